@@ -1,0 +1,1 @@
+"""The rules of backgammon, the match record and the follower. No camera, no server."""

@@ -1,0 +1,1 @@
+"""The table, which joins camera, follower and store, and the `tableside` command."""

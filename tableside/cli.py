@@ -1,0 +1,37 @@
+"""The `tableside` command."""
+
+from importlib import import_module
+
+import click
+
+# Loaded on demand, so that a ruling does not wait for OpenCV or Flask to import.
+_COMMANDS = {
+    "demo": "demo",
+    "serve": "serve",
+    "read": "read",
+    "rolls": "rolls",
+    "transcribe": "transcribe",
+    "plays": "plays",
+    "rule": "rule",
+    "check": "check",
+    "matches": "matches",
+    "import": "import_",
+    "export": "export",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"tableside.commands.{_COMMANDS[cmd_name]}").command
+        return command
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="tableside")
+def main() -> None:
+    """A camera referee for real backgammon boards."""

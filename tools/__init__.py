@@ -1,0 +1,1 @@
+"""Scene simulator, training and benchmarks. Not installed."""

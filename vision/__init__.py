@@ -1,0 +1,1 @@
+"""Frames in, sightings out. No rules."""

@@ -1,0 +1,1 @@
+"""The dashboard: routes, templates and static files. No rules, no image processing."""
