@@ -1,0 +1,81 @@
+"""What the players agree before the first roll."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from types import MappingProxyType
+
+
+class RollHalf(StrEnum):
+    """The half of the board to throw into, as the roller sees it."""
+
+    RIGHT = "right"
+    LEFT = "left"
+    EITHER = "either"
+
+
+class IllegalPlays(StrEnum):
+    CONDONE = "condone"  # The opponent chooses: replay it, or let it stand.
+    REPLAY = "replay"  # It must be replayed, whoever gains.
+
+
+class CallWindow(StrEnum):
+    """When it becomes too late to have an illegal play replayed."""
+
+    UNTIL_ROLL = "until_roll"  # Once the opponent has rolled or doubled.
+    UNTIL_PLAY = "until_play"  # Once the opponent has finished the next play.
+
+
+class PrematureRolls(StrEnum):
+    """What becomes of a roll made before the opponent's turn has ended."""
+
+    VOID = "void"
+    STAND = "stand"
+    OPPONENT_CHOOSES = "opponent_chooses"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HouseRules:
+    """The defaults are the traditional rules."""
+
+    cube: bool = True
+    triple_win: bool = True  # Without it a backgammon counts as a gammon.
+    crawford: bool = True  # Matches only.
+    jacoby: bool = False  # Money sessions only, as are the next two.
+    beavers: bool = False
+    automatic_doubles: int = 0  # How many tied opening rolls may double the stake in one game.
+    opening_rethrow: bool = False  # The winner of the opening roll throws both dice afresh.
+    dice_on_checkers: bool = False  # Whether a die lying flat on a checker is valid.
+    roll_half: RollHalf = RollHalf.RIGHT
+    shared_dice: bool = False  # One pair, passed between the players.
+    illegal_plays: IllegalPlays = IllegalPlays.CONDONE
+    call_window: CallWindow = CallWindow.UNTIL_ROLL
+    premature_rolls: PrematureRolls = PrematureRolls.VOID
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.automatic_doubles <= 10:
+            raise ValueError(f"automatic doubles run from 0 to 10 a game, not {self.automatic_doubles}")
+
+
+TRADITIONAL = HouseRules()
+
+PRESETS = MappingProxyType(
+    {
+        "traditional": TRADITIONAL,
+        "tournament": HouseRules(
+            dice_on_checkers=True,
+            shared_dice=True,
+            illegal_plays=IllegalPlays.REPLAY,
+            premature_rolls=PrematureRolls.STAND,
+        ),
+        "money": HouseRules(jacoby=True, beavers=True, automatic_doubles=1),
+        "tavla": HouseRules(
+            cube=False, triple_win=False, opening_rethrow=True, roll_half=RollHalf.EITHER, shared_dice=True
+        ),
+        "casual": HouseRules(
+            dice_on_checkers=True,
+            roll_half=RollHalf.EITHER,
+            call_window=CallWindow.UNTIL_PLAY,
+            premature_rolls=PrematureRolls.STAND,
+        ),
+    }
+)
