@@ -1,0 +1,57 @@
+"""`tableside plays`: the legal plays of a roll."""
+
+import json
+
+import click
+
+from referee.ids import parse_situation, position_id
+from referee.notation import NotationError, format_play, parse_roll, quoted
+from referee.plays import legal_plays
+
+
+@click.command("plays", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".
+@click.argument("position")
+@click.argument("dice", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each position.")
+def command(position: str, dice: str | None, as_json: bool) -> None:
+    """List the legal plays of a roll.
+
+    POSITION is an XGID, a GNU Backgammon ID or `start`. DICE, such as 31, may be left out where the ID
+    holds them. With `-`, each line of standard input is a POSITION and its DICE.
+    """
+    if position != "-":
+        try:
+            _show(position, dice, as_json)
+        except NotationError as error:
+            raise click.ClickException(str(error)) from None
+        return
+    failed = False
+    for number, line in enumerate(click.open_file("-", encoding="utf-8-sig", errors="replace"), 1):
+        if words := line.split(maxsplit=1):
+            try:
+                _show(words[0], words[1] if len(words) > 1 else dice, as_json)
+            except NotationError as error:
+                failed = True
+                message = f"line {number}: {error}"
+                click.echo(
+                    json.dumps({"error": message}) if as_json else f"Error: {message}", err=not as_json
+                )
+    if failed:
+        raise SystemExit(1)
+
+
+def _show(position: str, dice: str | None, as_json: bool) -> None:
+    situation = parse_situation(position)
+    roll = parse_roll(dice) if dice else situation.roll
+    if roll is None:
+        raise NotationError(f"{quoted(position)} holds no dice: add them, like '31'")
+    plays = [
+        {"play": format_play(play), "position_id": position_id(after)}
+        for after, play in legal_plays(situation.position, roll).items()
+    ]
+    if as_json:
+        click.echo(json.dumps({"plays": plays}))
+        return
+    click.echo(f"{roll}: {len(plays) or 'no'} legal play{'s' * (len(plays) > 1)}")
+    for play in plays:
+        click.echo(f"  {play['play']:<28} {play['position_id']}")
