@@ -1,0 +1,45 @@
+"""What every source of frames has in common."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from cv2.typing import MatLike
+
+
+class SourceError(ValueError):
+    """A picture, video or address that cannot be used. The message is one line, fit to show."""
+
+
+class Frame(NamedTuple):
+    t: float  # Seconds on the source's own clock; always rising.
+    image: MatLike  # Upright, BGR.
+
+
+class Source(ABC):
+    """Frames to iterate over, once. `close` may be called from any thread, and ends the iteration."""
+
+    name: str  # Safe to show and to log.
+    frame_count: int | None = None  # An estimate for a progress bar; None if live or unknown.
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._closed = threading.Event()
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Frame]: ...
+
+    @property
+    def problem(self) -> str | None:
+        """Why a live source gives no frames just now, in a player's words."""
+        return None
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,156 @@
+"""Recorded footage: video files and photos, one after another on one timeline."""
+
+import math
+import queue
+import struct
+import threading
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+import cv2
+
+from vision.sources.base import Frame, Source, SourceError
+from vision.sources.capture import open_file
+from vision.sources.photos import PHOTO_SUFFIXES, load_photo
+
+MAX_FRAME_PIXELS = 9_000_000  # Takes 4K.
+
+_DECODE_AHEAD = 4  # Frames; 25 MB at 1080p.
+_BAD_READS = 30  # In a row, before the rest of a file is given up.
+# How much shorter than it claims a video may be. A trimmed MP4 also counts the frames that it skips.
+_SHORTFALL_S, _WHOLE_MP4_SHORTFALL_S = 0.5, 10.0
+
+
+class Footage(Source):
+    """Files played in the order given. All are checked at once, so a bad name costs no waiting.
+
+    A video that breaks off gives the frames it has, then raises SourceError. With `paced`, frames come
+    no faster than they were filmed.
+    """
+
+    def __init__(self, paths: Sequence[str | Path], paced: bool = False) -> None:
+        super().__init__(", ".join(Path(path).name for path in paths))
+        self._parts = [_Photo(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _Video(p) for p in paths]
+        self._paced = paced
+        if all(part.frame_count for part in self._parts):
+            self.frame_count = sum(part.frame_count for part in self._parts)
+
+    def __iter__(self) -> Iterator[Frame]:
+        ahead: queue.Queue[Frame | Exception | None] = queue.Queue(_DECODE_AHEAD)
+        decoder = threading.Thread(target=self._decode, args=(ahead,), name="footage", daemon=True)
+        decoder.start()
+        began = -math.inf
+        try:
+            while (item := ahead.get()) is not None:
+                if isinstance(item, Exception):
+                    raise item
+                if self._paced:
+                    # After a stall, go on from here instead of racing to catch up.
+                    now = time.monotonic()
+                    began = now - item.t if now - item.t > began + 0.5 else began
+                    self._closed.wait(began + item.t - now)
+                if self._closed.is_set():
+                    return
+                yield item
+        finally:
+            self.close()
+            while decoder.is_alive():  # It may be waiting for room in the queue.
+                with suppress(queue.Empty):
+                    ahead.get(timeout=0.01)
+
+    def _decode(self, ahead: queue.Queue[Frame | Exception | None]) -> None:
+        offset = t = 0.0
+        try:
+            for part in self._parts:
+                with closing(part.frames()) as frames:
+                    for t, image in frames:
+                        if self._closed.is_set():
+                            return
+                        ahead.put(Frame(offset + t, image))
+                offset += t + part.interval_s
+        except Exception as error:  # Raised again in the reader's thread.
+            ahead.put(error)
+        finally:
+            ahead.put(None)
+
+
+class _Photo:
+    """A photo, held for two seconds so that it counts as a scene at rest."""
+
+    frame_count = 10
+    interval_s = 0.2
+
+    def __init__(self, path: str | Path) -> None:
+        _check_readable(path)
+        self._path = path
+
+    def frames(self) -> Generator[Frame, None, None]:
+        image = load_photo(self._path)
+        for index in range(self.frame_count):
+            yield Frame(index * self.interval_s, image)
+
+
+class _Video:
+    def __init__(self, path: str | Path) -> None:
+        _check_readable(path)
+        self._path = path
+        capture = self._open()
+        try:
+            if (
+                capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+                > MAX_FRAME_PIXELS
+            ):
+                raise SourceError(f"{path}: the video is over the limit of 4K; export it at 1080p")
+            # FFmpeg would play a text file as a terminal animation.
+            if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi") or not capture.grab():
+                raise SourceError(f"{path}: not a video, or one that is damaged or cut short")
+            self.frame_count = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+            fps = capture.get(cv2.CAP_PROP_FPS)
+            self.interval_s = 1 / fps if fps > 0 else 0.04
+        finally:
+            capture.release()
+
+    def frames(self) -> Generator[Frame, None, None]:
+        capture = self._open()
+        t, count, bad_reads = -self.interval_s, 0, 0
+        try:
+            while bad_reads < _BAD_READS:
+                ok, image = capture.read()
+                bad_reads = 0 if ok else bad_reads + 1
+                if ok:
+                    stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                    t = stamp if stamp > t else t + self.interval_s
+                    count += 1
+                    yield Frame(t, image)
+        finally:
+            capture.release()
+        # With a varying frame rate either measure can fall short alone.
+        claimed_s = self.frame_count * self.interval_s
+        missing_s = claimed_s - max(t + self.interval_s, count * self.interval_s)
+        if missing_s > (_WHOLE_MP4_SHORTFALL_S if _is_whole_mp4(Path(self._path)) else _SHORTFALL_S):
+            raise SourceError(
+                f"{self._path}: the video is cut short or damaged at {t:.1f} s of {claimed_s:.1f}"
+            )
+
+    def _open(self) -> cv2.VideoCapture:
+        return open_file(str(Path(self._path).absolute()))  # Absolute, so that "a:b.mp4" is no protocol.
+
+
+def _check_readable(path: str | Path) -> None:
+    try:
+        Path(path).open("rb").close()
+    except OSError as error:
+        raise SourceError(f"{path}: {error.strerror}") from None
+
+
+def _is_whole_mp4(path: Path) -> bool:
+    """Whether the file is an MP4 or MOV whose boxes end where it does."""
+    end, at = path.stat().st_size, 0
+    with path.open("rb") as file:
+        while at < end:
+            file.seek(at)
+            size, _, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
+            at += (long_size if size == 1 else size) or end + 1
+    return at == end

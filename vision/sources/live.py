@@ -1,0 +1,179 @@
+"""Live sources. Each keeps only its newest frame, so a slow reader skips frames and never lags."""
+
+import os
+import re
+import sys
+import threading
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+from cv2.typing import MatLike
+
+from vision.sources.base import Frame, Source, SourceError
+from vision.sources.capture import open_camera, open_stream
+from vision.sources.footage import MAX_FRAME_PIXELS
+from vision.sources.photos import decode_photo
+
+Report = Callable[[str | None], None]
+
+_STALE_S = 3.0  # With no frame for this long, the picture is called lost.
+_RETRY_S = 1.0
+_SCHEMES = ("http://", "https://", "rtsp://", "rtsps://")
+_LINUX_CAMERAS = Path("/sys/class/video4linux")
+_INDEXES_TO_TRY = 4
+
+
+class _Live(Source):
+    """`report` is called with each change of `problem`, in the thread that iterates."""
+
+    def __init__(self, name: str, waiting: str, lost: str, report: Report | None) -> None:
+        super().__init__(name)
+        self._lost = lost
+        self._report = report
+        self._problem: str | None = waiting
+        self._arrived = threading.Condition()
+        self._newest: Frame | None = None
+        self._began = time.perf_counter()
+        self._last_t = 0.0  # Until the first frame.
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem or (self._lost if self._now() - self._last_t > _STALE_S else None)
+
+    def __iter__(self) -> Iterator[Frame]:
+        reported = None
+        while not self._closed.is_set():
+            with self._arrived:
+                if self._newest is None:
+                    self._arrived.wait(0.1)
+                frame, self._newest = self._newest, None
+            if self._report and (problem := self.problem) != reported:
+                self._report(reported := problem)
+            if frame:
+                yield frame
+
+    def _offer(self, image: MatLike) -> None:
+        with self._arrived:
+            self._last_t = self._now()
+            self._newest, self._problem = Frame(self._last_t, image), None
+            self._arrived.notify()
+
+    def _now(self) -> float:
+        return time.perf_counter() - self._began
+
+
+class PushedFrames(_Live):
+    """Pictures sent in by a phone's browser."""
+
+    def __init__(self, report: Report | None = None) -> None:
+        lost = "The phone has stopped sending pictures. Wake it and keep its camera page open."
+        super().__init__("Phone", "Waiting for the phone's camera.", lost, report)
+
+    def push(self, jpeg: bytes) -> None:
+        """Add a frame, from any thread. Raises SourceError for a damaged or oversized one."""
+        self._offer(decode_photo(jpeg, MAX_FRAME_PIXELS))
+
+
+class _Captured(_Live):
+    """Read by a thread of its own, which reconnects until the source is closed."""
+
+    def __init__(self, name: str, report: Report | None) -> None:
+        super().__init__(
+            name, f"Connecting to {name}.", f"Lost the picture from {name}. Reconnecting.", report
+        )
+
+    def __iter__(self) -> Iterator[Frame]:
+        reader = threading.Thread(target=self._read, name="capture", daemon=True)
+        reader.start()
+        try:
+            yield from super().__iter__()
+        finally:
+            self.close()
+            reader.join(1)  # Long enough to free a working camera; a hung one is left to its time-out.
+
+    @abstractmethod
+    def _open(self) -> cv2.VideoCapture: ...
+
+    @abstractmethod
+    def _why_no_picture(self) -> str: ...
+
+    def _read(self) -> None:
+        while not self._closed.is_set():
+            with suppress(cv2.error):  # Some drivers raise on a corrupt frame or a pulled cable.
+                self._read_until_lost(self._open())
+            self._problem = self._lost if self._last_t else f"{self._why_no_picture()} Still trying."
+            self._closed.wait(_RETRY_S)
+
+    def _read_until_lost(self, capture: cv2.VideoCapture) -> None:
+        try:
+            while not self._closed.is_set():
+                ok, image = capture.read()
+                if not ok:
+                    return
+                self._offer(image)
+        finally:
+            capture.release()
+
+
+class Camera(_Captured):
+    """A built-in or USB camera."""
+
+    def __init__(self, index: int, report: Report | None = None) -> None:
+        super().__init__(f"camera {index}", report)
+        self._index = index
+
+    def _open(self) -> cv2.VideoCapture:
+        return open_camera(self._index)
+
+    def _why_no_picture(self) -> str:
+        name, device = self.name.capitalize(), Path(f"/dev/video{self._index}")
+        if sys.platform != "linux":
+            return (
+                f"{name} is not plugged in, is in use by another program, or is barred by privacy settings."
+            )
+        if not device.exists():
+            return f"{name} was not found. Plug it in, or choose another."
+        if not os.access(device, os.R_OK | os.W_OK):
+            return f"{name} may not be used by this account. Add the account to the 'video' group."
+        return f"{name} is busy. Close any other program that uses it."
+
+
+class Stream(_Captured):
+    """An MJPEG or RTSP camera on the network."""
+
+    def __init__(self, url: str, report: Report | None = None) -> None:
+        scheme, separator, rest = url.strip().partition("://")
+        self._url = scheme.lower() + separator + rest
+        if not self._url.startswith(_SCHEMES):
+            raise SourceError("a stream's address must start with http://, https://, rtsp:// or rtsps://")
+        super().__init__(f"{scheme.lower()}://{_host(rest)}", report)
+
+    def _open(self) -> cv2.VideoCapture:
+        return open_stream(self._url)
+
+    def _why_no_picture(self) -> str:
+        return f"No picture from {self.name}. Check the address and password, and that the camera is on."
+
+
+def list_cameras() -> dict[int, str]:
+    """The cameras found, as index and name. Except on Linux this opens each one, which can take seconds."""
+    if sys.platform == "linux":
+        cameras = {}
+        for device in _LINUX_CAMERAS.glob("video*"):
+            with suppress(OSError):  # Unplugged meanwhile.
+                if (device / "index").read_text().strip() == "0":  # A camera's other nodes carry no picture.
+                    cameras[int(device.name.removeprefix("video"))] = (device / "name").read_text().strip()
+        return dict(sorted(cameras.items()))
+    return {
+        index: f"Camera {index}" for index in range(_INDEXES_TO_TRY) if cv2.VideoCapture(index).isOpened()
+    }
+
+
+def _host(address: str) -> str:
+    """Only the host and port: cameras take passwords before it, in the path and in the query."""
+    before_secrets = re.split(r"(?i)[/?&;_](?:user|usr|pass|pw|token|key|auth)\w*=", address)[0]
+    return re.split(r"[/?#]", before_secrets.rpartition("@")[2])[0]

@@ -1,0 +1,79 @@
+"""Still pictures: reading them upright, and packing them as JPEG."""
+
+import warnings
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vision.sources.base import SourceError
+
+MAX_PHOTO_BYTES = 50_000_000
+MAX_PHOTO_PIXELS = 65_000_000  # Takes a 64-megapixel phone camera.
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif"}
+
+# Pillow would warn on stderr about odd metadata, and about sizes that are refused here anyway.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+with suppress(ImportError):
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+
+# Named, because some of Pillow's other formats are opened by running another program.
+_FORMATS = sorted(
+    {kind for suffix, kind in Image.registered_extensions().items() if suffix in PHOTO_SUFFIXES}
+)
+_HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif")
+
+
+def load_photo(path: str | Path) -> MatLike:
+    """Read a picture file as upright BGR. Raises SourceError, which names the file."""
+    try:
+        with Path(path).open("rb") as file:
+            return decode_photo(file.read(MAX_PHOTO_BYTES + 1))
+    except OSError as error:
+        raise SourceError(f"{path}: {error.strerror}") from None
+    except SourceError as error:
+        raise SourceError(f"{path}: {error}") from None
+
+
+def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
+    """Decode a picture as upright BGR. One that is too large is refused before it is unpacked."""
+    if len(data) > MAX_PHOTO_BYTES:
+        raise SourceError(f"the picture is over the limit of {MAX_PHOTO_BYTES // 10**6} MB")
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as picture:
+            if picture.width * picture.height > max_pixels:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _bgr(picture)
+    except Image.DecompressionBombError:
+        raise SourceError(f"the picture is over the limit of {max_pixels / 1e6:g} megapixels") from None
+    except UnidentifiedImageError:
+        if data[4:11] in _HEIC_BRANDS and "HEIF" not in _FORMATS:
+            raise SourceError("HEIC photos need the extra: pip install 'tableside[heic]'") from None
+        raise SourceError("not a picture, or a damaged one; use JPEG, PNG, WebP or HEIC") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
+        raise SourceError("the picture is damaged or cut short") from None
+
+
+def encode_jpeg(image: MatLike, longest_px: int = 1280, quality: int = 80) -> bytes:
+    """Pack a BGR picture for the record or the dashboard, shrunk if a side is over `longest_px`."""
+    height, width = image.shape[:2]
+    scale = longest_px / max(height, width)
+    if scale < 1:
+        size = (max(1, round(width * scale)), max(1, round(height * scale)))
+        # Averaging areas is several times slower, and only shows below half size.
+        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale <= 0.5 else cv2.INTER_LINEAR)
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _bgr(picture: Image.Image) -> MatLike:
+    if picture.mode.startswith("I;16"):  # Pillow's own conversion would clip these to white.
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    rgb = picture if picture.mode == "RGB" else picture.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
