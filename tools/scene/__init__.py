@@ -1,0 +1,1 @@
+"""Random backgammon scenes, drawn by a small ray caster. One unit of length is a point's width."""

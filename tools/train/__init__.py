@@ -1,0 +1,1 @@
+"""Rebuilds the nets in vision/models: `python -m tools.train`."""

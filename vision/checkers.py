@@ -1,0 +1,105 @@
+"""Counts the checkers on each point and on the bar from the spotter's maps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.sighting import Checkers, Counts
+from vision.geometry import WIDTH, BoardView, mapped
+from vision.nets import Array, Spot, sigmoid
+from vision.palette import Palette
+from vision.spotter import peaks
+
+_THICKNESS, _BAR_HEIGHT = 0.21, 0.45  # Usual ones, in board units.
+_UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
+
+
+@dataclass(frozen=True)
+class _Seen:
+    down: float
+    chance: float
+    lightness: float  # A logit.
+    covers: tuple[float, float]  # The chances of at least one and at least two hidden beneath.
+
+
+@dataclass(frozen=True)
+class Count:
+    checkers: Checkers
+    reaches: Array  # For each slot, how far from its base its last checker is.
+
+
+def _total(column: list[_Seen]) -> Array:
+    """The chance of each count, from 0 up."""
+    chances = np.array([1 - _UNSEEN, _UNSEEN])
+    for seen in column:
+        one, two = seen.covers[0], min(seen.covers)
+        chances = np.convolve(chances, [1 - seen.chance, *(seen.chance * np.array([1 - one, one - two, two]))])
+    return chances
+
+
+def _counts(chances: dict[int, float]) -> Counts:
+    return {count: chance for count, chance in chances.items() if chance > 1e-3}
+
+
+def _signed(column: list[_Seen]) -> Counts:
+    light = float(sigmoid(np.array(sum(seen.lightness * seen.chance for seen in column))))
+    total = _total(column).tolist()
+    signed = {0: total[0]}
+    for count, chance in enumerate(total[1:], 1):
+        signed[count], signed[-count] = chance * light, chance * (1 - light)
+    return _counts(signed)
+
+
+def _strain(column: list[_Seen], base: float) -> float:
+    """How unlike one point's checkers these are: gaps between them, and mixed colours."""
+    sure = [seen for seen in column if seen.chance > 0.3]
+    reaches = np.sort([-0.5] + [abs(seen.down - base) for seen in sure])
+    shades = np.clip([seen.lightness for seen in sure], -3, 3)
+    crossing = sum(abs(seen.down - base) for seen in column) * 0.01
+    return float((np.diff(reaches) - 1).clip(0).sum() + np.abs(shades).sum() - abs(shades.sum()) + crossing)
+
+
+def _split(column: list[_Seen], depth: float) -> tuple[list[_Seen], list[_Seen]]:
+    """Share a file of checkers between the far point and the near one; a long column may pass the middle."""
+    column = sorted(column, key=lambda seen: seen.down)
+    first, last = (sum(seen.down < depth * share for seen in column) for share in (0.3, 0.7))
+    cut = first
+    if last > first:
+        cut = min(range(first, last + 1), key=lambda n: _strain(column[:n], 0) + _strain(column[n:], depth))
+    return column[:cut], column[cut:]
+
+
+def _sharpened(chance: Array) -> Array:
+    """Piles are far commoner in training than in play."""
+    odds = (chance / (1.0001 - chance)) ** 1.2 / 2
+    sharpened: Array = odds / (1 + odds)
+    return sharpened
+
+
+def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Count:
+    centres, traits = peaks(maps, Spot.CHECKER, 0.15, 2)
+    chances = sigmoid((traits[:, Spot.CHECKER] - 0.42) * 14).clip(0, 0.997)
+    covers = _sharpened(traits[:, [Spot.COVERS_ONE, Spot.COVERS_TWO]])
+    layers = 1 + np.maximum(traits[:, Spot.RAISED], covers[:, 0]) + covers[:, 1]
+    pixels = mapped(view.canvas_to_px, centres)
+    feet = view.spot_at(pixels, _THICKNESS * layers)
+    off_bar = np.abs(view.spot_at(pixels, _BAR_HEIGHT + _THICKNESS)[:, 0] - WIDTH / 2)
+    offsets = np.abs(feet[:, :1] - view.columns)
+    on_bar = (off_bar < view.bar / 2 + 0.4) & (off_bar - offsets.min(1) < traits[:, Spot.ON_BAR] - 0.5)
+    in_play = (on_bar | (offsets.min(1) < 0.6)) & (np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05)
+    lightness = palette.lightness(canvas, centres, traits[:, Spot.LIGHT], in_play & (chances > 0.8))
+    files: list[list[_Seen]] = [[] for _ in range(13)]
+    for i in np.flatnonzero(in_play):
+        seen = _Seen(feet[i, 1], chances[i], lightness[i], (covers[i, 0], covers[i, 1]))
+        files[12 if on_bar[i] else offsets[i].argmin()].append(seen)
+    far, near = zip(*(_split(file, view.depth) for file in files[:12]), strict=True)
+    slots = [*far, *near[::-1]]
+    reaches = [
+        max((abs(seen.down - view.depth * (slot > 11)) for seen in column if seen.chance > 0.5), default=-0.5)
+        for slot, column in enumerate(slots)
+    ]
+    light, dark = (
+        _counts(dict(enumerate(_total([seen for seen in files[12] if seen.lightness * sign > 0]).tolist())))
+        for sign in (1, -1)
+    )
+    return Count(Checkers(tuple(map(_signed, slots)), light, dark), np.array(reaches))

@@ -1,0 +1,140 @@
+"""Where the board is in the picture, and where the camera is over the board.
+
+Board spots are (across, down, up) from corner 0, in units that make the playing surface WIDTH wide,
+so that one unit is about a point's width or a checker's diameter.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from referee.sighting import Corners
+from vision.nets import FELT_PX, Array
+
+WIDTH = 13.0
+UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+
+# The straightened picture takes in the rim and the side trays, where the cube and stray dice lie.
+MARGIN_PX = (64, 48)
+CANVAS_PX = (FELT_PX[0] + 2 * MARGIN_PX[0], FELT_PX[1] + 2 * MARGIN_PX[1])
+CANVAS_CORNERS = UNIT_SQUARE * FELT_PX + MARGIN_PX
+
+_SMALLEST_SIDE_PX = 20
+_FARTHEST_PX = 100_000
+
+
+def as_corners(spots: Array) -> Corners:
+    a, b, c, d = ((round(float(x), 1), round(float(y), 1)) for x, y in spots)
+    return a, b, c, d
+
+
+def check_corners(points: Sequence[Sequence[float]]) -> Corners:
+    """The points as corners; ValueError unless they go clockwise round a possible board."""
+    try:
+        spots = np.array(points, float).reshape(4, 2)
+    except (TypeError, ValueError):
+        raise ValueError("the corners must be eight numbers: x0,y0,x1,y1,x2,y2,x3,y3") from None
+    if not (np.abs(spots) < _FARTHEST_PX).all():
+        raise ValueError("the corners must be pixel positions in or near the picture")
+    sides = np.roll(spots, -1, 0) - spots
+    following = np.roll(sides, -1, 0)
+    turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
+    if turns.min() < _SMALLEST_SIDE_PX**2 or np.hypot(*sides.T).min() < _SMALLEST_SIDE_PX:
+        raise ValueError("the corners must go clockwise round the playing surface, starting along the far row")
+    return as_corners(spots)
+
+
+def parse_corners(text: str) -> Corners:
+    """Read `x0,y0,...,y3`; brackets and spaces, as in the JSON of `read`, are let through."""
+    words = text.translate(str.maketrans(",;[]()", " " * 6)).split()
+    return check_corners([words])  # type: ignore[list-item]
+
+
+def homography(source: Array, target: Array) -> Array:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def mapped(matrix: Array, spots: Array) -> Array:
+    seen = np.asarray(spots, float) @ matrix[:, :2].T + matrix[:, 2]
+    flat: Array = seen[..., :2] / seen[..., 2:]
+    return flat
+
+
+class BoardView:
+    """One board as one camera sees it."""
+
+    def __init__(self, corners: Array, size_px: tuple[int, int], bar: float = 0.07) -> None:
+        self.corners = np.array(corners, float)
+        self.size_px = size_px
+        self.bar = bar * WIDTH  # Given as a share of the width.
+        self.canvas_to_px = homography(CANVAS_CORNERS, self.corners)
+        self.px_to_canvas = np.linalg.inv(self.canvas_to_px)
+        self.eye, self.depth = self._find_camera()
+        self._floor_to_px = homography(UNIT_SQUARE * (WIDTH, self.depth), self.corners)
+        self._px_to_floor = np.linalg.inv(self._floor_to_px)
+
+    def _find_camera(self) -> tuple[Array, float]:
+        """The focal length that makes the board's sides square, leaning on what is usual where any would."""
+        width, height = self.size_px
+        plane = homography(UNIT_SQUARE, self.corners - (width / 2, height / 2))
+        zooms = np.linspace(-1, 1.4, 49)
+        focals = 0.9 * max(width, height) * np.exp(zooms)
+        poses = plane / np.stack([focals, focals, np.ones_like(focals)], 1)[..., None]
+        across, down = np.linalg.norm(poses[..., 0], axis=1), np.linalg.norm(poses[..., 1], axis=1)
+        skews = (poses[..., 0] * poses[..., 1]).sum(1) / (across * down)
+        best = ((skews / 0.01) ** 2 + (zooms / 0.35) ** 2 + (np.log(down / across / 0.9) / 0.13) ** 2).argmin()
+        x, y = poses[best, :, 0] / across[best], poses[best, :, 1] / down[best]
+        eye = -np.linalg.solve(np.column_stack([x, y, np.cross(y, x)]), poses[best, :, 2]) * WIDTH / across[best]
+        eye[2] = max(abs(eye[2]), 3.0)
+        return eye, float(WIDTH * down[best] / across[best])
+
+    @cached_property
+    def columns(self) -> Array:
+        """How far across the middle of each of a row's 12 points is."""
+        index = np.arange(12)
+        return (index + 0.5) * (WIDTH - self.bar) / 12 + (index > 5) * self.bar
+
+    @cached_property
+    def unit_px(self) -> float:
+        """Pixels to a unit, on average."""
+        return math.sqrt(cv2.contourArea(self.corners.astype(np.float32)) / (WIDTH * self.depth))
+
+    def project(self, spots: Array) -> Array:
+        behind = self.eye + (spots - self.eye) * self.eye[2] / (self.eye[2] - spots[..., 2:])
+        return mapped(self._floor_to_px, behind[..., :2])
+
+    def spot_at(self, pixels: Array, height: float | Array) -> Array:
+        """The spots at a known height that these pixels show: the correction for parallax."""
+        floor = mapped(self._px_to_floor, pixels)
+        up = np.broadcast_to(height, floor.shape[:-1])[..., None]
+        return np.concatenate([floor + (self.eye[:2] - floor) * up / self.eye[2], up], -1)
+
+    def place(self, spot: Array) -> tuple[float, float]:
+        return float(spot[0] / WIDTH), float(spot[1] / self.depth)
+
+    def facing(self, spot: Array) -> tuple[Array, float]:
+        """The picture's steps for a unit right and a unit down, to a viewer of the spot for whom up is up;
+        and the sine of that viewer's tilt."""
+        sight = (self.eye - spot) / np.linalg.norm(self.eye - spot)
+        right = np.array([sight[1] + 1e-6, -sight[0], 0])
+        right /= np.linalg.norm(right)
+        steps = self.project(spot + 0.1 * np.array([right, np.cross(sight, right)])) - self.project(spot)
+        return steps.T * 10, float(np.hypot(*sight[:2]))
+
+    def straighten(self, image: Array, box: tuple[int, int, int, int] = (0, 0, *CANVAS_PX)) -> Array:
+        """The board, or one box of the canvas, as the spotter wants to see it."""
+        left, top, right, bottom = box
+        matrix = self.canvas_to_px @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
+        outline = mapped(matrix, UNIT_SQUARE * (right - left, bottom - top))
+        x0, y0 = np.clip(outline.min(0) - 4, 0, np.array(self.size_px) - 2).astype(int)
+        x1, y1 = np.clip(outline.max(0) + 4, (x0 + 2, y0 + 2), self.size_px).astype(int)
+        image, matrix = image[y0:y1, x0:x1], np.array([[1, 0, -x0], [0, 1, -y0], [0, 0, 1]]) @ matrix
+        # Sampling a much finer picture directly would turn pips and weave into noise.
+        for _ in range(int(math.log2(max(1, self.unit_px * WIDTH / FELT_PX[0] * 1.15)))):
+            image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) if min(image.shape[:2]) > 3 else image
+            matrix = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ matrix
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(image, matrix, (right - left, bottom - top), flags=flags, borderValue=(40, 40, 40))

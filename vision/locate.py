@@ -1,0 +1,94 @@
+"""Finds the board: a rough outline from the locator, made exact by the pattern of the points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import lattice
+from vision.geometry import CANVAS_CORNERS, BoardView, check_corners, mapped
+from vision.nets import STRIDE, Array, Region, run_maps
+from vision.spotter import gain_for, spot
+
+# The locator knows boards 60 to 160 pixels wide; these sizes cover one that fills 12% to all of the picture.
+_SURVEYS_PX = (224, 144, 352, 520)
+IS_A_BOARD = 0.25  # Lattice support. Pictures with no board stay under 0.1, and real boards reach 0.4 to 0.8.
+_SETTLED_PX = 3.0  # On the canvas.
+
+
+@dataclass(frozen=True)
+class Found:
+    view: BoardView
+    maps: Array  # The spotter's, for this view.
+    support: float
+
+
+def _in_order(corners: Array) -> Array:
+    """Turned so that corners 0 and 1 are the upper row, or the right-hand one if the rows run up the picture."""
+    rows = corners[1] - corners[0] + corners[2] - corners[3]
+    return corners if rows[int(abs(rows[1]) > abs(rows[0]))] > 0 else np.roll(corners, 2, 0)
+
+
+def _outlines(image: Array, gain: float) -> Iterator[Array]:
+    for longest in _SURVEYS_PX:
+        scale = longest / max(image.shape)
+        if min(image.shape[:2]) * scale < 32:
+            continue
+        small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        maps = run_maps("locator", cv2.convertScaleAbs(small, alpha=gain))
+        felt = cv2.resize(maps[Region.FELT], None, fx=STRIDE, fy=STRIDE) > 0
+        contours = cv2.findContours(felt.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        hull = cv2.convexHull(max(contours, key=cv2.contourArea)) if contours else np.zeros((1, 1, 2), np.int32)
+        if len(hull) < 4 or cv2.contourArea(hull) < 40**2:
+            continue
+        quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(4, 2)
+        if cv2.contourArea(quad, oriented=True) < 0:
+            quad = quad[::-1]
+        inside = maps[Region.FELT] > 0
+        twice = np.arctan2(maps[Region.SIN][inside].sum(), maps[Region.COS][inside].sum())
+        rows = quad[1] - quad[0] + quad[2] - quad[3]
+        if np.cos(2 * np.arctan2(rows[1], rows[0]) - twice) < 0:
+            quad = np.roll(quad, 1, 0)
+        yield _in_order((quad + 0.5) / scale - 0.5)
+
+
+def _possible(corners: Array) -> bool:
+    try:
+        check_corners(corners.tolist())
+    except ValueError:
+        return False
+    return True
+
+
+def align(image: Array, view: BoardView, gain: float) -> Found:
+    """The view moved onto the board's points; or as it was, with low support, if they cannot be made out."""
+    best = Found(view, spot(view.straighten(image), gain), 0)
+    maps = best.maps
+    for _ in range(4):
+        fitted = lattice.fit(maps)
+        if fitted is None or fitted.support < IS_A_BOARD / 3:
+            break
+        corners = mapped(view.canvas_to_px, fitted.corners)
+        if not _possible(corners):
+            break
+        view = BoardView(corners, view.size_px, fitted.bar)
+        maps = spot(view.straighten(image), gain)
+        if fitted.support > IS_A_BOARD:
+            best = Found(view, maps, fitted.support)
+        if np.abs(fitted.corners - CANVAS_CORNERS).max() < _SETTLED_PX:
+            break
+    return best
+
+
+def find_board(image: Array) -> Found | None:
+    gain, best = gain_for(image), None
+    for outline in filter(_possible, _outlines(image, gain)):
+        found = align(image, BoardView(outline, (image.shape[1], image.shape[0])), gain)
+        if found.support > (best.support if best else IS_A_BOARD):
+            best = found
+        if found.support > 2 * IS_A_BOARD:
+            break
+    if best and not np.array_equal(_in_order(best.view.corners), best.view.corners):
+        return align(image, BoardView(_in_order(best.view.corners), best.view.size_px), gain)
+    return best

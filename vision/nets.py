@@ -1,0 +1,93 @@
+"""The three nets, what goes into them and what comes out. tools/train builds them to this layout."""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MODELS = Path(__file__).parent / "models"
+STRIDE = 4  # Pixels to a cell of the locator's and the spotter's maps.
+BLOCK = 16  # Their pictures' sides are multiples of this.
+
+# The spotter sees the playing surface straightened to this size, and other dice at about this edge.
+FELT_PX = (416, 384)
+SPOTTED_EDGE_PX = 14.0
+
+# The reader sees one die in a square of this many pixels, which is this many die edges wide.
+CROP_PX = 48
+CROP_EDGES = 2.4
+
+
+class Region(IntEnum):
+    """The locator's maps: the playing surface, and twice the angle of its rows."""
+
+    FELT = 0
+    COS = 1
+    SIN = 2
+
+
+class Spot(IntEnum):
+    """The spotter's maps. The first five peak at a centre; the rest describe what is there."""
+
+    DIE = 0
+    CUBE = 1
+    CHECKER = 2  # The middle of a visible top face.
+    TIP = 3
+    BASE = 4  # The middle of a point's base, even under a checker.
+    HAND = 5
+    LIGHT = 6
+    ON_BAR = 7
+    RAISED = 8
+    COVERS_ONE = 9  # At least one checker is hidden squarely beneath.
+    COVERS_TWO = 10
+    DIE_SIZE = 11  # The logarithm of its edge over SPOTTED_EDGE_PX. All the others are logits.
+
+
+# Columns of the reader's answer. Lies are flat, cocked, on a checker, on the rim. The shift to the
+# die's centre is in half crops, the growth is a logarithm, and the lean is the top face's normal.
+PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 13), 13, slice(14, 16)
+
+
+@cache
+def _session(name: str) -> Any:
+    options = onnxruntime.SessionOptions()
+    # The other core decodes video. Picture sizes vary, so a memory arena would only grow.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
+
+
+def _planes(pictures: Array) -> Array:
+    return np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+
+
+def run_maps(name: str, picture: Array) -> Array:
+    """The maps of the locator or the spotter for a BGR picture of any size."""
+    height, width = picture.shape[:2]
+    padded = np.pad(picture, ((0, -height % BLOCK), (0, -width % BLOCK), (0, 0)), mode="edge")
+    maps: Array = _session(name).run(None, {"picture": _planes(padded[None])})[0][0]
+    return maps[:, : -(-height // STRIDE), : -(-width // STRIDE)]
+
+
+def run_reader(crops: Array, views: Array) -> Array:
+    """A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown."""
+    answers: Array = _session("reader").run(None, {"picture": _planes(crops), "view": views.astype(np.float32)})[0]
+    return answers
+
+
+def sigmoid(logits: Array) -> Array:
+    chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return chances
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(-1, keepdims=True))
+    chances: Array = powers / powers.sum(-1, keepdims=True)
+    return chances

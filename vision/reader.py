@@ -1,0 +1,86 @@
+"""A close look at each place where the spotter saw something like a die."""
+
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision import nets
+from vision.nets import CROP_EDGES, CROP_PX, Array
+
+# Each die is read in several crops, (mirror, zoom), and the answers are pooled.
+_LOOKS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
+_WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
+
+
+@dataclass
+class Candidate:
+    centre_px: Array
+    edge_px: float
+    heat: float = 0.5  # The spotter's opinion.
+    # The picture's steps for right and down in the crop, with determinant 1, and the reader's view.
+    axes: Array = field(default_factory=lambda: np.eye(2))
+    view: tuple[float, float] = (0.0, 0.0)
+    answer: Array = field(default_factory=lambda: np.zeros(nets.LEAN.stop))
+
+    @property
+    def presence(self) -> float:
+        """The reader decides; the spotter, which saw more of the surroundings, tips close cases."""
+        return float(nets.sigmoid(self.answer[nets.PRESENT] + 1.5 * math.log(self.heat / 0.5)))
+
+    @property
+    def faces(self) -> Array:
+        return nets.softmax(self.answer[nets.FACES])
+
+
+def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
+    """A square round the centre; the columns of `steps` are the picture's steps for a pixel right and down."""
+    reach = int(np.abs(steps).sum(1).max() * side / 2) + 3
+    x, y = np.clip(centre, 0, np.array(image.shape[1::-1]) - 1).astype(int)
+    left, top = max(0, x - reach), max(0, y - reach)
+    patch, centre = image[top : y + reach, left : x + reach], centre - (left, top)
+    shrink = math.sqrt(abs(np.linalg.det(steps)))
+    if shrink > 1.25:
+        size = np.maximum(1, np.round(np.array(patch.shape[1::-1]) / shrink)).astype(int)
+        scale = size / patch.shape[1::-1]
+        patch = cv2.resize(patch, size.tolist(), interpolation=cv2.INTER_AREA)
+        centre, steps = (centre + 0.5) * scale - 0.5, steps * scale[:, None]
+    matrix = np.column_stack([steps, centre - steps.sum(1) * (side - 1) / 2])
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def look(image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = _LOOKS[:1]) -> None:
+    """Read the candidates, and move each onto the die that the reader finds there."""
+    for start in range(0, len(candidates), 8):  # Small batches keep memory flat.
+        batch = [(c, c.axes * (m, 1) * c.edge_px * zoom * CROP_EDGES) for c in candidates[start : start + 8] for m, zoom in looks]
+        crops = np.array([cut(image, c.centre_px, span / CROP_PX, CROP_PX) for c, span in batch])
+        answers = nets.run_reader(crops, np.array([c.view for c, _ in batch]))
+        for answer, (_, span) in zip(answers, batch, strict=True):
+            answer[nets.SHIFT] = span @ answer[nets.SHIFT] / 2
+        pooled = answers.reshape(-1, len(looks), answers.shape[1]).mean(1)
+        for candidate, answer in zip(candidates[start : start + 8], pooled, strict=True):
+            candidate.answer = answer
+            if answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK:
+                candidate.centre_px = candidate.centre_px + answer[nets.SHIFT]
+                candidate.edge_px *= math.exp(np.clip(answer[nets.GROWTH], -0.5, 0.5))
+
+
+def distinct(candidates: list[Candidate], apart: float = 0.7) -> list[Candidate]:
+    """Of those that are the same die, or a part of it, the likeliest."""
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda c: -c.answer[nets.PRESENT] - 4 * c.heat):
+        if all(math.dist(candidate.centre_px, c.centre_px) > apart * max(candidate.edge_px, c.edge_px) for c in kept):
+            kept.append(candidate)
+    return kept
+
+
+def examine(image: Array, candidates: list[Candidate]) -> list[Candidate]:
+    """The candidates that may be dice, centred and read."""
+    look(image, candidates)
+    candidates = distinct([c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK], 0.25)
+    look(image, candidates)
+    candidates = distinct([c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK], 0.35)
+    look(image, candidates, _LOOKS)
+    return distinct(candidates)

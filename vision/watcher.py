@@ -1,0 +1,133 @@
+"""Turns a camera's frames into sightings, looking again only where something changed."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from referee.sighting import Corners, Sighting
+from vision import lattice
+from vision.geometry import CANVAS_CORNERS, BoardView
+from vision.locate import IS_A_BOARD, Found, align, find_board
+from vision.loose import LOOK_EVERY_S, LooseDice
+from vision.motion import REST_S, MotionGate
+from vision.nets import Array
+from vision.palette import Palette
+from vision.spotter import gain_for
+from vision.survey import Survey
+
+_SEARCH_EVERY_S = 1.0
+_BUSY_READ_EVERY_S = 0.5  # While something still moves; once all is still the board is read at once.
+_TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
+_BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
+_BUMP_PX = 2.5  # On the canvas; less is the fit's own jitter.
+_LOST = "The board is out of view: uncover it, or drag its corners into place."
+
+
+class Watcher:
+    """For one source and one thread. With no corners given, it finds the board by itself."""
+
+    def __init__(self, corners: Corners | None = None) -> None:
+        self.set_corners(corners)
+
+    def set_corners(self, corners: Corners | None) -> None:
+        """Start afresh. Given corners are a start: they move onto the points, and with the board if it is bumped."""
+        self._given = corners
+        self._palette = Palette()
+        self._start((0, 0))
+
+    def _start(self, size_px: tuple[int, int]) -> None:
+        self._gate, self._loose = MotionGate(size_px), LooseDice()
+        self._survey: Survey | None = None
+        self._last = Sighting(-math.inf, size_px=size_px)
+        self._searched_at = self._read_at = self._table_read_at = -math.inf
+        self._settled = self._lost = False
+        self._changed_share = 0.0  # Since the board's place was last checked.
+
+    def look(self, image: Array, t: float) -> Sighting:
+        """What a BGR frame shows; `t` is in seconds."""
+        size = (image.shape[1], image.shape[0])
+        if size != self._last.size_px or t < self._last.t:
+            self._start(size)
+        self._gate.see(image, t)
+        if self._settled and self._gate.is_calm(since=self._last.t):
+            self._last = replace(self._last, t=t)
+            return self._last
+        calm = self._gate.is_calm(since=t - REST_S)
+        if self._survey is None or self._lost:
+            self._search(image, t, calm)
+        if self._survey is None:
+            self._last = self._without_board(image, t)
+        elif self._lost:
+            self._last = Sighting(t, moving=not calm, blind_px=((0, 0, *size),), advice=(_LOST,), size_px=size)
+        else:
+            self._last = self._with_board(self._survey, image, t, calm)
+        return self._last
+
+    def _adopt(self, image: Array, found: Found) -> Survey:
+        self._survey = Survey(image, found, self._palette)
+        self._gate.mark_read()
+        self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
+        return self._survey
+
+    def _search(self, image: Array, t: float, calm: bool) -> None:
+        self._settled = calm and self._gate.is_calm(since=self._searched_at)
+        if self._settled or t - self._searched_at < _SEARCH_EVERY_S:
+            return
+        self._searched_at, size = t, self._last.size_px
+        if self._survey is None and self._given:
+            found: Found | None = align(image, BoardView(np.array(self._given), size), gain_for(image))
+        else:
+            found = find_board(image)
+        if found and self._survey:  # The players keep their seats, whichever row is now the upper one.
+            before, turned = self._survey.view.corners, np.roll(found.view.corners, 2, 0)
+            if np.abs(turned - before).sum() < np.abs(found.view.corners - before).sum():
+                found = align(image, BoardView(turned, size), gain_for(image))
+        if found:
+            self._adopt(image, found)
+
+    def _without_board(self, image: Array, t: float) -> Sighting:
+        if t - self._read_at >= LOOK_EVERY_S and not self._gate.is_calm(since=self._read_at):
+            self._loose.read(image, t)
+            self._read_at = t
+        sighting = self._loose.sighting(t, self._last.size_px)
+        self._settled &= not sighting.moving and self._gate.is_calm(since=self._read_at)
+        return sighting
+
+    def _realigned(self, survey: Survey, image: Array) -> Survey:
+        """Check the board's place against the maps just read, which costs no run of a net unless it moved."""
+        self._changed_share = 0.0
+        fitted = lattice.fit(survey.maps, search=False)
+        if fitted and fitted.support > survey.support * 0.6:
+            if np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX / 2:
+                return survey
+        found = align(image, survey.view, gain_for(image))
+        if found.support > max(IS_A_BOARD, survey.support * 0.6):
+            return self._adopt(image, found)
+        self._lost = survey.support > IS_A_BOARD  # Corners that never fitted any points are taken on trust.
+        return survey
+
+    def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
+        gate, grow = self._gate, np.ones((5, 5), np.uint8)
+        moving = cv2.dilate(gate.restless(t), np.ones((3, 3), np.uint8))
+        shaky = moving if t - self._last.t < _TIME_LAPSE_S else np.zeros_like(moving)
+        restless, changed = survey.to_cells(moving, gate.step_px) > 0, gate.unread()
+        ready = survey.to_cells(changed & ~cv2.dilate(shaky, grow), gate.step_px) > 0
+        still = not restless.any()
+        if ready.any() and (still or t - self._read_at >= _BUSY_READ_EVERY_S - 0.01):
+            survey.reread(image, ready)
+            gate.mark_part_read(1 - cv2.dilate(shaky, grow))
+            changed, self._read_at = gate.unread(), t
+            self._changed_share = max(self._changed_share, float(ready.mean()))
+        if still and self._changed_share > _BUMP_SHARE and not survey.has_hand:
+            survey = self._realigned(survey, image)
+        if not survey.lacks_a_die:
+            survey.search_table(None)
+            self._table_read_at = -math.inf
+        elif calm and not survey.has_hand and not gate.is_calm(since=self._table_read_at):
+            survey.search_table(image)
+            self._table_read_at = t
+        unread = survey.to_cells(changed, gate.step_px) > 0
+        self._settled = calm and not unread.any()
+        return survey.sighting(t, unread, restless)
