@@ -81,7 +81,7 @@ def off_the_dice(roll: Roll, play: Play) -> Finding:
                 "each die moves one checker exactly its number."
             )
     allowance = f"four {roll.a}s" if roll.is_double else f"one {roll.dice[0]} and one {roll.dice[1]}"
-    return Fault.TOO_MANY_MOVES, f"{format_play(play)} takes more than the roll gives: {roll} is {allowance}."
+    return Fault.TOO_MANY_MOVES, f"{format_play(play)} needs more than the {allowance} that {roll} gives."
 
 
 def on_the_way(route: Route, others: list[Route]) -> Finding | None:

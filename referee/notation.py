@@ -83,6 +83,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+def one_line(text: str) -> str:
+    """Somebody's text without line breaks or a terminal's control codes."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
 def _bare(path: str) -> str:
     return path.replace("to", "/")  # Or its "o" would be read as "off".
 

@@ -49,12 +49,6 @@ def legal_plays(position: Position, roll: Roll) -> dict[Position, Play]:
     return {Position(*sides): Play(moves) for sides, moves in reversed(distinct.items())}
 
 
-def single_moves(position: Position, die: int) -> dict[Move, Position]:
-    """Each way to play one die, whatever it leaves for the other, with the position after it."""
-    lines = _extend([(position.mover, position.opponent, ())], die)
-    return {moves[0]: Position(mover, opponent) for mover, opponent, moves in lines}
-
-
 def _extend(lines: list[_Line], die: int, in_order: bool = False) -> list[_Line]:
     """Play one more die after each line; `in_order` skips checkers behind the one last moved."""
     longer = []

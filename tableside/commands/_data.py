@@ -1,0 +1,29 @@
+"""The data folder, for every command that uses the store."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from referee.store import Store, StoreError
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: user_data_path("tableside", appauthor=False),
+    envvar="TABLESIDE_DATA",
+    show_envvar=True,
+    help="The folder that holds the matches.",
+)
+
+
+@contextmanager
+def open_store(folder: Path, *, exclusive: bool = False) -> Iterator[Store]:
+    """The store, with its faults turned into one-line errors."""
+    try:
+        with Store(folder, exclusive=exclusive) as store:
+            yield store
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,41 @@
+"""`tableside export`: write a stored match as a file."""
+
+from pathlib import Path
+
+import click
+
+from referee.files import EXPORT_FORMATS, export_match
+from tableside.commands._data import data_option, open_store
+
+
+@click.command("export")
+@click.argument("match_id", metavar="[MATCH]", type=int, required=False)
+@click.option("-o", "--output", default="-", metavar="FILE", help="Where to write; else standard output.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(EXPORT_FORMATS, case_sensitive=False),
+    help="By default as the file's name ends, or else mat.",
+)
+@data_option
+def command(match_id: int | None, output: str, kind: str | None, data: Path) -> None:
+    """Write a stored match as .mat, JSON or CSV.
+
+    MATCH is a number from `tableside matches`; by default the newest.
+    """
+    ending = Path(output).suffix.lower().removeprefix(".")
+    if not kind and ending not in (*EXPORT_FORMATS, "txt", ""):
+        raise click.ClickException(
+            f"cannot write .{ending} files: name it .mat, .json or .csv, or give --format"
+        )
+    with open_store(data) as store:
+        if match_id is None:
+            match_id = max((listed.id for listed in store.listing()), default=None)
+        if match_id is None:
+            raise click.ClickException("there are no matches yet: play one, or `tableside import` a file")
+        contents = export_match(store.load(match_id), kind or (ending if ending in EXPORT_FORMATS else "mat"))
+    try:
+        with click.open_file(output, "wb") as file:
+            file.write(contents)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {output}: {error.strerror}") from None
