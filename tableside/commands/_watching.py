@@ -1,0 +1,45 @@
+"""What the commands that watch a board have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from referee.house_rules import PRESETS
+from referee.sighting import Corners
+from referee.store import StoreError
+from vision.geometry import parse_corners
+from vision.sources import SourceError
+
+
+def _corners(ctx: click.Context, param: click.Parameter, text: str | None) -> Corners | None:
+    try:
+        return None if text is None else parse_corners(text)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+corners_option = click.option(
+    "--corners",
+    metavar="X0,Y0,...,Y3",
+    callback=_corners,
+    help="The playing surface's corners in pixels, clockwise from the start of the far row.",
+)
+
+rules_option = click.option(
+    "--rules",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    default="traditional",
+    show_default=True,
+    help="The house rules.",
+)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # Click ends quietly when the output's reader has gone.
+        raise
+    except (SourceError, StoreError, OSError) as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,56 @@
+"""`tableside serve`: the dashboard."""
+
+import signal
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from referee.sighting import Corners
+from tableside.commands._data import data_option
+from tableside.commands._watching import corners_option, one_line_errors
+from tableside.dashboard import Dashboard, running
+from vision.watcher import Watcher
+
+no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
+
+
+@click.command("serve")
+@click.option("--source", help="A camera's index, a stream's address or a video. Default: as last time.")
+@corners_option
+@click.option("--lan", is_flag=True, help="Let paired phones connect too, by HTTPS on the next port.")
+@click.option("--port", type=click.IntRange(0, 65534), default=8765, show_default=True, help="0 takes any.")
+@no_browser_option
+@data_option
+def command(
+    source: str | None, corners: Corners | None, lan: bool, port: int, no_browser: bool, data: Path
+) -> None:
+    """Run the dashboard, resuming the match that was at the table."""
+    with until_stopped(), running(data, Watcher(), port, lan) as dashboard:
+        dashboard.camera.open(source, corners)
+        show(dashboard, no_browser)
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C or a polite kill is the ordinary way out."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), one_line_errors():
+        yield
+
+
+def show(dashboard: Dashboard, no_browser: bool) -> None:
+    """Say where the dashboard is, open it, and wait for ever."""
+    click.echo(f"Tableside is at {dashboard.url}  (Ctrl-C stops it)")
+    if dashboard.pairing:
+        click.echo(
+            f"Phones connect on port {dashboard.pairing.port}: the QR codes are at {dashboard.url}setup"
+        )
+    if not no_browser:  # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(dashboard.url,), daemon=True).start()
+    while True:
+        time.sleep(3600)

@@ -1,0 +1,43 @@
+"""The dashboard's factory."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from referee.files import MAX_FILE_BYTES
+from referee.store import StoreError
+from web import dice, disputes, guards, live, phones, review, setup
+from web.context import Dashboard
+from web.pairing import Pairing
+from web.table import Camera, ConflictError, NoSuchMatchError, Table
+
+# The referee and the camera refuse bad input with a ValueError that is fit to show.
+_STATUS = {ValueError: 422, NoSuchMatchError: 404, ConflictError: 409, StoreError: 503}
+
+
+def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> Flask:
+    """With no `pairing`, nothing but plain HTTP from this computer is answered."""
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["dashboard"] = Dashboard(table, camera, pairing)
+    app.before_request(lambda: guards.check(pairing))
+    app.after_request(guards.add_headers)
+    for part in (live, setup, phones, review, disputes, dice):
+        app.register_blueprint(part.blueprint)
+    for kind in (HTTPException, *_STATUS):
+        app.register_error_handler(kind, _explain)
+    return app
+
+
+def _explain(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, RequestEntityTooLarge):
+        text, status = f"That is over the limit of {request.max_content_length:,} bytes.", 413
+    elif isinstance(error, HTTPException):
+        text, status = error.description or error.name, error.code or 500
+    else:
+        text, status = str(error), next(code for kind, code in _STATUS.items() if isinstance(error, kind))
+    text = text[:1].upper() + text[1:]
+    if request.path.startswith("/api/"):
+        return {"error": text}, status
+    return render_template("error.html", text=text, status=status), status

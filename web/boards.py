@@ -1,0 +1,42 @@
+"""A position as board.js draws it."""
+
+from typing import Any
+
+from referee.cube import Player, Stakes
+from referee.match import Match
+from referee.position import Position
+
+Json = dict[str, Any]
+
+_LAST_FAR_SLOT = 11
+
+
+def checkers_json(position: Position, player: Player) -> list[tuple[int, ...]]:
+    """Light's counts and then Dark's, for a position seen from `player`."""
+    from_light = position if player is Player.LIGHT else position.swapped()
+    return [from_light.mover, from_light.opponent]
+
+
+def look_json(match: Match) -> Json:
+    """How the board lies before the camera, and its colours; until that is learnt, as in a book."""
+    if match.seated is None:
+        return {"near": Player.LIGHT, "home_right": True, "colours": None}
+    ace, seen = match.seated.light_ace_slot, match.seated.colours
+    colours = seen and {"felt": seen.felt, "points": seen.points, "checkers": [seen.light, seen.dark]}
+    return {
+        "near": Player.DARK if ace <= _LAST_FAR_SLOT else Player.LIGHT,
+        "home_right": ace in (_LAST_FAR_SLOT, _LAST_FAR_SLOT + 1),
+        "colours": colours,
+    }
+
+
+def board_json(match: Match, position: Position, player: Player, stakes: Stakes, offer: int | None) -> Json:
+    """`offer` is the value of a double that awaits its answer."""
+    cube = {"value": offer or stakes.cube.value, "owner": stakes.cube.owner, "offered": offer is not None}
+    return {
+        "checkers": checkers_json(position, player),
+        "player": player,
+        "names": match.settings.names,
+        "look": look_json(match),
+        "cube": cube if stakes.has_cube else None,
+    }

@@ -1,0 +1,74 @@
+"""Rulings on request: for the present turn, an earlier one, or a position set up by hand."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, abort, render_template, request
+
+from referee.cube import Player
+from referee.disputes import game_worth, may_double, situation_of
+from referee.events import Mode
+from referee.games import Turn
+from referee.ids import gnubg_id, parse_situation, xgid
+from referee.judge import judge
+from referee.match import Match
+from referee.notation import format_play, parse_play
+from referee.plays import Play, legal_plays
+from referee.position import Position
+from web.boards import Json, look_json
+from web.context import dashboard
+from web.fields import Fields
+from web.situations import read_situation, situation_json
+
+blueprint = Blueprint("disputes", __name__)
+
+
+@blueprint.get("/ruling")
+def page() -> str:
+    """Starts from an entry of a match, or from how that match or the one at the table stands."""
+    now, match_id = dashboard().table.now, request.args.get("match", type=int)
+    match = (now.match or Match()) if match_id is None else dashboard().table.match(match_id)
+    if match_id is not None and "entry" in request.args:
+        turn = dashboard().sheet(match_id).find(request.args["entry"])
+        if not isinstance(turn, Turn):
+            abort(404, "That entry has no position.")
+        situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
+    elif match.on_turn is None:
+        stakes = match.stakes if match.winner is None else Match().stakes
+        situation, play = situation_of(Position.start(), Player.LIGHT, stakes), None
+    else:
+        situation, play = situation_of(match.position, match.on_turn, match.stakes, match.roll), None
+    case = situation_json(situation) | {
+        "play": format_play(play or Play()),
+        "names": match.settings.names,
+        "look": look_json(match),
+        "rules": asdict(match.settings.rules),
+    }
+    can_play_on = now.match and now.match.winner is None and now.match.settings.mode is not Mode.ROLLS_ONLY
+    return render_template("ruling.html", case=case, can_play_on=can_play_on)
+
+
+@blueprint.post("/api/position")
+def position() -> Json:
+    """An XGID or GNU Backgammon ID as the form's values."""
+    situation = parse_situation(Fields.of_request().text("text"))
+    return situation_json(situation) | {"rules": {"jacoby": situation.jacoby}}
+
+
+@blueprint.post("/api/ruling")
+def ruling() -> Json:
+    given = Fields.of_request()
+    situation, stakes = read_situation(given)
+    written = given.text("play") if "play" in given else ""
+    answers: Json = {
+        "double": asdict(may_double(situation, stakes.rules)),
+        "worth": game_worth(situation, stakes.rules).sentence,
+        "ids": [xgid(situation), gnubg_id(situation)],
+    }
+    if situation.roll:
+        answers["plays"] = list(map(format_play, legal_plays(situation.position, situation.roll).values()))
+        if written:
+            judged = judge(situation.position, situation.roll, parse_play(written))
+            answers["play"] = {"legal": judged.legal, "sentence": judged.sentence}
+    elif written:
+        abort(400, "Give the dice that this play was made with.")
+    return answers

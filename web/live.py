@@ -1,0 +1,112 @@
+"""The table and the scoreboard, live."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from threading import BoundedSemaphore
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.sighting import SURE, Lie, Sighting
+from web import actions
+from web.boards import Json
+from web.context import dashboard
+from web.fields import Fields
+from web.sheet import Sheet, is_hushed
+from web.status import score_json, status_json
+from web.table import Snapshot
+
+blueprint = Blueprint("live", __name__)
+
+_NEWS_WAIT_S = 12.0
+_PICTURE_WAIT_S = 2.0
+
+
+@blueprint.get("/")
+def table_page() -> ResponseReturnValue:
+    if dashboard().table.now.match is None:
+        return redirect(url_for("setup.page"))
+    return render_template("table.html")
+
+
+@blueprint.get("/api/table")
+def table() -> Json:
+    """The table; with `after`, as soon as it is no longer that version."""
+    now = _wait(dashboard().waiting_players)
+    view: Json = {"version": now.version, "camera": asdict(now.camera), "trouble": now.trouble, "match": None}
+    if now.match and now.match_id is not None:
+        sheet = Sheet(dashboard().table, now.match_id, now.match)
+        view["match"] = sheet.json() | status_json(sheet)
+    return view
+
+
+@blueprint.post("/api/matches/<int:match_id>/actions")
+def act(match_id: int) -> Json:
+    """A tap names the revision that its page showed, so that two at once make one event."""
+    table, fields = dashboard().table, Fields.of_request()
+    revision = fields.number("revision")
+    match = table.change(
+        match_id, revision, lambda match: actions.apply(Sheet(table, match_id, match), fields)
+    )
+    return {"revision": len(match.events)}
+
+
+@blueprint.get("/scoreboard")
+def scoreboard_page() -> str:
+    return render_template("scoreboard.html", is_overlay="overlay" in request.args)
+
+
+@blueprint.get("/api/scoreboard")
+def scoreboard() -> Json:
+    now = _wait(dashboard().waiting_spectators)
+    return {"version": now.version, "match": now.match and score_json(now.match)}
+
+
+@blueprint.get("/api/picture")
+def picture() -> ResponseReturnValue:
+    """The next frame, with what was seen in it in a header so that the two stay together."""
+    with _patience(dashboard().waiting_players, _PICTURE_WAIT_S) as timeout_s:
+        found = dashboard().camera.picture(request.args.get("after", ""), timeout_s)
+    if found is None:
+        return "", 204
+    match = dashboard().table.now.match
+    seen = json.dumps(_seen_json(found.sighting, bool(match and is_hushed(match))))
+    return found.jpeg, {
+        "Content-Type": "image/jpeg",
+        "Tableside-Version": found.version,
+        "Tableside-Seen": seen,
+    }
+
+
+def _seen_json(sighting: Sighting, is_silent: bool) -> Json:
+    dice = [
+        {
+            "x": round(die.centre_px[0]),
+            "y": round(die.centre_px[1]),
+            "edge": round(die.edge_px),
+            "value": die.value,
+            "sure": bool(die.confidence >= SURE),
+            "lie": Lie.FLAT if is_silent else die.lie,  # "Cocked" would be a call.
+        }
+        for die in sighting.dice
+    ]
+    corners = sighting.corners and [[round(x), round(y)] for x, y in sighting.corners]
+    return {"size": sighting.size_px, "corners": corners, "dice": dice}
+
+
+def _wait(places: BoundedSemaphore) -> Snapshot:
+    with _patience(places, _NEWS_WAIT_S) as timeout_s:
+        return dashboard().table.wait(request.args.get("after", ""), timeout_s)
+
+
+@contextmanager
+def _patience(places: BoundedSemaphore, timeout_s: float) -> Iterator[float]:
+    """How long this request may wait: not at all, if every place is taken."""
+    has_place = places.acquire(blocking=False)
+    try:
+        yield timeout_s if has_place else 0
+    finally:
+        if has_place:
+            places.release()

@@ -1,0 +1,89 @@
+"""What lets a phone in: the certificate, the two keys and the links that carry them."""
+
+import hmac
+import secrets
+from datetime import UTC, datetime, timedelta
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import ifaddr
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
+
+from web.private_file import write_private
+
+_CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
+
+
+class Pairing:
+    """Kept in the data folder, so that phones stay paired and unwarned across restarts."""
+
+    def __init__(self, folder: Path) -> None:
+        self.port = 0  # Set once the HTTPS server is listening.
+        self.certificate = folder / "certificate.pem"
+        self._key_file = folder / "pairing-key"
+        folder.mkdir(parents=True, exist_ok=True)
+        if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
+            write_private(self.certificate, _new_certificate())
+        self.player_key = self._key_file.read_text("ascii").strip() if self._key_file.exists() else ""
+        if not self.player_key:
+            self.renew()
+
+    @property
+    def spectator_key(self) -> str:
+        """Derived one way from the players' key, so that it gives nothing else away."""
+        return hmac.digest(self.player_key.encode(), b"spectator", "sha256")[:12].hex()
+
+    @property
+    def fingerprint(self) -> str:
+        """As a browser shows it under the certificate's details."""
+        return self._read_certificate().fingerprint(hashes.SHA256()).hex(" ").upper()
+
+    def renew(self) -> None:
+        """Unpair every phone and end every spectator's link."""
+        key = secrets.token_urlsafe(16)
+        write_private(self._key_file, key.encode())
+        self.player_key = key
+
+    def links(self, address: str) -> dict[str, str]:
+        """The address to open for each thing that a phone can be."""
+        site = f"https://{address}:{self.port}"
+        return {
+            "camera": f"{site}/pair/camera?key={self.player_key}",
+            "table": f"{site}/pair/table?key={self.player_key}",
+            "scoreboard": f"{site}/scoreboard?key={self.spectator_key}",
+        }
+
+    def _read_certificate(self) -> x509.Certificate:
+        try:
+            return x509.load_pem_x509_certificate(self.certificate.read_bytes())
+        except ValueError:
+            raise OSError(f"{self.certificate} is damaged: delete it and a new one is made") from None
+
+
+def own_addresses() -> list[str]:
+    """This computer's addresses, the likeliest to be its Wi-Fi first; loopback if it has no other."""
+    found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    # Home routers hand out 192.168.*; containers and VPNs mostly take 172.* and 100.*.
+    usable.sort(key=lambda address: (not address.startswith("192.168."), address[:3] != "10.", address))
+    return usable or ["127.0.0.1"]
+
+
+def _new_certificate() -> bytes:
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Tableside")])
+    start = datetime.now(UTC) - timedelta(days=1)  # A phone's clock may be behind.
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        .not_valid_before(start)
+        .not_valid_after(start + _CERTIFICATE_LIFE)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    return certificate.public_bytes(pem) + private

@@ -1,0 +1,71 @@
+"""Afterwards: past matches, their turns and photos, and their files."""
+
+from io import BytesIO
+
+from flask import Blueprint, abort, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from referee.files import MAX_FILE_BYTES, export_match, read_match
+from referee.notation import parse_roll
+from web.boards import Json
+from web.context import dashboard
+from web.entries import entry_json
+from web.status import score_json
+
+blueprint = Blueprint("review", __name__)
+
+_FILE_TYPES = {"mat": "text/plain", "csv": "text/csv", "json": "application/json"}
+
+
+@blueprint.get("/matches")
+def matches_page() -> str:
+    table = dashboard().table
+    return render_template("matches.html", matches=table.matches(), at_table=table.now.match_id)
+
+
+@blueprint.get("/matches/<int:match_id>")
+def match_page(match_id: int) -> str:
+    return render_template("review.html", match_id=match_id, match=dashboard().table.match(match_id))
+
+
+@blueprint.get("/api/matches/<int:match_id>")
+def match(match_id: int) -> Json:
+    sheet = dashboard().sheet(match_id)
+    return sheet.json() | score_json(sheet.match)
+
+
+@blueprint.get("/api/matches/<int:match_id>/entries/<key>")
+def entry(match_id: int, key: str) -> Json:
+    sheet = dashboard().sheet(match_id)
+    gap_roll = parse_roll(request.args["dice"]) if "dice" in request.args else None
+    return entry_json(sheet, sheet.find(key), gap_roll)
+
+
+@blueprint.get("/matches/<int:match_id>/photos/<int:event_id>.jpg")
+def photo(match_id: int, event_id: int) -> ResponseReturnValue:
+    jpeg = dashboard().table.photo(match_id, event_id) or abort(404, "There is no such photo.")
+    return jpeg, {"Content-Type": "image/jpeg"}
+
+
+@blueprint.get("/matches/<int:match_id>/export.<any(mat, csv, json):kind>")
+def export(match_id: int, kind: str) -> ResponseReturnValue:
+    content = BytesIO(export_match(dashboard().table.match(match_id), kind))
+    return send_file(content, _FILE_TYPES[kind], as_attachment=True, download_name=f"match-{match_id}.{kind}")
+
+
+@blueprint.post("/api/imports")
+def import_file() -> tuple[Json, int]:
+    request.max_content_length = MAX_FILE_BYTES
+    return {"id": dashboard().table.keep(read_match(request.get_data()))}, 201
+
+
+@blueprint.post("/api/matches/<int:match_id>/resume")
+def resume(match_id: int) -> Json:
+    dashboard().table.seat(match_id)
+    return {}
+
+
+@blueprint.delete("/api/matches/<int:match_id>")
+def delete(match_id: int) -> Json:
+    dashboard().table.delete(match_id)
+    return {}

@@ -1,0 +1,40 @@
+"""A position with its score and cube, to and from the form on the ruling page."""
+
+from flask import abort
+
+from referee.cube import Cube, Player, Stakes
+from referee.disputes import situation_of
+from referee.ids import Situation
+from referee.notation import parse_roll
+from referee.position import Position
+from web.boards import Json, checkers_json
+from web.fields import Fields
+
+
+def situation_json(situation: Situation) -> Json:
+    return {
+        "checkers": checkers_json(situation.position, Player(situation.turn)),
+        "player": situation.turn,
+        "dice": str(situation.roll or ""),
+        "length": situation.match_length,
+        "score": situation.score,
+        "cube": situation.cube,
+        "owner": situation.cube_owner,
+        "crawford": situation.crawford,
+    }
+
+
+def read_situation(fields: Fields) -> tuple[Situation, Stakes]:
+    player, sides = fields.choice("player", Player), fields.checkers()
+    position = Position.of(dict(enumerate(sides[player])), dict(enumerate(sides[player.other])))
+    length, score, value = fields.number("length"), fields.pair("score"), fields.number("cube")
+    if value.bit_count() != 1:
+        abort(400, f"The cube shows 1, 2, 4, 8 and so on, not {value}.")
+    if length and max(score) >= length:
+        abort(400, f"At {score[0]}-{score[1]} a match to {length} is over.")
+    cube = Cube(value, fields.choice("owner", Player) if "owner" in fields else None)
+    stakes = Stakes(
+        length=length, score=score, cube=cube, crawford=fields.flag("crawford"), rules=fields.rules()
+    )
+    dice = fields.text("dice") if "dice" in fields else ""
+    return situation_of(position, player, stakes, parse_roll(dice) if dice else None), stakes

@@ -1,0 +1,118 @@
+// Disputes: any position, set up by hand or pasted as an ID, and the referee's answers about it.
+
+import { reason, request, send } from "./api.js";
+import { BAR, OFF, drawBoard } from "./board.js";
+import { $, button, el, show } from "./dom.js";
+import { token } from "./pieces.js";
+
+const CHECKERS = 15;
+const TYPING_PAUSE_MS = 250;
+const REMOVE = 2;
+
+const form = $("#case");
+const field = (name) => form.elements.namedItem(name);
+let given = JSON.parse(form.dataset.case);
+let brush = 0;
+let latest = 0;
+let timer;
+
+function fill(situation) {
+  given = { ...given, ...situation };
+  for (const name of ["player", "dice", "play", "length", "cube", "owner"]) field(name).value = given[name] ?? "";
+  [field("light_score").value, field("dark_score").value] = given.score;
+  field("crawford").checked = given.crawford;
+  field("jacoby").checked = given.rules.jacoby;
+  changed();
+}
+
+function asked() {
+  const number = (name) => (field(name).value === "" ? null : Number(field(name).value));
+  return {
+    checkers: given.checkers,
+    dice: field("dice").value,
+    play: field("play").value,
+    score: [number("light_score"), number("dark_score")],
+    crawford: field("crawford").checked,
+    rules: { ...given.rules, jacoby: field("jacoby").checked },
+    ...Object.fromEntries(["player", "length", "cube", "owner"].map((name) => [name, number(name)])),
+  };
+}
+
+// Checkers come from and go to each side's borne-off pile, so there are always fifteen.
+function paint(point) {
+  if (point === OFF) return;
+  const onRoll = asked().player;
+  const own = (side) => (side === onRoll || point === BAR ? point : BAR - point);
+  const move = (side, count) => {
+    given.checkers[side][own(side)] += count;
+    given.checkers[side][OFF] -= count;
+  };
+  const there = [onRoll, 1 - onRoll].find((side) => given.checkers[side][own(side)]);
+  if (brush !== REMOVE && (point === BAR || there !== 1 - brush)) {
+    if (given.checkers[brush][OFF]) move(brush, 1);
+  } else if (there !== undefined) {
+    move(there, -1);
+  }
+  changed();
+}
+
+function changed() {
+  const { player, cube, owner } = asked();
+  const { checkers, names, look, rules } = given;
+  drawBoard($("#board"), { checkers, names, look, player, cube: rules.cube && { value: cube, owner } }, paint);
+  const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
+  const pick = (index) => {
+    brush = index;
+    changed();
+  };
+  show($("#brushes"), brushes.map((label, index) => button(label, () => pick(index), { "aria-pressed": String(index === brush) })));
+  clearTimeout(timer);
+  timer = setTimeout(ask, TYPING_PAUSE_MS);
+}
+
+function answers({ play, plays, double, worth }) {
+  const card = (kind, ...children) => el("section", { class: `card answer ${kind}` }, children);
+  const tryPlay = (text) => {
+    field("play").value = text;
+    changed();
+  };
+  return [
+    play && card(play.legal ? "legal" : "illegal", el("h2", {}, play.legal ? "✓ Legal" : "✗ Illegal"), el("p", {}, play.sentence)),
+    plays && card("", el("h3", {}, `Legal plays: ${plays.length || "none"}`), el("div", { class: "plays" }, plays.map((text) => button(text, () => tryPlay(text))))),
+    card("", el("h3", {}, "May I double now?"), el("p", {}, el("b", {}, double.allowed ? "Yes. " : "No. "), double.sentence)),
+    card("", el("h3", {}, "What is this game worth?"), el("p", {}, worth)),
+  ];
+}
+
+async function ask() {
+  const ticket = ++latest;
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(asked()) };
+  const ruling = await request("/api/ruling", options).then((response) => response.json()).catch((error) => ({ error: reason(error) }));
+  if (ticket !== latest) return;
+  show($("#answers"), ruling.error ? el("p", { class: "notice" }, ruling.error) : answers(ruling));
+  show($("#ids"), ruling.ids?.map((id) => el("p", {}, el("code", {}, id))));
+}
+
+async function load(text) {
+  const situation = await send("/api/position", { text });
+  if (situation) fill({ ...situation, rules: { ...given.rules, ...situation.rules } });
+}
+
+form.addEventListener("input", changed);
+form.addEventListener("submit", (event) => event.preventDefault());
+$("#load").addEventListener("submit", (event) => {
+  event.preventDefault();
+  load(event.target.elements.text.value);
+});
+$("#reset").addEventListener("click", () => load("start"));
+$("#clear").addEventListener("click", () => {
+  given.checkers = [0, 1].map(() => [CHECKERS, ...Array(BAR).fill(0)]);
+  changed();
+});
+$("#play-on")?.addEventListener("click", async () => {
+  const { match } = await (await request("/api/table")).json();
+  const action = { ...asked(), action: "position", revision: match.revision };
+  if (await send(`/api/matches/${match.id}/actions`, action)) location.assign("/");
+});
+
+fill(given);

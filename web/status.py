@@ -1,0 +1,157 @@
+"""How a match stands just now, as the table and the scoreboard show it."""
+
+from referee import by_hand
+from referee import events as ev
+from referee.cube import Player, Win
+from referee.games import Phase, TurnKind
+from referee.house_rules import IllegalPlays
+from referee.match import Match
+from referee.notation import format_play
+from referee.plays import legal_plays
+from referee.rolls import Verdict
+from web.boards import Json, board_json
+from web.sheet import Sheet, is_hushed, result_in_words
+
+
+def score_json(match: Match) -> Json:
+    """All that a spectator gets."""
+    settings, player = match.settings, match.on_turn or Player.LIGHT
+    has_plays = settings.mode is not ev.Mode.ROLLS_ONLY
+    board = board_json(
+        match, match.position, player, match.stakes, match.offer.cube_value if match.offer else None
+    )
+    headline, dice = _headline(match) if has_plays else _last_throw(match)
+    return {
+        "names": settings.names,
+        "score": match.score if has_plays else None,
+        "terms": _terms(match),
+        "on_turn": match.on_turn,
+        "headline": headline,
+        "dice": dice,
+        "pips": match.seen_by(Player.LIGHT).pips
+        if match.game and has_plays and not is_hushed(match)
+        else None,
+        "colours": board["look"]["colours"],
+        "board": board | {"dice": dice} if has_plays else None,
+    }
+
+
+def status_json(sheet: Sheet) -> Json:
+    """What the players see beside the score, and what they may do."""
+    match, rules = sheet.match, sheet.match.settings.rules
+    stuck = match.roll and not sheet.is_hushed and not legal_plays(match.position, match.roll)
+    return score_json(match) | {
+        "phase": match.phase,
+        "mode": match.settings.mode,
+        "silent": match.settings.silent,
+        "opening_rethrow": rules.opening_rethrow,
+        "remark": f"{match.roll} cannot be played." if stuck else _remark(match),
+        "cannot_move": bool(stuck),
+        "call": None if sheet.is_hushed else _call(sheet),
+        "cube_actions": _cube_actions(match),
+        "resignations": [[win, match.stakes.worth(win).points] for win in Win] if match.game else None,
+    }
+
+
+def _terms(match: Match) -> list[str]:
+    stakes, names = match.stakes, match.settings.names
+    if match.settings.mode is ev.Mode.ROLLS_ONLY:
+        return ["Rolls only", f"{len(match.throws)} thrown"]
+    notes = [f"Game {len(match.games) + (match.game is None)}"]
+    if stakes.crawford:
+        notes.append("Crawford")
+    elif stakes.cube.value > 1:
+        owner = "" if stakes.cube.owner is None else f", {names[stakes.cube.owner]}"
+        notes.append(f"Cube {stakes.cube.value}{owner}")
+    title = f"Match to {stakes.length}" if stakes.length else "Money session"
+    return [title, "Final score" if match.phase is Phase.OVER else " · ".join(notes)]
+
+
+def _headline(match: Match) -> tuple[str, tuple[int, ...] | None]:
+    names = match.settings.names
+    if match.on_turn is None:
+        return "Opening roll" if match.winner is None else f"{names[match.winner]} wins the match", None
+    if offer := match.offer:
+        verb = "beavers" if offer.kind is TurnKind.BEAVER else "doubles"
+        return f"{names[offer.player]} {verb} to {offer.cube_value}", None
+    if match.roll:
+        return f"{names[match.on_turn]} to play {match.roll}", match.roll.dice[:2]
+    return f"{names[match.on_turn]} to roll", None
+
+
+def _last_throw(match: Match) -> tuple[str, tuple[int, ...] | None]:
+    if not match.throws:
+        return "Throw the dice", None
+    thrown = match.throws[-1].event
+    if thrown.verdict is Verdict.INVALID and not is_hushed(match):
+        return "Throw again", None
+    values = tuple(sorted(thrown.values, reverse=True))
+    who = "Thrown:" if thrown.player is None else f"{match.settings.names[thrown.player]} threw"
+    return f"{who} {'-'.join(map(str, values))}", values
+
+
+def _remark(match: Match) -> str:
+    """A line about what has just happened."""
+    names = match.settings.names
+    if match.settings.mode is ev.Mode.ROLLS_ONLY:
+        return match.throws[-1].event.sentence if _was_unsure(match) and not is_hushed(match) else ""
+    if match.offer:
+        return f"{names[match.offer.player.other]} to take or pass."
+    if match.game is None or not match.game.turns:
+        over = [game for game in match.games if game.end_id is not None]
+        return f"Game {over[-1].number}: {result_in_words(over[-1], names)}." if over else "One die each."
+    turn = match.game.turns[-1]
+    if turn.retracted and turn.play_id is None:
+        return "Put the checkers back, and play the same roll again."
+    if turn.ruling is None or is_hushed(match):
+        return ""
+    if not turn.ruling.legal:
+        return f"{names[turn.player]}'s illegal play {format_play(turn.ruling.play)} stands."
+    closed_out = f" {names[turn.player.other]} is closed out." if match.on_turn is turn.player else ""
+    return f"{names[turn.player]}: {turn.ruling.sentence}{closed_out}"
+
+
+def _was_unsure(match: Match) -> bool:
+    return bool(match.throws) and match.throws[-1].event.verdict is Verdict.UNSURE
+
+
+def _call(sheet: Sheet) -> Json | None:
+    match = sheet.match
+    if (call := match.call) is None:
+        return None
+    title, actions, entry = "Please check", [], None
+    if turn := match.illegal_play:
+        title, entry = f"Illegal play by {match.settings.names[turn.player]}", sheet.key(turn)
+        actions.append(_button("Replay", "replay"))
+        if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
+            actions.append(_button("It stands", "stand"))
+    elif isinstance(call.event, ev.Thrown):
+        title = "Not sure of that throw" if call.event.verdict is Verdict.UNSURE else "Throw again"
+        if call.event.verdict is not Verdict.VALID and by_hand.may_overrule(match):
+            actions.append(
+                _button(f"It counts: {max(call.event.values)}-{min(call.event.values)}", "overrule")
+            )
+    return {
+        "id": call.id,
+        "title": title,
+        "sentence": call.sentence.replace(": throw again.", "."),
+        "photo": sheet.photo(call.id),
+        "actions": actions,
+        "entry": entry,
+    }
+
+
+def _cube_actions(match: Match) -> list[Json]:
+    if offer := match.offer:
+        stakes = match.stakes
+        may_beaver = stakes.rules.beavers and not stakes.length and offer.kind is TurnKind.DOUBLE
+        answers = ["take", "pass", "beaver"] if may_beaver else ["take", "pass"]
+        return [_button(answer.capitalize(), answer, player=offer.player.other) for answer in answers]
+    player = match.on_turn
+    if player is not None and match.may_double(player).allowed:
+        return [_button(f"Double to {2 * match.stakes.cube.value}", "double", player=player)]
+    return []
+
+
+def _button(label: str, action: str, **details: object) -> Json:
+    return {"label": label, "action": {"action": action, **details}}
