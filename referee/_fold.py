@@ -36,6 +36,7 @@ class Fold:
         self.early: tuple[int, ev.Rolled] | None = None  # A premature roll that stands.
         self.call: Turn | None = None  # An illegal play that can still be replayed.
         self._before_call: Fold | None = None
+        self._call_is_late = False
         self._id = 0
 
     def fork(self) -> "Fold":
@@ -90,12 +91,10 @@ class Fold:
             or (event.basis is None and event.after != ruling.position)
         ):
             seen = judge_result(before, self.roll, event.after)
-            return ev.Played(
-                event.player, event.play or seen.play, event.after, not seen.legal, basis, t=event.t
-            )
+            return replace(event, play=event.play or seen.play, illegal=not seen.legal, basis=basis)
         ruling = ruling or judge(before, self.roll, Play())
         after = ruling.position or before
-        return ev.Played(event.player, ruling.play, after, not ruling.legal, basis, t=event.t)
+        return replace(event, play=ruling.play, after=after, illegal=not ruling.legal, basis=basis)
 
     # Set-up
 
@@ -171,7 +170,7 @@ class Fold:
                 self._flag(FlagKind.CUBE, f"{self._name(self.offer.player.other)} must first take or pass.")
             self._accept()
         self._claim_turn(player, event)
-        if rules.call_window is CallWindow.UNTIL_ROLL:
+        if rules.call_window is CallWindow.UNTIL_ROLL and not self._call_is_late:
             self._close_call()
         self._add(TurnKind.PLAY, player, event, roll=event.roll, inferred=event.inferred)
         self.roll = event.roll
@@ -225,7 +224,7 @@ class Fold:
         )  # fmt: skip
         game.turns = (*game.turns[:-1], turn)
         if illegal:
-            self.call = turn
+            self.call, self._call_is_late = turn, event.late
         if misfit and turn.ruling:
             self._flag(FlagKind.MISFIT, f"This play no longer fits. {turn.ruling.sentence}", len(game.turns))
         self._pass_turn(event.player, after)

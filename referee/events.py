@@ -126,6 +126,7 @@ class Played(Event):
     player: Player
     play: Play | None = None
     after: Position | None = None
+    late: bool = False  # The call came after the opponent's throw, so that throw does not make it too late.
     illegal: bool = False
     basis: int | None = None
 

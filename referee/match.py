@@ -216,7 +216,7 @@ class Match:
     @property
     def call(self) -> Call | None:
         turn = self.illegal_play
-        if turn and turn.ruling and turn.play_id is not None:
+        if turn and turn.play_id is not None and turn.ruling and not self._is_in_question(turn):
             played = ev.Played(turn.player, turn.play, turn.after, illegal=True, t=turn.play_t)
             return Call(turn.play_id, played, turn.ruling.sentence)
         for event_id in reversed(self._standing):
@@ -238,6 +238,9 @@ class Match:
         except RefusedError as refusal:
             return CubeRuling(False, str(refusal))
         return self.stakes.may_double(player)
+
+    def _is_in_question(self, turn: Turn) -> bool:
+        return any(question.event.about == turn.play_id for question in self.questions)
 
     def _swap(
         self, event_id: int, kind: type[ev.Event], *new: ev.Event, among: tuple[ev.Event, ...] | None = None

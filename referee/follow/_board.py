@@ -1,0 +1,230 @@
+"""The checkers as last seen, and how well a position fits them.
+
+A *cost* is a negative log chance: 0 is what was read, 2.3 a tenth as likely, 4.6 a hundredth.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import log
+from operator import getitem, sub
+
+from referee.cube import Player
+from referee.follow.layout import LAYOUTS, Layout
+from referee.position import BAR, CHECKERS, OFF, Position, rearmost
+from referee.sighting import Checkers, Counts, Sighting
+
+# However sure the reading, it may be one checker out, or further. This caps what one point can prove.
+_ONE_OUT, _FURTHER_OUT = 0.005, 0.001
+# A misreading lasts until the checkers move, so one already paid for says little more the next turn.
+_REPEATED = 0.25
+_RULED_OUT = 0.02
+
+Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
+UNSEEN: Reading = (None,) * 26
+
+
+def likeliest(counts: Counts | None) -> int | None:
+    return None if counts is None else max(counts, key=counts.__getitem__)
+
+
+class BoardView:
+    """Remembers each point while a hand passes over it, and how long the picture has been steady."""
+
+    def __init__(self) -> None:
+        self.changes = 0  # Goes up whenever a point reads as another count, or comes back into view.
+        self.hand_t = float("-inf")  # When a hand was last over the board.
+        self.touched_t = float("-inf")  # When one may have been: a hand, or a point covered.
+        self._t = self._changed_t = 0.0
+        self._checkers: Checkers | None = None
+        self._now = UNSEEN
+        self._last: list[Counts | None] = list(UNSEEN)
+        self._counts: list[int | None] = [None] * 26
+        self._hidden_t = [0.0] * 26
+
+    def see(self, sighting: Sighting) -> None:
+        self._t, checkers = sighting.t, sighting.checkers
+        if sighting.hand:
+            self.hand_t = self.touched_t = sighting.t
+        if checkers is self._checkers:
+            return
+        now = (*checkers.slots, checkers.bar_light, checkers.bar_dark) if checkers else UNSEEN
+        for index, (old, new) in enumerate(zip(self._now, now, strict=True)):
+            if new is old:
+                continue
+            if new is None:
+                self._hidden_t[index] = self.touched_t = sighting.t
+                continue
+            count = likeliest(new)
+            if old is None or count != self._counts[index]:
+                self.changes += 1
+                self._changed_t = sighting.t
+            self._last[index], self._counts[index] = new, count
+        self._checkers, self._now = checkers, now
+
+    @property
+    def steady_s(self) -> float:
+        return self._t - self._changed_t
+
+    @property
+    def hidden(self) -> int:
+        return self._now.count(None)
+
+    def reading(self, since: float | None = None) -> Reading:
+        """What is in view, with any point now covered that was still in view after `since`."""
+        if since is None:
+            return self._now
+        return tuple(
+            last if now is not None or hidden_t > since else None
+            for now, last, hidden_t in zip(self._now, self._last, self._hidden_t, strict=True)
+        )
+
+
+def _signed(position: Position) -> tuple[int, ...]:
+    """The mover's points 1-24, where the opponent's checkers count negative, then each side's bar."""
+    points = map(sub, position.mover[1:BAR], position.opponent[24:OFF:-1])
+    return (*points, position.mover[BAR], position.opponent[BAR])
+
+
+@lru_cache(maxsize=4096)
+def _costs(chances: tuple[tuple[int, float], ...], sign: int) -> tuple[float, ...]:
+    """The cost of each count from -15 to 15, laid out so that a negative count indexes from the end."""
+    read = {count * sign: chance for count, chance in chances}
+    best = max(read, key=read.__getitem__)
+    return tuple(
+        log(read[best] / max(read.get(count, 0), _ONE_OUT if abs(count - best) == 1 else _FURTHER_OUT))
+        for count in (*range(CHECKERS + 1), *range(-CHECKERS, 0))
+    )
+
+
+_FREE = (0.0,) * (2 * CHECKERS + 1)
+
+
+class Fit:
+    """Costs positions, seen from `player`, against a reading.
+
+    Given the position that was accepted for an `earlier` reading, old disagreements are discounted.
+    """
+
+    def __init__(
+        self,
+        reading: Reading,
+        layout: Layout,
+        player: Player,
+        accepted: Position | None = None,
+        earlier: Reading = UNSEEN,
+    ) -> None:
+        self._reading = reading
+        self._slots = slots = [
+            *(layout.slot(player, point) for point in range(1, BAR)),
+            24 + player,
+            25 - player,
+        ]
+        signs = [-1 if player is Player.DARK else 1] * 24 + [1, 1]
+        self._rows = [
+            _FREE if (counts := reading[slot]) is None else _costs(tuple(counts.items()), sign)
+            for slot, sign in zip(slots, signs, strict=True)
+        ]
+        self._disputed: set[int] = set()
+        for index, count in enumerate(_signed(accepted) if accepted else ()):
+            before = earlier[slots[index]]
+            if before is not None and (was := likeliest(before)) != count * signs[index]:
+                if before.get(count * signs[index], 0) < _RULED_OUT:
+                    self._disputed.add(index)
+                if was == likeliest(reading[slots[index]]):
+                    row = list(self._rows[index])
+                    row[count] *= _REPEATED
+                    self._rows[index] = tuple(row)
+
+    def cost(self, position: Position) -> float:
+        total: float = sum(map(getitem, self._rows, _signed(position)))
+        return total
+
+    def misfits(self, position: Position, least: float) -> list[tuple[int, int, int]]:
+        """The points (25 and 26 are the bars) that cost `least` or more: point, count due, count read."""
+        return [
+            (index + 1, count, (row.index(0.0) + CHECKERS) % len(row) - CHECKERS)
+            for index, (row, count) in enumerate(zip(self._rows, _signed(position), strict=True))
+            if row[count] >= least
+        ]
+
+    def was_disputed(self, one: Position, other: Position) -> bool:
+        """Whether the two differ on a point that already plainly disagreed with the record."""
+        a, b = _signed(one), _signed(other)
+        return any(a[index] != b[index] for index in self._disputed)
+
+    def masked(self, one: Position, other: Position) -> Reading:
+        """The reading, less the points on which the two differ."""
+        differ = {
+            slot for slot, a, b in zip(self._slots, _signed(one), _signed(other), strict=True) if a != b
+        }
+        return tuple(None if slot in differ else counts for slot, counts in enumerate(self._reading))
+
+    def nudged(self, position: Position, least_off: int, may_bear_off: bool) -> Position:
+        """The best-fitting position with one of the mover's checkers put anywhere else, by no rule."""
+        rows, counts = self._rows, _signed(position)
+        lift = {p + 1: rows[p][counts[p] - 1] - rows[p][counts[p]] for p in range(BAR) if counts[p] > 0}
+        drop = {
+            p + 1: rows[p][counts[p] + 1] - rows[p][counts[p]] for p in range(24) if 0 <= counts[p] < CHECKERS
+        }
+        for p in range(24):
+            if counts[p] == -1:
+                drop[p + 1] = rows[p][1] - rows[p][-1] + rows[BAR][counts[BAR] + 1] - rows[BAR][counts[BAR]]
+        if position.mover[OFF] > least_off:
+            lift[OFF] = 0.0
+        if may_bear_off:
+            drop[OFF] = 0.0
+        ways = [(lift[a] + drop[b], a, b) for a in _two_best(lift) for b in _two_best(drop) if a != b]
+        if not ways:
+            return position
+        _, start, end = min(ways)
+        mover, opponent = list(position.mover), list(position.opponent)
+        mover[start] -= 1
+        mover[end] += 1
+        if OFF < end < BAR and opponent[BAR - end]:
+            opponent[BAR - end] = 0
+            opponent[BAR] += 1
+        return Position(tuple(mover), tuple(opponent))
+
+    def as_seen(self, last_known: Position) -> Position:
+        """The board as it stands, with hidden points and doubtful counts settled by what is known."""
+        counts = list(_signed(last_known))
+        for point, _, read in self.misfits(last_known, 1e-9):
+            counts[point - 1] = read
+        for side, sign, bar in ((last_known.mover, 1, 24), (last_known.opponent, -1, 25)):
+            steps = dict.fromkeys(range(24), sign) | {bar: 1}
+            while surplus := sum(max(counts[i] * step, 0) for i, step in steps.items()) - sum(side[1:]):
+                way = -1 if surplus > 0 else 1
+                cost, index = min(
+                    (self._rows[i][counts[i] + way * step] - self._rows[i][counts[i]], i)
+                    for i, step in steps.items()
+                    if counts[i] * step + min(way, 0) >= 0
+                )
+                # Too few checkers is no fault in a side that is bearing off, nor if none can be found.
+                if way > 0 and (cost > 5 or rearmost(_sides(counts)[sign < 0]) <= 6):
+                    break
+                counts[index] += way * steps[index]
+        return Position(*_sides(counts))
+
+
+def _two_best(costs: dict[int, float]) -> list[int]:
+    return sorted(costs, key=costs.__getitem__)[:2]
+
+
+def _sides(counts: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def side(points: Iterable[int], bar: int) -> tuple[int, ...]:
+        in_play = (*(max(count, 0) for count in points), bar)
+        return (CHECKERS - sum(in_play), *in_play)
+
+    return side(counts[:24], counts[24]), side((-count for count in counts[23::-1]), counts[25])
+
+
+def best_layout(reading: Reading, position: Position) -> tuple[float, Layout]:
+    """The layout in which a position, seen from Light, fits the reading best, after its cost."""
+    fits = ((Fit(reading, layout, Player.LIGHT).cost(position), layout) for layout in LAYOUTS)
+    return min(fits, key=lambda fit: fit[0])
+
+
+def on_board(reading: Reading) -> tuple[int, int]:
+    """How many light and how many dark checkers are in view."""
+    *points, light_bar, dark_bar = (likeliest(counts) or 0 for counts in reading)
+    return light_bar + sum(c for c in points if c > 0), dark_bar - sum(c for c in points if c < 0)

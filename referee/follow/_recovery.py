@@ -1,0 +1,95 @@
+"""Brings the record up to the board, where the two have parted by the time of a throw."""
+
+from referee import events as ev
+from referee.cube import Player
+from referee.follow import _dice
+from referee.follow._board import Fit, Reading, best_layout, on_board
+from referee.follow._ledger import Entry, Ledger
+from referee.follow._search import CLEAN, EXPLAINED, nudges, weigh
+from referee.follow._sheet import Sheet
+from referee.follow.layout import LAYOUTS
+from referee.position import OFF, Position
+from referee.throws import Throw
+
+_MISSED_TURN = 3.0  # The cost of supposing a turn whose dice were never seen.
+_PARTED = 10.0  # The misfit of one checker plainly out of place.
+_MOST_HIDDEN = 6  # With more points covered than this, the board is not taken as it stands.
+
+
+def catch_up(
+    sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw | None, thrower: Player | None
+) -> bool:
+    """Find the turn that was missed, or else mark a gap. Says whether the ledger has to start afresh."""
+    match = sheet.match
+    due = match.on_turn
+    if due is None:
+        if thrower is None:
+            return False
+        due = thrower.other  # An opening roll that was not seen.
+    if match.roll is None:
+        fit = ledger.past.fit(reading, sheet.layout, due)
+        position = ledger.past.lines[0].seen_by(due)
+        if fit.cost(position) < CLEAN or (thrower is not due.other and _play_has_begun(fit, position, throw)):
+            return False
+        if thrower is not due and _find_missed_turn(sheet, ledger, reading, due):
+            return False
+        if fit.cost(position) < _PARTED:
+            return False
+    cost, layout = best_layout(reading, ledger.past.lines[0].board)
+    if layout != sheet.layout and cost < EXPLAINED:  # The camera, or the board, has been turned round.
+        sheet.seat(layout, None)
+        return True
+    if reading.count(None) > _MOST_HIDDEN:
+        return False
+    last = thrower.other if thrower is not None else due if match.roll else due.other
+    _mark_gap(sheet, last, Fit(reading, sheet.layout, last).as_seen(ledger.past.lines[0].seen_by(last)))
+    return True
+
+
+def join_game(sheet: Sheet, reading: Reading, throw: Throw) -> bool:
+    """Begin from the middle of a game. Says whether there was one to join."""
+    match = sheet.match
+    if reading.count(None) > _MOST_HIDDEN or not all(on_board(reading)):
+        return False
+    start = Position.start()
+    if match.games and Fit(reading, sheet.layout, Player.LIGHT).cost(match.seen_by(Player.LIGHT)) < _PARTED:
+        return False  # The last game's checkers, not yet cleared away.
+    if not match.seated:
+        # Checkers move towards home, so home is where it leaves them the least far to go.
+        sheet.seat(
+            min(LAYOUTS, key=lambda way: sum(Fit(reading, way, Player.LIGHT).as_seen(start).pips)), None
+        )
+    last = (_dice.named_by_half(sheet, throw) or Player.LIGHT).other
+    _mark_gap(sheet, last, Fit(reading, sheet.layout, last).as_seen(start))
+    return True
+
+
+def _mark_gap(sheet: Sheet, last: Player, seen: Position) -> None:
+    if seen.swapped().is_won and not seen.is_won:
+        last, seen = last.other, seen.swapped()
+    sheet.add(ev.Gap(last, seen))
+
+
+def _play_has_begun(fit: Fit, position: Position, throw: Throw | None) -> bool:
+    """Whether the dice were first seen with some of their moves already made."""
+    if throw is None:
+        return False
+    *_, moved = position, *nudges(fit, position, position.mover[OFF])
+    most_pips = max(sum(roll.dice) for roll, cost in _dice.roll_costs(throw).items() if cost < CLEAN)
+    return fit.cost(moved) < EXPLAINED and 0 < position.pips[0] - moved.pips[0] <= most_pips
+
+
+def _find_missed_turn(sheet: Sheet, ledger: Ledger, reading: Reading, player: Player) -> bool:
+    opening = sheet.match.on_turn is None and not sheet.match.settings.rules.opening_rethrow
+    rolls = {roll: cost for roll, cost in _dice.ANY_ROLL.items() if not (opening and roll.is_double)}
+    past = ledger.begin_turn()
+    outlook = weigh(
+        past, reading, sheet.layout, {player: _MISSED_TURN}, rolls, due=player, may_be_illegal=False
+    )
+    if not (outlook.played and outlook.explains(EXPLAINED)):
+        return False
+    if sheet.match.offer:
+        sheet.add(ev.Took(sheet.match.offer.player.other))
+    rolled_id = sheet.add(ev.Rolled(player, outlook.step.roll, inferred=True))
+    ledger.write(outlook.past, Entry(rolled_id, None, sheet.t), late=True, by_hand=False)
+    return True

@@ -1,0 +1,43 @@
+"""The match as the follower writes to it during one frame."""
+
+from dataclasses import replace
+
+from referee import events as ev
+from referee.cube import Player
+from referee.follow.layout import LAYOUTS, Layout
+from referee.match import Match
+from referee.sighting import Colours
+
+
+class Sheet:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.t = 0.0
+
+    def add(self, event: ev.Event) -> int:
+        """Record an event, timed now unless it says otherwise, and give its id."""
+        event_id = len(self.match.events)
+        self.match = self.match.add(event if event.t is not None else replace(event, t=self.t))
+        return event_id
+
+    def replace(self, event_id: int, *events: ev.Event) -> None:
+        self.add(ev.Corrected({event_id: events}))
+
+    def withdraw(self, event_id: int) -> None:
+        self.add(ev.Undone((event_id,)))
+
+    def ask(self, about: int, text: str, *choices: ev.Choice) -> int:
+        return self.add(ev.Asked(text, choices, about))
+
+    def name(self, player: Player) -> str:
+        return self.match.settings.names[player]
+
+    @property
+    def layout(self) -> Layout:
+        seated = self.match.seated
+        return Layout(seated.light_ace_slot) if seated else LAYOUTS[0]
+
+    def seat(self, layout: Layout, colours: Colours | None) -> None:
+        seated = self.match.seated
+        if seated is None or layout != self.layout or (colours and not seated.colours):
+            self.add(ev.Seated(layout.light_ace_slot, colours))

@@ -1,0 +1,318 @@
+"""One turn at a time: from the throw, through the lifting of the dice, until the next throw."""
+
+from dataclasses import dataclass, replace
+
+from referee import events as ev
+from referee.cube import Player
+from referee.follow import _dice
+from referee.follow._board import UNSEEN, BoardView, Reading
+from referee.follow._ledger import Entry, Ledger
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, weigh
+from referee.follow._sheet import Sheet
+from referee.position import OFF, Roll
+from referee.rolls import Verdict
+from referee.throws import Throw
+
+# How long the checkers must have read the same before a play is
+_RECORDED_S = 0.3  # recorded, if it is plainly legal;
+_CALLED_S = 0.8  # called, or recorded on a poorer view, with no hand over the board;
+_UNATTENDED_S = 2.0  # recorded with points hidden, or with the dice of the winning play left lying.
+
+_OVERRULED = 2.0  # The cost of supposing that a throw we called was played all the same,
+_MISREAD = 4.0  # and then that its dice, which may be cocked, show anything else.
+_OTHER_PLAYER = 3.0  # The cost of supposing that the other player threw, where the half leaves that open.
+_BEYOND_REPAIR = 16.0  # A misfit of three points or more: the play is not to be found.
+
+
+@dataclass(slots=True)
+class _Turn:
+    players: dict[Player, float]  # Who may have thrown, the likeliest first.
+    due: Player | None  # None for an opening roll.
+    past: Past
+    throw: Throw | None  # None if the roll was entered by hand, or before a restart.
+    rolled_id: int | None = None  # None for a throw that was called, or only half seen.
+    call_id: int | None = None
+    given: Roll | None = None  # A roll that a person entered is not second-guessed.
+    entry: Entry | None = None  # Once the play is recorded.
+    written_t: float = 0.0
+    looked: tuple[int, int] | None = None  # The state of the view at the last look.
+    held: int | None = None  # After an undo, the state of the view that must change first.
+    last_legal: Outlook | None = None
+
+    @property
+    def player(self) -> Player:
+        return next(iter(self.players))
+
+
+class Turns:
+    def __init__(self, sheet: Sheet, view: BoardView, ledger: Ledger) -> None:
+        self._sheet, self._view, self._ledger = sheet, view, ledger
+        self._turn: _Turn | None = None
+        self._early: tuple[Throw, int] | None = None  # A premature throw, and its event's id.
+
+    def restart(self, reading: Reading) -> None:
+        """The record was changed, or a game has ended: go on from the match as it stands."""
+        match, old = self._sheet.match, self._turn
+        self._ledger.restart(reading)
+        self._turn = self._early = None
+        past = self._ledger.past
+        if match.roll and match.game:
+            pending = match.game.turns[-1]
+            self._turn = turn = _Turn({pending.player: 0.0}, None, past, None, pending.id, given=match.roll)
+            if (
+                old
+                and old.throw
+                and not old.entry
+                and (old.rolled_id == pending.id or not old.throw.lifted_t)
+            ):
+                turn.throw = old.throw
+                if old.rolled_id == pending.id and next(iter(self._rolls(old))) == match.roll:
+                    self._turn = replace(old, past=past, looked=None, last_legal=None)
+            elif old and old.entry:
+                turn.held = self._view.changes
+        elif old and old.call_id is not None and not old.entry and old.due is match.on_turn:
+            self._turn = replace(old, past=past, looked=None, last_legal=None)
+
+    def watch(self) -> None:
+        """Between throws: record the play once the dice are lifted, and any change made to it after that."""
+        turn, view = self._turn, self._view
+        if turn is None or view.steady_s < _RECORDED_S:
+            return
+        lying = turn.throw is not None and turn.throw.lifted_t is None
+        if lying and turn.entry:
+            self._reopen(turn)
+        calm_s = min(view.steady_s, self._sheet.t - view.hand_t + _RECORDED_S)
+        stage = 2 if view.steady_s >= _UNATTENDED_S else int(calm_s >= _CALLED_S)
+        look = (view.changes, -1 if lying and stage < 2 else 2 * stage + (not lying))
+        if look == turn.looked or view.changes == turn.held or (view.hidden and stage < 2):
+            return
+        turn.looked = look
+        outlook = self._weigh(turn, view.reading(), may_be_illegal=not lying)
+        plain = outlook.step.play is not None and outlook.explains(CLEAN)
+        if view.hidden and not _is_settled(outlook):
+            return
+        if lying or (turn.throw is None and stage < 2):
+            if plain and outlook.played:
+                turn.last_legal = outlook
+                if stage == 2 and outlook.step.after.is_won:
+                    self._write(turn, outlook)
+        elif turn.entry or turn.throw is None:
+            # With no dice to say when a change is finished, only a legal play is taken to be one.
+            if plain and stage and (outlook.played or not outlook.step.moved):
+                self._write(turn, outlook)
+        elif (plain or (stage and outlook.explains(EXPLAINED))) and (
+            outlook.played or self._danced(turn, outlook)
+        ):
+            self._write(turn, outlook)
+
+    def absorbs(self, throw: Throw, thrower: Player | None) -> bool:
+        """Whether these dice are no new throw, but part of the turn in hand."""
+        turn, match = self._turn, self._sheet.match
+        if turn is None:
+            return False
+        if throw.completes and throw.completes is turn.throw and not turn.entry:
+            if turn.call_id is not None:
+                self._sheet.withdraw(turn.call_id)
+            self._turn = None
+            return False
+        if len(throw.dice) == 1:
+            return not turn.entry and turn.throw is not None and turn.throw.lifted_t is None
+        if turn.rolled_id is None or thrower is turn.player.other:
+            return False
+        if _dice.roll_costs(throw).get(next(iter(self._rolls(turn))), DOUBT) >= DOUBT:
+            return False
+        # The same numbers again: the dice were slid aside, or put back for an illegal play to be remade.
+        if turn.entry:
+            if match.illegal_play is None or thrower is None:
+                return False
+            self._sheet.add(ev.Replayed())
+            self.restart(turn.past.reading)
+        elif thrower is None and turn.throw and turn.throw.lifted_t is not None:
+            return False
+        if self._turn:
+            self._turn.throw, self._turn.held = throw, None
+        return True
+
+    def close(self, throw: Throw | None, thrower: Player | None) -> bool:
+        """End the turn in hand, at the next throw or the end of the footage. False: the throw is early."""
+        turn, sheet = self._turn, self._sheet
+        if turn is None:
+            return True
+        lifted_t = turn.throw.lifted_t if turn.throw else None
+        outlook = self._weigh(turn, self._view.reading(lifted_t), may_be_illegal=True)
+        legal = outlook.step.play is not None
+        if turn.entry:
+            if outlook.explains(EXPLAINED) and (outlook.played or legal):
+                self._write(turn, outlook, late=True)
+            return self._closed()
+        passed_on = thrower is turn.player.other
+        still_lying = turn.throw is not None and turn.throw.in_view
+        second_pair = passed_on and still_lying and not sheet.match.settings.rules.shared_dice
+        if throw and second_pair and turn.rolled_id is not None and _is_unfinished(outlook):
+            early = ev.Rolled(turn.player.other, next(iter(_dice.roll_costs(throw))), t=throw.t)
+            self._early = (throw, sheet.add(early))
+            return False
+        if throw is None and lifted_t is None and not legal:
+            return True
+        if outlook.played or self._passed_unplayed(turn, outlook, throw, thrower):
+            if repaired := self._without_the_reply(outlook):
+                self._write(turn, repaired, late=True)
+        elif throw and outlook.unplayed < _BEYOND_REPAIR:
+            self._discard(turn)
+        return self._closed()
+
+    def close_before_sweep(self) -> None:
+        """The checkers are being put away: keep the last legal play seen, or the one that had to win."""
+        turn = self._turn
+        if turn and not turn.entry:
+            outlook = turn.last_legal or self._weigh(turn, UNSEEN, may_be_illegal=False)
+            if turn.last_legal or (turn.rolled_id is not None and outlook.step.after.is_won):
+                self._write(turn, outlook)
+        self._turn = None
+
+    def open(self, throw: Throw, thrower: Player | None) -> None:
+        """Judge a throw, and begin the turn that it is, or may yet be taken as."""
+        sheet, match = self._sheet, self._sheet.match
+        due = match.on_turn
+        if due is None:
+            player = _dice.opener(sheet, throw) or Player.LIGHT
+        else:
+            last = match.games[-1].turns[-1].player
+            rolls_anyway = thrower is due.other and last is due and match.seen_by(due.other).is_closed_out
+            player = due = due.other if rolls_anyway else due
+        ruling = _dice.judged(sheet, throw, due, opening=due is None)
+        players = {player: 0.0}
+        if due is None or thrower is not player or match.seen_by(player).is_closed_out:
+            players[player.other] = _OTHER_PLAYER
+        self._turn = turn = _Turn(players, due, self._ledger.begin_turn(), throw)
+        if sum(die.half is not None for die in throw.dice) < 2 and ruling.verdict is not Verdict.INVALID:
+            return
+        if call := _dice.not_a_roll(sheet, throw, ruling, player):
+            turn.call_id = sheet.add(call)
+        else:
+            turn.rolled_id = sheet.add(ev.Rolled(player, next(iter(self._rolls(turn))), t=throw.t))
+
+    def _closed(self) -> bool:
+        self._turn = self._early = None
+        return True
+
+    def _rolls(self, turn: _Turn) -> _dice.RollCosts:
+        if turn.given or turn.throw is None:
+            return {turn.given: 0.0} if turn.given else _dice.ANY_ROLL
+        rolls = _dice.roll_costs(turn.throw)
+        if turn.call_id is not None:
+            rolls |= {roll: min(rolls.get(roll, _MISREAD), _MISREAD) for roll in _dice.ANY_ROLL}
+        if turn.due is None and not self._sheet.match.settings.rules.opening_rethrow:
+            return {roll: cost for roll, cost in rolls.items() if not roll.is_double} or rolls
+        return rolls
+
+    def _weigh(self, turn: _Turn, reading: Reading, may_be_illegal: bool) -> Outlook:
+        called = turn.rolled_id is None
+        players = {player: cost + _OVERRULED * called for player, cost in turn.players.items()}
+        return weigh(
+            turn.past,
+            reading,
+            self._sheet.layout,
+            players,
+            self._rolls(turn),
+            due=turn.due,
+            may_be_illegal=may_be_illegal and not called,
+        )
+
+    def _danced(self, turn: _Turn, outlook: Outlook) -> bool:
+        """Whether a roll beyond doubt had no move. One in doubt may yet be thrown again."""
+        step = outlook.step
+        if turn.rolled_id is None or turn.throw is None or step.moved or step.play is None:
+            return False
+        ruling = _dice.judged(self._sheet, turn.throw, step.player)
+        return ruling.sure and ruling.suspicion is None and step.roll == next(iter(self._rolls(turn)))
+
+    def _passed_unplayed(
+        self, turn: _Turn, outlook: Outlook, throw: Throw | None, thrower: Player | None
+    ) -> bool:
+        """Whether the turn passed, although no checker is seen to have moved."""
+        step = outlook.step
+        if thrower is step.player:
+            return False
+        if turn.rolled_id is None:
+            return thrower is not None and step.play is not None and not step.moved
+        if thrower is not None and turn.due is not None:
+            return True
+        return (
+            step.play is not None
+            and outlook.best.cost < outlook.unplayed + DOUBT
+            and bool(throw or not step.moved)
+        )
+
+    def _without_the_reply(self, outlook: Outlook) -> Outlook | None:
+        """The outlook, less any points that the opponent has already moved on; None if it is past saving."""
+        if outlook.explains(EXPLAINED):
+            return outlook
+        if outlook.best.disputed:
+            return None
+        opponent, layout, reading = outlook.step.player.other, self._sheet.layout, outlook.past.reading
+        fit = Past([outlook.best], UNSEEN).fit(reading, layout, opponent)
+        position = outlook.best.seen_by(opponent)
+        *_, replied = position, *nudges(fit, position, position.mover[OFF])
+        if outlook.best.misfit - fit.cost(position) + fit.cost(replied) >= _BEYOND_REPAIR:
+            return None
+        return replace(outlook, past=Past(outlook.past.lines, fit.masked(position, replied)))
+
+    def _discard(self, turn: _Turn) -> None:
+        """The throw was not played. It is void; or, if its dice still lie there, it was no throw at all."""
+        sheet = self._sheet
+        if turn.call_id is not None and turn.throw and turn.throw.in_view and turn.due is not None:
+            sheet.withdraw(turn.call_id)
+        if turn.rolled_id is None:
+            return
+        *earlier, rolled = sheet.match.standing(turn.rolled_id)
+        assert isinstance(rolled, ev.Rolled)
+        costs = _dice.roll_costs(turn.throw) if turn.throw and rolled.opening else {}
+        tie = next((roll for roll, cost in costs.items() if roll.is_double and cost < _MISREAD), None)
+        void = ev.OpeningTied(tie.a, t=rolled.t) if tie else _dice.void(turn.throw, rolled, sheet)
+        sheet.replace(turn.rolled_id, *earlier, void)
+
+    def _write(self, turn: _Turn, outlook: Outlook, late: bool = False) -> None:
+        sheet, throw, step = self._sheet, turn.throw, outlook.step
+        if turn.entry is None:
+            read = turn.given or (
+                next(iter(_dice.roll_costs(throw))) if throw and len(throw.dice) > 1 else None
+            )
+            if turn.rolled_id is None:
+                if turn.call_id is not None and isinstance(sheet.match.events[turn.call_id], ev.OpeningTied):
+                    sheet.withdraw(turn.call_id)
+                t = throw.t if throw else None
+                turn.rolled_id = sheet.add(ev.Rolled(turn.player, step.roll, overrules=turn.call_id, t=t))
+            turn.entry = Entry(turn.rolled_id, read, (throw and throw.lifted_t) or sheet.t)
+        by_hand = self._view.touched_t > turn.written_t
+        if turn.entry.step is None or turn.entry.step.after != step.after:
+            turn.written_t = sheet.t
+        self._ledger.write(outlook.past, turn.entry, late=late, by_hand=by_hand)
+        if sheet.match.game is None and sheet.match.illegal_play is None:
+            self.restart(UNSEEN)
+        elif self._early and not late:
+            (throw, event_id), self._early = self._early, None
+            player = step.player.other
+            self._turn = early = _Turn({player: 0.0}, player, self._ledger.begin_turn(), throw)
+            early.rolled_id, early.call_id = (event_id, None) if sheet.match.roll else (None, event_id)
+
+    def _reopen(self, turn: _Turn) -> None:
+        """Dice that seemed to be lifted were only overlooked. A legal play may stay; a call may not."""
+        if turn.entry and turn.entry.step and turn.entry.step.play is None:
+            self._ledger.take_back(turn.entry, turn.past)
+            turn.entry = None
+
+
+def _is_settled(outlook: Outlook) -> bool:
+    """Whether the points in view leave one position only."""
+    best = outlook.best
+    return all(line.board == best.board or line.cost > best.cost + DOUBT for line in outlook.past.lines)
+
+
+def _is_unfinished(outlook: Outlook) -> bool:
+    """Whether some of the dice, but not all that could be, have been played."""
+    step = outlook.step
+    if step.play is not None:
+        return step.moved and not outlook.played
+    dice = step.roll.dice
+    return step.before.pips[0] - step.after.pips[0] in {*dice, *(sum(dice[:n]) for n in range(len(dice)))}

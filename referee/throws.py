@@ -1,0 +1,310 @@
+"""Finds each throw, once, in a stream of sightings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from math import dist
+
+from referee.sighting import SURE, DieSighting, Lie, Sighting
+
+_SAME_SPOT_EDGES = 0.7  # Two dice cannot lie closer than one edge.
+_SAME_PLACE = 0.02  # Of the board, for when it is bumped and the pixels shift: about half a die.
+_CREEP_EDGES = 2.0  # In a tray that is held or shaken, dice creep this far without being thrown.
+_TOGETHER_S = 1.2  # The dice of one throw come to rest within this of each other.
+_SECOND_LOOK_S = 0.25  # Given to a doubtful throw while something still moves.
+_LONE_S = 1.0  # How long a single die waits for its partner,
+_LONE_OPENING_S = 10.0  # and how long when each player throws one.
+_RESTLESS_S = 2.5  # Past this, waiting for a still picture is given up.
+_LIFTED_S = 0.4  # Dice absent this long with no hand about were lifted, not slid;
+_LIFTED_UNDER_HAND_S = 3.0  # and this long even with one.
+_RETURN_S = 1.0  # Lifted dice seen again this soon, just as they lay, were only overlooked.
+_CLUTTER_S = 60.0  # How long a stray reading is remembered, so that its flicker is not news.
+
+
+class _Die:
+    """One die, followed from frame to frame for as long as it lies."""
+
+    def __init__(self, seen: DieSighting, t: float) -> None:
+        self.latest = self.reading = seen
+        self.appeared_t = self.seen_t = t
+        self.visible = True
+        self.gone = False  # Its spot is in plain view, and empty.
+        self.fresh = True  # Not yet accounted for.
+        self._weight = seen.confidence
+
+    def see(self, seen: DieSighting, t: float) -> None:
+        if self.gone:
+            self.appeared_t = t
+        if seen is not self.latest:
+            old, share = self.reading, seen.confidence / (self._weight + seen.confidence)
+            self._weight += seen.confidence
+            self.reading = replace(
+                seen,
+                faces=tuple(a + share * (b - a) for a, b in zip(old.faces, seen.faces, strict=True)),
+                lies={lie: (1 - share) * old.lies.get(lie, 0) + share * seen.lies.get(lie, 0) for lie in Lie},
+                presence=old.presence + share * (seen.presence - old.presence),
+            )
+        self.latest, self.seen_t, self.visible, self.gone = seen, t, True, False
+
+    def distance(self, seen: DieSighting) -> float:
+        """In units of which 1 is still the same spot."""
+        apart = dist(self.latest.centre_px, seen.centre_px) / (_SAME_SPOT_EDGES * seen.edge_px)
+        if self.latest.place and seen.place:
+            return min(apart, dist(self.latest.place, seen.place) / _SAME_PLACE)
+        return apart
+
+    def could_be(self, seen: DieSighting) -> bool:
+        return self.reading.faces[seen.value - 1] >= 0.05 or seen.faces[self.reading.value - 1] >= 0.05
+
+    @property
+    def in_play(self) -> bool:
+        """On the felt, or anywhere when there is no board."""
+        return self.reading.half is not None or self.reading.place is None
+
+
+class Throw:
+    """A throw. It goes on being watched, so its readings may improve and it learns when it is lifted."""
+
+    def __init__(self, dice: list[_Die], doubt: float, completes: "Throw | None" = None) -> None:
+        self.t = max(die.appeared_t for die in dice)  # When it came to rest.
+        self.doubt = doubt  # The chance that a die was missed.
+        self.completes = completes  # A lone die, already reported, whose partner has now been seen.
+        self.lifted_t: float | None = None
+        self._landed = list(dice)
+        self._lying = list(dice)  # The same dice wherever they have been slid since.
+        self._handled = False  # A hand has been about since they were all last seen.
+        self._bare_t: float | None = None  # Since when there has been neither hand nor dice.
+
+    @property
+    def dice(self) -> tuple[DieSighting, ...]:
+        """As they landed."""
+        return tuple(die.reading for die in self._landed)
+
+    @property
+    def in_view(self) -> bool:
+        """Whether it can be seen lying there now."""
+        return any(die.visible for die in self._pair)
+
+    @property
+    def _pair(self) -> list[_Die]:
+        """The dice whose lifting ends a turn: not one on the floor, nor a doubtful third."""
+        dice = sorted((die for die in self._lying if die.in_play), key=lambda die: -die.reading.presence)
+        return dice[:2] if dice and dice[0].reading.place else dice
+
+    def _watch(self, sighting: Sighting, others_waiting: bool) -> None:
+        pair, t = self._pair, sighting.t
+        self._handled = not all(die.visible for die in pair) and (self._handled or sighting.hand)
+        if self.in_view:
+            self.lifted_t = self._bare_t = None
+        elif self.lifted_t is None and not others_waiting and all(die.gone for die in pair):
+            if sighting.hand:
+                self._bare_t = None
+            elif self._bare_t is None:
+                self._bare_t = t
+            last_seen_t = max((die.seen_t for die in pair), default=self.t)
+            bare = self._bare_t is not None and t - self._bare_t >= _LIFTED_S
+            if bare or t - last_seen_t >= _LIFTED_UNDER_HAND_S:
+                self.lifted_t = t if self._bare_t is None else self._bare_t
+
+
+class Throws:
+    """Give it every sighting, in order."""
+
+    def __init__(self) -> None:
+        self._dice: list[_Die] = []
+        self._throws: list[Throw] = []  # The latest, and those before it that still lie.
+        self._unreported: list[_Die] = []  # With no board: the most dice seen at rest together.
+        self._doubt = 0.0
+
+    def see(self, sighting: Sighting, opening: bool = False) -> Throw | None:
+        """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting."""
+        if not sighting.dice and not self._dice:
+            return None
+        self._doubt = sighting.doubt
+        self._track(sighting)
+        fresh = [die for die in self._dice if die.fresh and die.visible]
+        for throw in self._throws:
+            throw._watch(sighting, others_waiting=any(die.in_play for die in fresh))
+        if sighting.corners is None:
+            return self._in_tray(fresh, sighting)
+        return self._on_board(fresh, sighting, opening) if fresh else None
+
+    def finish(self) -> Throw | None:
+        """At the end of footage: dice that had come to rest but were still being waited on."""
+        dice, self._unreported = self._unreported, []
+        return self._settle_tray(dice) if dice else None
+
+    def _track(self, sighting: Sighting) -> None:
+        t = sighting.t
+        near = sorted(
+            (apart, index, order)
+            for index, seen in enumerate(sighting.dice)
+            for order, die in enumerate(self._dice)
+            if (apart := die.distance(seen)) <= 1
+        )
+        same: dict[int, _Die] = {}
+        for _, index, order in near:
+            if index not in same and self._dice[order] not in same.values():
+                same[index] = self._dice[order]
+        # One die that never left but reads differently was misread; all of them, and they were thrown.
+        changed = {index for index, die in same.items() if not die.could_be(sighting.dice[index])}
+        all_changed = len(changed) == len(sighting.dice) > 1
+        for index in changed:
+            if all_changed or not same[index].visible:
+                self._drop(same.pop(index))
+        for die in self._dice:
+            if die not in same.values():
+                die.visible = False
+                die.gone = die.gone or not sighting.is_blind_at(die.latest.centre_px)
+        for index, seen in enumerate(sighting.dice):
+            if index in same:
+                same[index].see(seen, t)
+            else:
+                self._dice.append(_Die(seen, t))
+        for die in [die for die in self._dice if not die.visible and self._is_forgotten(die, t)]:
+            self._drop(die)
+
+    def _is_forgotten(self, die: _Die, t: float) -> bool:
+        if die.fresh:
+            return die.gone
+        throw = next((throw for throw in self._throws if die in throw._lying), None)
+        if throw is None or len(throw._lying) == 1:
+            return t - die.seen_t > _CLUTTER_S
+        return throw.lifted_t is not None and t - throw.lifted_t > _RETURN_S + _LIFTED_S
+
+    def _drop(self, die: _Die) -> None:
+        die.visible, die.gone = False, True
+        self._dice.remove(die)
+
+    def _on_board(self, fresh: list[_Die], sighting: Sighting, opening: bool) -> Throw | None:
+        on_felt = [die for die in fresh if die.in_play]
+        waited = sighting.t - max(die.appeared_t for die in on_felt or fresh)
+        if not on_felt:  # Dice put down beside the board, unless one now lands on it.
+            for die in fresh:
+                die.fresh = waited < _TOGETHER_S
+            return None
+        if len(on_felt) > 1:
+            plain = all(die.reading.confidence >= SURE and die.reading.lie is Lie.FLAT for die in on_felt)
+            if sighting.moving and not plain and waited < _SECOND_LOOK_S:
+                return None
+            return None if self._slid(on_felt) else self._report(self._latest_of(on_felt))
+        if (sighting.moving or sighting.hand) and waited < _RESTLESS_S:
+            return None
+        if self._slid(on_felt):
+            return None
+        return self._single(on_felt[0], fresh, waited, opening)
+
+    def _latest_of(self, dice: list[_Die]) -> list[_Die]:
+        """Of more than two, leave out any that was lying there well before the others."""
+        landed_t = max(die.appeared_t for die in dice)
+        together = [die for die in dice if landed_t - die.appeared_t <= _TOGETHER_S]
+        return together if len(together) > 1 else dice
+
+    def _single(self, die: _Die, fresh: list[_Die], waited: float, opening: bool) -> Throw | None:
+        last = self._throws[-1] if self._throws else None
+        if last and last.in_view:
+            stayed = [other for other in last._lying if other.visible]
+            if len(last._lying) == 1:
+                return self._report([*stayed, die], completes=last)
+            if opening and len(stayed) == 1 and stayed[0].reading.half is not die.reading.half:
+                return self._report([*stayed, die])
+            # A late third reading of this throw, one of its dice knocked over, or no die at all.
+            die.fresh = False
+            if die.appeared_t - last.t <= _TOGETHER_S:
+                last._landed.append(die)
+                last._lying.append(die)
+            return None
+        if waited < (_LONE_S if len(fresh) == 1 else _SECOND_LOOK_S):
+            return None
+        beside = [
+            other
+            for other in self._dice
+            if other.visible and other is not die and abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S
+        ]
+        if opening and not beside and die.reading.presence >= SURE and waited < _LONE_OPENING_S:
+            return None
+        return self._report([die, *beside])
+
+    def _in_tray(self, fresh: list[_Die], sighting: Sighting) -> Throw | None:
+        if not fresh:  # They may have been thrown again before the picture was ever quite still.
+            return self.finish() if all(die.gone for die in self._unreported) or not sighting.dice else None
+        waited = sighting.t - max(die.appeared_t for die in fresh)
+        if (sighting.moving or sighting.hand) and waited < _RESTLESS_S:
+            if len(fresh) >= len(self._unreported):
+                self._unreported = fresh
+            return None
+        self._unreported = []
+        return self._settle_tray(fresh)
+
+    def _settle_tray(self, fresh: list[_Die]) -> Throw | None:
+        last = self._throws[-1] if self._throws else None
+        if last is None:
+            return self._report(fresh)
+        if self._slid(fresh):
+            return None
+        stayed = [die for die in last._lying if die.visible]
+        if len(stayed) == len(last._lying) and len(fresh) > 1:
+            return self._report(fresh)  # A second pair.
+        if len(stayed) <= len(fresh) and len(stayed) < len(last._lying):
+            return self._report([*stayed, *fresh])
+        for die in fresh:  # One late or doubtful reading among dice that have not moved.
+            die.fresh = False
+        return None
+
+    def _slid(self, fresh: list[_Die]) -> bool:
+        """Whether these are the last throw's dice, moved but not thrown. If so, follow them there."""
+        if not self._throws:
+            return False
+        last = self._throws[-1]
+        missing = [die for die in last._lying if not die.visible]
+        pairs: list[tuple[_Die, _Die]] = []
+        for new in fresh:
+            alike = [old for old in missing if old.could_be(new.reading)]
+            if not alike:
+                return False
+            old = min(
+                alike, key=lambda old: (old.reading.value != new.reading.value, old.distance(new.latest))
+            )
+            missing.remove(old)
+            pairs.append((old, new))
+        one_half = len({die.half for die in last.dice}) == 1
+        if one_half and any(old.reading.half is not new.reading.half for old, new in pairs):
+            return False
+        in_tray = fresh[0].reading.place is None
+        drifted = _drifted([(old.latest, new.latest) for old, new in pairs], in_tray)
+        if last.lifted_t is None:
+            if not (last.in_view or last._handled or drifted):
+                return False
+        elif last._handled or not (in_tray and drifted):  # A moving camera loses sight of dice, too.
+            return False
+        for old, new in pairs:
+            last._lying[last._lying.index(old)] = new
+            new.fresh = False
+            if old in self._dice:
+                self._drop(old)
+        last.lifted_t = None
+        return True
+
+    def _report(self, dice: list[_Die], completes: Throw | None = None) -> Throw:
+        for die in self._dice:
+            die.fresh = die.fresh and not die.visible
+        for die in dice:
+            die.fresh = False
+        throw = Throw(dice, self._doubt, completes)
+        for earlier in self._throws:
+            if len(earlier._lying) > 1 and all(die.gone for die in earlier._pair):
+                earlier.lifted_t = throw.t if earlier.lifted_t is None else earlier.lifted_t
+                self._dice = [die for die in self._dice if die.visible or die not in earlier._lying]
+        self._throws = [*(earlier for earlier in self._throws[-3:] if earlier.lifted_t is None), throw]
+        return throw
+
+
+def _drifted(pairs: Sequence[tuple[DieSighting, DieSighting]], in_tray: bool) -> bool:
+    """Whether dice kept their places among themselves, as when the camera moves, or only crept."""
+    edge = pairs[0][1].edge_px
+    shifts = [
+        (new.centre_px[0] - old.centre_px[0], new.centre_px[1] - old.centre_px[1]) for old, new in pairs
+    ]
+    if in_tray and all(dist(shift, (0, 0)) <= _CREEP_EDGES * edge for shift in shifts):
+        return True
+    return len(shifts) > 1 and all(dist(a, b) <= edge for a, b in combinations(shifts, 2))
