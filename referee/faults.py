@@ -5,7 +5,7 @@ from enum import StrEnum
 from referee.notation import format_play
 from referee.plays import Move, Play, legal_plays
 from referee.position import BAR, OFF, Position, Roll, rearmost
-from referee.routes import Route, Step, fits, paired_moves
+from referee.routes import Route, Step, paired_moves
 
 
 class Fault(StrEnum):
@@ -74,7 +74,7 @@ def off_the_dice(roll: Roll, play: Play) -> Finding:
         if move.end > move.start:
             return Fault.BACKWARDS, f"{_written(move)} goes backwards: checkers move only towards their home."
     for move in play.moves:
-        if not fits(move, roll):
+        if not _fits(move, roll):
             length = move.start - move.end
             return Fault.WRONG_DISTANCE, (
                 f"{_written(move)} moves {length} pip{'s' * (length != 1)}, but the roll is {roll}: "
@@ -139,6 +139,14 @@ def unplayed(before: Position, roll: Roll, route: Route) -> Finding:
         return Fault.DIE_UNPLAYED, f"{roll} can be played in full with {text}, so {needed} must be used."
     part = f"{_WORDS[count].capitalize()} of the four {roll.a}s" if roll.is_double else f"Part of {roll}"
     return Fault.DIE_UNPLAYED, f"{part} can be played, with {text}, and as much as possible must be."
+
+
+def _fits(move: Move, roll: Roll) -> bool:
+    """Whether the move's length is one that these numbers can make."""
+    length = move.start - move.end
+    if move.end == OFF:
+        return length <= sum(roll.dice)
+    return length % roll.a == 0 if roll.is_double else length in (roll.a, roll.b, roll.a + roll.b)
 
 
 def _blocked(step: Step, route: Route, others: list[Route]) -> str:

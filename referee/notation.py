@@ -15,8 +15,9 @@ class NotationError(ValueError):
 _LONGEST_PLAY = 200  # Characters; moving all 15 checkers takes about 100.
 _NAMES = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _NO_MOVE = re.compile(r"(can(no|['\u2019])t move|no (legal )?(move|play)s?|none|dances?|fans?|-+)?\.?")
-_STOP = r"(bar|off|b|o|[0-9]{1,2}(?![0-9]))\s*(\*?)"
-_LINK = r"\s*(?:[/\u2010-\u2014\u2212\u2192>]|->?|to)\s*"
+_STOP = r"(bar|off|b|o|[0-9]{1,2}(?![0-9]))(\s*\*)?"
+_MARK = r"(?:[/\u2010-\u2014\u2212\u2192>]|->?|to)"
+_LINK = rf"(?:{_MARK}|\s+{_MARK}\s+)"  # Spaces on one side only, as in "8/ 6/4", mean a number is missing.
 _CHECKER = re.compile(
     rf"(?P<path>{_STOP}(?:{_LINK}{_STOP})+)"
     r"(?:\s*(?:\(\s*x?(?P<times>1[0-5]|[1-9])\s*\)|[x\u00d7](?P<x>[1-4])(?![0-9]))(?P<hit>\*?))?[\s,;.]*"

@@ -37,25 +37,26 @@ def routes(before: Position, roll: Roll, goal: tuple[int, ...]) -> list[Route]:
 
 
 def paired_moves(before: tuple[int, ...], after: tuple[int, ...], roll: Roll) -> Play:
-    """One side's change as moves: as few backwards, and as few that miss the dice, as can be."""
+    """One side's change as moves: as few backwards, and as near to the dice, as can be."""
     points = range(BAR, OFF - 1, -1)
     starts = [point for point in points for _ in range(before[point] - after[point])]
     ends = [point for point in points for _ in range(after[point] - before[point])]
 
     def oddness(order: tuple[int, ...]) -> tuple[int, int]:
         moves = list(map(Move, starts, order))
-        return sum(move.end > move.start for move in moves), sum(not fits(move, roll) for move in moves)
+        return sum(move.end > move.start for move in moves), sum(_miscount(move, roll) for move in moves)
 
     best = min(permutations(ends), key=oddness) if len(ends) <= _MOST_TO_PAIR else tuple(ends)
     return Play(tuple(map(Move, starts, best)))
 
 
-def fits(move: Move, roll: Roll) -> bool:
-    """Whether the move's length is one that these numbers can make."""
+def _miscount(move: Move, roll: Roll) -> int:
+    """By how many pips the move misses the nearest die, or for a double the nearest run of them."""
     length = move.start - move.end
-    if move.end == OFF:
-        return length <= sum(roll.dice)
-    return length % roll.a == 0 if roll.is_double else length in (roll.a, roll.b, roll.a + roll.b)
+    if move.end == OFF and length <= roll.dice[0]:
+        return 0
+    lengths = range(roll.a, 5 * roll.a, roll.a) if roll.is_double else roll.dice
+    return min(abs(length - allowed) for allowed in lengths)
 
 
 def _follow(board: Position, dice: tuple[int, ...], goal: tuple[int, ...]) -> Route | None:

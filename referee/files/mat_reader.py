@@ -39,7 +39,7 @@ def read_mat(text: str) -> Sheet:
         try:
             if len(line) > _LONGEST_LINE:
                 raise ValueError("this is too long for a line of a match file")
-            reader.read(line.expandtabs().rstrip())
+            reader.read(line.replace("\xa0", " ").expandtabs().rstrip())
         except MatchFileError:
             raise
         except ValueError as error:
@@ -99,10 +99,12 @@ class _Reader:
 
     def _use_full_names(self, first: str, second: str) -> None:
         sheet = self._sheet
-        if sheet.names == (column_name(first), column_name(second)):
+        columns, tagged = list(map(column_name, sheet.names)), [column_name(first), column_name(second)]
+        if columns == tagged:
             sheet.names = (first, second)
-        elif sheet.names == (second, first):  # Player 1 is not always the left column, but is in our export.
+        elif columns == tagged[::-1]:  # Player 1 is not always the left column, but is in our export.
             other = {"Player 1": "Player 2", "Player 2": "Player 1"}
+            sheet.names = (second, first)
             sheet.tags = {other.get(key[:8], key[:8]) + key[8:]: value for key, value in sheet.tags.items()}
 
     def _tag(self, key: str, value: str) -> None:
@@ -122,7 +124,8 @@ class _Reader:
             sheet.names = names
         swapped = names == sheet.names[::-1] != sheet.names
         self._players = (Player.DARK, Player.LIGHT) if swapped else (Player.LIGHT, Player.DARK)
-        self._middle = found.start(3) // 2 if "  " in line.strip() or found.start(3) >= 30 else None
+        spaced = "  " in line.strip() or found.start(3) - found.start(1) >= 30
+        self._middle = (found.start(1) + found.start(3)) // 2 if spaced else None
         self._wants_scores, self._set_up = False, None
         left, right = int(found[2]), int(found[4])
         number = len(sheet.games) + 1

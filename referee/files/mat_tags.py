@@ -1,6 +1,7 @@
 """What the .mat reader and writer agree on: the header's tags, and names fit for the columns."""
 
 import re
+import unicodedata
 
 from referee.notation import one_line
 
@@ -19,5 +20,7 @@ AUTOMATIC_DOUBLE = 'AutomaticDouble "game {}, cube {}"'
 
 def column_name(name: str) -> str:
     """A name without what other programs would take for the file's own syntax."""
-    plain = one_line(re.sub(r'[:;()#"]|,(?=\s*[0-9])', " ", name)).replace("Game ", "Game_")
+    plain = one_line(re.sub(r'[:;()#"]|,(?=\s*[0-9])', " ", unicodedata.normalize("NFC", name))).replace(
+        "Game ", "Game_"
+    )
     return plain.encode()[:30].decode(errors="ignore").strip() or "Player"  # GNU Backgammon keeps 31 bytes.

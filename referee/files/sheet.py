@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from referee import events as ev
 from referee.cube import Cube, Player, Win
+from referee.games import Game
 from referee.house_rules import TRADITIONAL, HouseRules
 from referee.match import Match
 from referee.notation import one_line
@@ -12,6 +13,7 @@ from referee.plays import Play, legal_plays
 from referee.position import Position
 
 MAX_TURNS = 20_000
+MAX_GAMES = 2_000
 
 
 class MatchFileError(ValueError):
@@ -63,8 +65,8 @@ class Sheet:
         self.games[-1].entries.append(entry)
 
     def begin_game(self, line: int, game: SheetGame) -> None:
-        if len(self.games) >= MAX_TURNS // 10:
-            raise MatchFileError(f"line {line}: the file is over the limit of {MAX_TURNS // 10:,} games")
+        if len(self.games) >= MAX_GAMES:
+            raise MatchFileError(f"line {line}: the file is over the limit of {MAX_GAMES:,} games")
         self.games.append(game)
 
 
@@ -179,10 +181,15 @@ def _ending(match: Match, game: SheetGame, following: SheetGame | None) -> list[
         winner = result.winner if result else gainer
     if winner is None:
         raise MatchFileError(f"line {claim.line}: cannot tell who won, as the file has lost its columns")
-    stakes = match.games[-1].stakes
-    if result and claim.points == stakes.length < result.points:  # Some writers stop at the match length.
-        return [ev.Ended(winner, result.points)]
-    # GNU Backgammon writes a resigned gammon at its full value even where the Jacoby rule makes it single.
-    if not result and stakes.worth(Win.GAMMON).points == gains.get(winner) == stakes.cube.value:
-        return [ev.Ended(winner, gains[winner])]
-    return [ev.Ended(winner, claim.points)]
+    return [ev.Ended(winner, _points_meant(match.games[-1], winner, claim.points, gains.get(winner)))]
+
+
+def _points_meant(game: Game, winner: Player, written: int, gain: int | None) -> int:
+    """See through two habits of writers. `gain` is what the next game's score adds for the winner."""
+    stakes = game.stakes
+    worths = [game.result.points] if game.result else [stakes.worth(win).points for win in Win]
+    # The last game's points are cut down to what the winner needed, or to the match length.
+    if stakes.length and written in (stakes.length - stakes.score[winner], stakes.length):
+        return min((worth for worth in worths if worth >= written), default=written)
+    # A resigned gammon is given its full value even where the Jacoby rule makes it single.
+    return gain if gain and worths == [gain] * len(Win) else written

@@ -34,7 +34,9 @@ def test_plays_are_read_as_people_type_them(typed, written):
     assert format_play(parse_play(typed)) == written
 
 
-@pytest.mark.parametrize("typed", ["8", "8/", "8/5 6", "8/56/5", "27/22", "8/5(0)", "e2e4", "8/5 " * 100])
+@pytest.mark.parametrize(
+    "typed", ["8", "8/", "8/5 6", "8/ 6/4", "8/56/5", "27/22", "8/5(0)", "e2e4", "8/5 " * 100]
+)
 def test_what_is_no_play_is_refused_with_the_text(typed):
     with pytest.raises(NotationError, match=f"cannot read '{typed[:3]}"):
         parse_play(typed)

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.sources import PushedFrames, SourceError, encode_jpeg, list_cameras, live, open_source
+from vision.sources import PushedFrames, SourceError, capture, encode_jpeg, list_cameras, live, open_source
 
 PATIENCE_S = 30
 
@@ -35,6 +35,8 @@ class Mjpeg(BaseHTTPRequestHandler):
                 head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 self.wfile.write(head.encode() + jpeg + b"\r\n")
                 time.sleep(0.02)
+                if self.server.hung.acquire(blocking=False):
+                    self.rfile.read()  # Silent until the camera's client hangs up.
 
     def log_message(self, *_):
         pass
@@ -42,14 +44,14 @@ class Mjpeg(BaseHTTPRequestHandler):
 
 @pytest.fixture(autouse=True)
 def _quick_retries(monkeypatch):
-    monkeypatch.setattr(live, "_RETRY_S", 0.05)
+    monkeypatch.setattr(live, "_RETRY_S", 0.3)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
 @pytest.fixture
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Mjpeg) as server:
-        server.grey = 50
+        server.grey, server.hung = 50, threading.Semaphore(0)
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield server
         server.grey = None
@@ -86,6 +88,17 @@ def test_a_lost_stream_is_reported_and_reconnects(server):
         assert (
             wait_for("Lost") == f"Lost the picture from http://127.0.0.1:{server.server_port}. Reconnecting."
         )
+        server.grey = 200
+        wait_for(200)
+
+
+def test_a_stream_that_goes_silent_is_timed_out_and_reconnects(server, monkeypatch):
+    monkeypatch.setattr(capture, "_TIMEOUT_MS", 1000)
+
+    with watching(f"http://club:sesame@127.0.0.1:{server.server_port}/video") as wait_for:
+        wait_for(50)
+        server.hung.release()
+        wait_for("Lost")
         server.grey = 200
         wait_for(200)
 
