@@ -3,7 +3,7 @@
 As at the table, what counts is where the checkers end up: moves may be made or written in any order.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee import faults
 from referee.faults import Fault, Finding
@@ -53,7 +53,7 @@ def judge(position: Position, roll: Roll, play: Play) -> Ruling:
     ]
     if readings:
         starred = {move.end for move in (*play.moves, *marked.moves) if move.hit}
-        return _allowed(roll, _intended(readings, play, len(starred)))
+        return _with_detour(_allowed(roll, _intended(readings, play, len(starred))), position, play)
     finding, _ = _find_fault(position, roll, after, ways, marked)
     shared = any(after.mover[point] and after.opponent[BAR - point] for point in range(1, BAR))
     return Ruling(*finding, marked, None if shared else after)
@@ -85,6 +85,17 @@ def _allowed(roll: Roll, route: Route) -> Ruling:
     if not play.moves:
         return Ruling(None, f"{roll} cannot be played, so the turn passes.", play, route.position)
     return Ruling(None, f"{format_play(play)} is a legal play of {roll}.", play, route.position)
+
+
+def _with_detour(ruling: Ruling, position: Position, written: Play) -> Ruling:
+    """Point out a blocked stop in a play whose checkers can get there another way."""
+    for move in written.moves:
+        if OFF < move.end < BAR and position.opponent[BAR - move.end] > 1:
+            way = " ".join(format_play(Play((step,))) for step in ruling.play.moves)
+            return replace(
+                ruling, sentence=f"{ruling.sentence} The {move.end} point is blocked, so it goes {way}."
+            )
+    return ruling
 
 
 def _find_fault(

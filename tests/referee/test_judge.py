@@ -87,6 +87,13 @@ def test_the_total_needs_one_open_stopping_point():
     assert "19 or the 18 point" in ruling.sentence
 
 
+def test_a_blocked_stop_is_pointed_out_where_the_other_is_open():
+    ruling = rule(START, 65, "24/19/13")
+
+    assert ruling.legal
+    assert ruling.sentence.endswith("The 19 point is blocked, so it goes 24/18 18/13.")
+
+
 def test_a_blot_is_hit_with_or_without_a_star():
     ruling = rule(Position.of(OPENING, {20: 1, 6: 14}), 31, "8/5 6/5")
 
