@@ -14,7 +14,8 @@ from referee.match import Match
 from referee.sighting import Corners, Sighting
 from referee.store import Listing, Store, StoreError
 from tableside.memory import Memory
-from vision.sources import Frame, encode_jpeg
+from tableside.photos import photograph
+from vision.sources import Frame
 from web.table import CameraState, ConflictError, NoSuchMatchError, Snapshot
 
 
@@ -37,7 +38,7 @@ class Table:
         # While the disk is full the camera goes on following, and this runs ahead of what is shown.
         self._followed: Match | None = None
         self._unsaved_photos: dict[int, bytes] = {}
-        self._last_image: MatLike | None = None
+        self._last_seen: tuple[MatLike, Sighting] | None = None
         self.now = Snapshot(_new_version())
         if (match_id := self._memory.recall("match")) is not None:
             with suppress(NoSuchMatchError):
@@ -48,7 +49,7 @@ class Table:
     def see(self, frame: Frame) -> Sighting:
         """Follow one frame. After a StoreError the events are still held, and saved with a later frame."""
         sighting = self.watcher.look(frame.image, frame.t)
-        self._last_image = frame.image
+        self._last_seen = (frame.image, sighting)
         self._follow(lambda match: self._follower.see(sighting, match))
         return sighting
 
@@ -68,8 +69,8 @@ class Table:
             known = len(self._followed.events)
             self._followed = step(self._followed)
             new_ids = range(known, len(self._followed.events))
-            if new_ids and self._last_image is not None:
-                self._unsaved_photos |= dict.fromkeys(new_ids, encode_jpeg(self._last_image))
+            if new_ids and self._last_seen:
+                self._unsaved_photos |= dict.fromkeys(new_ids, photograph(*self._last_seen))
             self._save_followed()
 
     def _save_followed(self) -> None:

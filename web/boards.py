@@ -3,8 +3,9 @@
 from typing import Any
 
 from referee.cube import Player, Stakes
+from referee.games import Turn
 from referee.match import Match
-from referee.position import Position
+from referee.position import Position, Roll
 
 Json = dict[str, Any]
 
@@ -30,7 +31,14 @@ def look_json(match: Match) -> Json:
     }
 
 
-def board_json(match: Match, position: Position, player: Player, stakes: Stakes, offer: int | None) -> Json:
+def board_json(
+    match: Match,
+    position: Position,
+    player: Player,
+    stakes: Stakes,
+    roll: Roll | None = None,
+    offer: int | None = None,
+) -> Json:
     """`offer` is the value of a double that awaits its answer."""
     cube = {"value": offer or stakes.cube.value, "owner": stakes.cube.owner, "offered": offer is not None}
     return {
@@ -39,4 +47,10 @@ def board_json(match: Match, position: Position, player: Player, stakes: Stakes,
         "names": match.settings.names,
         "look": look_json(match),
         "cube": cube if stakes.has_cube else None,
+        "dice": roll.dice[:2] if roll else None,
     }
+
+
+def arrows_json(turn: Turn) -> Json:
+    moves = [(move.start, move.end) for move in turn.play.moves] if turn.play else []
+    return {"arrows": {"player": turn.player, "moves": moves}}

@@ -17,6 +17,7 @@ from referee.position import Position
 from web.boards import Json, look_json
 from web.context import dashboard
 from web.fields import Fields
+from web.sheet import is_hushed
 from web.situations import read_situation, situation_json
 
 blueprint = Blueprint("disputes", __name__)
@@ -36,7 +37,8 @@ def page() -> str:
         stakes = match.stakes if match.winner is None else Match().stakes
         situation, play = situation_of(Position.start(), Player.LIGHT, stakes), None
     else:
-        situation, play = situation_of(match.position, match.on_turn, match.stakes, match.roll), None
+        roll = None if is_hushed(match) else match.roll  # Its legal plays would be a hint.
+        situation, play = situation_of(match.position, match.on_turn, match.stakes, roll), None
     case = situation_json(situation) | {
         "play": format_play(play or Play()),
         "names": match.settings.names,

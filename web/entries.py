@@ -3,9 +3,9 @@
 from referee.cube import Player, Win
 from referee.games import Ending, Game, LoggedThrow, Turn, TurnKind
 from referee.notation import format_play
-from referee.plays import Play, legal_plays
+from referee.plays import legal_plays
 from referee.position import Roll
-from web.boards import Json, board_json
+from web.boards import Json, arrows_json, board_json
 from web.sheet import Entry, Sheet
 
 
@@ -13,7 +13,7 @@ def entry_json(sheet: Sheet, entry: Entry, gap_roll: Roll | None = None) -> Json
     """`gap_roll` is the roll with which a gap is about to be filled."""
     line = sheet.line(entry)
     name = "" if line["player"] is None else sheet.match.settings.names[line["player"]]
-    opened = line | {"title": " ".join(filter(None, (name, line["dice"], line["text"]))), "notes": []}
+    opened = line | {"title": " · ".join(filter(None, (name, line["dice"], line["text"]))), "notes": []}
     if isinstance(entry, Turn):
         return opened | _turn(sheet, entry, gap_roll)
     if isinstance(entry, LoggedThrow):
@@ -24,9 +24,8 @@ def entry_json(sheet: Sheet, entry: Entry, gap_roll: Roll | None = None) -> Json
 def _turn(sheet: Sheet, turn: Turn, gap_roll: Roll | None) -> Json:
     match, roll = sheet.match, turn.roll or gap_roll
     is_offer = turn.kind in (TurnKind.DOUBLE, TurnKind.BEAVER, TurnKind.TAKE)
-    dice = {"dice": roll.dice[:2] if roll else None}
     before, after = (
-        board_json(match, position, turn.player, turn.stakes, turn.cube_value if is_offer else None) | dice
+        board_json(match, position, turn.player, turn.stakes, roll, turn.cube_value if is_offer else None)
         for position in (turn.before, turn.after)
     )
     takes_play = roll is not None and (turn.play_id is not None or turn.kind is TurnKind.GAP)
@@ -40,12 +39,11 @@ def _turn(sheet: Sheet, turn: Turn, gap_roll: Roll | None) -> Json:
     photos: dict[str, int | None] = {"The roll" if turn.roll else "The board": turn.id}
     photos |= {f"Illegal play {n}": tried.play_id for n, tried in enumerate(turn.retracted, 1)}
     photos["After the play"] = turn.play_id
-    moves = [(move.start, move.end) for move in (turn.play or Play()).moves]
     opened = {
         "is_gap": turn.kind is TurnKind.GAP,
         "roll": roll and str(roll),
         "before": before,
-        "board": after | {"moves": moves},
+        "board": after | arrows_json(turn),
         "photos": _photos(sheet, photos),
         "can": [name for name, allowed in can.items() if allowed],
     }
@@ -73,7 +71,7 @@ def _result(sheet: Sheet, game: Game) -> Json:
         for worth in points
     ]
     return {
-        "board": last and board_json(match, last.after, last.player, game.stakes, None),
+        "board": last and board_json(match, last.after, last.player, game.stakes),
         "photos": _photos(sheet, {"The end": game.end_id}),
         "can": [] if game.result and game.result.ending is Ending.BORNE_OFF else ["result"],
         "results": results,

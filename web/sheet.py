@@ -94,7 +94,7 @@ class Sheet:
             thrown = entry.event
             player, dice = thrown.player, "-".join(map(str, sorted(thrown.values, reverse=True)))
             is_plain = thrown.verdict in (None, Verdict.VALID) and thrown.sentence == f"{dice}."
-            text = "" if is_plain or self.is_hushed else thrown.sentence
+            text = "" if is_plain or self.is_hushed else briefly(thrown.sentence)
             tags = ["overruled"] * entry.overruled + ["invalid"] * entry.is_invalid
         else:
             player, dice, text = entry.player, str(entry.roll or ""), _turn_in_words(entry)
@@ -145,6 +145,11 @@ class Sheet:
                 if isinstance(entry, Turn) and entry.play_id == event_id:
                     return key
         return key
+
+
+def briefly(sentence: str) -> str:
+    """A call without its instruction, where a title or a tag already gives that."""
+    return sentence.replace(": throw again.", ".")
 
 
 def result_in_words(game: Game, names: tuple[str, str]) -> str:

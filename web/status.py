@@ -9,17 +9,14 @@ from referee.match import Match
 from referee.notation import format_play
 from referee.plays import legal_plays
 from referee.rolls import Verdict
-from web.boards import Json, board_json
-from web.sheet import Sheet, is_hushed, result_in_words
+from web.boards import Json, arrows_json, board_json
+from web.sheet import Sheet, briefly, is_hushed, result_in_words
 
 
 def score_json(match: Match) -> Json:
     """All that a spectator gets."""
-    settings, player = match.settings, match.on_turn or Player.LIGHT
+    settings, board = match.settings, _board(match)
     has_plays = settings.mode is not ev.Mode.ROLLS_ONLY
-    board = board_json(
-        match, match.position, player, match.stakes, match.offer.cube_value if match.offer else None
-    )
     headline, dice = _headline(match) if has_plays else _last_throw(match)
     return {
         "names": settings.names,
@@ -32,7 +29,7 @@ def score_json(match: Match) -> Json:
         if match.game and has_plays and not is_hushed(match)
         else None,
         "colours": board["look"]["colours"],
-        "board": board | {"dice": dice} if has_plays else None,
+        "board": board if has_plays else None,
     }
 
 
@@ -51,6 +48,19 @@ def status_json(sheet: Sheet) -> Json:
         "cube_actions": _cube_actions(match),
         "resignations": [[win, match.stakes.worth(win).points] for win in Win] if match.game else None,
     }
+
+
+def _board(match: Match) -> Json:
+    """The last play stays marked until the next roll. During a call the points are the offender's."""
+    called = None if is_hushed(match) else match.illegal_play
+    last = match.game.turns[-1] if match.game and match.game.turns else None
+    if called and (last is None or last.id == called.id):
+        return board_json(match, called.after, called.player, called.stakes, called.roll) | arrows_json(
+            called
+        )
+    offer = match.offer.cube_value if match.offer else None
+    board = board_json(match, match.position, match.on_turn or Player.LIGHT, match.stakes, match.roll, offer)
+    return board | arrows_json(last) if last else board
 
 
 def _terms(match: Match) -> list[str]:
@@ -134,7 +144,7 @@ def _call(sheet: Sheet) -> Json | None:
     return {
         "id": call.id,
         "title": title,
-        "sentence": call.sentence.replace(": throw again.", "."),
+        "sentence": briefly(call.sentence),
         "photo": sheet.photo(call.id),
         "actions": actions,
         "entry": entry,

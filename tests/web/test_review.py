@@ -17,7 +17,7 @@ def played(site):
 def test_opened_turn_offers_its_other_legal_plays(played):
     opened = played.open(played.entries[0])
 
-    assert opened["title"] == "Light 3-1 8/5 6/5"
+    assert opened["title"] == "Light · 3-1 · 8/5 6/5"
     assert len(opened["plays"]) == 15
     assert "8/5 6/5" not in opened["plays"]
 

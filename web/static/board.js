@@ -98,7 +98,8 @@ function roll(geometry, player, values) {
 }
 
 // Arrows for a play, over the position that it left.
-function arrows(geometry, player, moves, counts) {
+function arrows(geometry, { player, moves }, sides) {
+  const counts = sides[player];
   return moves.map(([start, end]) => {
     const [x1, y1] = geometry.spot(player, start, counts[start]);
     const [x2, y2] = geometry.spot(player, end, counts[end] - 1);
@@ -145,7 +146,7 @@ function inWords({ checkers: counts, names }) {
   return counts.map((own, player) => `${names[player]}: ${side(own).reverse().join(", ")}.`).join(" ");
 }
 
-// board: {checkers, player, names, look, cube?, dice?, moves?, selected?, isTurned?, isMirrored?}
+// board: {checkers, player, names, look, cube?, dice?, arrows?, selected?, isTurned?, isMirrored?}
 export function drawBoard(node, board, onTap = null) {
   const geometry = new Geometry(board);
   const colours = board.look.colours ?? PLAIN_COLOURS;
@@ -158,8 +159,8 @@ export function drawBoard(node, board, onTap = null) {
       surface(geometry, colours, board.player),
       board.checkers.map((counts, player) => checkers(geometry, colours, player, counts)),
       board.cube && cube(geometry, board.cube),
+      board.arrows && arrows(geometry, board.arrows, board.checkers),
       board.dice && roll(geometry, board.player, board.dice),
-      board.moves && arrows(geometry, board.player, board.moves, board.checkers[board.player]),
       onTap && targets(geometry, board, onTap),
     ),
   );

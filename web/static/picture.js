@@ -106,7 +106,7 @@ export class Picture {
   }
 
   #handle(corner, index) {
-    const handle = svg("circle", { class: "handle", r: 2.6 * this.#unit, tabindex: 0, "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys` });
+    const handle = svg("circle", { class: "handle", r: 3.4 * this.#unit, tabindex: 0, "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys` });
     const moveTo = (...spot) => {
       spot.forEach((value, axis) => (corner[axis] = Math.min(Math.max(value, 0), this.#seen.size[axis])));
       handle.setAttribute("cx", corner[0]);

@@ -6,13 +6,14 @@ import { button, el } from "./dom.js";
 export class PlayEntry {
   #moves = [];
   #selected = null;
-  #input = el("input", { "aria-label": "The play", placeholder: "Tap checkers, or type 13/8 6/5", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  #input = el("input", { "aria-label": "The play", placeholder: "Tap checkers, or type: 13/8", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  #wipe = button("Clear", () => this.#clear(""));
   #submit = el("button");
 
   // `idleBoard` is shown until the first tap, where that is not the position being played.
   constructor(boardNode, board, onPlay, { cannotMove = false, idleBoard = board } = {}) {
     Object.assign(this, { boardNode, board, cannotMove, idleBoard });
-    this.form = el("form", { class: "play-entry" }, this.#input, button("Clear", () => this.#clear("")), this.#submit);
+    this.form = el("form", { class: "play-entry" }, this.#input, this.#wipe, this.#submit);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       onPlay(this.#input.value);
@@ -58,9 +59,11 @@ export class PlayEntry {
 
   #draw() {
     const isIdle = !this.#moves.length && this.#selected === null;
-    const drafted = { ...this.board, checkers: this.#checkers, moves: this.#moves, selected: this.#selected };
+    const arrows = { player: this.board.player, moves: this.#moves };
+    const drafted = { ...this.board, checkers: this.#checkers, arrows, selected: this.#selected };
     drawBoard(this.boardNode, isIdle ? this.idleBoard : drafted, (point) => this.#tap(point));
     const isEmpty = !this.#input.value.trim();
+    this.#wipe.hidden = isEmpty && isIdle;
     this.#submit.textContent = isEmpty ? "No move" : "Enter";
     this.#submit.className = !isEmpty || this.cannotMove ? "primary" : "";
   }

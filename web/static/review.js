@@ -10,9 +10,12 @@ const url = `/api/matches/${$(".review").dataset.match}`;
 let match;
 let keys = [];
 let current = 0;
+let changes = 0; // Made on this page; only these can be undone from here.
 
 async function act(action) {
   const done = await send(`${url}/actions`, { revision: match.revision, ...action });
+  if (done) changes += action.action === "undo" ? -1 : 1;
+  $("#undo").hidden = !changes;
   await load();
   return done;
 }
@@ -23,6 +26,7 @@ function go(index) {
   current = Math.min(Math.max(index, 0), keys.length - 1);
   $("#back").disabled = current <= 0;
   $("#forward").disabled = current === keys.length - 1;
+  $("#correcting").hidden = !keys.length;
   if (!keys.length) {
     $("#turn-title").textContent = "Nothing has been played yet.";
     return $("#turn-body").replaceChildren();
@@ -57,6 +61,8 @@ async function load() {
   return drawSheet($("#sheet"), match, open);
 }
 
+$("#undo").addEventListener("click", async () => (await act({ action: "undo" })) && go(current));
+$("#turn-body").addEventListener("click", ({ target }) => ($("#correcting").open ||= target.matches(".target")));
 $("#back").addEventListener("click", () => go(current - 1));
 $("#forward").addEventListener("click", () => go(current + 1));
 $("#export").addEventListener("click", () => $("#formats").showModal());

@@ -37,7 +37,7 @@ function cornerTools() {
   if (isDragging) {
     return [
       button("Save the corners", async () => (await picture.saveCorners()) && drag(false), { class: "primary" }),
-      button("The bar runs the other way", () => picture.turnBar()),
+      button("Turn the bar", () => picture.turnBar()),
       button("Cancel", () => drag(false)),
     ];
   }

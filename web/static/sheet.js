@@ -44,7 +44,7 @@ export function drawQuestions(node, questions, flags, act, onOpen) {
         "div",
         { class: "row" },
         question.choices.map((label, index) => button(label, () => answer(question, index))),
-        open("Something else", question.entry),
+        open("Other", question.entry),
         button("Skip", () => answer(question, null), { class: "quiet" }),
       ),
     );

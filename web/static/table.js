@@ -2,7 +2,7 @@
 
 import { follow, send, stayAwake } from "./api.js";
 import { drawBoard } from "./board.js";
-import { $, button, el, preference, show, showIfChanged } from "./dom.js";
+import { $, button, el, preference, showIfChanged } from "./dom.js";
 import { Picture } from "./picture.js";
 import { dice, token } from "./pieces.js";
 import { PlayEntry } from "./play-entry.js";
@@ -23,7 +23,7 @@ const actionButtons = (actions) =>
   actions.map(({ label, action }, index) => button(label, () => act(action), { class: index === 0 && actions.length > 1 ? "large primary" : "large" }));
 
 function callBanner({ title, sentence, actions, entry, photo: url }) {
-  const misread = entry && button("That is not what was played", () => openTurn(entry), { class: "quiet" });
+  const misread = entry && button("Misread? Correct it", () => openTurn(entry), { class: "quiet" });
   const answers = el("div", { class: "row" }, actionButtons(actions), misread);
   return el(
     "div",
@@ -90,10 +90,11 @@ function drawMatch() {
   $(".table").classList.toggle("without-plays", !board);
   $("#resign").hidden = !board;
   $("#resign").disabled = !match.resignations;
-  drawScore($("#score"), match);
+  drawScore($("#score"), call?.entry ? { ...match, on_turn: null } : match);
   showIfChanged($("#banner"), [call, headline, remark, phase, player, colours, cubeActions], () => banner(match));
   // A play half entered survives any news that leaves the board as it is.
   showIfChanged($("#entry"), [match.id, board ?? match.revision, phase, cubeActions], () => entry(board));
+  showIfChanged($("#resignations"), [match.names, match.resignations], resignations);
   drawQuestions($("#questions"), [...match.questions].reverse(), match.flags, act, openTurn);
   drawSheet($("#sheet"), match, openTurn, { newestFirst: true });
 }
@@ -106,13 +107,12 @@ function drawCamera({ source, problem, advice }) {
   $("#camera-note").textContent = note;
 }
 
-function offerResignations() {
-  const wins = ["", "A single game", "A gammon", "A backgammon"];
+function resignations() {
+  const wins = ["", "Single", "Gammon", "Backgammon"];
   const offer = (player, [win, points]) =>
-    button(`${wins[win]}: ${points}`, async () => (await act({ action: "resign", player, win })) && $("#resignation").close());
-  const side = (name, player) => [el("h3", {}, `${name} resigns`), el("div", { class: "row" }, match.resignations.map((worth) => offer(player, worth)))];
-  show($("#resignations"), match.names.map(side));
-  $("#resignation").showModal();
+    button([wins[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)], async () => (await act({ action: "resign", player, win })) && $("#resignation").close());
+  const side = (name, player) => [el("h3", {}, `${name} resigns`), el("div", { class: "resignations" }, match.resignations.map((worth) => offer(player, worth)))];
+  return match.resignations && match.names.map(side);
 }
 
 function offerOptions() {
@@ -125,7 +125,7 @@ function offerOptions() {
 }
 
 $("#undo").addEventListener("click", () => act({ action: "undo" }));
-$("#resign").addEventListener("click", offerResignations);
+$("#resign").addEventListener("click", () => $("#resignation").showModal());
 $("#more").addEventListener("click", offerOptions);
 
 $("#adjust").addEventListener("submit", async (event) => {

@@ -64,6 +64,9 @@ export class TurnView {
       $("#turn-body"),
       el("div", { class: "turn" }, board, entry.photos.length > 0 && photos(entry.photos)),
       entry.notes.map((note) => el("p", { class: entry.tags.length ? "notice" : "soft" }, note)),
+    );
+    show(
+      $("#turn-corrections"),
       el(
         "div",
         { class: "corrections" },
