@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from cv2.typing import MatLike
 
+from referee.events import Rolled, Thrown
 from referee.follow import Follower
 from referee.match import Match
 from referee.sighting import Corners, Sighting
@@ -39,6 +40,8 @@ class Table:
         self._followed: Match | None = None
         self._unsaved_photos: dict[int, bytes] = {}
         self._last_seen: tuple[MatLike, Sighting] | None = None
+        # A throw may be reported only as its dice are snatched up.
+        self._dice_seen: tuple[MatLike, Sighting] | None = None
         self.now = Snapshot(_new_version())
         if (match_id := self._memory.recall("match")) is not None:
             with suppress(NoSuchMatchError):
@@ -50,6 +53,8 @@ class Table:
         """Follow one frame. After a StoreError the events are still held, and saved with a later frame."""
         sighting = self.watcher.look(frame.image, frame.t)
         self._last_seen = (frame.image, sighting)
+        if sighting.dice:
+            self._dice_seen = self._last_seen
         self._follow(lambda match: self._follower.see(sighting, match))
         return sighting
 
@@ -68,9 +73,10 @@ class Table:
                 return
             known = len(self._followed.events)
             self._followed = step(self._followed)
-            new_ids = range(known, len(self._followed.events))
-            if new_ids and self._last_seen:
-                self._unsaved_photos |= dict.fromkeys(new_ids, photograph(*self._last_seen))
+            new = self._followed.events[known:]
+            seen = self._dice_seen if new and isinstance(new[0], Rolled | Thrown) else self._last_seen
+            if new and seen:
+                self._unsaved_photos |= dict.fromkeys(range(known, known + len(new)), photograph(*seen))
             self._save_followed()
 
     def _save_followed(self) -> None:

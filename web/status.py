@@ -3,7 +3,7 @@
 from referee import by_hand
 from referee import events as ev
 from referee.cube import Player, Win
-from referee.games import Phase, TurnKind
+from referee.games import Phase, Turn, TurnKind
 from referee.house_rules import IllegalPlays
 from referee.match import Match
 from referee.notation import format_play
@@ -52,7 +52,7 @@ def status_json(sheet: Sheet) -> Json:
 
 def _board(match: Match) -> Json:
     """The last play stays marked until the next roll. During a call the points are the offender's."""
-    called = None if is_hushed(match) else match.illegal_play
+    called = None if is_hushed(match) else _called_play(match)
     last = match.game.turns[-1] if match.game and match.game.turns else None
     if called and (last is None or last.id == called.id):
         return board_json(match, called.after, called.player, called.stakes, called.roll) | arrows_json(
@@ -61,6 +61,11 @@ def _board(match: Match) -> Json:
     offer = match.offer.cube_value if match.offer else None
     board = board_json(match, match.position, match.on_turn or Player.LIGHT, match.stakes, match.roll, offer)
     return board | arrows_json(last) if last else board
+
+
+def _called_play(match: Match) -> Turn | None:
+    """A play that only looks illegal is asked about, not called."""
+    return match.illegal_play if match.call and isinstance(match.call.event, ev.Played) else None
 
 
 def _terms(match: Match) -> list[str]:
@@ -115,6 +120,8 @@ def _remark(match: Match) -> str:
         return "Put the checkers back, and play the same roll again."
     if turn.ruling is None or is_hushed(match):
         return ""
+    if any(question.event.about in (turn.id, turn.play_id) for question in match.questions):
+        return f"There is a question about {names[turn.player]}'s turn."
     if not turn.ruling.legal:
         return f"{names[turn.player]}'s illegal play {format_play(turn.ruling.play)} stands."
     closed_out = f" {names[turn.player.other]} is closed out." if match.on_turn is turn.player else ""
@@ -129,8 +136,8 @@ def _call(sheet: Sheet) -> Json | None:
     match = sheet.match
     if (call := match.call) is None:
         return None
-    title, actions, entry = "Please check", [], None
-    if turn := match.illegal_play:
+    title, actions, entry = "Take note", [], None
+    if turn := _called_play(match):
         title, entry = f"Illegal play by {match.settings.names[turn.player]}", sheet.key(turn)
         actions.append(_button("Replay", "replay"))
         if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
@@ -144,6 +151,7 @@ def _call(sheet: Sheet) -> Json | None:
     return {
         "id": call.id,
         "title": title,
+        "is_fault": entry is not None or getattr(call.event, "verdict", None) is Verdict.INVALID,
         "sentence": briefly(call.sentence),
         "photo": sheet.photo(call.id),
         "actions": actions,

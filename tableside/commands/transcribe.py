@@ -131,7 +131,9 @@ def _follow(
 
 
 def _why_not(last: Sighting) -> tuple[str, ...]:
-    return last.advice or (() if last.corners else ("No board was found: give its --corners.",))
+    if last.corners is None:
+        return last.advice or ("No board was found: give its --corners.",)
+    return last.advice or ("The board was found, but no roll on it was played.",)
 
 
 def _summary(match_id: int, match: Match) -> str:

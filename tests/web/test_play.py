@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from referee.events import Asked
 from referee.sighting import Lie, Seat
 from tests.scripted import board, die, throw
 
@@ -258,3 +259,12 @@ def test_impossible_settings_start_no_match(site, settings):
 @pytest.mark.parametrize("body", ["", "{", "[]", "[" * 15_000])
 def test_body_that_is_no_json_object_is_refused(site, body):
     assert site.post("/api/matches", data=body, content_type="application/json").status_code == 400
+
+
+def test_play_that_only_looks_illegal_is_asked_about_and_not_called(site):
+    site.start()
+    site.play("31 8/5")
+
+    site.table.change(1, 2, lambda match: match.add(Asked("Was it 8/5?", (), about=1)))
+
+    assert (site.match["call"], site.match["remark"]) == (None, "There is a question about Light's turn.")

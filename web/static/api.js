@@ -32,7 +32,7 @@ export function toast(text) {
   node.togglePopover?.(false);
   node.togglePopover?.(true);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => node.togglePopover?.(false), 6000);
+  toastTimer = setTimeout(() => node.replaceChildren(), 6000);
 }
 
 // Resolves to the answer, or to null once the player has been told why there is none.
@@ -49,25 +49,30 @@ export async function send(url, body = {}, method = "POST") {
 
 // Call onNews with each new version of a view, for as long as the page is open.
 export async function follow(url, onNews) {
-  const address = new URL(url, location.href);
   const offline = $("#offline");
+  let version = null;
+  let asking;
+  // A request left open while the device slept is dead, so a page that comes back asks afresh.
+  document.addEventListener("visibilitychange", () => asking.abort());
   for (;;) {
-    let view;
-    try {
-      view = await (await request(address)).json();
-    } catch (error) {
-      offline.textContent = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
-      offline.hidden = false;
-      address.searchParams.delete("after");
-      await pause(RETRY_MS);
-      continue;
-    }
-    offline.hidden = true;
-    if (view.version === address.searchParams.get("after")) {
-      await pause(RETRY_MS); // A busy server answers at once instead of waiting.
-    } else {
-      address.searchParams.set("after", view.version);
+    // A browser has six connections to us for all its tabs, so a hidden one does not hold any open.
+    const address = new URL(url, location.href);
+    if (version && offline.hidden && !document.hidden) address.searchParams.set("after", version);
+    asking = new AbortController();
+    const timer = setTimeout(() => asking.abort(new Error("no answer")), WAIT_LIMIT_MS);
+    const view = await request(address, { signal: asking.signal })
+      .then((response) => response.json())
+      .catch((error) => {
+        offline.hidden &&= error.name === "AbortError";
+        offline.textContent = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
+      });
+    clearTimeout(timer);
+    if (view) offline.hidden = true;
+    if (view && view.version !== version) {
+      version = view.version;
       onNews(view);
+    } else if (!asking.signal.aborted) {
+      await pause(RETRY_MS); // A busy server answers at once instead of waiting.
     }
   }
 }

@@ -43,12 +43,22 @@ class Geometry {
 }
 
 function surface(geometry, colours, numberedFor) {
-  const well = (x, width) => svg("rect", { x, y: -DEPTH, width, height: 2 * DEPTH, rx: 3, fill: rgb(colours.felt) });
+  const well = (x, width) =>
+    svg("rect", { x, y: -DEPTH, width, height: 2 * DEPTH, rx: 3, fill: rgb(colours.felt) });
   const parts = [
-    svg("rect", { class: "frame", x: -HALF_WIDTH, y: -HALF_HEIGHT, width: 2 * HALF_WIDTH, height: 2 * HALF_HEIGHT, rx: 16 }),
+    svg("rect", {
+      class: "frame",
+      x: -HALF_WIDTH,
+      y: -HALF_HEIGHT,
+      width: 2 * HALF_WIDTH,
+      height: 2 * HALF_HEIGHT,
+      rx: 16,
+    }),
     well(-FELT, 6 * POINT),
     well(POINT / 2, 6 * POINT),
-    [-1, 1].map((side) => svg("rect", { class: "tray", x: side * TRAY - 27, y: -DEPTH, width: 54, height: 2 * DEPTH, rx: 5 })),
+    [-1, 1].map((side) =>
+      svg("rect", { class: "tray", x: side * TRAY - 27, y: -DEPTH, width: 54, height: 2 * DEPTH, rx: 5 }),
+    ),
   ];
   for (let point = 1; point <= 24; point++) {
     const [x, row] = geometry.place(numberedFor, point);
@@ -56,7 +66,12 @@ function surface(geometry, colours, numberedFor) {
     const colour = colours.points[(fromLeft + (row > 0 ? 1 : 0)) % 2];
     const outline = `${x - POINT / 2 + 1},${row * DEPTH} ${x + POINT / 2 - 1},${row * DEPTH} ${x},${row * 44}`;
     parts.push(
-      svg("polygon", { points: outline, fill: rgb(colour), stroke: inkOn(colours.felt), "stroke-opacity": 0.15 }),
+      svg("polygon", {
+        points: outline,
+        fill: rgb(colour),
+        stroke: inkOn(colours.felt),
+        "stroke-opacity": 0.15,
+      }),
       svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, point),
     );
   }
@@ -67,7 +82,12 @@ function checkers(geometry, colours, player, counts) {
   return counts.map((count, point) => {
     if (point === OFF) return borneOff(geometry, colours, player, count);
     return Array.from({ length: Math.min(count, STACK) }, (_, height) =>
-      checker(player, colours, ...geometry.spot(player, point, height), height === STACK - 1 && count > STACK && count),
+      checker(
+        player,
+        colours,
+        ...geometry.spot(player, point, height),
+        height === STACK - 1 && count > STACK && count,
+      ),
     );
   });
 }
@@ -76,7 +96,15 @@ function borneOff(geometry, colours, player, count) {
   const [x, row] = geometry.place(player, OFF);
   const colour = colours.checkers[player];
   const edge = (_, index) =>
-    svg("rect", { x: x - 22, y: row * (DEPTH - 9 - index * 13) - 5.5, width: 44, height: 11, rx: 3, fill: rgb(colour), stroke: "#8c8274" });
+    svg("rect", {
+      x: x - 22,
+      y: row * (DEPTH - 9 - index * 13) - 5.5,
+      width: 44,
+      height: 11,
+      rx: 3,
+      fill: rgb(colour),
+      stroke: "#8c8274",
+    });
   const label = svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, `${count} off`);
   return count > 0 && [Array.from({ length: count }, edge), label];
 }
@@ -94,7 +122,9 @@ function cube(geometry, { value, owner, offered }) {
 // The dice lie in the half on the roller's right.
 function roll(geometry, player, values) {
   const centre = (geometry.row(player) * (FELT + POINT / 2)) / 2;
-  return values.map((value, index) => dieFace(value, { transform: `translate(${centre + (index - 0.5) * 58} 0) scale(1.2)` }));
+  return values.map((value, index) =>
+    dieFace(value, { transform: `translate(${centre + (index - 0.5) * 58} 0) scale(1.2)` }),
+  );
 }
 
 // Arrows for a play, over the position that it left.
@@ -106,7 +136,11 @@ function arrows(geometry, { player, moves }, sides) {
     const length = Math.hypot(x2 - x1, y2 - y1) - 10;
     const outline = `0,-3 ${length - 18},-3 ${length - 18},-10 ${length},0 ${length - 18},10 ${length - 18},3 0,3`;
     const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
-    return svg("polygon", { class: "arrow", points: outline, transform: `translate(${x1} ${y1}) rotate(${degrees})` });
+    return svg("polygon", {
+      class: "arrow",
+      points: outline,
+      transform: `translate(${x1} ${y1}) rotate(${degrees})`,
+    });
   });
 }
 
@@ -117,7 +151,9 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
     const point = BAR - index;
     const [x, row] = geometry.place(player, point);
     const others = point === OFF || point === BAR ? 0 : counts[1 - player][BAR - point];
-    const holds = others ? `${others} of ${names[1 - player]}` : `${counts[player][point]} of ${names[player]}`;
+    const holds = others
+      ? `${others} of ${names[1 - player]}`
+      : `${counts[player][point]} of ${names[player]}`;
     const isTall = point === OFF || point === BAR;
     return svg("rect", {
       class: "target",
@@ -142,7 +178,8 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
 }
 
 function inWords({ checkers: counts, names }) {
-  const side = (own) => own.flatMap((count, point) => (count ? `${count} ${point ? "on " : ""}${pointName(point)}` : []));
+  const side = (own) =>
+    own.flatMap((count, point) => (count ? `${count} ${point ? "on " : ""}${pointName(point)}` : []));
   return counts.map((own, player) => `${names[player]}: ${side(own).reverse().join(", ")}.`).join(" ");
 }
 

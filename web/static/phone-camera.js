@@ -24,7 +24,12 @@ function say(text, state) {
 }
 
 async function openCamera() {
-  const wanted = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+  const wanted = {
+    facingMode: "environment",
+    width: { ideal: 1920 },
+    height: { ideal: 1080 },
+    frameRate: { ideal: 15 },
+  };
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
   await video.play();
 }
@@ -43,7 +48,10 @@ async function sendFrame() {
   if (video.paused) await video.play();
   const options = { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: await snapshot() };
   const { advice } = await (await request(`/api/frames?phone=${phone}`, options)).json();
-  say(advice.length ? advice.join(" ") : "Sending. Leave this page open.", advice.length ? "advice" : "sending");
+  say(
+    advice.length ? advice.join(" ") : "Sending. Leave this page open.",
+    advice.length ? "advice" : "sending",
+  );
 }
 
 // One frame is on its way at a time, so a slow network lowers the rate and builds no backlog.

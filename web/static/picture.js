@@ -4,7 +4,12 @@ import { pause, request, send } from "./api.js";
 import { el, show, svg } from "./dom.js";
 
 const FRAME_MS = 125;
-const LIES = { cocked: "cocked", on_checker: "on a checker", on_rim: "on the rim", off_board: "off the board" };
+const LIES = {
+  cocked: "cocked",
+  on_checker: "on a checker",
+  on_rim: "on the rim",
+  off_board: "off the board",
+};
 
 function outline(die, unit) {
   const half = die.edge * 0.95;
@@ -13,7 +18,11 @@ function outline(die, unit) {
     "g",
     { class: isGood ? "seen-die" : "seen-die doubtful" },
     svg("rect", { x: die.x - half, y: die.y - half, width: 2 * half, height: 2 * half, rx: half / 3 }),
-    svg("text", { x: die.x, y: die.y - half - unit, "font-size": 4 * unit }, LIES[die.lie] ?? `${die.value}${die.sure ? "" : "?"}`),
+    svg(
+      "text",
+      { x: die.x, y: die.y - half - unit, "font-size": 4 * unit },
+      LIES[die.lie] ?? `${die.value}${die.sure ? "" : "?"}`,
+    ),
   );
 }
 
@@ -22,7 +31,9 @@ function boardOutline(corners) {
   const cross = ([a, b, c], [d, e, f]) => [b * f - c * e, c * d - a * f, a * e - b * d];
   const [p0, p1, p2, p3] = corners.map((corner) => [...corner, 1]);
   const bar = cross(cross(cross(p0, p2), cross(p1, p3)), cross(cross(p0, p3), cross(p1, p2)));
-  const ends = [cross(p0, p1), cross(p2, p3)].map((row) => cross(bar, row)).map(([x, y, w]) => [x / w || 0, y / w || 0]);
+  const ends = [cross(p0, p1), cross(p2, p3)]
+    .map((row) => cross(bar, row))
+    .map(([x, y, w]) => [x / w || 0, y / w || 0]);
   return [corners, ends].map((points) => svg("polygon", { points: points.join(" ") }));
 }
 
@@ -41,7 +52,7 @@ export class Picture {
   }
 
   async #run() {
-    for (let after = ""; ; ) {
+    for (let after = ""; ;) {
       const next = pause(FRAME_MS);
       // Nothing is asked for while nobody can see it, so the table encodes nothing.
       if (!document.hidden && this.node.offsetParent) {
@@ -82,9 +93,17 @@ export class Picture {
   showHandles() {
     if (!this.#seen) return false;
     const [width, height] = this.#seen.size;
-    const guess = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]].map(([x, y]) => [x * width, y * height]);
+    const guess = [
+      [0.2, 0.2],
+      [0.8, 0.2],
+      [0.8, 0.8],
+      [0.2, 0.8],
+    ].map(([x, y]) => [x * width, y * height]);
     this.#corners = structuredClone(this.#seen.corners ?? guess);
-    show(this.#handleLayer, this.#corners.map((corner, index) => this.#handle(corner, index)));
+    show(
+      this.#handleLayer,
+      this.#corners.map((corner, index) => this.#handle(corner, index)),
+    );
     this.#draw();
     return true;
   }
@@ -106,7 +125,12 @@ export class Picture {
   }
 
   #handle(corner, index) {
-    const handle = svg("circle", { class: "handle", r: 3.4 * this.#unit, tabindex: 0, "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys` });
+    const handle = svg("circle", {
+      class: "handle",
+      r: 3.4 * this.#unit,
+      tabindex: 0,
+      "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys`,
+    });
     const moveTo = (...spot) => {
       spot.forEach((value, axis) => (corner[axis] = Math.min(Math.max(value, 0), this.#seen.size[axis])));
       handle.setAttribute("cx", corner[0]);
@@ -116,7 +140,9 @@ export class Picture {
     handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
     handle.addEventListener("pointermove", (event) => {
       if (!handle.hasPointerCapture(event.pointerId)) return;
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#overlay.getScreenCTM().inverse());
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+        this.#overlay.getScreenCTM().inverse(),
+      );
       moveTo(x, y);
     });
     handle.addEventListener("keydown", (event) => {

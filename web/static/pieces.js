@@ -6,8 +6,14 @@ const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6,
 
 export const PLAIN_COLOURS = {
   felt: [38, 84, 72],
-  points: [[222, 205, 168], [166, 76, 56]],
-  checkers: [[246, 240, 226], [44, 38, 36]],
+  points: [
+    [222, 205, 168],
+    [166, 76, 56],
+  ],
+  checkers: [
+    [246, 240, 226],
+    [44, 38, 36],
+  ],
 };
 
 export const rgb = (colour) => `rgb(${colour.join(" ")})`;
@@ -16,7 +22,8 @@ export const inkOn = (colour) => (brightness(colour) > 140 ? "#241f1a" : "#fffaf
 
 // A face 40 units square, centred on the origin. An unread die shows a question mark.
 export function dieFace(value, attributes = {}) {
-  const pip = (cell) => svg("circle", { cx: (cell % 3) * 10.5 - 10.5, cy: Math.floor(cell / 3) * 10.5 - 10.5, r: 3.8 });
+  const pip = (cell) =>
+    svg("circle", { cx: (cell % 3) * 10.5 - 10.5, cy: Math.floor(cell / 3) * 10.5 - 10.5, r: 3.8 });
   return svg(
     "g",
     { class: "die-face", ...attributes },
@@ -25,16 +32,22 @@ export function dieFace(value, attributes = {}) {
   );
 }
 
-export const die = (value) => svg("svg", { class: "die", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, dieFace(value));
+export const die = (value) =>
+  svg("svg", { class: "die", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, dieFace(value));
 
 export const dice = (values) =>
-  el("span", { class: "dice", role: "img", "aria-label": values.map((value) => value ?? "?").join("-") }, values.map(die));
+  el(
+    "span",
+    { class: "dice", role: "img", "aria-label": values.map((value) => value ?? "?").join("-") },
+    values.map(die),
+  );
 
 // The first player's checkers carry a ring and the second's a dot, so colour is never the only sign.
 export function checker(player, colours, x = 0, y = 0, count = null) {
   const colour = colours.checkers[player];
   const ink = inkOn(colour);
-  const mark = player === 0 ? { r: 13, fill: "none", stroke: ink, "stroke-width": 1.5 } : { r: 4.5, fill: ink };
+  const mark =
+    player === 0 ? { r: 13, fill: "none", stroke: ink, "stroke-width": 1.5 } : { r: 4.5, fill: ink };
   return svg(
     "g",
     { class: "checker", transform: `translate(${x} ${y})` },
@@ -44,4 +57,8 @@ export function checker(player, colours, x = 0, y = 0, count = null) {
 }
 
 export const token = (player, colours) =>
-  svg("svg", { class: "token", viewBox: "-24 -24 48 48", "aria-hidden": "true" }, checker(player, colours ?? PLAIN_COLOURS));
+  svg(
+    "svg",
+    { class: "token", viewBox: "-24 -24 48 48", "aria-hidden": "true" },
+    checker(player, colours ?? PLAIN_COLOURS),
+  );

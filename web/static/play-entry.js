@@ -6,7 +6,13 @@ import { button, el } from "./dom.js";
 export class PlayEntry {
   #moves = [];
   #selected = null;
-  #input = el("input", { "aria-label": "The play", placeholder: "Tap checkers, or type: 13/8", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  #input = el("input", {
+    "aria-label": "The play",
+    placeholder: "Tap checkers, or type: 13/8",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   #wipe = button("Clear", () => this.#clear(""));
   #submit = el("button");
 
@@ -34,7 +40,8 @@ export class PlayEntry {
     for (const [start, end] of this.#moves) {
       own[start] -= 1;
       own[end] += 1;
-      if (end !== OFF && end !== BAR && other[BAR - end] === 1) [other[BAR - end], other[BAR]] = [0, other[BAR] + 1];
+      if (end !== OFF && end !== BAR && other[BAR - end] === 1)
+        [other[BAR - end], other[BAR]] = [0, other[BAR] + 1];
     }
     return checkers;
   }

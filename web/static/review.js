@@ -34,7 +34,8 @@ function go(index) {
   $("#sheet [aria-current]")?.removeAttribute("aria-current");
   const line = $(`#sheet [data-key="${keys[current]}"]`);
   line.setAttribute("aria-current", "true");
-  $(".log").scrollTop += line.getBoundingClientRect().top - $(".log").getBoundingClientRect().top - $(".log").clientHeight / 2;
+  $(".log").scrollTop +=
+    line.getBoundingClientRect().top - $(".log").getBoundingClientRect().top - $(".log").clientHeight / 2;
   history.replaceState(null, "", `#${keys[current]}`);
   return turnView.open(match.id, keys[current]);
 }
@@ -62,12 +63,18 @@ async function load() {
 }
 
 $("#undo").addEventListener("click", async () => (await act({ action: "undo" })) && go(current));
-$("#turn-body").addEventListener("click", ({ target }) => ($("#correcting").open ||= target.matches(".target")));
+$("#turn-body").addEventListener(
+  "click",
+  ({ target }) => ($("#correcting").open ||= target.matches(".target")),
+);
 $("#back").addEventListener("click", () => go(current - 1));
 $("#forward").addEventListener("click", () => go(current + 1));
 $("#export").addEventListener("click", () => $("#formats").showModal());
 $("#delete").addEventListener("click", () => $("#deletion").showModal());
-$("#confirm-delete").addEventListener("click", async () => (await send(url, {}, "DELETE")) && location.assign("/matches"));
+$("#confirm-delete").addEventListener(
+  "click",
+  async () => (await send(url, {}, "DELETE")) && location.assign("/matches"),
+);
 $("#resume")?.addEventListener("click", async () => (await send(`${url}/resume`)) && location.assign("/"));
 
 document.addEventListener("keydown", (event) => {

@@ -15,13 +15,16 @@ export function rollEntry(prompts, onRoll) {
     prompt.textContent = prompts[first === null ? 0 : 1];
     keys.forEach((key, index) => key.setAttribute("aria-pressed", FACES[index] === first));
   };
-  const keys = FACES.map((value) => button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": value }));
+  const keys = FACES.map((value) =>
+    button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": value }),
+  );
   return el("div", { class: "roll-entry" }, prompt, el("div", { class: "dice-pad" }, keys));
 }
 
 // Every roll as one button, so that a correction is a single tap.
 export function rollGrid(current, onRoll) {
   const rolls = FACES.flatMap((high) => FACES.slice(0, high).map((low) => [high, low]));
-  const choice = (roll) => button(roll.join("-"), () => onRoll(roll), { "aria-pressed": String(roll.join("-") === current) });
+  const choice = (roll) =>
+    button(roll.join("-"), () => onRoll(roll), { "aria-pressed": String(roll.join("-") === current) });
   return el("div", { class: "roll-grid" }, rolls.map(choice));
 }

@@ -18,7 +18,8 @@ let timer;
 
 function fill(situation) {
   given = { ...given, ...situation };
-  for (const name of ["player", "dice", "play", "length", "cube", "owner"]) field(name).value = given[name] ?? "";
+  for (const name of ["player", "dice", "play", "length", "cube", "owner"])
+    field(name).value = given[name] ?? "";
   [field("light_score").value, field("dark_score").value] = given.score;
   field("crawford").checked = given.crawford;
   field("jacoby").checked = given.rules.jacoby;
@@ -59,13 +60,22 @@ function paint(point) {
 function changed() {
   const { player, cube, owner } = asked();
   const { checkers, names, look, rules } = given;
-  drawBoard($("#board"), { checkers, names, look, player, cube: rules.cube && { value: cube, owner } }, paint);
+  drawBoard(
+    $("#board"),
+    { checkers, names, look, player, cube: rules.cube && { value: cube, owner } },
+    paint,
+  );
   const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
   const pick = (index) => {
     brush = index;
     changed();
   };
-  show($("#brushes"), brushes.map((label, index) => button(label, () => pick(index), { "aria-pressed": String(index === brush) })));
+  show(
+    $("#brushes"),
+    brushes.map((label, index) =>
+      button(label, () => pick(index), { "aria-pressed": String(index === brush) }),
+    ),
+  );
   clearTimeout(timer);
   timer = setTimeout(ask, TYPING_PAUSE_MS);
 }
@@ -77,20 +87,47 @@ function answers({ play, plays, double, worth }) {
     changed();
   };
   return [
-    play && card(play.legal ? "legal" : "illegal", el("h2", {}, play.legal ? "✓ Legal" : "✗ Illegal"), el("p", {}, play.sentence)),
-    plays && card("", el("h3", {}, `Legal plays: ${plays.length || "none"}`), el("div", { class: "plays" }, plays.map((text) => button(text, () => tryPlay(text))))),
-    card("", el("h3", {}, "May I double now?"), el("p", {}, el("b", {}, double.allowed ? "Yes. " : "No. "), double.sentence)),
+    play &&
+      card(
+        play.legal ? "legal" : "illegal",
+        el("h2", {}, play.legal ? "✓ Legal" : "✗ Illegal"),
+        el("p", {}, play.sentence),
+      ),
+    plays &&
+      card(
+        "",
+        el("h3", {}, `Legal plays: ${plays.length || "none"}`),
+        el(
+          "div",
+          { class: "plays" },
+          plays.map((text) => button(text, () => tryPlay(text))),
+        ),
+      ),
+    card(
+      "",
+      el("h3", {}, "May I double now?"),
+      el("p", {}, el("b", {}, double.allowed ? "Yes. " : "No. "), double.sentence),
+    ),
     card("", el("h3", {}, "What is this game worth?"), el("p", {}, worth)),
   ];
 }
 
 async function ask() {
   const ticket = ++latest;
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(asked()) };
-  const ruling = await request("/api/ruling", options).then((response) => response.json()).catch((error) => ({ error: reason(error) }));
+  const options = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(asked()),
+  };
+  const ruling = await request("/api/ruling", options)
+    .then((response) => response.json())
+    .catch((error) => ({ error: reason(error) }));
   if (ticket !== latest) return;
   show($("#answers"), ruling.error ? el("p", { class: "notice" }, ruling.error) : answers(ruling));
-  show($("#ids"), ruling.ids?.map((id) => el("p", {}, el("code", {}, id))));
+  show(
+    $("#ids"),
+    ruling.ids?.map((id) => el("p", {}, el("code", {}, id))),
+  );
 }
 
 async function load(text) {

@@ -9,7 +9,12 @@ export function drawScore(node, { names, score, terms, on_turn: onTurn, pips, co
       "div",
       { class: player === onTurn ? "side on-turn" : "side" },
       token(player, colours),
-      el("div", { class: "who" }, el("div", { class: "name" }, names[player]), pips && el("div", { class: "detail" }, `${pips[player]} pips`)),
+      el(
+        "div",
+        { class: "who" },
+        el("div", { class: "name" }, names[player]),
+        pips && el("div", { class: "detail" }, `${pips[player]} pips`),
+      ),
       score && el("div", { class: "points" }, score[player]),
     );
   showIfChanged(node, [names, score, terms, onTurn, pips, colours], () => [

@@ -25,7 +25,9 @@ function sourceButtons() {
     ["stream", camera.source === "stream" ? camera.name : "A stream"],
     ["", "No camera"],
   ];
-  return sources.map(([source, label]) => button(label, () => choose(source), { "aria-pressed": String(source === chosen) }));
+  return sources.map(([source, label]) =>
+    button(label, () => choose(source), { "aria-pressed": String(source === chosen) }),
+  );
 }
 
 function cornerTools() {
@@ -36,7 +38,9 @@ function cornerTools() {
   };
   if (isDragging) {
     return [
-      button("Save the corners", async () => (await picture.saveCorners()) && drag(false), { class: "primary" }),
+      button("Save the corners", async () => (await picture.saveCorners()) && drag(false), {
+        class: "primary",
+      }),
       button("Turn the bar", () => picture.turnBar()),
       button("Cancel", () => drag(false)),
     ];
@@ -48,10 +52,15 @@ function cornerTools() {
 }
 
 function cameraNote() {
-  if (!camera.source) return "With no camera you enter the dice and plays by hand, and they are refereed all the same.";
+  if (!camera.source)
+    return "With no camera you enter the dice and plays by hand, and they are refereed all the same.";
   if (isDragging) return "Drag each ring to a corner of the playing surface, inside the rim.";
   if (camera.problem) return camera.problem;
-  const board = camera.corners_by_hand ? "The corners are set by hand." : camera.board_found ? "✓ The board is found." : "No board is found yet.";
+  const board = camera.corners_by_hand
+    ? "The corners are set by hand."
+    : camera.board_found
+      ? "✓ The board is found."
+      : "No board is found yet.";
   return [board, ...camera.advice].join(" ");
 }
 
@@ -82,7 +91,8 @@ $("#unpair")?.addEventListener("click", async () => (await send("/api/unpair")) 
 const form = $("#new-match");
 const presets = JSON.parse(form.dataset.presets);
 const ruleInputs = [...$("#rules").elements];
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value);
+const valueOf = (input) =>
+  input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
 
 function showRules(rules) {
   for (const input of ruleInputs) input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];

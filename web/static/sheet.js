@@ -16,7 +16,10 @@ function line(entry, { names, colours }, onOpen) {
     el("span", { class: "what" }, entry.text),
     entry.tags.map((tag) => el("span", { class: `tag ${TAG_TONES[tag] ?? ""}` }, tag)),
   ];
-  return button(parts, () => onOpen(entry.key), { class: `entry ${entry.key.split("-")[0]}`, "data-key": entry.key });
+  return button(parts, () => onOpen(entry.key), {
+    class: `entry ${entry.key.split("-")[0]}`,
+    "data-key": entry.key,
+  });
 }
 
 // Each game is redrawn only when it changes, so a long match costs no more than a short one.
@@ -39,7 +42,12 @@ export function drawQuestions(node, questions, flags, act, onOpen) {
     el(
       "section",
       { class: "card question" },
-      el("div", { class: "asked" }, el("p", { class: "grow" }, question.text), question.photo && photo(question.photo, "What the camera saw")),
+      el(
+        "div",
+        { class: "asked" },
+        el("p", { class: "grow" }, question.text),
+        question.photo && photo(question.photo, "What the camera saw"),
+      ),
       el(
         "div",
         { class: "row" },
@@ -48,6 +56,12 @@ export function drawQuestions(node, questions, flags, act, onOpen) {
         button("Skip", () => answer(question, null), { class: "quiet" }),
       ),
     );
-  const flagged = (flag) => el("div", { class: "notice bad row small" }, el("p", { class: "grow" }, flag.text), open("Open", flag.entry));
+  const flagged = (flag) =>
+    el(
+      "div",
+      { class: "notice bad row small" },
+      el("p", { class: "grow" }, flag.text),
+      open("Open", flag.entry),
+    );
   showIfChanged(node, [questions, flags], () => [questions.map(asked), flags.map(flagged)]);
 }

@@ -20,20 +20,33 @@ const openTurn = async (key) => (await turnView.open(match.id, key)) && $("#turn
 
 // The first of several answers is the usual one.
 const actionButtons = (actions) =>
-  actions.map(({ label, action }, index) => button(label, () => act(action), { class: index === 0 && actions.length > 1 ? "large primary" : "large" }));
+  actions.map(({ label, action }, index) =>
+    button(label, () => act(action), {
+      class: index === 0 && actions.length > 1 ? "large primary" : "large",
+    }),
+  );
 
-function callBanner({ title, sentence, actions, entry, photo: url }) {
+function callBanner({ title, sentence, actions, entry, photo: url, is_fault: isFault }) {
   const misread = entry && button("Misread? Correct it", () => openTurn(entry), { class: "quiet" });
   const answers = el("div", { class: "row" }, actionButtons(actions), misread);
   return el(
     "div",
-    { class: "card banner call", role: "alert" },
+    { class: isFault ? "card banner call" : "card banner call mild", role: "alert" },
     el("div", { class: "stack grow" }, el("h1", {}, title), el("p", {}, sentence), answers),
     url && photo(url, "What the camera saw"),
   );
 }
 
-function banner({ call, headline, remark, phase, on_turn: player, colours, cube_actions: cubeActions, dice: values }) {
+function banner({
+  call,
+  headline,
+  remark,
+  phase,
+  on_turn: player,
+  colours,
+  cube_actions: cubeActions,
+  dice: values,
+}) {
   if (call) return callBanner(call);
   return el(
     "div",
@@ -46,8 +59,14 @@ function banner({ call, headline, remark, phase, on_turn: player, colours, cube_
 
 // Where nothing says who rolled, the players say so, and it then alternates.
 function rollerEntry(player) {
-  const choice = el("select", { "aria-label": "Who rolled" }, match.names.map((name, index) => el("option", { selected: index === player }, name)));
-  const pad = rollEntry(["Enter the roll", "And the other die"], (values) => act({ action: "roll", player: choice.selectedIndex, dice: values }));
+  const choice = el(
+    "select",
+    { "aria-label": "Who rolled" },
+    match.names.map((name, index) => el("option", { selected: index === player }, name)),
+  );
+  const pad = rollEntry(["Enter the roll", "And the other die"], (values) =>
+    act({ action: "roll", player: choice.selectedIndex, dice: values }),
+  );
   return [pad, el("div", {}, choice)];
 }
 
@@ -60,13 +79,22 @@ function entry(board) {
   }
   drawBoard($("#board"), board);
   if (phase === "over") {
-    return [el("a", { class: "button primary", href: `/matches/${match.id}` }, "Review and export"), el("a", { class: "button", href: "/setup" }, "New match")];
+    return [
+      el("a", { class: "button primary", href: `/matches/${match.id}` }, "Review and export"),
+      el("a", { class: "button", href: "/setup" }, "New match"),
+    ];
   }
   if (phase === "opening" && match.opening_rethrow) return rollerEntry(0);
-  if (phase === "opening") return rollEntry(names.map((name) => `${name}'s die`), (values) => act({ action: "opening", dice: values }));
+  if (phase === "opening")
+    return rollEntry(
+      names.map((name) => `${name}'s die`),
+      (values) => act({ action: "opening", dice: values }),
+    );
   return (
     phase === "to_roll" && [
-      rollEntry(["Enter the roll", "And the other die"], (values) => act({ action: "roll", player, dice: values })),
+      rollEntry(["Enter the roll", "And the other die"], (values) =>
+        act({ action: "roll", player, dice: values }),
+      ),
       match.cube_actions.map(({ label, action }) => button(label, () => act(action))),
     ]
   );
@@ -77,7 +105,10 @@ function speak() {
   const keys = [match.call?.id, match.questions.at(-1)?.id];
   const newest = Math.max(-1, ...keys.filter(Number.isInteger));
   if (spoken !== null && newest > spoken && preference.get("speak")) {
-    const said = texts[keys.indexOf(newest)].replaceAll("/", " to ").replace(/(\d)-(\d)/g, "$1 $2").replaceAll("*", "");
+    const said = texts[keys.indexOf(newest)]
+      .replaceAll("/", " to ")
+      .replace(/(\d)-(\d)/g, "$1 $2")
+      .replaceAll("*", "");
     speechSynthesis.speak(new SpeechSynthesisUtterance(said));
   }
   spoken = Math.max(spoken ?? -1, newest);
@@ -91,7 +122,9 @@ function drawMatch() {
   $("#resign").hidden = !board;
   $("#resign").disabled = !match.resignations;
   drawScore($("#score"), call?.entry ? { ...match, on_turn: null } : match);
-  showIfChanged($("#banner"), [call, headline, remark, phase, player, colours, cubeActions], () => banner(match));
+  showIfChanged($("#banner"), [call, headline, remark, phase, player, colours, cubeActions], () =>
+    banner(match),
+  );
   // A play half entered survives any news that leaves the board as it is.
   showIfChanged($("#entry"), [match.id, board ?? match.revision, phase, cubeActions], () => entry(board));
   showIfChanged($("#resignations"), [match.names, match.resignations], resignations);
@@ -110,8 +143,18 @@ function drawCamera({ source, problem, advice }) {
 function resignations() {
   const wins = ["", "Single", "Gammon", "Backgammon"];
   const offer = (player, [win, points]) =>
-    button([wins[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)], async () => (await act({ action: "resign", player, win })) && $("#resignation").close());
-  const side = (name, player) => [el("h3", {}, `${name} resigns`), el("div", { class: "resignations" }, match.resignations.map((worth) => offer(player, worth)))];
+    button(
+      [wins[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)],
+      async () => (await act({ action: "resign", player, win })) && $("#resignation").close(),
+    );
+  const side = (name, player) => [
+    el("h3", {}, `${name} resigns`),
+    el(
+      "div",
+      { class: "resignations" },
+      match.resignations.map((worth) => offer(player, worth)),
+    ),
+  ];
   return match.resignations && match.names.map(side);
 }
 
@@ -131,7 +174,15 @@ $("#more").addEventListener("click", offerOptions);
 $("#adjust").addEventListener("submit", async (event) => {
   event.preventDefault();
   const { light, dark, mode, silent } = event.target.elements;
-  if (await act({ action: "adjust", names: [light.value, dark.value], mode: mode.value, silent: silent.checked })) $("#options").close();
+  if (
+    await act({
+      action: "adjust",
+      names: [light.value, dark.value],
+      mode: mode.value,
+      silent: silent.checked,
+    })
+  )
+    $("#options").close();
 });
 
 for (const name of ["speak", "isTurned", "isMirrored"]) {
@@ -140,7 +191,8 @@ for (const name of ["speak", "isTurned", "isMirrored"]) {
   box.addEventListener("change", () => {
     preference.set(name, box.checked);
     // Phones speak only once a tap has asked them to.
-    if (name === "speak" && box.checked) speechSynthesis.speak(new SpeechSynthesisUtterance("Calls will be spoken."));
+    if (name === "speak" && box.checked)
+      speechSynthesis.speak(new SpeechSynthesisUtterance("Calls will be spoken."));
     drawMatch();
   });
 }

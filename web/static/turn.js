@@ -15,7 +15,13 @@ function photos(shots) {
     show(
       node,
       photo(shown.url, shown.caption),
-      el("div", { class: "row" }, shots.map((shot) => button(shot.caption, () => pick(shot), { "aria-pressed": String(shot === shown) }))),
+      el(
+        "div",
+        { class: "row" },
+        shots.map((shot) =>
+          button(shot.caption, () => pick(shot), { "aria-pressed": String(shot === shown) }),
+        ),
+      ),
     );
   pick(shots[0]);
   return node;
@@ -33,7 +39,9 @@ export class TurnView {
   async open(matchId, key, gapDice = null) {
     const ticket = ++this.#latest;
     try {
-      const response = await request(`/api/matches/${matchId}/entries/${key}${gapDice ? `?dice=${gapDice.join("")}` : ""}`);
+      const response = await request(
+        `/api/matches/${matchId}/entries/${key}${gapDice ? `?dice=${gapDice.join("")}` : ""}`,
+      );
       const entry = await response.json();
       if (ticket === this.#latest) this.#draw(matchId, entry, gapDice);
       return true;
@@ -70,16 +78,34 @@ export class TurnView {
       el(
         "div",
         { class: "corrections" },
-        typed && part("The play was", choices((entry.plays ?? []).map((play) => button(play, () => correctPlay(play)))), typed.form),
+        typed &&
+          part(
+            "The play was",
+            choices((entry.plays ?? []).map((play) => button(play, () => correctPlay(play)))),
+            typed.form,
+          ),
         can("roll") && part("The roll was", rollGrid(entry.roll ?? entry.dice, correctRoll)),
-        can("result") && part("The result was", choices(entry.results.map(({ label, ...result }) => button(label, () => correct(result))))),
+        can("result") &&
+          part(
+            "The result was",
+            choices(entry.results.map(({ label, ...result }) => button(label, () => correct(result)))),
+          ),
       ),
       el(
         "div",
         { class: "row" },
-        can("swap") && button(entry.text === "takes" ? "It was a pass" : "It was a take", () => correct({ action: "swap" })),
-        can("dispute") && el("a", { class: "button", href: `/ruling?match=${matchId}&entry=${entry.key}` }, "Ask for a ruling"),
-        can("strike") && button("This never happened", () => correct({ action: "strike" }), { class: "danger" }),
+        can("swap") &&
+          button(entry.text === "takes" ? "It was a pass" : "It was a take", () =>
+            correct({ action: "swap" }),
+          ),
+        can("dispute") &&
+          el(
+            "a",
+            { class: "button", href: `/ruling?match=${matchId}&entry=${entry.key}` },
+            "Ask for a ruling",
+          ),
+        can("strike") &&
+          button("This never happened", () => correct({ action: "strike" }), { class: "danger" }),
       ),
     );
   }
