@@ -7,7 +7,13 @@ from referee.sighting import SURE, Counts, Lie, Sighting
 from vision.geometry import UNIT_SQUARE, homography, mapped
 from vision.nets import Array
 
-_GREEN, _AMBER, _RED, _CYAN, _WHITE = (90, 220, 60), (0, 190, 255), (70, 70, 255), (255, 220, 0), (255, 255, 255)
+_GREEN, _AMBER, _RED, _CYAN, _WHITE = (
+    (90, 220, 60),
+    (0, 190, 255),
+    (70, 70, 255),
+    (255, 220, 0),
+    (255, 255, 255),
+)
 
 
 def _label(picture: Array, text: str, centre: Array, colour: tuple[int, int, int], scale: float) -> None:
@@ -38,11 +44,18 @@ def annotate(image: Array, sighting: Sighting) -> Array:
         if seen := sighting.checkers:
             for slot, counts in enumerate(seen.slots):
                 column = slot if slot < 12 else 23 - slot
-                labels.append((_count_text(counts), ((column + 0.5 + (column > 5)) / 13, -0.03 if slot < 12 else 1.03)))
-            labels += [(_count_text(seen.bar_light), (0.5, 1.03)), (_count_text(seen.bar_dark, -1), (0.5, -0.03))]
+                labels.append(
+                    (_count_text(counts), ((column + 0.5 + (column > 5)) / 13, -0.03 if slot < 12 else 1.03))
+                )
+            labels += [
+                (_count_text(seen.bar_light), (0.5, 1.03)),
+                (_count_text(seen.bar_dark, -1), (0.5, -0.03)),
+            ]
         for text, place in labels:
             if text:
-                _label(picture, text, mapped(homography(UNIT_SQUARE, corners), np.array(place)), _WHITE, scale)
+                _label(
+                    picture, text, mapped(homography(UNIT_SQUARE, corners), np.array(place)), _WHITE, scale
+                )
     for die in sighting.dice:
         sure, flat = die.confidence >= SURE, die.lie is Lie.FLAT
         colour = _RED if not flat else _GREEN if sure else _AMBER

@@ -1,6 +1,7 @@
 """Counts the checkers on each point and on the bar from the spotter's maps."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,7 +34,9 @@ def _total(column: list[_Seen]) -> Array:
     chances = np.array([1 - _UNSEEN, _UNSEEN])
     for seen in column:
         one, two = seen.covers[0], min(seen.covers)
-        chances = np.convolve(chances, [1 - seen.chance, *(seen.chance * np.array([1 - one, one - two, two]))])
+        chances = np.convolve(
+            chances, [1 - seen.chance, *(seen.chance * np.array([1 - one, one - two, two]))]
+        )
     return chances
 
 
@@ -66,7 +69,18 @@ def _split(column: list[_Seen], depth: float) -> tuple[list[_Seen], list[_Seen]]
     cut = first
     if last > first:
         cut = min(range(first, last + 1), key=lambda n: _strain(column[:n], 0) + _strain(column[n:], depth))
-    return column[:cut], column[cut:]
+    return _joined(column[:cut], 0), _joined(column[cut:], depth)
+
+
+def _joined(column: list[_Seen], base: float) -> list[_Seen]:
+    """Checkers are pushed together against the rim, so one well out on its own is likelier a die or an ornament."""
+    joined, last = [], -0.5
+    for seen in sorted(column, key=lambda seen: abs(seen.down - base)):
+        gap = abs(seen.down - base) - last - 1
+        odds = seen.chance / (1 - seen.chance) * math.exp(-4 * max(0, gap - 0.6))
+        joined.append(replace(seen, chance=odds / (1 + odds)))
+        last = abs(seen.down - base) if seen.chance > 0.3 and gap < 2 else last
+    return joined
 
 
 def _sharpened(chance: Array) -> Array:
@@ -86,7 +100,9 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     off_bar = np.abs(view.spot_at(pixels, _BAR_HEIGHT + _THICKNESS)[:, 0] - WIDTH / 2)
     offsets = np.abs(feet[:, :1] - view.columns)
     on_bar = (off_bar < view.bar / 2 + 0.4) & (off_bar - offsets.min(1) < traits[:, Spot.ON_BAR] - 0.5)
-    in_play = (on_bar | (offsets.min(1) < 0.6)) & (np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05)
+    in_play = (on_bar | (offsets.min(1) < 0.6)) & (
+        np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05
+    )
     lightness = palette.lightness(canvas, centres, traits[:, Spot.LIGHT], in_play & (chances > 0.8))
     files: list[list[_Seen]] = [[] for _ in range(13)]
     for i in np.flatnonzero(in_play):

@@ -15,7 +15,8 @@ from vision.spotter import gain_for, peaks, spot
 _LEAST_HEAT = 0.12
 _MOST_CANDIDATES = 60
 # In board units: a usual die's edge, the range of real ones, and a usual rim's height and width.
-_EDGE, _EDGES, _WALL, _RIM = 0.4, (0.22, 0.8), 0.45, 0.7
+_EDGE, _EDGES, _WALL, _RIM = 0.4, (0.22, 0.7), 0.45, 0.7
+_SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and perspective give.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -0.6, -0.5, 0])
 
@@ -29,7 +30,10 @@ def _candidates(maps: Array) -> list[tuple[Array, float, float]]:
 def _at_scale(image: Array, scale: float, gain: float) -> list[Candidate]:
     size = np.maximum(1, np.round(np.array(image.shape[1::-1]) * scale)).astype(int)
     level = cv2.resize(image, size.tolist(), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    return [Candidate((c + 0.5) / scale - 0.5, edge / scale, heat) for c, edge, heat in _candidates(spot(level, gain))]
+    return [
+        Candidate((c + 0.5) / scale - 0.5, edge / scale, heat)
+        for c, edge, heat in _candidates(spot(level, gain))
+    ]
 
 
 def loose_candidates(image: Array, longest_px: int = 1100) -> list[Candidate]:
@@ -41,7 +45,9 @@ def loose_candidates(image: Array, longest_px: int = 1100) -> list[Candidate]:
     return sorted(found, key=lambda c: -c.heat)[:_MOST_CANDIDATES]
 
 
-def _sighting(die: Candidate, lies: dict[Lie, float], place: tuple[float, float] | None, half: Seat | None) -> DieSighting:
+def _sighting(
+    die: Candidate, lies: dict[Lie, float], place: tuple[float, float] | None, half: Seat | None
+) -> DieSighting:
     centre = (float(die.centre_px[0]), float(die.centre_px[1]))
     return DieSighting(tuple(die.faces.tolist()), lies, centre, die.edge_px, die.presence, place, half)
 
@@ -49,6 +55,11 @@ def _sighting(die: Candidate, lies: dict[Lie, float], place: tuple[float, float]
 def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
     """With no board in view. Includes those that are more likely not dice."""
     dice = examine(image, loose_candidates(image, longest_px))
+    # Dice thrown together are much the same size, so the plainest one shows up crumbs and pips for what they are.
+    plainest = max(dice, key=lambda die: die.answer[nets.PRESENT] + 8 * die.heat, default=None)
+    for die in dice if plainest and plainest.presence > 0.95 else ():
+        assert plainest
+        die.answer[nets.PRESENT] -= 12 * max(0, abs(math.log(die.edge_px / plainest.edge_px)) - _SIZES_DIFFER)
     return [_sighting(die, {Lie.FLAT: 1.0}, None, None) for die in dice]
 
 

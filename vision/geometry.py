@@ -43,7 +43,9 @@ def check_corners(points: Sequence[Sequence[float]]) -> Corners:
     following = np.roll(sides, -1, 0)
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
     if turns.min() < _SMALLEST_SIDE_PX**2 or np.hypot(*sides.T).min() < _SMALLEST_SIDE_PX:
-        raise ValueError("the corners must go clockwise round the playing surface, starting along the far row")
+        raise ValueError(
+            "the corners must go clockwise round the playing surface, starting along the far row"
+        )
     return as_corners(spots)
 
 
@@ -85,9 +87,15 @@ class BoardView:
         poses = plane / np.stack([focals, focals, np.ones_like(focals)], 1)[..., None]
         across, down = np.linalg.norm(poses[..., 0], axis=1), np.linalg.norm(poses[..., 1], axis=1)
         skews = (poses[..., 0] * poses[..., 1]).sum(1) / (across * down)
-        best = ((skews / 0.01) ** 2 + (zooms / 0.35) ** 2 + (np.log(down / across / 0.9) / 0.13) ** 2).argmin()
+        best = (
+            (skews / 0.01) ** 2 + (zooms / 0.35) ** 2 + (np.log(down / across / 0.9) / 0.13) ** 2
+        ).argmin()
         x, y = poses[best, :, 0] / across[best], poses[best, :, 1] / down[best]
-        eye = -np.linalg.solve(np.column_stack([x, y, np.cross(y, x)]), poses[best, :, 2]) * WIDTH / across[best]
+        eye = (
+            -np.linalg.solve(np.column_stack([x, y, np.cross(y, x)]), poses[best, :, 2])
+            * WIDTH
+            / across[best]
+        )
         eye[2] = max(abs(eye[2]), 3.0)
         return eye, float(WIDTH * down[best] / across[best])
 
@@ -134,7 +142,13 @@ class BoardView:
         image, matrix = image[y0:y1, x0:x1], np.array([[1, 0, -x0], [0, 1, -y0], [0, 0, 1]]) @ matrix
         # Sampling a much finer picture directly would turn pips and weave into noise.
         for _ in range(int(math.log2(max(1, self.unit_px * WIDTH / FELT_PX[0] * 1.15)))):
-            image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) if min(image.shape[:2]) > 3 else image
+            image = (
+                cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+                if min(image.shape[:2]) > 3
+                else image
+            )
             matrix = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ matrix
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(image, matrix, (right - left, bottom - top), flags=flags, borderValue=(40, 40, 40))
+        return cv2.warpPerspective(
+            image, matrix, (right - left, bottom - top), flags=flags, borderValue=(40, 40, 40)
+        )

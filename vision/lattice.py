@@ -38,7 +38,7 @@ def _settle(marks: Array, is_tip: Array, heat: Array, corners: Array, bar: float
         misses = (((pattern[:, None] - mapped(matrix, marks)) / slack) ** 2).sum(2)
         misses[_IS_TIP[:, None] != is_tip] = np.inf
         nearest = misses.argmin(1)
-        weights = heat[nearest] * np.exp(-np.minimum(misses.min(1), 50) ** 2 / 2)
+        weights = heat[nearest] * np.exp(-(np.minimum(misses.min(1), 50) ** 2) / 2)
         support = float(weights.mean())
         # Linear in the homography's 8 terms, the bar and the points' length.
         x, y = marks[nearest].T
@@ -51,7 +51,11 @@ def _settle(marks: Array, is_tip: Array, heat: Array, corners: Array, bar: float
         last = np.append(matrix.ravel()[:8], (bar, length))
         wanted = np.concatenate([_ACROSS * weights, base * weights])
         terms = np.linalg.solve(rows.T @ rows + 1e-3 * np.eye(10), rows.T @ wanted + 1e-3 * last)
-        matrix, bar, length = np.append(terms[:8], 1).reshape(3, 3), np.clip(terms[8], 0, 2.5), np.clip(terms[9], 3, 5.9)
+        matrix, bar, length = (
+            np.append(terms[:8], 1).reshape(3, 3),
+            np.clip(terms[8], 0, 2.5),
+            np.clip(terms[9], 3, 5.9),
+        )
     return Lattice(mapped(np.linalg.pinv(matrix), _outline(bar)), bar / (12 + bar), support)
 
 
@@ -66,7 +70,9 @@ def fit(maps: Array, search: bool = True) -> Lattice | None:
     heat = np.concatenate([tip_traits[:, Spot.TIP], base_traits[:, Spot.BASE]])
     best: Lattice | None = None
     shifts = (0, -0.7, 0.7, -1.4, 1.4) if search else (0,)
-    for left, right, bar in sorted(product(shifts, shifts, (0.9, 0.3, 1.5)), key=lambda s: abs(s[0]) + abs(s[1])):
+    for left, right, bar in sorted(
+        product(shifts, shifts, (0.9, 0.3, 1.5)), key=lambda s: abs(s[0]) + abs(s[1])
+    ):
         start = (CANVAS_CORNERS - middle) / unit + np.array([(left, 0), (right, 0), (right, 0), (left, 0)])
         found = _settle(marks, is_tip, heat, start, bar)
         if best is None or found.support > best.support:

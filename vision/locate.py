@@ -39,7 +39,9 @@ def _outlines(image: Array, gain: float) -> Iterator[Array]:
         maps = run_maps("locator", cv2.convertScaleAbs(small, alpha=gain))
         felt = cv2.resize(maps[Region.FELT], None, fx=STRIDE, fy=STRIDE) > 0
         contours = cv2.findContours(felt.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        hull = cv2.convexHull(max(contours, key=cv2.contourArea)) if contours else np.zeros((1, 1, 2), np.int32)
+        hull = (
+            cv2.convexHull(max(contours, key=cv2.contourArea)) if contours else np.zeros((1, 1, 2), np.int32)
+        )
         if len(hull) < 4 or cv2.contourArea(hull) < 40**2:
             continue
         quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(4, 2)

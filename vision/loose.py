@@ -37,7 +37,9 @@ class LooseDice:
         scale = min(1, 200 / max(image.shape))
         size = [max(8, round(side * scale)) for side in image.shape[1::-1]]
         before = self._grey
-        self._grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA).astype(np.float32)
+        self._grey = cv2.resize(
+            cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA
+        ).astype(np.float32)
         if not before.size:
             return np.zeros(2)
         window = cv2.createHanningWindow(size, cv2.CV_32F)
@@ -47,7 +49,9 @@ class LooseDice:
         seen, self._doubt = dice.sift(dice.loose_dice(image, _LONGEST_PX))
         shift, tracks = self._camera_shift(image), []
         for die in seen:
-            since = t if self._tracks is not None else -math.inf  # Dice in the first frame are taken to lie there.
+            since = (
+                t if self._tracks is not None else -math.inf
+            )  # Dice in the first frame are taken to lie there.
             for track in self._tracks or ():
                 moved = np.subtract(die.centre_px, track.die.centre_px)
                 if min(np.hypot(*moved), np.hypot(*(moved - shift))) < _DRIFT * die.edge_px:

@@ -78,7 +78,9 @@ def run_maps(name: str, picture: Array) -> Array:
 
 def run_reader(crops: Array, views: Array) -> Array:
     """A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown."""
-    answers: Array = _session("reader").run(None, {"picture": _planes(crops), "view": views.astype(np.float32)})[0]
+    answers: Array = _session("reader").run(
+        None, {"picture": _planes(crops), "view": views.astype(np.float32)}
+    )[0]
     return answers
 
 

@@ -80,8 +80,12 @@ class Palette:
         scale = np.array(FELT_PX) / (WIDTH, view.depth)
         across = np.concatenate([view.columns, view.columns[::-1]])
         far = np.arange(24) < 12
-        points = _sample(canvas, np.stack([across, np.where(far, 1.6, view.depth - 1.6)], 1) * scale + MARGIN_PX)
-        felt = _sample(canvas, np.stack([across + 0.45, np.where(far, 0.42, 0.58) * view.depth], 1) * scale + MARGIN_PX)
+        points = _sample(
+            canvas, np.stack([across, np.where(far, 1.6, view.depth - 1.6)], 1) * scale + MARGIN_PX
+        )
+        felt = _sample(
+            canvas, np.stack([across + 0.45, np.where(far, 0.42, 0.58) * view.depth], 1) * scale + MARGIN_PX
+        )
         bare = [points[start::2][reaches[start::2] <= max(0.8, reaches[start::2].min())] for start in (0, 1)]
         even, odd = (_rgb(np.median(samples, 0)) for samples in bare)
         return Colours(_rgb(np.median(felt, 0)), (even, odd), _rgb(self._sets[0]), _rgb(self._sets[1]))

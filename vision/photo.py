@@ -17,7 +17,9 @@ from vision.survey import Survey
 def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     """Read a BGR picture. The board is looked for unless its corners are given."""
     size = (image.shape[1], image.shape[0])
-    found = align(image, BoardView(np.array(corners), size), gain_for(image)) if corners else find_board(image)
+    found = (
+        align(image, BoardView(np.array(corners), size), gain_for(image)) if corners else find_board(image)
+    )
     if found is None:
         seen, doubt = dice.sift(dice.loose_dice(image))
         return Sighting(0.0, seen, doubt=doubt, size_px=size)

@@ -51,10 +51,16 @@ def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
     return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def look(image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = _LOOKS[:1]) -> None:
+def look(
+    image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = _LOOKS[:1]
+) -> None:
     """Read the candidates, and move each onto the die that the reader finds there."""
     for start in range(0, len(candidates), 8):  # Small batches keep memory flat.
-        batch = [(c, c.axes * (m, 1) * c.edge_px * zoom * CROP_EDGES) for c in candidates[start : start + 8] for m, zoom in looks]
+        batch = [
+            (c, c.axes * (m, 1) * c.edge_px * zoom * CROP_EDGES)
+            for c in candidates[start : start + 8]
+            for m, zoom in looks
+        ]
         crops = np.array([cut(image, c.centre_px, span / CROP_PX, CROP_PX) for c, span in batch])
         answers = nets.run_reader(crops, np.array([c.view for c, _ in batch]))
         for answer, (_, span) in zip(answers, batch, strict=True):
@@ -71,7 +77,10 @@ def distinct(candidates: list[Candidate], apart: float = 0.7) -> list[Candidate]
     """Of those that are the same die, or a part of it, the likeliest."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=lambda c: -c.answer[nets.PRESENT] - 4 * c.heat):
-        if all(math.dist(candidate.centre_px, c.centre_px) > apart * max(candidate.edge_px, c.edge_px) for c in kept):
+        if all(
+            math.dist(candidate.centre_px, c.centre_px) > apart * max(candidate.edge_px, c.edge_px)
+            for c in kept
+        ):
             kept.append(candidate)
     return kept
 

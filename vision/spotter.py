@@ -29,7 +29,9 @@ def peaks(maps: Array, kind: Spot, least: float, apart: int = 1) -> tuple[Array,
     rows, columns = rows[order], columns[order]
     padded, steps = np.pad(heat, 1), np.arange(3)
     around = padded[rows[:, None, None] + steps[:, None], columns[:, None, None] + steps] ** 2
-    shifts = np.stack([around.sum(1) @ (steps - 1), around.sum(2) @ (steps - 1)], 1) / around.sum((1, 2))[:, None]
+    shifts = (
+        np.stack([around.sum(1) @ (steps - 1), around.sum(2) @ (steps - 1)], 1) / around.sum((1, 2))[:, None]
+    )
     # The centroid of so few cells falls short of the true centre by about this factor.
     cells = np.stack([columns, rows], 1) + 1.2 * shifts
     return cells * STRIDE + (STRIDE - 1) / 2, maps[:, rows, columns].T

@@ -15,7 +15,9 @@ from vision.palette import Palette
 from vision.spotter import gain_for, hand_cells, peaks, spot
 
 CELLS = (CANVAS_PX[1] // STRIDE, CANVAS_PX[0] // STRIDE)  # Rows and columns of the maps.
-_FELT = np.s_[MARGIN_PX[1] // STRIDE : -MARGIN_PX[1] // STRIDE, MARGIN_PX[0] // STRIDE : -MARGIN_PX[0] // STRIDE]
+_FELT = np.s_[
+    MARGIN_PX[1] // STRIDE : -MARGIN_PX[1] // STRIDE, MARGIN_PX[0] // STRIDE : -MARGIN_PX[0] // STRIDE
+]
 _SPREAD_PX, _CONTEXT_PX = 16, 32  # How far a change alters the maps, and how much more the net needs to see.
 
 
@@ -43,7 +45,9 @@ def _boxes(cells: Array) -> list[tuple[int, int, int, int]]:
 def _grown(box: tuple[int, int, int, int], by: int) -> tuple[int, int, int, int]:
     """On the net's own grid, so that a part of the canvas gives the same maps as the whole."""
     left, top = (max(0, (side - by) // BLOCK * BLOCK) for side in box[:2])
-    right, bottom = (min(end, -(-(side + by) // BLOCK) * BLOCK) for side, end in zip(box[2:], CANVAS_PX, strict=True))
+    right, bottom = (
+        min(end, -(-(side + by) // BLOCK) * BLOCK) for side, end in zip(box[2:], CANVAS_PX, strict=True)
+    )
     return left, top, right, bottom
 
 
@@ -63,7 +67,11 @@ class Survey:
     def to_cells(self, mask: Array, step_px: float) -> Array:
         """A mask of the picture, with one element for every `step_px` pixels, as a mask of the maps."""
         to_canvas = np.array([[STRIDE, 0, STRIDE / 2], [0, STRIDE, STRIDE / 2], [0, 0, 1]])
-        matrix = np.array([[1, 0, -step_px / 2], [0, 1, -step_px / 2], [0, 0, step_px]]) @ self.view.canvas_to_px @ to_canvas
+        matrix = (
+            np.array([[1, 0, -step_px / 2], [0, 1, -step_px / 2], [0, 0, step_px]])
+            @ self.view.canvas_to_px
+            @ to_canvas
+        )
         return cv2.warpPerspective(mask, matrix, CELLS[::-1], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
 
     def _cell(self, spot_px: Xy | Array) -> tuple[int, int]:
@@ -72,7 +80,9 @@ class Survey:
 
     def reread(self, image: Array, changed: Array) -> None:
         """Look again at the cells that changed."""
-        near = cv2.dilate(changed.astype(np.uint8), np.ones((2 * _SPREAD_PX // STRIDE + 1,) * 2, np.uint8)) > 0
+        near = (
+            cv2.dilate(changed.astype(np.uint8), np.ones((2 * _SPREAD_PX // STRIDE + 1,) * 2, np.uint8)) > 0
+        )
         boxes = [_grown(box, _CONTEXT_PX) for box in _boxes(near)]
         if sum((r - left) * (b - top) for left, top, r, b in boxes) > CANVAS_PX[0] * CANVAS_PX[1]:
             boxes = [(0, 0, *CANVAS_PX)]
@@ -106,7 +116,11 @@ class Survey:
 
     def search_table(self, image: Array | None) -> None:
         """Look for a die that left the board; None forgets the last search."""
-        self._strays = [] if image is None else dice.board_dice(image, self.view, dice.table_candidates(image, self.view))
+        self._strays = (
+            []
+            if image is None
+            else dice.board_dice(image, self.view, dice.table_candidates(image, self.view))
+        )
 
     def _visible(self, blind: Array) -> Checkers:
         """A point is seen if the length of its column, and the place for one more checker, are."""
@@ -117,13 +131,23 @@ class Survey:
         length = np.append(np.minimum(count.reaches + 1.3, view.depth), view.depth)
         top = np.where(np.arange(25) < 12, 0.1, view.depth - length)
         low = (np.stack([across - 0.3, top], 1) * scale).astype(int) + np.array(MARGIN_PX) // STRIDE
-        high = (np.stack([across + 0.3, top + length - 0.1], 1) * scale).astype(int) + np.array(MARGIN_PX) // STRIDE + 1
+        high = (
+            (np.stack([across + 0.3, top + length - 0.1], 1) * scale).astype(int)
+            + np.array(MARGIN_PX) // STRIDE
+            + 1
+        )
         (x0, y0), (x1, y1) = low.T, high.T
         hidden = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0] > 5
         if self._last is None or self._last[0] is not count or self._last[1] != hidden.tobytes():
             whole = count.checkers
-            *slots, light = (None if h else c for c, h in zip((*whole.slots, whole.bar_light), hidden, strict=True))
-            self._last = count, hidden.tobytes(), Checkers(tuple(slots), light, None if hidden[24] else whole.bar_dark)
+            *slots, light = (
+                None if h else c for c, h in zip((*whole.slots, whole.bar_light), hidden, strict=True)
+            )
+            self._last = (
+                count,
+                hidden.tobytes(),
+                Checkers(tuple(slots), light, None if hidden[24] else whole.bar_dark),
+            )
         return self._last[2]
 
     def _blind_px(self, blind: Array) -> tuple[Box, ...]:
@@ -131,7 +155,9 @@ class Survey:
         boxes = []
         for top in range(0, CELLS[0], 8):
             edges = np.flatnonzero(np.diff(blind[top : top + 8].any(0), prepend=False, append=False))
-            boxes += [[(x, y) for x in span for y in (top, top + 8)] for span in edges.reshape(-1, 2).tolist()]
+            boxes += [
+                [(x, y) for x in span for y in (top, top + 8)] for span in edges.reshape(-1, 2).tolist()
+            ]
         outlines = mapped(self.view.canvas_to_px, np.array(boxes).reshape(-1, 4, 2) * STRIDE)
         return tuple((a, b, c, d) for a, b, c, d in np.hstack([outlines.min(1), outlines.max(1)]).tolist())
 
@@ -141,11 +167,15 @@ class Survey:
         unsettled = blind if restless is None else blind | restless
         near = cv2.dilate(unsettled.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
         # Whatever is about a die's size and lies under a hand's edge is a knuckle or a ring.
-        dice_seen, doubt = dice.sift([die for die in self._dice if not near[self._cell(die.centre_px)]] + self._strays)
+        dice_seen, doubt = dice.sift(
+            [die for die in self._dice if not near[self._cell(die.centre_px)]] + self._strays
+        )
         cube = None
         if self._cube_px is not None and not unsettled[self._cell(self._cube_px)]:
             cube = self.view.place(self.view.spot_at(self._cube_px, 0.6))
-        sighting = Sighting(t, dice_seen, as_corners(self.view.corners), self._visible(blind | self._out_of_view), cube)
+        sighting = Sighting(
+            t, dice_seen, as_corners(self.view.corners), self._visible(blind | self._out_of_view), cube
+        )
         return replace(
             sighting,
             hand=self.has_hand,

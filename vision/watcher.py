@@ -60,7 +60,9 @@ class Watcher:
         if self._survey is None:
             self._last = self._without_board(image, t)
         elif self._lost:
-            self._last = Sighting(t, moving=not calm, blind_px=((0, 0, *size),), advice=(_LOST,), size_px=size)
+            self._last = Sighting(
+                t, moving=not calm, blind_px=((0, 0, *size),), advice=(_LOST,), size_px=size
+            )
         else:
             self._last = self._with_board(self._survey, image, t, calm)
         return self._last

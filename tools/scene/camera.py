@@ -33,7 +33,13 @@ class Camera:
 
 
 def aim(
-    target: Array, distance: float, tilt: float, bearing: float, roll: float, zoom: float, size: tuple[int, int]
+    target: Array,
+    distance: float,
+    tilt: float,
+    bearing: float,
+    roll: float,
+    zoom: float,
+    size: tuple[int, int],
 ) -> Camera:
     """Looks at the target from `tilt` off the vertical, at `zoom` pixels to a unit. With no roll, up is up."""
     axes = spin(roll) @ spin(-tilt, 0) @ spin(bearing)

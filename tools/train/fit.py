@@ -51,7 +51,9 @@ def fit(net: nn.Module, lesson: Lesson, steps: int, rate: float, seed: int, chec
             for name, kernel in kernels.items():
                 assert kernel.grad is not None
                 momenta[name].lerp_(kernel.grad, 0.08)
-                kernel.mul_(1 - 0.04 * pace).sub_(_orthogonal(kernel.grad.lerp(momenta[name], 0.92)), alpha=pace)
+                kernel.mul_(1 - 0.04 * pace).sub_(
+                    _orthogonal(kernel.grad.lerp(momenta[name], 0.92)), alpha=pace
+                )
         for name, loss in losses.items():
             totals[name] = totals.get(name, 0) + loss.item() / _SAVE_EVERY
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:

@@ -29,7 +29,9 @@ def _recolour(rng: Generator, picture: Array, hue_chance: float) -> Array:
 
 
 def _draw(rng: Generator, pools: list[Pool]) -> list[tuple[Array, Array]]:
-    return [(pictures[i], labels[i]) for pictures, labels, n in pools for i in rng.integers(len(labels), size=n)]
+    return [
+        (pictures[i], labels[i]) for pictures, labels, n in pools for i in rng.integers(len(labels), size=n)
+    ]
 
 
 def _tensor(pictures: list[Array]) -> Tensor:
@@ -52,7 +54,11 @@ def vary_crop(rng: Generator, picture: Array, label: Array, slop: float = 1) -> 
         ahead, aside = tilt + rng.normal(0, 0.05), rng.normal(0, 0.05)
         angle, view, stretch = np.arctan2(aside, ahead), (1, np.sin(np.hypot(ahead, aside))), 1.0
     else:  # From a steep angle only "up is up" tells the top from a side.
-        angle = rng.normal(0, 0.25) if tilt < 0 else rng.normal(0, np.interp(tilt, (0.4, 0.6, 0.8), (3, 0.8, 0.25)))
+        angle = (
+            rng.normal(0, 0.25)
+            if tilt < 0
+            else rng.normal(0, np.interp(tilt, (0.4, 0.6, 0.8), (3, 0.8, 0.25)))
+        )
         view, stretch = (0, 0), np.exp(rng.normal(0, 0.13) * (rng.random() < 0.4))
     slop *= 1 if rng.random() < 0.3 else 0.4
     growth, shift = rng.uniform(-0.4, 0.4) * slop, rng.uniform(-0.27, 0.27, 2) * slop * 2 / CROP_EDGES
@@ -62,15 +68,22 @@ def vary_crop(rng: Generator, picture: Array, label: Array, slop: float = 1) -> 
     linear = np.diag([stretch, 1 / stretch]) @ turn * np.exp(growth)
     offset = (CROP_PX - 1) / 2 + shift * CROP_PX / 2 - linear @ np.full(2, (crops.STORED_PX - 1) / 2)
     matrix = np.column_stack([linear, offset])
-    crop = cv2.warpAffine(picture, matrix, (CROP_PX, CROP_PX), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    return _recolour(rng, crop, 0.5), np.array([*view, *shift, growth, *(turn @ label[crops.LEAN])], np.float32)
+    crop = cv2.warpAffine(
+        picture, matrix, (CROP_PX, CROP_PX), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
+    return _recolour(rng, crop, 0.5), np.array(
+        [*view, *shift, growth, *(turn @ label[crops.LEAN])], np.float32
+    )
 
 
 def reader(pools: list[Pool]) -> Lesson:
     def lesson(net: nn.Module, rng: Generator) -> dict[str, Tensor]:
         drawn = _draw(rng, pools)
         pictures, varied = zip(*(vary_crop(rng, *example) for example in drawn), strict=True)
-        labels, targets = torch.tensor(np.array([label for _, label in drawn])), torch.tensor(np.array(varied))
+        labels, targets = (
+            torch.tensor(np.array([label for _, label in drawn])),
+            torch.tensor(np.array(varied)),
+        )
         answers = net(_tensor(list(pictures)), targets[:, :2])
         value, lie = labels[:, crops.VALUE].long(), labels[:, crops.LIE].long()
         present, rendered = (value > 0).float(), (lie >= 0).float()

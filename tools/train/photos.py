@@ -14,7 +14,10 @@ def labelled(folder: Path, step: int = 1) -> Iterator[tuple[Array, Array]]:
     """Each BGR picture with its boxes: left, top, right, bottom, value."""
     for line in (folder / "labels.jsonl").read_text("utf-8").splitlines()[::step]:
         label = json.loads(line)
-        yield np.asarray(cv2.imread(str(folder / label["file"]))), np.array(label["boxes"], float).reshape(-1, 5)
+        yield (
+            np.asarray(cv2.imread(str(folder / label["file"]))),
+            np.array(label["boxes"], float).reshape(-1, 5),
+        )
 
 
 def backgrounds(folder: Path) -> list[Array]:

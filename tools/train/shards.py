@@ -24,7 +24,9 @@ def save(work: Path, name: str, examples: Iterable[tuple[Array, Array]]) -> None
     unfinished.replace(work / f"{name}.npz")
 
 
-def make(work: Path, kind: str, count: int, seed: int, source: Callable[[Generator], Iterator[tuple[Array, Array]]]) -> None:
+def make(
+    work: Path, kind: str, count: int, seed: int, source: Callable[[Generator], Iterator[tuple[Array, Array]]]
+) -> None:
     for index in range(-(-count // SHARD)):
         name = f"{kind}-{index:03}"
         if not (work / f"{name}.npz").exists():

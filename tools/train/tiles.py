@@ -9,9 +9,10 @@ from numpy.random import Generator
 from tools.scene import shapes as s
 from tools.scene.board import Board
 from tools.scene.camera import Camera, aim, develop
-from tools.scene.finishes import spread
+from tools.scene.finishes import colour, linear, spread
 from tools.scene.sets import Scene, board_scene, table_scene
 from tools.scene.shapes import Array
+from tools.scene.textures import rough_picture
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Region, Spot
 
 TILE_PX, SURVEY_PX = 176, 144
@@ -65,13 +66,22 @@ def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
         x, y = np.clip(top, 0, TILE_PX - 1).astype(int)
         if not checker.covered and areas[index] and not hand[y, x]:
             kind = {"light": not checker.dark, "on_bar": checker.on_bar, "raised": checker.raised}
-            mark(maps, Spot.CHECKER, top, **kind, covers_one=checker.beneath > 0, covers_two=checker.beneath > 1)
+            mark(
+                maps,
+                Spot.CHECKER,
+                top,
+                **kind,
+                covers_one=checker.beneath > 0,
+                covers_two=checker.beneath > 1,
+            )
     for index, cube in enumerate(scene.cubes, len(scene.dice) + len(scene.checkers)):
         if areas[index] > 120:
             mark(maps, Spot.CUBE, camera.project(cube[1:4]))
     for slot in range(24) if scene.board else ():
         assert scene.board
-        mark(maps, Spot.TIP, camera.project(np.append(scene.board.on_slot(slot, scene.board.point_length), 0)))
+        mark(
+            maps, Spot.TIP, camera.project(np.append(scene.board.on_slot(slot, scene.board.point_length), 0))
+        )
         mark(maps, Spot.BASE, camera.project(np.append(scene.board.on_slot(slot, 0), 0)))
     return packed(maps)
 
@@ -89,7 +99,9 @@ def _straightened(rng: Generator, board: Board) -> Camera:
     slop = rng.normal(0, rng.choice([3, 8, 22]), (4, 2))
     felt = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * FELT_PX + slop
     felt -= rng.uniform(-90, np.array(FELT_PX) + 90 - TILE_PX)
-    warp = cv2.getPerspectiveTransform(whole.project(board.corners).astype(np.float32), felt.astype(np.float32))
+    warp = cv2.getPerspectiveTransform(
+        whole.project(board.corners).astype(np.float32), felt.astype(np.float32)
+    )
     lens = warp @ whole.lens
     return Camera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
 
@@ -101,7 +113,9 @@ def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
             assert scene.board
             cameras = [_straightened(rng, scene.board) for _ in range(2)]
         else:
-            edge_px = SPOTTED_EDGE_PX * (spread(rng, 0.62, 1.6) if rng.random() < 0.85 else spread(rng, 2.8, 7))
+            edge_px = SPOTTED_EDGE_PX * (
+                spread(rng, 0.62, 1.6) if rng.random() < 0.85 else spread(rng, 2.8, 7)
+            )
             zoom = edge_px / 0.4
             scene = table_scene(rng, int(rng.integers(0, 13)), TILE_PX / zoom / 2, photos, 0.15)
             tilt, roll = np.radians(rng.uniform(0, 62)), rng.normal(0, 0.3)
@@ -109,6 +123,15 @@ def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
         for camera in cameras:
             image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
             yield develop(rng, image, 0.9), _maps(scene, camera, owners)
+
+
+def bare_examples(rng: Generator) -> Iterator[tuple[Array, Array]]:
+    """Rough surfaces with nothing on them, which need no ray casting."""
+    while True:
+        picture = rough_picture(rng, colour(rng, "wood brown grey black white cream green any"), TILE_PX)
+        turn = cv2.getRotationMatrix2D((TILE_PX / 2, TILE_PX / 2), rng.uniform(0, 360), spread(rng, 0.7, 2))
+        picture = cv2.warpAffine(picture, turn, (TILE_PX, TILE_PX), borderMode=cv2.BORDER_REFLECT)
+        yield develop(rng, linear(picture).astype(np.float32)), packed(blank_maps())
 
 
 def _regions(board: Board, camera: Camera) -> Array:
@@ -137,5 +160,7 @@ def locator_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
             yield develop(rng, image, 0.6), _regions(scene.board, camera)
         if rng.random() < 0.2:
             scene = table_scene(rng, 4, 4, photos)
-            camera = aim(np.zeros(3), 20, rng.uniform(0, 0.9), 0, 0, spread(rng, 6, 40), (SURVEY_PX, SURVEY_PX))
+            camera = aim(
+                np.zeros(3), 20, rng.uniform(0, 0.9), 0, 0, spread(rng, 6, 40), (SURVEY_PX, SURVEY_PX)
+            )
             yield develop(rng, camera.shoot(scene.stage, scene.solids(), 1)[0], 0.6), no_board()
