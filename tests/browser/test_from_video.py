@@ -8,6 +8,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
+from tests.scripted import eventually
 from tests.served import Served, free_port
 
 TURNS_FILMED = 5
@@ -93,8 +94,7 @@ def test_game_filmed_by_a_phone_survives_a_restart_and_opens_in_gnubg(launch, ga
             expect(banner).to_contain_text(turn["headline"])
             if number == 2:
                 served.restart()  # Neither page is touched: both come back by themselves.
-                expect(laptop.locator("#offline")).to_be_hidden()
-                expect(phone.locator("#camera-status")).to_have_attribute("data-state", "sending")
+                eventually(lambda: served.api("table")["camera"]["board_found"])
         expect(plays).to_have_text(["to play", "13/7*/2*", "24/18 13/11", "8/3 6/3", "24/23 13/11"])
 
         phone.close()
@@ -102,7 +102,7 @@ def test_game_filmed_by_a_phone_survives_a_restart_and_opens_in_gnubg(launch, ga
         laptop.locator("#turn").get_by_role("button", name="13/5", exact=True).click()
         expect(plays.nth(3)).to_have_text("13/5")
 
-        laptop.get_by_label("The play").fill(game[-1]["play"])
+        laptop.locator("#entry input").fill(game[-1]["play"])
         laptop.keyboard.press("Enter")
         for name in ("Double to 2", "Pass"):
             laptop.get_by_role("button", name=name).click()
@@ -119,4 +119,4 @@ def test_game_filmed_by_a_phone_survives_a_restart_and_opens_in_gnubg(launch, ga
     )
     assert "Light 1, Dark 0" in opened.stdout
     assert "warning" not in (opened.stdout + opened.stderr).lower()
-    assert "13/5" in (tmp_path / "match.mat").read_text().replace("13/8 8/5", "13/5")
+    assert "53: 13/8 8/5" in (tmp_path / "match.mat").read_text()
