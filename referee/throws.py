@@ -268,7 +268,8 @@ class Throws:
             missing.remove(old)
             pairs.append((old, new))
         one_half = len({die.half for die in last.dice}) == 1
-        if one_half and any(old.reading.half is not new.reading.half for old, new in pairs):
+        crossed = any(old.reading.half is not new.reading.half for old, new in pairs)
+        if crossed and (one_half or not last.in_view):  # Only an opening die is fetched over the bar.
             return False
         in_tray = fresh[0].reading.place is None
         drifted = _drifted([(old.latest, new.latest) for old, new in pairs], in_tray)

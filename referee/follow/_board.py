@@ -13,8 +13,8 @@ from referee.follow.layout import LAYOUTS, Layout
 from referee.position import BAR, CHECKERS, OFF, Position, rearmost
 from referee.sighting import Checkers, Counts, Sighting
 
-# However sure the reading, it may be one checker out, or further. This caps what one point can prove.
-_ONE_OUT, _FURTHER_OUT = 0.005, 0.001
+# However sure a reading is, it may be a checker out, or less often more. This caps what one point proves.
+_ONE_OUT = 0.005
 # A misreading lasts until the checkers move, so one already paid for says little more the next turn.
 _REPEATED = 0.25
 _RULED_OUT = 0.02
@@ -91,7 +91,7 @@ def _costs(chances: tuple[tuple[int, float], ...], sign: int) -> tuple[float, ..
     read = {count * sign: chance for count, chance in chances}
     best = max(read, key=read.__getitem__)
     return tuple(
-        log(read[best] / max(read.get(count, 0), _ONE_OUT if abs(count - best) == 1 else _FURTHER_OUT))
+        log(read[best] / max(read.get(count, 0), _ONE_OUT / (abs(count - best) or 1) ** 3))
         for count in (*range(CHECKERS + 1), *range(-CHECKERS, 0))
     )
 

@@ -41,8 +41,12 @@ def wrong_set_up(sheet: Sheet, reading: Reading) -> str | None:
 
 def is_set_up_again(sheet: Sheet, reading: Reading, game: Game) -> bool:
     """Whether a game that is under way has given way to the starting position."""
-    if sum(turn.kind is not TurnKind.PLAY or turn.play_id is not None for turn in game.turns) < 2:
-        return False
+    if (
+        len(game.turns) <= 2
+        and all(turn.kind is TurnKind.PLAY for turn in game.turns)
+        and (len(game.turns) < 2 or sheet.match.roll)
+    ):
+        return False  # The opening play is being made again.
     cost, _ = best_layout(reading, _START)
     as_recorded = Fit(reading, sheet.layout, Player.LIGHT).cost(sheet.match.seen_by(Player.LIGHT))
     return cost < _NEAR_START and as_recorded > 2 * cost + 2 * _PLAINLY

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from referee import events as ev
 from referee.cube import Player
 from referee.follow._board import UNSEEN, Reading
-from referee.follow._search import DOUBT, Line, Past, Step, carried_on, results
+from referee.follow._search import DOUBT, Line, Past, Step, carried_on
 from referee.follow._sheet import Sheet
 from referee.games import TurnKind
 from referee.judge import judge_result
 from referee.notation import format_play
 from referee.position import Position, Roll
+from referee.rolls import Verdict
 
 _WINDOW = 6  # How many turns back a later view may still change the record.
 _MOST_CHOICES = 4
@@ -26,6 +27,10 @@ class Entry:
     played_id: int = -1
     step: Step | None = None  # As last written.
     question: int | None = None
+
+    def updated(self, step: Step) -> Step:
+        """An illegal play that was put right stays on record, however the turn is read later."""
+        return replace(step, put_right=self.step.put_right) if self.step and not step.put_right else step
 
 
 class Ledger:
@@ -55,10 +60,13 @@ class Ledger:
         last, old = best.steps[-1], entry.step
         if old is None:
             self._entries.append(entry)
-        replayed = by_hand and old is not None and old.play is None and last.play is not None
-        if replayed and old and (sheet.match.illegal_play is None or old.roll != last.roll):
-            best = replace(best, steps=(*best.steps[:-1], replace(last, put_right=old.after)))
-            replayed = False
+        # A play that was illegal, or that we asked about as such, and is then changed has been put right.
+        wrong = self._illegal_account() if old and by_hand and last.play is not None else None
+        replayed = bool(
+            old and wrong and sheet.match.illegal_play and (old.after, old.roll) == (wrong, last.roll)
+        )
+        if wrong and not replayed and wrong != last.after:
+            best = replace(best, steps=(*best.steps[:-1], replace(last, put_right=wrong)))
         changes = self._replacements(best, late)
         if replayed:
             del changes[entry.played_id]
@@ -70,7 +78,7 @@ class Ledger:
         if replayed or old is None:
             entry.played_id = sheet.add(_played(last, sheet.t if replayed else entry.played_t, late))
         for each, step in zip(self._entries, best.steps, strict=True):
-            each.step = step
+            each.step = each.updated(step)
         self.past = Past([best, *past.lines[1:]], past.reading)
         self._ask()
 
@@ -80,16 +88,21 @@ class Ledger:
         self._entries.remove(entry)
         self.past = past
 
+    def _illegal_account(self) -> Position | None:
+        """Where an illegal last play left the checkers, in the best account or one close to it."""
+        close = (line.steps[-1] for line in self.past.lines if line.cost < self.past.lines[0].cost + DOUBT)
+        return next((step.after for step in close if step.play is None), None)
+
     def _replacements(self, line: Line, late: bool = False) -> dict[int, tuple[ev.Event, ...]]:
         changes: dict[int, tuple[ev.Event, ...]] = {}
         for entry, step in zip(self._entries, line.steps, strict=True):
             standing = self._sheet.match.standing(entry.rolled_id)
             if (rolled := _rolled(standing, entry, step)) != standing:
                 changes[entry.rolled_id] = rolled
-            old = entry.step
-            if old and replace(old, put_right=step.put_right) != step:
+            step = entry.updated(step)
+            if entry.step not in (None, step):
                 events: tuple[ev.Event, ...] = (_played(step, entry.played_t, late),)
-                if illegal := step.put_right or old.put_right:
+                if illegal := step.put_right:
                     events = (ev.Played(step.player, after=illegal, t=entry.played_t), ev.Replayed(), *events)
                 changes[entry.played_id] = events
         return changes
@@ -107,16 +120,20 @@ class Ledger:
         open_ids = {question.id for question in self._sheet.match.questions}
         for index, (entry, step) in enumerate(zip(self._entries, best.steps, strict=True)):
             close = list(rivals.get(index, {}).values())[: _MOST_CHOICES - 1]
-            if not close and step.play is None and self._follows_a_gap():
-                after, play = min(
-                    results(step.before, step.roll).items(), key=lambda r: _apart(r[0], step.after)
+            choices = [ev.Choice(_label(line.steps[index]), self._replacements(line)) for line in close]
+            if (
+                step.play is None and not step.moved
+            ):  # As likely as not, dice that were never meant as a roll.
+                void = ev.Thrown(
+                    step.player, (step.roll.a, step.roll.b), Verdict.INVALID, None, "Not a roll."
                 )
-                legal = replace(step, after=after, play=play)
-                close = [replace(best, steps=(*best.steps[:index], legal, *best.steps[index + 1 :]))]
-            if not close:
+                choices.append(ev.Choice("No roll", {entry.rolled_id: (void,), entry.played_id: ()}))
+            elif step.play is None and not close and self._follows_a_gap():
+                gap = ev.Gap(step.player, step.after, t=entry.played_t)
+                choices.append(ev.Choice("The position before it is wrong", {entry.played_id: (gap,)}))
+            if not choices:
                 self._withdraw_question(entry)
             elif entry.question not in open_ids:
-                choices = (ev.Choice(_label(line.steps[index]), self._replacements(line)) for line in close)
                 text = _question(
                     self._sheet.name(step.player), [step, *(line.steps[index] for line in close)]
                 )
@@ -147,10 +164,6 @@ def _rolled(standing: tuple[ev.Event, ...], entry: Entry, step: Step) -> tuple[e
 
 def _played(step: Step, t: float, late: bool) -> ev.Played:
     return ev.Played(step.player, step.play, step.after, late=late and step.play is None, t=t)
-
-
-def _apart(one: Position, other: Position) -> int:
-    return sum(abs(a - b) for a, b in zip(one.mover, other.mover, strict=True))
 
 
 def _label(step: Step) -> str:

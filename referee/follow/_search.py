@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import inf
+from operator import sub
+from typing import NamedTuple
 
 from referee.cube import Player
 from referee.follow._board import Fit, Reading
 from referee.follow._dice import ILLEGAL, RollCosts
 from referee.follow.layout import Layout
 from referee.plays import Play, legal_plays
-from referee.position import OFF, Position, Roll, rearmost
+from referee.position import BAR, OFF, Position, Roll
 
 # Costs, as in _board: one point read wrongly and confidently costs 5.3, a checker out of place twice that.
 DOUBT = 2.3  # A rival account at least a tenth as likely is worth a question.
@@ -85,7 +88,12 @@ class Outlook:
 
     @property
     def played(self) -> bool:
-        return self.step.moved and self.best.cost < self.unplayed
+        if not self.step.moved:
+            return False
+        return self.best.cost < self.unplayed or any(
+            line.steps[-1].play is None and line.cost - ILLEGAL < self.unplayed - CLEAN
+            for line in self.past.lines
+        )
 
     def explains(self, within: float) -> bool:
         return self.best.misfit < within and not self.best.disputed
@@ -112,52 +120,97 @@ def weigh(
     may_be_illegal: bool,
 ) -> Outlook:
     """Extend each account by a turn. `players` and `rolls` give the cost of each that it could be."""
-    found: list[tuple[float, float, Line, Player, Roll, Position, Play | None, bool]] = []
-    unplayed = float("inf")
+    found: list[tuple[float, Line, _Way]] = []
+    ways: dict[tuple[Position, Player], tuple[float, list[_Way]]] = {}  # Accounts often share a board.
+    unplayed = inf
     for line in past.lines:
         for player, player_cost in players.items():
-            fit, before = past.fit(reading, layout, player, line), line.seen_by(player)
-            unplayed = min(unplayed, line.cost + fit.cost(before))
-            for index, (roll, roll_cost) in enumerate(rolls.items()):
-                cost = line.cost + player_cost + roll_cost
-                legal = results(before, roll)
-                misfits = {after: fit.cost(after) for after in legal}
-                found += ((cost + m, m, line, player, roll, p, legal[p], False) for p, m in misfits.items())
-                if may_be_illegal and index == 0 and min(misfits.values()) > ILLEGAL - DOUBT:
-                    for after, fault_cost in _illegal(fit, before, misfits):
-                        misfit, disputed = fit.cost(after), fit.was_disputed(before, after)
-                        # A reading that fits nothing well is no ground for an accusation.
-                        total = cost + fault_cost + misfit * (2 if misfit > EXPLAINED else 1)
-                        found.append((total, misfit, line, player, roll, after, None, disputed))
+            if (line.board, player) not in ways:
+                fit, before = past.fit(reading, layout, player, line), line.seen_by(player)
+                ways[line.board, player] = fit.cost(before), _ways(fit, player, before, rolls, may_be_illegal)
+            unmoved, options = ways[line.board, player]
+            unplayed = min(unplayed, line.cost + unmoved)
+            found += ((line.cost + player_cost + way.cost, line, way) for way in options)
     found.sort(key=lambda entry: entry[0])
-    least = found[0][0]
-    lines: dict[tuple[Step, ...], Line] = {}
-    for cost, misfit, line, player, roll, after, play, disputed in found:
-        if cost > least + _KEPT or len(lines) == _MOST_LINES:
-            break
-        if not (disputed and lines):
+    lines: list[Line] = []
+    for cost, line, (_, misfit, player, roll, after, play, disputed) in found[:_MOST_LINES]:
+        if cost <= found[0][0] + _KEPT and not (disputed and lines):
             before = line.seen_by(player)
             skipped = due is player.other and not before.swapped().is_closed_out
-            steps = (*line.steps, Step(player, roll, before, after, play, skipped))
-            lines.setdefault(steps, Line(cost, from_light(after, player), steps, misfit, disputed))
-    return Outlook(Past(list(lines.values()), reading), unplayed)
+            step = Step(player, roll, before, after, play, skipped)
+            lines.append(Line(cost, from_light(after, player), (*line.steps, step), misfit, disputed))
+    return Outlook(Past(lines, reading), unplayed)
 
 
-def _illegal(fit: Fit, before: Position, legal: Mapping[Position, float]) -> Iterator[tuple[Position, float]]:
+class _Way(NamedTuple):
+    cost: float
+    misfit: float
+    player: Player
+    roll: Roll
+    after: Position
+    play: Play | None
+    disputed: bool = False
+
+
+def _ways(fit: Fit, player: Player, before: Position, rolls: RollCosts, may_be_illegal: bool) -> list[_Way]:
+    """The credible ways in which the turn went from one position."""
+    ways: list[_Way] = []
+    least = inf
+    for roll, roll_cost in rolls.items():
+        if roll_cost > least + DOUBT:  # Later views can change which play was made, but hardly the dice.
+            continue
+        legal = results(before, roll)
+        misfits = {after: fit.cost(after) for after in legal}
+        best = min(misfits.values())
+        if may_be_illegal and not ways and best > ILLEGAL - DOUBT:
+            for after, fault_cost in _illegal(fit, before, misfits).items():
+                misfit, disputed = fit.cost(after), fit.was_disputed(before, after)
+                # A reading that fits nothing well is no ground for an accusation, nor is an old misreading.
+                cost = fault_cost + misfit * (2 if misfit > EXPLAINED else 1) + _FURTHER_FAULT * disputed
+                ways.append(_Way(roll_cost + cost, misfit, player, roll, after, None, disputed))
+        least = min(least, roll_cost + best)
+        ways += (
+            _Way(roll_cost + misfit, misfit, player, roll, after, legal[after])
+            for after, misfit in misfits.items()
+            if roll_cost + misfit <= least + _KEPT
+        )
+    return ways
+
+
+def _illegal(fit: Fit, before: Position, legal: Mapping[Position, float]) -> dict[Position, float]:
     """Illegal plays that fit well, with their costs: a legal play, or none, with checkers misplaced."""
-    if before not in legal:
-        yield before, ILLEGAL
+    costs = {before: ILLEGAL}
     for seed in (*sorted(legal, key=legal.__getitem__)[:3], before):
         for faults, after in enumerate(nudges(fit, seed, before.mover[OFF])):
-            if after not in legal:
-                yield after, ILLEGAL + faults * _FURTHER_FAULT
+            costs[after] = min(costs.get(after, inf), ILLEGAL + faults * _FURTHER_FAULT)
+    # Several checkers on one wrong point are out of reach of single nudges: try the board as it is seen.
+    seen = fit.as_seen(before)
+    misplaced = min(sum(map(abs, map(sub, seen.mover, after.mover))) // 2 for after in legal)
+    all_there = seen.mover[OFF] == before.mover[OFF] or (
+        seen.mover[OFF] > before.mover[OFF] and _nearly_home(seen)
+    )
+    if misplaced <= 4 and all_there and _only_hit(before, seen):
+        costs[seen] = min(costs.get(seen, inf), ILLEGAL + _FURTHER_FAULT / 2)
+    return {after: cost for after, cost in costs.items() if after not in legal}
+
+
+def _nearly_home(position: Position) -> bool:
+    """Whether a player might bear off too soon. Otherwise a checker that vanishes was overlooked."""
+    return sum(position.mover[7:]) <= 2
+
+
+def _only_hit(before: Position, after: Position) -> bool:
+    """Whether the opponent's checkers are as they were, but for blots sent to the bar."""
+    points = zip(before.opponent[1:BAR], after.opponent[1:BAR], strict=True)
+    return before.opponent[OFF] == after.opponent[OFF] and all(
+        was == now or was == now + 1 == 1 for was, now in points
+    )
 
 
 def nudges(fit: Fit, position: Position, least_off: int) -> Iterator[Position]:
     """Move up to four of the mover's checkers, one by one, for as long as each plainly helps the fit."""
     for _ in range(4):
-        # Away from home, a checker that vanishes was overlooked rather than borne off.
-        nudged = fit.nudged(position, least_off, may_bear_off=rearmost(position.mover) <= 9)
+        nudged = fit.nudged(position, least_off, may_bear_off=_nearly_home(position))
         if fit.cost(nudged) > fit.cost(position) - _FURTHER_FAULT:
             return
         yield (position := nudged)
@@ -171,6 +224,7 @@ def carried_on(past: Past, window: int) -> Past:
         replace(line, cost=line.cost - best.cost, steps=line.steps[settled:])
         for line in past.lines
         if line.steps[:settled] == best.steps[:settled]
+        and (line.board != best.board or line.cost < best.cost + DOUBT)  # No later view can part those.
     ]
     # An illegal play may yet be put right, even after the opponent has rolled.
     if lines[0].steps and (last := lines[0].steps[-1]).play is None:

@@ -9,8 +9,9 @@ from referee.follow._board import UNSEEN, BoardView, Reading
 from referee.follow._ledger import Entry, Ledger
 from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, weigh
 from referee.follow._sheet import Sheet
-from referee.position import OFF, Roll
-from referee.rolls import Verdict
+from referee.position import BAR, OFF, Position, Roll
+from referee.rolls import Reason, Verdict
+from referee.sighting import Lie
 from referee.throws import Throw
 
 # How long the checkers must have read the same before a play is
@@ -32,10 +33,12 @@ class _Turn:
     throw: Throw | None  # None if the roll was entered by hand, or before a restart.
     rolled_id: int | None = None  # None for a throw that was called, or only half seen.
     call_id: int | None = None
+    withheld: ev.Event | None = None  # A call that is made only if the throw goes unplayed.
     given: Roll | None = None  # A roll that a person entered is not second-guessed.
     entry: Entry | None = None  # Once the play is recorded.
     written_t: float = 0.0
-    looked: tuple[int, int] | None = None  # The state of the view at the last look.
+    looked: tuple[int, int] | None = None  # The state of the view at the last look,
+    quiet_changes: int | None = None  # and when it was last quiet, with the dice lifted.
     held: int | None = None  # After an undo, the state of the view that must change first.
     last_legal: Outlook | None = None
 
@@ -87,6 +90,8 @@ class Turns:
         if look == turn.looked or view.changes == turn.held or (view.hidden and stage < 2):
             return
         turn.looked = look
+        if stage and not lying:
+            turn.quiet_changes = view.changes
         outlook = self._weigh(turn, view.reading(), may_be_illegal=not lying)
         plain = outlook.step.play is not None and outlook.explains(CLEAN)
         if view.hidden and not _is_settled(outlook):
@@ -123,14 +128,10 @@ class Turns:
             return False
         # The same numbers again: the dice were slid aside, or put back for an illegal play to be remade.
         if turn.entry:
-            if match.illegal_play is None or thrower is None:
-                return False
-            self._sheet.add(ev.Replayed())
-            self.restart(turn.past.reading)
-        elif thrower is None and turn.throw and turn.throw.lifted_t is not None:
+            return match.illegal_play is not None and thrower is not None
+        if thrower is None and turn.throw and turn.throw.lifted_t is not None:
             return False
-        if self._turn:
-            self._turn.throw, self._turn.held = throw, None
+        turn.throw, turn.held = throw, None
         return True
 
     def close(self, throw: Throw | None, thrower: Player | None) -> bool:
@@ -142,7 +143,13 @@ class Turns:
         outlook = self._weigh(turn, self._view.reading(lifted_t), may_be_illegal=True)
         legal = outlook.step.play is not None
         if turn.entry:
-            if outlook.explains(EXPLAINED) and (outlook.played or legal):
+            # What has changed since the last quiet look may be the reply, begun before the dice were seen.
+            unchanged = turn.quiet_changes == self._view.changes and thrower is not turn.player
+            if (
+                outlook.explains(CLEAN)
+                if legal
+                else outlook.explains(EXPLAINED) and outlook.played and unchanged
+            ):
                 self._write(turn, outlook, late=True)
             return self._closed()
         passed_on = thrower is turn.player.other
@@ -154,10 +161,11 @@ class Turns:
             return False
         if throw is None and lifted_t is None and not legal:
             return True
-        if outlook.played or self._passed_unplayed(turn, outlook, throw, thrower):
+        thrown_again = turn.call_id is not None and thrower is outlook.step.player
+        if (outlook.played and not thrown_again) or self._passed_unplayed(turn, outlook, throw, thrower):
             if repaired := self._without_the_reply(outlook):
                 self._write(turn, repaired, late=True)
-        elif throw and outlook.unplayed < _BEYOND_REPAIR:
+        elif thrown_again or (throw and outlook.unplayed < _BEYOND_REPAIR):
             self._discard(turn)
         return self._closed()
 
@@ -187,7 +195,13 @@ class Turns:
         self._turn = turn = _Turn(players, due, self._ledger.begin_turn(), throw)
         if sum(die.half is not None for die in throw.dice) < 2 and ruling.verdict is not Verdict.INVALID:
             return
-        if call := _dice.not_a_roll(sheet, throw, ruling, player):
+        call = _dice.not_a_roll(sheet, throw, ruling, player)
+        if call and ruling.reason is Reason.WRONG_SIDE and _may_well_dance(match.seen_by(player)):
+            turn.withheld = call
+            sheet.add(
+                ev.Noted(f"{sheet.name(player)}'s roll was not seen, or these dice are in the wrong half.")
+            )
+        elif call:
             turn.call_id = sheet.add(call)
         else:
             turn.rolled_id = sheet.add(ev.Rolled(player, next(iter(self._rolls(turn))), t=throw.t))
@@ -200,7 +214,7 @@ class Turns:
         if turn.given or turn.throw is None:
             return {turn.given: 0.0} if turn.given else _dice.ANY_ROLL
         rolls = _dice.roll_costs(turn.throw)
-        if turn.call_id is not None:
+        if turn.call_id is not None and any(die.lie is not Lie.FLAT for die in turn.throw.dice):
             rolls |= {roll: min(rolls.get(roll, _MISREAD), _MISREAD) for roll in _dice.ANY_ROLL}
         if turn.due is None and not self._sheet.match.settings.rules.opening_rethrow:
             return {roll: cost for roll, cost in rolls.items() if not roll.is_double} or rolls
@@ -216,7 +230,7 @@ class Turns:
             players,
             self._rolls(turn),
             due=turn.due,
-            may_be_illegal=may_be_illegal and not called,
+            may_be_illegal=may_be_illegal and (not called or turn.withheld is not None),
         )
 
     def _danced(self, turn: _Turn, outlook: Outlook) -> bool:
@@ -235,7 +249,7 @@ class Turns:
         if thrower is step.player:
             return False
         if turn.rolled_id is None:
-            return thrower is not None and step.play is not None and not step.moved
+            return thrower not in (None, turn.due) and step.play is not None and not step.moved
         if thrower is not None and turn.due is not None:
             return True
         return (
@@ -263,6 +277,8 @@ class Turns:
         sheet = self._sheet
         if turn.call_id is not None and turn.throw and turn.throw.in_view and turn.due is not None:
             sheet.withdraw(turn.call_id)
+        if turn.withheld:
+            sheet.add(turn.withheld)
         if turn.rolled_id is None:
             return
         *earlier, rolled = sheet.match.standing(turn.rolled_id)
@@ -284,7 +300,7 @@ class Turns:
                 t = throw.t if throw else None
                 turn.rolled_id = sheet.add(ev.Rolled(turn.player, step.roll, overrules=turn.call_id, t=t))
             turn.entry = Entry(turn.rolled_id, read, (throw and throw.lifted_t) or sheet.t)
-        by_hand = self._view.touched_t > turn.written_t
+        by_hand = self._view.touched_t > turn.written_t and outlook.past.reading != self._ledger.past.reading
         if turn.entry.step is None or turn.entry.step.after != step.after:
             turn.written_t = sheet.t
         self._ledger.write(outlook.past, turn.entry, late=late, by_hand=by_hand)
@@ -301,6 +317,11 @@ class Turns:
         if turn.entry and turn.entry.step and turn.entry.step.play is None:
             self._ledger.take_back(turn.entry, turn.past)
             turn.entry = None
+
+
+def _may_well_dance(position: Position) -> bool:
+    """Whether a quarter or more of the rolls cannot enter. Such a turn is soon over, and easily missed."""
+    return position.mover[BAR] > 0 and sum(count > 1 for count in position.opponent[1:7]) >= 3
 
 
 def _is_settled(outlook: Outlook) -> bool:

@@ -22,7 +22,7 @@ from tools.sightings.acting import act_out
 from tools.sightings.table import Noise, Table
 
 NOISE = Noise(dice=0.03, points=0.01, dropped_views=0.05, hesitant=0.03)
-_LATE_S = 12.0  # A call or question counts if it comes by the end of the opponent's next turn.
+_LATE_S = 12.0  # A question counts if it comes by the end of the opponent's next turn.
 
 
 def follow(played: Match, seed: int, fps: float) -> Counter[str]:
@@ -45,10 +45,10 @@ def follow(played: Match, seed: int, fps: float) -> Counter[str]:
         counts["turns"] += max(a1 - a0, b1 - b0)
         counts["right"] += (a1 - a0) * (kind == "equal")
         longest_wrong = max(longest_wrong, (a1 - a0) * (kind != "equal"))
-    counts["stuck"] = longest_wrong > 10
+    counts["stuck"] += longest_wrong > 10
     calls = record["illegal_plays"]
     for player, began, ended in truth.illegal:
-        mine = [c for c in calls if began <= c["t"] <= ended + _LATE_S and c["player"] == player.name.lower()]
+        mine = [c for c in calls if began <= c["t"] <= ended + 2 and c["player"] == player.name.lower()]
         counts["called"] += bool(mine)
         counts["caught"] += bool(mine) or any(began <= q["t"] <= ended + _LATE_S for q in record["questions"])
         calls = [call for call in calls if call not in mine[:1]]

@@ -103,6 +103,8 @@ def _miscounted(table: Table, turn: Turn, roll: Roll) -> Position | None:
     end = table.random.choice((move.end - 1, move.end + 1, move.end + 2, move.start))
     if not OFF <= end < BAR or not turn.after.mover[move.end] or (end and turn.after.opponent[BAR - end]):
         return None
+    if end == OFF and sum(turn.after.mover[7:]) > 2:  # Nobody bears off with an army still to come.
+        return None
     mover = list(turn.after.mover)
     mover[move.end] -= 1
     mover[end] += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from random import Random
 
 from referee.cube import Player
@@ -16,6 +17,7 @@ _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
 _CORNERS = ((0.0, 0.0), (_WIDTH_PX, 0.0), (_WIDTH_PX, _HEIGHT_PX), (0.0, _HEIGHT_PX))
 _HALVES: dict[Seat, Box] = {Seat.FAR: (0, 0, 400, 600), Seat.NEAR: (400, 0, 800, 600)}
 _STILL_S = 0.2  # Vision lists a die only after this long at rest.
+_LONGEST_VIEW_S = 1.5
 MIDDLE = (0.5, 0.5)
 
 
@@ -25,7 +27,7 @@ class Noise:
 
     dice: float = 0.0
     points: float = 0.0
-    dropped_views: float = 0.0  # Of the still moments between one action and the next, lost whole.
+    dropped_views: float = 0.0  # A view is a throw, a reach or a short pause; it is lost whole.
     hesitant: float = 0.0  # Of the right readings, those that are right by a narrow margin only.
 
 
@@ -64,7 +66,9 @@ class Table:
 
     def wait(self, seconds: float = 1.2) -> None:
         """Nothing moves."""
-        self._film(seconds, dropped=self.random.random() < self.noise.dropped_views)
+        views = ceil(seconds / _LONGEST_VIEW_S)
+        for _ in range(views):
+            self._film(seconds / views)
 
     def reach(self, seconds: float = 0.4, over: Iterable[int] = (), half: Seat | None = None) -> None:
         """A hand is over some slots, and perhaps over the dice in one half."""
@@ -132,6 +136,7 @@ class Table:
     def lift(self, then_s: float = 1.5) -> None:
         half = next((die.half for die in self.dice), None)
         slots = range(6, 18) if half is Seat.NEAR else (*range(6), *range(18, 24))
+        self.reach(0.3)
         self.dice = []
         self.reach(0.5, self.random.sample(slots, 4), half)
         self.wait(then_s)
@@ -162,13 +167,13 @@ class Table:
         self,
         seconds: float,
         *,
-        dropped: bool = False,
         hand: bool = False,
         moving: bool = False,
         hidden: frozenset[int] = frozenset(),
         blind: tuple[Box, ...] = (),
     ) -> None:
         self.t += seconds
+        dropped = self.random.random() < self.noise.dropped_views
         *slots, light, dark = (
             None if index in hidden else counts for index, counts in enumerate(self.readings)
         )

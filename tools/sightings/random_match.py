@@ -1,0 +1,39 @@
+"""Whole matches of random legal play, for property tests and benchmarks."""
+
+from collections.abc import Iterator
+from random import Random
+
+from referee import events as ev
+from referee.cube import Player, Win
+from referee.games import Phase
+from referee.match import Match
+from referee.plays import Play, legal_plays
+from referee.position import Roll
+
+
+def random_match(settings: ev.Settings, random: Random, cube_rate: float = 0.03) -> Iterator[Match]:
+    """The match after each entry, until it is won; a money session goes on for ever."""
+    match = Match(settings)
+    while match.phase is not Phase.OVER:
+        yield (match := match.enter(_next_event(match, random, cube_rate)))
+
+
+def _next_event(match: Match, random: Random, cube_rate: float) -> ev.Event:
+    player, roll = match.on_turn, Roll(random.randint(1, 6), random.randint(1, 6))
+    if player is None:
+        return ev.OpeningTied(roll.a) if roll.is_double else ev.Rolled(Player(roll.a < roll.b), roll)
+    if match.offer:
+        answers = [ev.Took, ev.Took, ev.Passed]
+        if match.settings.rules.beavers and not match.settings.length and match.offer.player is player:
+            answers.append(ev.Beavered)
+        event: ev.Event = random.choice(answers)(match.offer.player.other)
+        return event
+    if match.roll:
+        return ev.Played(
+            player, random.choice([*legal_plays(match.position, match.roll).values()] or [Play()])
+        )
+    if random.random() < cube_rate and match.may_double(player).allowed:
+        return ev.Doubled(player)
+    if random.random() < cube_rate / 10:
+        return ev.Resigned(player, random.choice(list(Win)))
+    return ev.Rolled(player, roll)
