@@ -15,6 +15,7 @@ from referee.sighting import SURE, DieSighting, Lie, Seat
 _VALID_AT = 0.7
 _INVALID_AT = 0.8
 _MOST_DICE = 6  # Bounds the enumeration; six dice are no backgammon roll however they lie.
+_SPARE = 0.2  # The chance that a die beside the board is a spare, and not the one that is missing.
 _NEGLIGIBLE = 0.02
 
 _OFF_FELT = (Lie.ON_RIM, Lie.OFF_BOARD)
@@ -149,7 +150,9 @@ def _fault_chances(
         lying = [(die, lie) for _, die, lie in ways if lie is not None]
         if lying:
             fault = _fault(lying, rules, roller, opening)
-            missed = doubt if fault in (Reason.ONE_DIE, Reason.OFF_BOARD) else 0.0
+            missed = (
+                doubt if fault is Reason.ONE_DIE else doubt * _SPARE if fault is Reason.OFF_BOARD else 0.0
+            )
             chances[fault] += prod(chance for chance, _, _ in ways) * (1 - missed)
     return chances
 

@@ -179,7 +179,15 @@ class Throws:
     def _on_board(self, fresh: list[_Die], sighting: Sighting, opening: bool) -> Throw | None:
         on_felt = [die for die in fresh if die.in_play]
         waited = sighting.t - max(die.appeared_t for die in on_felt or fresh)
-        if not on_felt:  # Dice put down beside the board, unless one now lands on it.
+        if not on_felt:  # Dice put down beside the board, unless they belong with a die on it.
+            last = self._throws[-1] if self._throws else None
+            if (
+                last
+                and last.in_view
+                and len(last._lying) == len(fresh) == 1
+                and sighting.t - last.t < _RESTLESS_S * 2
+            ):
+                return self._report([*last._lying, *fresh], completes=last)
             for die in fresh:
                 die.fresh = waited < _TOGETHER_S
             return None
@@ -230,7 +238,8 @@ class Throws:
             return self.finish() if all(die.gone for die in self._unreported) or not sighting.dice else None
         waited = sighting.t - max(die.appeared_t for die in fresh)
         if (sighting.moving or sighting.hand) and waited < _RESTLESS_S:
-            if len(fresh) >= len(self._unreported):
+            whole = len(self._throws[-1]._lying) if self._throws else 2
+            if len(fresh) >= max(whole, len(self._unreported)):
                 self._unreported = fresh
             return None
         self._unreported = []

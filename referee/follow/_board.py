@@ -16,7 +16,8 @@ from referee.sighting import Checkers, Counts, Sighting
 # However sure a reading is, it may be a checker out, or less often more. This caps what one point proves.
 _ONE_OUT = 0.005
 # A misreading lasts until the checkers move, so one already paid for says little more the next turn.
-_REPEATED = 0.25
+_REPEATED = 0.1
+_CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
 _RULED_OUT = 0.02
 
 Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
@@ -126,14 +127,16 @@ class Fit:
         ]
         self._disputed: set[int] = set()
         for index, count in enumerate(_signed(accepted) if accepted else ()):
-            before = earlier[slots[index]]
-            if before is not None and (was := likeliest(before)) != count * signs[index]:
-                if before.get(count * signs[index], 0) < _RULED_OUT:
-                    self._disputed.add(index)
-                if was == likeliest(reading[slots[index]]):
-                    row = list(self._rows[index])
-                    row[count] *= _REPEATED
-                    self._rows[index] = tuple(row)
+            before, now, sign = earlier[slots[index]], likeliest(reading[slots[index]]), signs[index]
+            was = likeliest(before)
+            if before is None or was is None or was == count * sign:
+                continue
+            if before.get(count * sign, 0) < _RULED_OUT:
+                self._disputed.add(index)
+            if now is not None and abs(as_far_out := count + (now - was) * sign) <= CHECKERS:
+                row = list(self._rows[index])
+                row[as_far_out] *= _REPEATED if now == was else _CARRIED_OVER
+                self._rows[index] = tuple(row)
 
     def cost(self, position: Position) -> float:
         total: float = sum(map(getitem, self._rows, _signed(position)))
@@ -153,7 +156,7 @@ class Fit:
         return any(a[index] != b[index] for index in self._disputed)
 
     def masked(self, one: Position, other: Position) -> Reading:
-        """The reading, less the points on which the two differ."""
+        """The reading, less the points on which the two positions differ."""
         differ = {
             slot for slot, a, b in zip(self._slots, _signed(one), _signed(other), strict=True) if a != b
         }

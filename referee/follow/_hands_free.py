@@ -52,7 +52,7 @@ class HandsFree:
             self._thrown(throw)
         else:
             self._turns.watch()
-            if self._cube.has_moved and self._is_as_recorded():
+            if self._cube.has_moved and self._turns.between_turns and self._is_as_recorded():
                 self._cube.follow()
             look = (view.changes, view.steady_s >= _SWEPT_S)
             if view.steady_s >= _SET_UP_S and look != self._looked and view.hidden <= _MOST_HIDDEN:

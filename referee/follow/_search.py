@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 from math import inf
 from operator import sub
 from typing import NamedTuple
@@ -19,6 +20,7 @@ DOUBT = 2.3  # A rival account at least a tenth as likely is worth a question.
 CLEAN = 4.0  # No point plainly disagrees.
 EXPLAINED = 7.0  # At most one does.
 _FURTHER_FAULT = 3.0  # For each misplaced checker after the first.
+_BACKWARDS = 1.5  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
 _KEPT, _MOST_LINES = 8.0, 30  # Rival accounts stay in the running within this cost, and to this number.
 
 
@@ -191,7 +193,15 @@ def _illegal(fit: Fit, before: Position, legal: Mapping[Position, float]) -> dic
     )
     if misplaced <= 4 and all_there and _only_hit(before, seen):
         costs[seen] = min(costs.get(seen, inf), ILLEGAL + _FURTHER_FAULT / 2)
-    return {after: cost for after, cost in costs.items() if after not in legal}
+    return {
+        after: cost + _BACKWARDS * _goes_backwards(before, after)
+        for after, cost in costs.items()
+        if after not in legal
+    }
+
+
+def _goes_backwards(before: Position, after: Position) -> bool:
+    return any(now < was for was, now in zip(accumulate(before.mover), accumulate(after.mover), strict=True))
 
 
 def _nearly_home(position: Position) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from referee import events as ev
 from referee.cube import Player
 from referee.follow import _dice
-from referee.follow._board import UNSEEN, BoardView, Reading
+from referee.follow._board import UNSEEN, BoardView, Fit, Reading
 from referee.follow._ledger import Entry, Ledger
 from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, weigh
 from referee.follow._sheet import Sheet
@@ -75,6 +75,10 @@ class Turns:
                 turn.held = self._view.changes
         elif old and old.call_id is not None and not old.entry and old.due is match.on_turn:
             self._turn = replace(old, past=past, looked=None, last_legal=None)
+
+    @property
+    def between_turns(self) -> bool:
+        return self._turn is None or self._turn.entry is not None
 
     def watch(self) -> None:
         """Between throws: record the play once the dice are lifted, and any change made to it after that."""
@@ -163,7 +167,7 @@ class Turns:
             return True
         thrown_again = turn.call_id is not None and thrower is outlook.step.player
         if (outlook.played and not thrown_again) or self._passed_unplayed(turn, outlook, throw, thrower):
-            if repaired := self._without_the_reply(outlook):
+            if repaired := self._with_strays_left_open(outlook):
                 self._write(turn, repaired, late=True)
         elif thrown_again or (throw and outlook.unplayed < _BEYOND_REPAIR):
             self._discard(turn)
@@ -230,7 +234,7 @@ class Turns:
             players,
             self._rolls(turn),
             due=turn.due,
-            may_be_illegal=may_be_illegal and (not called or turn.withheld is not None),
+            may_be_illegal=may_be_illegal and (not called or bool(turn.throw and len(turn.throw.dice) > 1)),
         )
 
     def _danced(self, turn: _Turn, outlook: Outlook) -> bool:
@@ -258,19 +262,23 @@ class Turns:
             and bool(throw or not step.moved)
         )
 
-    def _without_the_reply(self, outlook: Outlook) -> Outlook | None:
-        """The outlook, less any points that the opponent has already moved on; None if it is past saving."""
+    def _with_strays_left_open(self, outlook: Outlook) -> Outlook | None:
+        """The outlook, less the points of checkers that it does not place; None if it is past saving.
+
+        They may be the opponent's reply, begun before the dice were seen. If not, they will make a gap.
+        """
         if outlook.explains(EXPLAINED):
             return outlook
-        if outlook.best.disputed:
+        best, reading, misfit = outlook.best, outlook.past.reading, outlook.best.misfit
+        for player in (outlook.step.player.other, outlook.step.player):
+            fit, position = Fit(reading, self._sheet.layout, player), best.seen_by(player)
+            *_, moved = position, *nudges(fit, position, position.mover[OFF])
+            reading = fit.masked(position, moved)
+            if player is not outlook.step.player:
+                misfit -= fit.cost(position) - fit.cost(moved)
+        if best.disputed or misfit >= _BEYOND_REPAIR:
             return None
-        opponent, layout, reading = outlook.step.player.other, self._sheet.layout, outlook.past.reading
-        fit = Past([outlook.best], UNSEEN).fit(reading, layout, opponent)
-        position = outlook.best.seen_by(opponent)
-        *_, replied = position, *nudges(fit, position, position.mover[OFF])
-        if outlook.best.misfit - fit.cost(position) + fit.cost(replied) >= _BEYOND_REPAIR:
-            return None
-        return replace(outlook, past=Past(outlook.past.lines, fit.masked(position, replied)))
+        return replace(outlook, past=Past(outlook.past.lines, reading))
 
     def _discard(self, turn: _Turn) -> None:
         """The throw was not played. It is void; or, if its dice still lie there, it was no throw at all."""

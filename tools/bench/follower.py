@@ -1,11 +1,12 @@
 """The follower alone, on noisy simulated sightings of real matches.
 
-python -m tools.bench.follower [--seed N] [--fps N] MATCH_FILE...
+python -m tools.bench.follower [--seed N] [--fps N] [--harsh] MATCH_FILE...
 """
 
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
@@ -22,14 +23,15 @@ from tools.sightings.acting import act_out
 from tools.sightings.table import Noise, Table
 
 NOISE = Noise(dice=0.03, points=0.01, dropped_views=0.05, hesitant=0.03)
+HARSH = replace(NOISE, blunders=0.01, missed_dice=0.02, wrong_lies=0.02, phantoms=0.03)
 _LATE_S = 12.0  # A question counts if it comes by the end of the opponent's next turn.
 
 
-def follow(played: Match, seed: int, fps: float) -> Counter[str]:
+def follow(played: Match, seed: int, fps: float, noise: Noise = NOISE) -> Counter[str]:
     """Act a match out before a follower, which nobody helps or answers, and count what it got."""
     random = Random(seed)
     # With no length, a result that the camera cannot see does not end the match early.
-    table = Table(Match(Settings()), random.choice(LAYOUTS), fps, NOISE, random)
+    table = Table(Match(Settings()), random.choice(LAYOUTS), fps, noise, random)
     truth = act_out(table, played.games)
     match = table.finish()
     record = transcript(match)
@@ -78,10 +80,13 @@ def bars(counts: Counter[str]) -> dict[str, bool]:
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--seed", default=1)
 @click.option("--fps", default=5.0)
-def main(files: tuple[Path, ...], seed: int, fps: float) -> None:
+@click.option("--harsh", is_flag=True, help="Add confident misreadings, and missed and phantom dice.")
+def main(files: tuple[Path, ...], seed: int, fps: float, harsh: bool) -> None:
     began, total = time.process_time(), Counter[str]()
     for index, path in enumerate(file for file in files if file.suffix in (".mat", ".txt", ".sgf")):
-        total.update(follow(read_match(path.read_bytes()), seed * 1000 + index, fps))
+        total.update(
+            follow(read_match(path.read_bytes()), seed * 1000 + index, fps, HARSH if harsh else NOISE)
+        )
     held = bars(total)
     for figure, holds in held.items():
         click.echo(figure if holds else f"SHORT {figure}")

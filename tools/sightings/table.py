@@ -1,7 +1,7 @@
 """A scripted table: throw, move, lift, and each frame's sighting goes to a follower."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from random import Random
 
@@ -29,6 +29,11 @@ class Noise:
     points: float = 0.0
     dropped_views: float = 0.0  # A view is a throw, a reach or a short pause; it is lost whole.
     hesitant: float = 0.0  # Of the right readings, those that are right by a narrow margin only.
+    # Worse faults, which leave no second choice:
+    blunders: float = 0.0  # Of points and dice, read wrongly and with confidence.
+    missed_dice: float = 0.0
+    wrong_lies: float = 0.0  # Of flat dice, read as cocked.
+    phantoms: float = 0.0  # Of moves, after which something is read as a die until the next move.
 
 
 @dataclass
@@ -44,6 +49,7 @@ class Table:
     def __post_init__(self) -> None:
         self.t = 0.0
         self.dice: list[DieSighting] = []
+        self._phantoms: list[DieSighting] = []
         self._frame = 0
         self._counts: list[int | None] = [None] * 26
         self.readings: list[Counts] = [{}] * 26  # The slots, then the light and the dark bar.
@@ -96,7 +102,10 @@ class Table:
     def land(self, value: int, half: Seat, lie: Lie = Lie.FLAT, after_s: float = 0.5) -> None:
         """One die tumbles and comes to rest."""
         self._film(after_s, moving=True)
-        self.dice.append(self.die(value, half, lie))
+        if lie is Lie.FLAT and self._happens(self.noise.wrong_lies):
+            lie = Lie.COCKED
+        if not self._happens(self.noise.missed_dice):
+            self.dice.append(self.die(value, half, lie))
 
     def throw(self, player: Player, a: int, b: int, lie: Lie = Lie.FLAT, half: Seat | None = None) -> None:
         half = half or self.layout.seat(player)
@@ -131,6 +140,10 @@ class Table:
         self.put(position, player)
         changed = [index for index in range(26) if before[index] != self._counts[index]]
         near = {index + step for index in changed for step in (-1, 0, 1)}
+        self._phantoms = []
+        if self._happens(self.noise.phantoms):
+            phantom = self.die(self.random.randint(1, 6), self.random.choice(list(Seat)))
+            self._phantoms.append(replace(phantom, presence=self.random.uniform(0.5, 1)))
         self.reach(0.7, near, self.random.choice((None, None, *Seat)))
 
     def lift(self, then_s: float = 1.5) -> None:
@@ -179,12 +192,15 @@ class Table:
         )
         checkers = Checkers(tuple(slots), light, dark)
         cover = Sighting(0.0, blind_px=blind)
-        dice = tuple(die for die in self.dice if not cover.is_blind_at(die.centre_px))
+        dice = tuple(die for die in self.dice + self._phantoms if not cover.is_blind_at(die.centre_px))
         while (t := self._frame / self.fps) < self.t:
             self._frame += 1
             if not dropped:
                 sighting = Sighting(t, dice, _CORNERS, checkers, self.cube, hand, moving or hand, blind)
                 self.match = self.follower.see(sighting, self.match)
+
+    def _happens(self, chance: float) -> bool:
+        return chance > 0 and self.random.random() < chance
 
     def _read_point(self, count: int, is_bar: bool) -> Counts:
         others = [other for other in (count - 1, count + 1) if other >= 0 or not is_bar]
@@ -192,7 +208,9 @@ class Table:
 
     def _chances(self, truth: int, others: list[int], misread: float) -> dict[int, float]:
         random, other = self.random, self.random.choice(others)
-        if random.random() < misread:
+        if self._happens(self.noise.blunders):
+            chance = random.uniform(0, 0.02)
+        elif random.random() < misread:
             chance = random.uniform(0.1, 0.45)
         elif random.random() < self.noise.hesitant:
             chance = random.uniform(0.55, 0.97)
