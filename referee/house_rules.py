@@ -65,7 +65,6 @@ PRESETS = MappingProxyType(
             dice_on_checkers=True,
             shared_dice=True,
             illegal_plays=IllegalPlays.REPLAY,
-            premature_rolls=PrematureRolls.STAND,
         ),
         "money": HouseRules(jacoby=True, beavers=True, automatic_doubles=1),
         "tavla": HouseRules(

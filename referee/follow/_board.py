@@ -19,13 +19,14 @@ _ONE_OUT = 0.005
 _REPEATED = 0.1
 _CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
 _RULED_OUT = 0.02
+_NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
 
 Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
 UNSEEN: Reading = (None,) * 26
 
 
-def likeliest(counts: Counts | None) -> int | None:
-    return None if counts is None else max(counts, key=counts.__getitem__)
+def likeliest(counts: Counts) -> int:
+    return max(counts, key=counts.__getitem__)
 
 
 class BoardView:
@@ -97,6 +98,16 @@ def _costs(chances: tuple[tuple[int, float], ...], sign: int) -> tuple[float, ..
     )
 
 
+@lru_cache(maxsize=4096)
+def _unchanged(now: tuple[float, ...], then: tuple[float, ...], count: int) -> tuple[float, ...]:
+    """A doubt that was there before, and was unfounded then, is no sign that a checker has come or gone."""
+    costs = list(now)
+    for other in (count - 1, count + 1):
+        if abs(other) <= CHECKERS and now[other] > then[other] - _NEW_DOUBT:
+            costs[other] = -log(_ONE_OUT)
+    return tuple(costs)
+
+
 _FREE = (0.0,) * (2 * CHECKERS + 1)
 
 
@@ -127,16 +138,19 @@ class Fit:
         ]
         self._disputed: set[int] = set()
         for index, count in enumerate(_signed(accepted) if accepted else ()):
-            before, now, sign = earlier[slots[index]], likeliest(reading[slots[index]]), signs[index]
-            was = likeliest(before)
-            if before is None or was is None or was == count * sign:
+            then, now, sign = earlier[slots[index]], reading[slots[index]], signs[index]
+            if then is None or now is None:
                 continue
-            if before.get(count * sign, 0) < _RULED_OUT:
-                self._disputed.add(index)
-            if now is not None and abs(as_far_out := count + (now - was) * sign) <= CHECKERS:
-                row = list(self._rows[index])
-                row[as_far_out] *= _REPEATED if now == was else _CARRIED_OVER
-                self._rows[index] = tuple(row)
+            was, row = likeliest(then) * sign, self._rows[index]
+            change = likeliest(now) * sign - was
+            if was == count and not change:
+                self._rows[index] = _unchanged(row, _costs(tuple(then.items()), sign), count)
+            elif was != count and abs(count + change) <= CHECKERS:
+                discounted = list(row)
+                discounted[count + change] *= _CARRIED_OVER if change else _REPEATED
+                self._rows[index] = tuple(discounted)
+                if then.get(count * sign, 0) < _RULED_OUT:
+                    self._disputed.add(index)
 
     def cost(self, position: Position) -> float:
         total: float = sum(map(getitem, self._rows, _signed(position)))
@@ -229,5 +243,5 @@ def best_layout(reading: Reading, position: Position) -> tuple[float, Layout]:
 
 def on_board(reading: Reading) -> tuple[int, int]:
     """How many light and how many dark checkers are in view."""
-    *points, light_bar, dark_bar = (likeliest(counts) or 0 for counts in reading)
+    *points, light_bar, dark_bar = (likeliest(counts) if counts else 0 for counts in reading)
     return light_bar + sum(c for c in points if c > 0), dark_bar - sum(c for c in points if c < 0)

@@ -50,6 +50,8 @@ class TappedPlays:
         sheet = self._sheet
         if throw and not self._repeats(throw):
             self._waiting.append(throw)
+        elif sheet.match.illegal_play:
+            return  # A throw made before the call must not be what makes it too late.
         while self._waiting and sheet.match.phase in (Phase.OPENING, Phase.TO_ROLL):
             self._roll(self._waiting.popleft())
 

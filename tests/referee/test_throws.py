@@ -114,6 +114,10 @@ def test_a_die_that_jumps_off_the_board_belongs_to_its_throw(film):
     assert film.tumble().show(2, A, (6, 100, -50)).values == [[3, 6]]
 
 
+def test_a_die_found_beside_the_board_later_completes_a_lone_one(film):
+    assert film.show(2, A).show(1, A, (6, 100, -50)).found[1].completes is film.found[0]
+
+
 def test_a_lone_die_is_reported_once_its_partner_is_overdue(film):
     assert film.show(0.5, A).values == []
     assert film.show(2, A).values == [[3]]
@@ -152,6 +156,10 @@ def test_dice_that_rest_only_briefly_while_something_moves_are_still_a_throw(tra
     tray.tumble().tumble(0.1, A, B).tumble().tumble(0.1, (1, 100, 100), (1, 300, 100))
     assert tray.values == [[3, 5]]
     assert [die.value for die in tray.throws.finish().dice] == [1, 1]
+
+
+def test_one_die_that_pauses_while_the_other_tumbles_is_no_throw(tray):
+    assert tray.show(1, A, B).tumble().tumble(0.1, (1, 100, 100)).tumble().values == [[3, 5]]
 
 
 def test_a_shaken_tray_gives_the_same_numbers_as_a_new_throw(tray):

@@ -84,6 +84,16 @@ def test_a_throw_made_before_the_last_play_is_tapped_waits_for_it():
     assert (table.match.on_turn, table.match.roll, table.match.throws) == (DARK, Roll(6, 5), ())
 
 
+def test_a_waiting_throw_does_not_close_the_call_on_an_illegal_play():
+    table = table_for(ev.Mode.TAPPED_PLAYS)
+    table.throw(DARK, 6, 5)
+    table.match = table.match.enter(ev.Played(LIGHT, parse_play("8/4 6/5")))
+    table.wait(0.2)
+    table.match = table.match.enter(ev.Played(LIGHT, parse_play("8/5 6/5")))
+    table.wait(0.2)
+    assert (table.match.roll, len(table.match.game.turns[0].retracted)) == (Roll(6, 5), 1)
+
+
 def test_the_side_to_roll_in_changes_with_the_turn():
     table = table_for(ev.Mode.TAPPED_PLAYS)
     table.match = table.match.enter(ev.Played(LIGHT, parse_play("8/5 6/5")))

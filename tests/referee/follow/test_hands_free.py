@@ -216,6 +216,16 @@ def test_an_illegal_play_is_called_and_then_put_right():
     assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["13/11 13/9"]
 
 
+def test_a_doubt_that_was_always_there_does_not_hide_an_illegal_play():
+    table = seated()
+    table.readings[table.layout.slot(DARK, 10)] = {0: 0.8, -1: 0.2}
+    table.throw_opening(3, 1)
+    move(table, LIGHT, "8/5 6/5")
+    table.lift()
+    turn(table, DARK, "43", "13/9 13/11")
+    assert (table.match.call.event.illegal, table.match.questions) == (True, ())
+
+
 def test_an_illegal_play_left_standing_is_recorded_as_it_happened():
     table = opened()
     turn(table, DARK, "43", "13/9 13/11")
