@@ -25,7 +25,12 @@ def _recolour(rng: Generator, picture: Array, hue_chance: float) -> Array:
     curve = (_LEVELS * np.exp(rng.normal(0.08, 0.2))).clip(0, 1) ** np.exp(rng.normal(0, 0.2))
     curve -= rng.uniform(-0.04, 0.12) * np.sin(2 * np.pi * curve)  # Phones add contrast.
     curve += (1 - curve) * rng.uniform(0, 0.15) * (rng.random() < 0.3)
-    return cv2.LUT(cv2.transform(picture, mixing), (curve * 255).clip(0, 255).astype(np.uint8))
+    picture = cv2.LUT(cv2.transform(picture, mixing), (curve * 255).clip(0, 255).astype(np.uint8))
+    if rng.random() < 0.15:  # A dim room: the grain of a sensor at full gain.
+        noise = cv2.GaussianBlur(rng.standard_normal(picture.shape, np.float32), (0, 0), rng.uniform(0.3, 0.9))
+        noise += noise[..., :1] * rng.random()
+        picture = (picture * rng.uniform(0.6, 1) + noise * rng.uniform(3, 10) / noise.std()).clip(0, 255)
+    return picture.astype(np.uint8)
 
 
 def _draw(rng: Generator, pools: list[Pool]) -> list[tuple[Array, Array]]:
@@ -48,10 +53,12 @@ def _bce(logits: Tensor, targets: Tensor) -> Tensor:
 
 def vary_crop(rng: Generator, picture: Array, label: Array, slop: float = 1) -> tuple[Array, Array]:
     """A reader's crop, and its targets: view (2), shift (2), growth, lean (2)."""
-    tilt = label[crops.TILT]
-    known = tilt >= 0 and rng.random() < (0.8 if label[crops.ON_BOARD] else 0.1)
+    tilt, told = label[crops.TILT], 0.9 if label[crops.ON_BOARD] else 0.1
+    if not label[crops.VALUE]:  # Any view will do, or the view alone would give the answer away.
+        tilt, told = rng.uniform(0, 0.8), 0.6
+    known = tilt >= 0 and rng.random() < told
     if known:  # The camera's place is only estimated, so its direction is off by a few degrees.
-        ahead, aside = tilt + rng.normal(0, 0.05), rng.normal(0, 0.05)
+        ahead, aside = tilt + rng.normal(0, 0.035), rng.normal(0, 0.035)
         angle, view, stretch = np.arctan2(aside, ahead), (1, np.sin(np.hypot(ahead, aside))), 1.0
     else:  # From a steep angle only "up is up" tells the top from a side.
         angle = (
@@ -93,9 +100,9 @@ def reader(pools: list[Pool]) -> Lesson:
         return {
             "present": _bce(answers[:, nets.PRESENT], present).mean(),
             "face": _masked(faces, present * torch.where(lie == 1, 0.3, 1)),
-            "lie": 0.8 * _masked(lies, rendered * targets[:, 0]),
+            "lie": 1.3 * _masked(lies, rendered * targets[:, 0]),
             "box": _masked(misses[:, :3].sum(1), present),
-            "lean": _masked(misses[:, 3:].sum(1), rendered),
+            "lean": 1.5 * _masked(misses[:, 3:].sum(1), rendered),
         }
 
     return lesson

@@ -10,6 +10,7 @@ from tools.scene import shapes as s
 from tools.scene.board import Board
 from tools.scene.camera import Camera, aim, develop
 from tools.scene.finishes import colour, linear, spread
+from tools.scene.raycast import LAMP
 from tools.scene.sets import Scene, board_scene, table_scene
 from tools.scene.shapes import Array
 from tools.scene.textures import rough_picture
@@ -106,6 +107,16 @@ def _straightened(rng: Generator, board: Board) -> Camera:
     return Camera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
 
 
+def _dazzle(rng: Generator, scene: Scene, camera: Camera) -> None:
+    """Move the lamp to where flat checkers in view mirror it, which washes dark ones out to white."""
+    ray = np.linalg.solve(camera.lens, (*rng.uniform(0, TILE_PX, 2), 1))
+    spot = camera.eye - ray * camera.eye[2] / ray[2]
+    scene.stage.room[LAMP : LAMP + 3] = spot + (spot - camera.eye) * (1, 1, -1)
+    sheen = rng.uniform(0.02, 0.3), spread(rng, 60, 500)
+    for checker in scene.checkers:
+        checker.solid[s.GLOSS : s.SHINE + 1] = sheen
+
+
 def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array]]:
     while True:
         if rng.random() < 0.62:
@@ -121,6 +132,8 @@ def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
             tilt, roll = np.radians(rng.uniform(0, 62)), rng.normal(0, 0.3)
             cameras = [aim(np.zeros(3), spread(rng, 8, 40), tilt, 0, roll, zoom, (TILE_PX, TILE_PX))]
         for camera in cameras:
+            if scene.board and rng.random() < 0.3:
+                _dazzle(rng, scene, camera)
             image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
             yield develop(rng, image, 0.9), _maps(scene, camera, owners)
 

@@ -1,0 +1,1 @@
+"""Films simulated matches: `python -m tools.film`."""

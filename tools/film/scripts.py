@@ -1,0 +1,133 @@
+"""The matches that get filmed, and the set they are filmed on."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from referee import events as ev
+from referee.cube import Player, Win
+from referee.follow.layout import LAYOUTS
+from referee.games import Phase
+from referee.match import Match
+from referee.notation import parse_play
+from referee.plays import Play, legal_plays
+from referee.position import Position, Roll
+from referee.sighting import Lie
+from tools.film.players import Players
+from tools.film.studio import Studio
+from tools.scene import dice, props
+from tools.scene.board import BASE, random_board
+from tools.scene.camera import aim
+from tools.scene.raycast import LAMP, MIRRORED, Stage
+
+LIGHT, DARK = Player.LIGHT, Player.DARK
+
+
+def _safety(after: Position) -> int:
+    """Enough sense to finish a game quickly: leave no blot, hit nothing, and run."""
+    return 4 * after.mover[0] - 2 * after.mover[1:].count(1) - 9 * after.opponent[25] - sum(after.mover[7:])
+
+
+class Take:
+    """Players acting at the board, and the true record of what they do."""
+
+    def __init__(self, players: Players, rng: np.random.Generator, length: int) -> None:
+        self.players, self.match, self._rng = players, Match(ev.Settings(length=length)), rng
+
+    def roll(self, player: Player, a: int, b: int) -> None:
+        second = player.other if self.match.on_turn is None else player
+        self.players.throw((player, a, Lie.FLAT), (second, b, Lie.FLAT))
+        self.match = self.match.enter(ev.Rolled(player, Roll(a, b)))
+
+    def play(self, player: Player, play: Play) -> None:
+        self.players.move(player, *play.moves)
+        self.players.lift(player)
+        self.match = self.match.enter(ev.Played(player, play))
+
+    def turn(self, player: Player, a: int, b: int, play: str) -> None:
+        self.roll(player, a, b)
+        self.play(player, parse_play(play))
+
+    def race(self, turns: int) -> None:
+        """Play on with high dice for so many turns, or to the game's end."""
+        while turns and (player := self.match.on_turn) is not None and self.match.phase is not Phase.OVER:
+            a, b = self._rng.integers(3, 7, 2).tolist()
+            b = a if self._rng.random() < 0.5 else b
+            plays = legal_plays(self.match.position, Roll(a, b))
+            self.roll(player, a, b)
+            self.play(player, plays[max(plays, key=_safety)] if plays else Play())
+            turns -= 1
+
+    def double(self, player: Player, taken: bool) -> None:
+        self.players.double(player)
+        self.match = self.match.enter(ev.Doubled(player))
+        self.match = self.match.enter((ev.Took if taken else ev.Passed)(player.other))
+        (self.players.take if taken else self.players.set_up)(player.other)
+
+    def resign(self, player: Player) -> None:
+        self.match = self.match.enter(ev.Resigned(player, Win.SINGLE))
+        self.players.set_up(player)
+
+
+def demo(take: Take) -> None:
+    """A short game with a cocked die, an illegal play that is put right, a hit, and a double that is passed."""
+    take.turn(LIGHT, 3, 1, "8/5 6/5")
+    take.players.throw((DARK, 5, Lie.FLAT), (DARK, 2, Lie.COCKED))
+    take.players.wait(3)
+    take.players.lift(DARK)
+    take.turn(DARK, 6, 2, "24/18 13/11")
+    take.roll(LIGHT, 4, 2)
+    take.players.move(LIGHT, *parse_play("8/4 6/3").moves)
+    take.players.lift(LIGHT, 6)
+    take.players.move(LIGHT, *parse_play("3/4").moves)
+    take.players.wait(2)
+    take.match = take.match.enter(ev.Played(LIGHT, parse_play("8/4 6/4")))
+    take.turn(DARK, 5, 4, "13/9 13/8")
+    take.turn(LIGHT, 6, 1, "13/7 8/7")
+    take.turn(DARK, 2, 1, "bar/23 24/23")
+    take.double(LIGHT, taken=False)
+
+
+def match_to_five(take: Take) -> None:
+    """A pass, a take in a game played out, a resignation and the Crawford game."""
+    take.turn(LIGHT, 3, 1, "8/5 6/5")
+    take.race(3)
+    take.double(LIGHT, taken=False)
+    take.turn(DARK, 6, 5, "24/18 18/13")
+    take.race(1)
+    take.double(DARK, taken=True)
+    take.race(200)
+    take.players.set_up(DARK)
+    while take.match.phase is not Phase.OVER:
+        leader = LIGHT if take.match.score[0] > take.match.score[1] else DARK
+        take.turn(leader, 6, 5, "24/18 18/13")
+        take.turn(leader.other, 2, 1, "13/11 6/5")
+        take.turn(leader, 6, 5, "24/18 18/13")
+        take.resign(leader.other)
+
+
+def film(
+    script: Callable[[Take], None],
+    path: Path,
+    seed: int,
+    size: tuple[int, int],
+    fps: float,
+    samples: float = 1,
+) -> Match:
+    """Write the video, and give the true record. The seed picks the board, the dice and the seats."""
+    rng = np.random.default_rng(seed)
+    board, room = random_board(rng), props.room(rng, -BASE, 30)
+    room[LAMP:MIRRORED] = (-4, -8, 45, 0.5, 0.12, 0.5, 0)
+    camera = aim(
+        board.corners.mean(0) + np.array([0, 0.3, 0]), 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size
+    )
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, size)
+    studio = Studio(Stage(room, props.table_picture(rng), board.picture), camera, fps, video.write, samples)
+    players = Players(rng, studio, board, dice.random_die(rng, 0.46), LAYOUTS[seed % 4])
+    take = Take(players, rng, 5)
+    players.wait(2.5)
+    script(take)
+    video.release()
+    return take.match

@@ -1,0 +1,65 @@
+"""A fixed camera over a scene that changes. Only the parts that changed are drawn again."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from tools.scene import shapes as s
+from tools.scene.camera import Camera
+from tools.scene.raycast import LAMP, Stage
+from tools.scene.shapes import Array
+
+_SHADE_PX = 30  # Soft shadows reach this far past hard ones.
+
+
+class Studio:
+    def __init__(
+        self, stage: Stage, camera: Camera, fps: float, record: Callable[[Array], object], samples: float = 1
+    ) -> None:
+        self.fps, self.frames = fps, 0
+        self._stage, self._camera, self._record, self._samples = stage, camera, record, samples
+        self._drawn: dict[bytes, Array] = {}
+        self._picture = self._draw([], (0, 0, *camera.size))
+
+    @property
+    def t(self) -> float:
+        return self.frames / self.fps
+
+    def _box(self, solid: Array) -> tuple[int, int, int, int]:
+        """Round a solid and its shadow, on a grid that keeps the shadows' dither in step."""
+        signs = np.array(list(np.ndindex(2, 2, 2))) * 2 - 1
+        corners = solid[1:4] + (signs * solid[s.HALF : s.HALF + 3]) @ solid[s.AXES : s.AXES + 9].reshape(3, 3)
+        away = corners - self._stage.room[LAMP : LAMP + 3]
+        seen = self._camera.project(np.vstack([corners, corners - away * corners[:, 2:] / away[:, 2:]]))
+        left, top = np.clip((seen.min(0) - _SHADE_PX) // 6 * 6, 0, self._camera.size).astype(int).tolist()
+        right, bottom = (
+            np.clip(-((seen.max(0) + _SHADE_PX) // -6) * 6, 0, self._camera.size).astype(int).tolist()
+        )
+        return left, top, right, bottom
+
+    def _draw(self, solids: list[Array], box: tuple[int, int, int, int]) -> Array:
+        left, top, right, bottom = box
+        lens = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ self._camera.lens
+        part = Camera(self._camera.eye, lens, (right - left, bottom - top))
+        linear = part.shoot(self._stage, solids, self._samples)[0]
+        return (np.sqrt(linear[..., ::-1].clip(0, 1)) * 255).astype(np.uint8)
+
+    def _redraw(self, picture: Array, solids: list[Array], changed: list[Array]) -> None:
+        mask = np.zeros(picture.shape[:2], np.uint8)
+        for left, top, right, bottom in map(self._box, changed):
+            mask[top:bottom, left:right] = 1
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(mask)[2][1:].tolist():
+            picture[y : y + height, x : x + width] = self._draw(solids, (x, y, x + width, y + height))
+
+    def shoot(self, solids: list[Array], passing: list[Array], seconds: float) -> None:
+        """Record at least one frame. `passing` solids, such as an arm, are in this shot only."""
+        now = {solid.tobytes(): solid for solid in solids}
+        either = now | self._drawn
+        self._redraw(self._picture, solids, [either[key] for key in now.keys() ^ self._drawn.keys()])
+        self._drawn, picture = now, self._picture.copy()
+        self._redraw(picture, solids + passing, passing)
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.6)
+        for _ in range(max(1, round(seconds * self.fps))):
+            self._record(picture)
+            self.frames += 1
