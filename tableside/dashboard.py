@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from referee.sighting import Corners
 from referee.store import Store
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
@@ -29,16 +30,24 @@ class Dashboard:
 
 
 @contextmanager
-def running(folder: Path, watcher: Watcher, port: int, lan: bool = False) -> Iterator[Dashboard]:
+def running(
+    folder: Path,
+    watcher: Watcher,
+    port: int,
+    lan: bool = False,
+    source: str | None = None,
+    corners: Corners | None = None,
+) -> Iterator[Dashboard]:
     """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
         memory = Memory(folder)
         table = Table(store, watcher, memory)
-        camera = LiveCamera(table, memory)
         pairing = Pairing(folder) if lan else None
+        camera = LiveCamera(table, memory)
         app = create_app(table, camera, pairing)
         try:
+            camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
             own_port = _listen(stack, app, "127.0.0.1", port, None)
             if pairing:
                 pairing.port = _listen(stack, app, "0.0.0.0", port and port + 1, pairing.certificate)

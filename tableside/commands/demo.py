@@ -24,8 +24,7 @@ def command(port: int, no_browser: bool) -> None:
     with (
         until_stopped(),
         TemporaryDirectory(prefix="tableside-") as folder,
-        running(Path(folder), Watcher(), port) as dashboard,
+        running(Path(folder), Watcher(), port, source=str(_SAMPLES / "demo.mp4")) as dashboard,
     ):
         dashboard.table.seat(dashboard.table.keep(Match(Settings(length=5))))
-        dashboard.camera.open(str(_SAMPLES / "demo.mp4"))
         show(dashboard, no_browser)

@@ -30,8 +30,7 @@ def command(
     source: str | None, corners: Corners | None, lan: bool, port: int, no_browser: bool, data: Path
 ) -> None:
     """Run the dashboard, resuming the match that was at the table."""
-    with until_stopped(), running(data, Watcher(), port, lan) as dashboard:
-        dashboard.camera.open(source, corners)
+    with until_stopped(), running(data, Watcher(), port, lan, source, corners) as dashboard:
         show(dashboard, no_browser)
 
 

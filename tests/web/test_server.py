@@ -9,7 +9,8 @@ import pytest
 
 from referee.match import Match
 from tableside.dashboard import PortError, running
-from tests.scripted import ScriptedWatcher
+from tests.scripted import IMAGE, ScriptedWatcher
+from vision.sources import encode_jpeg
 
 # Under the ten seconds for which an idle connection or a waiting page would hold a thread.
 PATIENCE_S = 8
@@ -86,3 +87,13 @@ def test_port_in_use_is_named(dashboard, tmp_path):
         running(tmp_path / "b", ScriptedWatcher(), port),
     ):
         pass
+
+
+def test_phone_that_was_filming_is_still_the_camera_after_a_restart(tmp_path):
+    with running(tmp_path, ScriptedWatcher(), 0) as before:
+        before.camera.choose("phone", "a")
+
+    with running(tmp_path, ScriptedWatcher(), 0) as after, over_http(after) as phone:
+        phone.request("POST", "/api/frames?phone=a", encode_jpeg(IMAGE))
+
+        assert phone.getresponse().status == 200
