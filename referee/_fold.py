@@ -1,77 +1,27 @@
 """Applies events, one by one, to a match's state. What does not fit is flagged, never refused."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
 from referee import events as ev
-from referee.cube import Cube, Player, Stakes, Win
-from referee.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind, rule_on
+from referee._state import State
+from referee.cube import Cube, Player, Win
+from referee.games import Ending, FlagKind, LoggedThrow, Turn, TurnKind, rule_on
 from referee.house_rules import CallWindow, IllegalPlays, PrematureRolls
 from referee.judge import judge, judge_result
 from referee.plays import Play, legal_plays
 from referee.position import Position, Roll
 from referee.rolls import Reason, Verdict
 
-_START = Position.start()
 
-
-class Fold:
-    """Holds only immutable values, the last game apart, so that `fork` is cheap."""
-
-    def __init__(self, settings: ev.Settings) -> None:
-        self.settings = settings
-        self.seated: ev.Seated | None = None
-        self.throws: tuple[LoggedThrow, ...] = ()
-        self.flags: tuple[Flag, ...] = ()
-        self.games: tuple[Game, ...] = ()
-        self.score = settings.score
-        self.crawford_over = settings.post_crawford
-        self.player: Player | None = None  # To roll or to play; None between games.
-        self.position = _START  # Seen from `player`; between games, from Light.
-        self.roll: Roll | None = None  # Waiting to be played.
-        self.offer: Turn | None = None  # A double or beaver waiting for its answer.
-        self.early: tuple[int, ev.Rolled] | None = None  # A premature roll that stands.
-        self.call: Turn | None = None  # An illegal play that can still be replayed.
-        self._before_call: Fold | None = None
-        self._call_is_late = False
-        self._id = 0
-
-    def fork(self) -> "Fold":
-        twin = copy(self)
-        if self.games:
-            twin.games = (*self.games[:-1], copy(self.games[-1]))
-        return twin
-
+class Fold(State):
     def apply(self, event_id: int, event: ev.Event) -> None:
         self._id = event_id
         handler = _HANDLERS.get(type(event))
         if handler:
             handler(self, event)
-
-    @property
-    def in_game(self) -> bool:
-        return bool(self.games) and self.games[-1].end_id is None
-
-    @property
-    def winner(self) -> Player | None:
-        length = self.settings.length
-        return Player(self.score[1] > self.score[0]) if length and max(self.score) >= length else None
-
-    @property
-    def stakes(self) -> Stakes:
-        """Of the game in progress, or else of the next."""
-        if self.in_game:
-            return self.games[-1].stakes
-        length, rules = self.settings.length, self.settings.rules
-        one_away = [points == length - 1 for points in self.score]
-        crawford = rules.crawford and not self.crawford_over and sum(one_away) == 1
-        return Stakes(length=length, score=self.score, crawford=crawford, rules=rules)
-
-    def seen_by(self, player: Player) -> Position:
-        return self.position if player is (self.player or Player.LIGHT) else self.position.swapped()
 
     def judged(self, event: ev.Played) -> ev.Played:
         """The event with its result and legality filled in, for the state as it stands."""
@@ -96,35 +46,6 @@ class Fold:
         after = ruling.position or before
         return replace(event, play=ruling.play, after=after, illegal=not ruling.legal, basis=basis)
 
-    # Set-up
-
-    def _adjusted(self, event: ev.Adjusted) -> None:
-        changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
-        self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
-
-    def _seated(self, event: ev.Seated) -> None:
-        self.seated = event
-
-    def _game_started(self, event: ev.GameStarted) -> None:
-        self._start_game()
-        if event.score not in (None, self.score):
-            claimed, true = ("{}-{}".format(*score) for score in (event.score or (), self.score))
-            self._flag(
-                FlagKind.SCORE, f"The score is given as {claimed}, but the games so far make it {true}."
-            )
-
-    def _start_game(self) -> None:
-        """Begin a game, unless one is waiting for its opening roll."""
-        if self.in_game:
-            if not self.games[-1].turns:
-                return
-            self._end(None)
-        self.games += (Game(len(self.games) + 1, self.stakes),)
-        self.position = _START
-        self._close_call()
-        if self.winner is not None:
-            self._flag(FlagKind.SCORE, f"The match is over: {self._name(self.winner)} has won it.")
-
     def _position_set(self, event: ev.PositionSet) -> None:
         if not self.in_game:
             self._start_game()
@@ -136,7 +57,7 @@ class Fold:
         self._close_call()
 
     def _opening_tied(self, event: ev.OpeningTied) -> None:
-        if self.player is not None:
+        if self.under_way:
             return self._flag(FlagKind.ORDER, "The game has already begun.")
         self._start_game()
         game = self.games[-1]
@@ -146,8 +67,6 @@ class Fold:
             self._set_cube(Cube(2 * stakes.cube.value))
         sentence = f"Both threw {event.value}: throw again."
         return self._thrown(ev.Thrown(None, (event.value,) * 2, Verdict.VALID, None, sentence, t=event.t))
-
-    # Dice and checkers
 
     def _thrown(self, event: ev.Thrown) -> None:
         self.throws += (LoggedThrow(self._id, event),)
@@ -273,13 +192,10 @@ class Fold:
             self._flag(FlagKind.ORDER, "Under these house rules an illegal play must be replayed.")
         self._close_call()
 
-    def _close_call(self) -> None:
-        self.call = self._before_call = None
-
     # The cube
 
     def _doubled(self, event: ev.Doubled) -> None:
-        if self.player is None:
+        if not self.under_way:
             return self._flag(FlagKind.CUBE, "There is no doubling before the opening roll.")
         if self.offer:
             return self._flag(
@@ -331,75 +247,6 @@ class Fold:
             self._flag(FlagKind.CUBE, "A beaver is taken or passed; it cannot be redoubled at once.")
         self._accept()
         self.offer = self._add(TurnKind.BEAVER, event.player, event, cube_value=2 * self.stakes.cube.value)
-
-    def _set_cube(self, cube: Cube) -> None:
-        self.games[-1].stakes = replace(self.games[-1].stakes, cube=cube)
-
-    # The end of a game
-
-    def _resigned(self, event: ev.Resigned) -> None:
-        if not self.in_game:
-            return self._flag(FlagKind.ORDER, "No game is in progress.")
-        self._close_call()
-        return self._win(event.player.other, event.win, Ending.RESIGNED)
-
-    def _ended(self, event: ev.Ended) -> None:
-        if not self.games:
-            return self._flag(FlagKind.ORDER, "No game is in progress.")
-        game, winner = self.games[-1], event.winner
-        self._close_call()
-        if winner is None:
-            return self._end(None) if self.in_game else None
-        # Some writers cap the last game's points at what the match still needed.
-        needed = game.stakes.length - game.stakes.score[winner] if game.stakes.length else None
-        if self.in_game:
-            worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
-            if event.points not in worths and not (event.points == needed and needed < max(worths)):
-                options = " or ".join(map(str, sorted(worths)))
-                self._flag(FlagKind.SCORE, f"This game is worth {options}, not {event.points}.")
-            win = worths[min((points for points in worths if points >= event.points), default=max(worths))]
-            ending = Ending.PASSED if self.offer and self.offer.player is winner else Ending.RESIGNED
-            return self._end(Result(winner, event.points, win, ending))
-        true = game.result
-        if true and (
-            winner is not true.winner or event.points not in (true.points, min(true.points, needed or 0))
-        ):
-            self._flag(
-                FlagKind.SCORE,
-                f"The game is scored as {event.points} to {self._name(winner)}, "
-                f"but it was worth {true.points} to {self._name(true.winner)}.",
-            )
-        return None
-
-    def _win(self, winner: Player, win: Win, ending: Ending) -> None:
-        self._end(Result(winner, self.stakes.worth(win).points, win, ending))
-
-    def _end(self, result: Result | None) -> None:
-        game = self.games[-1]
-        game.result, game.end_id = result, self._id
-        self.crawford_over |= game.stakes.crawford
-        if result:
-            light, dark = self.score
-            self.score = (light, dark + result.points) if result.winner else (light + result.points, dark)
-        self.position = self.seen_by(Player.LIGHT)
-        self.player = self.roll = self.offer = self.early = None
-
-    def _add(self, kind: TurnKind, player: Player, event: ev.Event, **details: Any) -> Turn:
-        game, before = self.games[-1], self.seen_by(player)
-        turn = Turn(
-            self._id, kind, player, before, details.pop("after", before), game.stakes, event.t, **details
-        )
-        game.turns += (turn,)
-        return turn
-
-    def _flag(self, kind: FlagKind, sentence: str, turn: int | None = None) -> None:
-        """Flag the event being applied; by default it is about the turn that comes next."""
-        if turn is None:
-            turn = len(self.games[-1].turns) + self.in_game if self.games else 1
-        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, sentence),)
-
-    def _name(self, player: Player) -> str:
-        return self.settings.names[player]
 
 
 _HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None]] = {

@@ -160,14 +160,14 @@ class Match:
     @property
     def phase(self) -> Phase:
         fold = self._fold
-        if fold.player is None:
+        if not fold.under_way:
             return Phase.OPENING if fold.winner is None else Phase.OVER
         return Phase.DOUBLED if fold.offer else Phase.TO_PLAY if fold.roll else Phase.TO_ROLL
 
     @property
     def on_turn(self) -> Player | None:
         """Who is to roll or play, or has doubled. A closed-out player is passed over, but may still roll."""
-        player = self._fold.player
+        player = self._fold.player if self._fold.under_way else None
         if player is not None and self.phase is Phase.TO_ROLL and self._fold.position.is_closed_out:
             return player if self._fold.position.swapped().is_closed_out else player.other
         return player
@@ -183,7 +183,7 @@ class Match:
     @property
     def roll(self) -> Roll | None:
         """The roll waiting to be played."""
-        return self._fold.roll
+        return self._fold.roll if self._fold.under_way else None
 
     @property
     def offer(self) -> Turn | None:
@@ -254,7 +254,7 @@ class Match:
         fold, event_id = self._fold, len(self.events)
         if isinstance(event, ev.Played):
             event = fold.judged(event)
-        elif isinstance(event, ev.Rolled) and fold.player is None:
+        elif isinstance(event, ev.Rolled) and not fold.under_way:
             event = replace(event, opening=True)
         self.events += (event,)
         if isinstance(event, _REWRITES):

@@ -46,13 +46,6 @@ class _Die:
             )
         self.latest, self.seen_t, self.visible, self.gone = seen, t, True, False
 
-    def distance(self, seen: DieSighting) -> float:
-        """In units of which 1 is still the same spot."""
-        apart = dist(self.latest.centre_px, seen.centre_px) / (_SAME_SPOT_EDGES * seen.edge_px)
-        if self.latest.place and seen.place:
-            return min(apart, dist(self.latest.place, seen.place) / _SAME_PLACE)
-        return apart
-
     def could_be(self, seen: DieSighting) -> bool:
         return self.reading.faces[seen.value - 1] >= 0.05 or seen.faces[self.reading.value - 1] >= 0.05
 
@@ -73,6 +66,7 @@ class Throw:
         self._landed = list(dice)
         self._lying = list(dice)  # The same dice wherever they have been slid since.
         self._handled = False  # A hand has been about since they were all last seen.
+        self._emptied = False  # A still picture has shown none of them.
         self._bare_t: float | None = None  # Since when there has been neither hand nor dice.
 
     @property
@@ -91,9 +85,20 @@ class Throw:
         dice = sorted((die for die in self._lying if die.in_play), key=lambda die: -die.reading.presence)
         return dice[:2] if dice and dice[0].reading.place else dice
 
+    def _could_have_moved(self, pairs: Sequence[tuple[DieSighting, DieSighting]]) -> bool:
+        """Whether dice that show the same values could have got from here to there without a throw."""
+        in_tray = pairs[0][0].place is None
+        if self.lifted_t is None:
+            return self.in_view or self._handled or _drifted(pairs, in_tray)
+        if in_tray:  # A moving camera loses sight of dice, too.
+            return not (self._handled or self._emptied) and _drifted(pairs, in_tray)
+        # No throw puts both dice back just where they lay: they were overlooked for a while.
+        return len(pairs) > 1 and all(_apart(old, new) <= 1 for old, new in pairs)
+
     def _watch(self, sighting: Sighting, others_waiting: bool) -> None:
         pair, t = self._pair, sighting.t
         self._handled = not all(die.visible for die in pair) and (self._handled or sighting.hand)
+        self._emptied = not self.in_view and (self._emptied or not (sighting.moving or sighting.dice))
         if self.in_view:
             self.lifted_t = self._bare_t = None
         elif self.lifted_t is None and not others_waiting and all(die.gone for die in pair):
@@ -118,7 +123,7 @@ class Throws:
 
     def see(self, sighting: Sighting, opening: bool = False) -> Throw | None:
         """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting."""
-        if not sighting.dice and not self._dice:
+        if not sighting.dice and not self._dice:  # Most frames.
             return None
         self._doubt = sighting.doubt
         self._track(sighting)
@@ -140,7 +145,7 @@ class Throws:
             (apart, index, order)
             for index, seen in enumerate(sighting.dice)
             for order, die in enumerate(self._dice)
-            if (apart := die.distance(seen)) <= 1
+            if (apart := _apart(die.latest, seen)) <= 1
         )
         same: dict[int, _Die] = {}
         for _, index, order in near:
@@ -272,7 +277,8 @@ class Throws:
             if not alike:
                 return False
             old = min(
-                alike, key=lambda old: (old.reading.value != new.reading.value, old.distance(new.latest))
+                alike,
+                key=lambda old: (old.reading.value != new.reading.value, _apart(old.latest, new.latest)),
             )
             missing.remove(old)
             pairs.append((old, new))
@@ -280,12 +286,7 @@ class Throws:
         crossed = any(old.reading.half is not new.reading.half for old, new in pairs)
         if crossed and (one_half or not last.in_view):  # Only an opening die is fetched over the bar.
             return False
-        in_tray = fresh[0].reading.place is None
-        drifted = _drifted([(old.latest, new.latest) for old, new in pairs], in_tray)
-        if last.lifted_t is None:
-            if not (last.in_view or last._handled or drifted):
-                return False
-        elif last._handled or not (in_tray and drifted):  # A moving camera loses sight of dice, too.
+        if not last._could_have_moved([(old.latest, new.latest) for old, new in pairs]):
             return False
         for old, new in pairs:
             last._lying[last._lying.index(old)] = new
@@ -307,6 +308,12 @@ class Throws:
                 self._dice = [die for die in self._dice if die.visible or die not in earlier._lying]
         self._throws = [*(earlier for earlier in self._throws[-3:] if earlier.lifted_t is None), throw]
         return throw
+
+
+def _apart(old: DieSighting, new: DieSighting) -> float:
+    """In units of which 1 is still the same spot."""
+    apart = dist(old.centre_px, new.centre_px) / (_SAME_SPOT_EDGES * new.edge_px)
+    return min(apart, dist(old.place, new.place) / _SAME_PLACE) if old.place and new.place else apart
 
 
 def _drifted(pairs: Sequence[tuple[DieSighting, DieSighting]], in_tray: bool) -> bool:

@@ -54,7 +54,7 @@ class BoardView:
             if new is old:
                 continue
             if new is None:
-                self._hidden_t[index] = self.touched_t = sighting.t
+                self._hidden_t[index] = self.touched_t = self._changed_t = sighting.t
                 continue
             count = likeliest(new)
             if old is None or count != self._counts[index]:

@@ -60,9 +60,18 @@ def opener(sheet: Sheet, throw: Throw) -> Player | None:
     dice = pair_of(throw)
     half = max(dice, key=lambda die: die.value).half
     if half is None or len(dice) < 2 or dice[0].half is dice[1].half:
-        return named_by_half(sheet, throw)
+        named = named_by_half(sheet, throw)
+        return _chosen_to_start(sheet) if named is None else named
     left = sheet.match.settings.rules.roll_half is RollHalf.LEFT
     return sheet.layout.player(half.opposite if left else half)
+
+
+def _chosen_to_start(sheet: Sheet) -> Player | None:
+    """The winner of an opening roll that is to be thrown again."""
+    match = sheet.match
+    last_end = max((game.end_id or 0 for game in match.games), default=-1)
+    valid = (t.event for t in reversed(match.throws) if t.id > last_end and t.event.verdict is Verdict.VALID)
+    return next((event.player for event in valid), None)
 
 
 def thrown(throw: Throw, ruling: ThrowRuling, player: Player | None) -> ev.Thrown:

@@ -57,6 +57,8 @@ def is_swept(sheet: Sheet, reading: Reading, at_the_end: bool) -> bool:
     position = sheet.match.seen_by(Player.LIGHT)
     if at_the_end and len(Fit(reading, sheet.layout, Player.LIGHT).misfits(position, _PLAINLY)) > 9:
         return True
+    if None in reading:  # Late in a game, one hand hides every checker.
+        return False
     sides = (position.mover, position.opponent)
     return all(3 * seen <= CHECKERS - side[OFF] for seen, side in zip(on_board(reading), sides, strict=True))
 

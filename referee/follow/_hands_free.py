@@ -6,7 +6,7 @@ from referee.follow import _dice, _game_ends
 from referee.follow._board import UNSEEN, BoardView
 from referee.follow._cube import CubeWatch
 from referee.follow._ledger import Ledger
-from referee.follow._recovery import catch_up, join_game
+from referee.follow._recovery import Disagreement, catch_up, join_game
 from referee.follow._search import EXPLAINED
 from referee.follow._sheet import Sheet
 from referee.follow._turns import Turns
@@ -27,6 +27,7 @@ class HandsFree:
         self._ledger = Ledger(sheet)
         self._turns = Turns(sheet, view, self._ledger)
         self._cube = CubeWatch(sheet)
+        self._disagreement = Disagreement()
         self._looked: tuple[int, bool] | None = None
         self._set_up_fault: str | None = None
         self._game = sheet.match.game
@@ -121,7 +122,10 @@ class HandsFree:
                 thrower = _dice.named_by_half(sheet, throw)
                 turns.restart(reading)
         self._cube.follow()
-        if len(throw.dice) > 1 and catch_up(sheet, self._ledger, reading, throw, thrower):
+        if len(throw.dice) > 1 and (
+            catch_up(sheet, self._ledger, reading, throw, thrower)
+            or self._disagreement.settle(sheet, reading)
+        ):
             turns.restart(reading)
             thrower = _dice.named_by_half(sheet, throw)
             if sheet.match.on_turn is None:

@@ -5,7 +5,7 @@ from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import Fit, Reading, best_layout, on_board
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, EXPLAINED, nudges, weigh
+from referee.follow._search import CLEAN, EXPLAINED, from_light, nudges, results, weigh
 from referee.follow._sheet import Sheet
 from referee.follow.layout import LAYOUTS
 from referee.position import OFF, Position
@@ -13,12 +13,11 @@ from referee.throws import Throw
 
 _MISSED_TURN = 3.0  # The cost of supposing a turn whose dice were never seen.
 _PARTED = 10.0  # The misfit of one checker plainly out of place.
+_PATIENCE = 4  # Turns. Two misreadings seldom last this long together.
 _MOST_HIDDEN = 6  # With more points covered than this, the board is not taken as it stands.
 
 
-def catch_up(
-    sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw | None, thrower: Player | None
-) -> bool:
+def catch_up(sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw, thrower: Player | None) -> bool:
     """Find the turn that was missed, or else mark a gap. Says whether the ledger has to start afresh."""
     match = sheet.match
     due = match.on_turn
@@ -46,6 +45,31 @@ def catch_up(
     return True
 
 
+class Disagreement:
+    """Notices a board that goes on differing from the record, in a way that a position could."""
+
+    def __init__(self) -> None:
+        self._differences: list[tuple[int, int]] = []
+        self._throws = 0
+
+    def settle(self, sheet: Sheet, reading: Reading) -> bool:
+        """Call before each roll. Says whether it gave in to the board, and marked a gap."""
+        due = sheet.match.on_turn
+        if due is None or sheet.match.roll or reading.count(None) > _MOST_HIDDEN:
+            return False
+        fit, recorded = Fit(reading, sheet.layout, Player.LIGHT), sheet.match.seen_by(Player.LIGHT)
+        differences = [(point, read - count) for point, count, read in fit.misfits(recorded, CLEAN)]
+        self._throws = self._throws + 1 if len(set(differences) & set(self._differences)) > 1 else 0
+        self._differences = differences
+        if (
+            self._throws < _PATIENCE
+            or fit.cost(seen := fit.as_seen(recorded)) > fit.cost(recorded) - EXPLAINED
+        ):
+            return False
+        _mark_gap(sheet, due.other, from_light(seen, due.other))
+        return True
+
+
 def join_game(sheet: Sheet, reading: Reading, throw: Throw) -> bool:
     """Begin from the middle of a game. Says whether there was one to join."""
     match = sheet.match
@@ -70,13 +94,13 @@ def _mark_gap(sheet: Sheet, last: Player, seen: Position) -> None:
     sheet.add(ev.Gap(last, seen))
 
 
-def _play_has_begun(fit: Fit, position: Position, throw: Throw | None) -> bool:
+def _play_has_begun(fit: Fit, position: Position, throw: Throw) -> bool:
     """Whether the dice were first seen with some of their moves already made."""
-    if throw is None:
-        return False
+    rolls = [roll for roll, cost in _dice.roll_costs(throw).items() if cost < CLEAN]
     *_, moved = position, *nudges(fit, position, position.mover[OFF])
-    most_pips = max(sum(roll.dice) for roll, cost in _dice.roll_costs(throw).items() if cost < CLEAN)
-    return fit.cost(moved) < EXPLAINED and 0 < position.pips[0] - moved.pips[0] <= most_pips
+    in_part = [moved] if 0 < position.pips[0] - moved.pips[0] <= max(sum(roll.dice) for roll in rolls) else []
+    in_full = [after for roll in rolls for after in results(position, roll) if after != position]
+    return any(fit.cost(after) < min(EXPLAINED, fit.cost(position)) for after in (*in_part, *in_full))
 
 
 def _find_missed_turn(sheet: Sheet, ledger: Ledger, reading: Reading, player: Player) -> bool:

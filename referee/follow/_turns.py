@@ -62,17 +62,12 @@ class Turns:
         if match.roll and match.game:
             pending = match.game.turns[-1]
             self._turn = turn = _Turn({pending.player: 0.0}, None, past, None, pending.id, given=match.roll)
-            if (
-                old
-                and old.throw
-                and not old.entry
-                and (old.rolled_id == pending.id or not old.throw.lifted_t)
-            ):
+            if old and old.entry:
+                turn.held = self._view.changes
+            elif old and old.throw and (old.rolled_id == pending.id or old.throw.lifted_t is None):
                 turn.throw = old.throw
                 if old.rolled_id == pending.id and next(iter(self._rolls(old))) == match.roll:
                     self._turn = replace(old, past=past, looked=None, last_legal=None)
-            elif old and old.entry:
-                turn.held = self._view.changes
         elif old and old.call_id is not None and not old.entry and old.due is match.on_turn:
             self._turn = replace(old, past=past, looked=None, last_legal=None)
 
@@ -149,11 +144,8 @@ class Turns:
         if turn.entry:
             # What has changed since the last quiet look may be the reply, begun before the dice were seen.
             unchanged = turn.quiet_changes == self._view.changes and thrower is not turn.player
-            if (
-                outlook.explains(CLEAN)
-                if legal
-                else outlook.explains(EXPLAINED) and outlook.played and unchanged
-            ):
+            altered = unchanged and outlook.played and outlook.explains(EXPLAINED)
+            if outlook.explains(CLEAN) if legal else altered:
                 self._write(turn, outlook, late=True)
             return self._closed()
         passed_on = thrower is turn.player.other
@@ -165,11 +157,14 @@ class Turns:
             return False
         if throw is None and lifted_t is None and not legal:
             return True
-        thrown_again = turn.call_id is not None and thrower is outlook.step.player
-        if (outlook.played and not thrown_again) or self._passed_unplayed(turn, outlook, throw, thrower):
+        # A throw that we did not take as a roll was none if it is made again, or does not explain the board.
+        no_roll = turn.rolled_id is None and (
+            thrower is outlook.step.player or not outlook.explains(EXPLAINED)
+        )
+        if not no_roll and (outlook.played or self._passed_unplayed(turn, outlook, throw, thrower)):
             if repaired := self._with_strays_left_open(outlook):
                 self._write(turn, repaired, late=True)
-        elif thrown_again or (throw and outlook.unplayed < _BEYOND_REPAIR):
+        elif no_roll or (throw and outlook.unplayed < _BEYOND_REPAIR):
             self._discard(turn)
         return self._closed()
 
@@ -215,8 +210,9 @@ class Turns:
         return True
 
     def _rolls(self, turn: _Turn) -> _dice.RollCosts:
-        if turn.given or turn.throw is None:
-            return {turn.given: 0.0} if turn.given else _dice.ANY_ROLL
+        if turn.given:
+            return {turn.given: 0.0}
+        assert turn.throw
         rolls = _dice.roll_costs(turn.throw)
         if turn.call_id is not None and any(die.lie is not Lie.FLAT for die in turn.throw.dice):
             rolls |= {roll: min(rolls.get(roll, _MISREAD), _MISREAD) for roll in _dice.ANY_ROLL}
@@ -226,6 +222,7 @@ class Turns:
 
     def _weigh(self, turn: _Turn, reading: Reading, may_be_illegal: bool) -> Outlook:
         called = turn.rolled_id is None
+        both_seen = turn.due is not None and turn.throw is not None and len(turn.throw.dice) > 1
         players = {player: cost + _OVERRULED * called for player, cost in turn.players.items()}
         return weigh(
             turn.past,
@@ -234,7 +231,7 @@ class Turns:
             players,
             self._rolls(turn),
             due=turn.due,
-            may_be_illegal=may_be_illegal and (not called or bool(turn.throw and len(turn.throw.dice) > 1)),
+            may_be_illegal=may_be_illegal and (both_seen or not called),
         )
 
     def _danced(self, turn: _Turn, outlook: Outlook) -> bool:

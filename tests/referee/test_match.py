@@ -203,6 +203,14 @@ def test_a_correction_never_reopens_a_finished_game():
     assert (match.score, len(match.games), match.flags[0].kind) == ((1, 0), 2, FlagKind.MISFIT)
 
 
+def test_a_correction_that_ends_a_game_sooner_flags_the_turns_after_it_and_the_next_game_can_start():
+    match = turn(new().add(ev.PositionSet(LIGHT, Position.of({6: 1}, {6: 9}))), LIGHT, "21", "6/3")
+    match = turn(match, DARK, "21", "6/3").enter(ev.Rolled(LIGHT, Roll(2, 1)))
+    match = match.correct(match.game.turns[1], roll=Roll(6, 1), play=parse_play("6/off"))
+    assert (match.score, match.phase, match.roll, len(match.flags)) == ((1, 0), Phase.OPENING, None, 2)
+    assert turn(match, DARK, "65", "24/13").game.number == 2
+
+
 def test_a_gap_takes_the_board_as_it_stands_and_can_be_filled_later():
     whole = three_turns()
     match = turn(opened().add(ev.Gap(DARK, whole.game.turns[1].after)), LIGHT, "21", "5/3 5/4")

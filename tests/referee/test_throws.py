@@ -135,6 +135,11 @@ def test_a_flickering_die_or_phantom_is_no_new_throw(film):
     assert film.values == [[3, 5]]
 
 
+def test_dice_overlooked_for_a_while_were_never_lifted(film):
+    assert film.show(1, A, B).hand().show(4).hand().show(1, A, B).values == [[3, 5]]
+    assert film.found[0].lifted_t is None
+
+
 def test_a_bumped_board_is_no_new_throw(film):
     assert film.show(1, A, B).show(1, (3, 520, 315), (5, 620, 265)).values == [[3, 5]]
 
@@ -160,6 +165,10 @@ def test_dice_that_rest_only_briefly_while_something_moves_are_still_a_throw(tra
 
 def test_one_die_that_pauses_while_the_other_tumbles_is_no_throw(tray):
     assert tray.show(1, A, B).tumble().tumble(0.1, (1, 100, 100)).tumble().values == [[3, 5]]
+
+
+def test_after_an_empty_tray_the_same_numbers_are_a_new_throw_wherever_they_land(tray):
+    assert tray.show(1, A, B).show(2).show(1, A, B).values == [[3, 5], [3, 5]]
 
 
 def test_a_shaken_tray_gives_the_same_numbers_as_a_new_throw(tray):

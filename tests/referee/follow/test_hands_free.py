@@ -118,7 +118,10 @@ def test_in_tavla_the_winner_of_the_opening_roll_throws_again():
     table = seated(PRESETS["tavla"])
     table.throw_opening(2, 6)
     table.lift()
-    turn(table, DARK, "33", "8/5(2) 6/3(2)")
+    table.throw(DARK, 3, 3, half=Seat.NEAR)
+    assert table.match.on_turn is DARK
+    move(table, DARK, "8/5(2) 6/3(2)")
+    table.lift()
     assert (sheet(table), table.match.on_turn, is_quiet(table)) == (["3-3 8/5(2) 6/3(2)"], LIGHT, True)
 
 
@@ -305,6 +308,17 @@ def test_a_die_that_was_never_seen_is_inferred_from_the_play():
     )
 
 
+def test_dice_overlooked_in_mid_play_leave_no_call_behind():
+    table = opened()
+    table.throw(DARK, 6, 5)
+    lying, table.dice = table.dice, []
+    move(table, DARK, "24/18", pause_s=4)
+    table.dice = lying
+    move(table, DARK, "13/8", pause_s=1)
+    table.lift()
+    assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/18 13/8", True)
+
+
 def test_a_phantom_die_between_turns_leaves_no_call_behind():
     table = opened()
     land(table, LIGHT, 1)
@@ -348,6 +362,18 @@ def test_footage_that_begins_in_mid_game_is_joined(layout):
     table.wait()
     turn(table, DARK, "21", "13/11 6/5")
     assert (sheet(table), table.match.seen_by(LIGHT)) == (["gap", "2-1 13/11 6/5"], table.board)
+
+
+def test_a_board_that_goes_on_differing_from_the_record_is_taken_as_it_stands():
+    table = Table()
+    table.put(Position.of({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 23: 1, 13: 5, 8: 3, 6: 5}))
+    table.wait()
+    table.throw_opening(2, 1)
+    move(table, LIGHT, "13/10")
+    table.lift()
+    for player in (DARK, LIGHT) * 3:
+        turn(table, player, "21", "13/10")
+    assert (sheet(table).count("gap"), table.match.seen_by(LIGHT), is_quiet(table)) == (1, table.board, True)
 
 
 def test_a_camera_moved_to_the_other_side_is_noticed():
@@ -439,6 +465,13 @@ def test_a_lost_race_is_taken_as_resigned_until_someone_says_otherwise():
     table.rearrange(Position.of({}, {}))
     table.wait(4)
     assert (table.match.score, len(table.match.questions)) == ((1, 0), 1)
+
+
+def test_a_hand_resting_over_the_last_checkers_does_not_end_the_game():
+    table = at({1: 3}, {1: 3})
+    table.reach(10, [table.layout.slot(player, 1) for player in Player])
+    table.wait()
+    assert (table.match.phase, is_quiet(table)) == (Phase.TO_ROLL, True)
 
 
 def doubled():
