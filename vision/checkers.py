@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.sighting import Checkers, Counts
-from vision.geometry import WIDTH, BoardView, mapped
+from vision.geometry import THICKNESS, WALL, WIDTH, BoardView, mapped
 from vision.nets import Array, Spot, sigmoid
 from vision.palette import Palette
 from vision.spotter import peaks
 
-_THICKNESS, _BAR_HEIGHT = 0.21, 0.45  # Usual ones, in board units.
 _UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
 
 
@@ -27,6 +26,7 @@ class _Seen:
 class Count:
     checkers: Checkers
     reaches: Array  # For each slot, how far from its base its last checker is.
+    spots: Array  # Across and down, for everything that may be a checker.
 
 
 def _total(column: list[_Seen]) -> Array:
@@ -45,7 +45,8 @@ def _counts(chances: dict[int, float]) -> Counts:
 
 
 def _signed(column: list[_Seen]) -> Counts:
-    light = float(sigmoid(np.array(sum(seen.lightness * seen.chance for seen in column))))
+    # Glare can turn a whole column of dark checkers white, so light is never as sure as dark.
+    light = float(sigmoid(np.clip(sum(seen.lightness * seen.chance for seen in column), -8, 5)))
     total = _total(column).tolist()
     signed = {0: total[0]}
     for count, chance in enumerate(total[1:], 1):
@@ -73,7 +74,7 @@ def _split(column: list[_Seen], depth: float) -> tuple[list[_Seen], list[_Seen]]
 
 
 def _joined(column: list[_Seen], base: float) -> list[_Seen]:
-    """Checkers are pushed together against the rim, so one well out on its own is likelier a die or an ornament."""
+    """Checkers are pushed together against the rim: one well out on its own is likelier an ornament."""
     joined, last = [], -0.5
     for seen in sorted(column, key=lambda seen: abs(seen.down - base)):
         gap = abs(seen.down - base) - last - 1
@@ -85,7 +86,7 @@ def _joined(column: list[_Seen], base: float) -> list[_Seen]:
 
 def _sharpened(chance: Array) -> Array:
     """Piles are far commoner in training than in play."""
-    odds = (chance / (1.0001 - chance)) ** 1.2 / 2
+    odds = (chance / (1.0001 - chance)) ** 1.6 / 3
     sharpened: Array = odds / (1 + odds)
     return sharpened
 
@@ -96,8 +97,8 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     covers = _sharpened(traits[:, [Spot.COVERS_ONE, Spot.COVERS_TWO]])
     layers = 1 + np.maximum(traits[:, Spot.RAISED], covers[:, 0]) + covers[:, 1]
     pixels = mapped(view.canvas_to_px, centres)
-    feet = view.spot_at(pixels, _THICKNESS * layers)
-    off_bar = np.abs(view.spot_at(pixels, _BAR_HEIGHT + _THICKNESS)[:, 0] - WIDTH / 2)
+    feet = view.spot_at(pixels, THICKNESS * layers)
+    off_bar = np.abs(view.spot_at(pixels, WALL + THICKNESS)[:, 0] - WIDTH / 2)
     offsets = np.abs(feet[:, :1] - view.columns)
     on_bar = (off_bar < view.bar / 2 + 0.4) & (off_bar - offsets.min(1) < traits[:, Spot.ON_BAR] - 0.5)
     in_play = (on_bar | (offsets.min(1) < 0.6)) & (
@@ -118,4 +119,4 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
         _counts(dict(enumerate(_total([seen for seen in files[12] if seen.lightness * sign > 0]).tolist())))
         for sign in (1, -1)
     )
-    return Count(Checkers(tuple(map(_signed, slots)), light, dark), np.array(reaches))
+    return Count(Checkers(tuple(map(_signed, slots)), light, dark), np.array(reaches), feet[:, :2])

@@ -7,24 +7,32 @@ import numpy as np
 
 from referee.sighting import DieSighting, Lie, Seat
 from vision import nets
-from vision.geometry import WIDTH, BoardView, mapped
+from vision.geometry import DIE_EDGE, THICKNESS, WALL, WIDTH, BoardView, mapped
 from vision.nets import SPOTTED_EDGE_PX, Array, Spot
 from vision.reader import Candidate, examine
 from vision.spotter import gain_for, peaks, spot
 
 _LEAST_HEAT = 0.12
 _MOST_CANDIDATES = 60
-# In board units: a usual die's edge, the range of real ones, and a usual rim's height and width.
-_EDGE, _EDGES, _WALL, _RIM = 0.4, (0.22, 0.7), 0.45, 0.7
+_EDGES, _RIM = (0.22, 0.7), 0.7  # In board units: the range of real dice, and a wide rim.
 _SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and perspective give.
+_UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -0.6, -0.5, 0])
 
 
 def _candidates(maps: Array) -> list[tuple[Array, float, float]]:
+    """Centre, edge and heat. Touching dice may share one long peak, so its far ends are tried as well."""
     centres, traits = peaks(maps, Spot.DIE, _LEAST_HEAT)
-    edges = SPOTTED_EDGE_PX * np.exp(traits[:, Spot.DIE_SIZE].clip(-0.7, 0.7))
-    return list(zip(centres, edges.tolist(), traits[:, Spot.DIE].tolist(), strict=True))[:_MOST_CANDIDATES]
+    slopes, slope_traits = peaks(maps, Spot.DIE, 2 * _LEAST_HEAT, apart=0)
+    found: list[tuple[Array, float, float]] = []
+    for centre, trait in [*zip(centres, traits, strict=True), *zip(slopes, slope_traits, strict=True)]:
+        if len(found) == _MOST_CANDIDATES:
+            break
+        if all(math.dist(centre, other) > 0.55 * edge for other, edge, _ in found):
+            edge = SPOTTED_EDGE_PX * math.exp(np.clip(trait[Spot.DIE_SIZE], -0.7, 0.7))
+            found.append((centre, edge, float(trait[Spot.DIE])))
+    return found
 
 
 def _at_scale(image: Array, scale: float, gain: float) -> list[Candidate]:
@@ -55,23 +63,23 @@ def _sighting(
 def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
     """With no board in view. Includes those that are more likely not dice."""
     dice = examine(image, loose_candidates(image, longest_px))
-    # Dice thrown together are much the same size, so the plainest one shows up crumbs and pips for what they are.
-    plainest = max(dice, key=lambda die: die.answer[nets.PRESENT] + 8 * die.heat, default=None)
-    for die in dice if plainest and plainest.presence > 0.95 else ():
-        assert plainest
-        die.answer[nets.PRESENT] -= 12 * max(0, abs(math.log(die.edge_px / plainest.edge_px)) - _SIZES_DIFFER)
+    # Dice thrown together are much the same size, so the plainest one shows up crumbs for what they are.
+    if dice and dice[0].presence > 0.95:
+        for die in dice[1:]:
+            misfit = abs(math.log(die.edge_px / dice[0].edge_px)) - _SIZES_DIFFER
+            die.answer[nets.PRESENT] -= 12 * max(0, misfit)
     return [_sighting(die, {Lie.FLAT: 1.0}, None, None) for die in dice]
 
 
 def _face_the_camera(view: BoardView, candidate: Candidate) -> float:
     """Turn the candidate's crop so that up is up; gives the pixels to a unit there."""
-    steps, sine = view.facing(view.spot_at(candidate.centre_px, _EDGE / 2))
+    steps, sine = view.facing(view.spot_at(candidate.centre_px, DIE_EDGE / 2))
     unit_px = math.sqrt(abs(np.linalg.det(steps)))
     candidate.axes, candidate.view = steps / unit_px, (1.0, sine)
     return unit_px
 
 
-def _on_board(view: BoardView, die: Candidate) -> DieSighting:
+def _on_board(view: BoardView, die: Candidate, checkers: Array, others: list[Array]) -> DieSighting:
     """The reader judges the lie by looks, and the geometry rules out what cannot be."""
     edge = die.edge_px / _face_the_camera(view, die)
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
@@ -84,11 +92,15 @@ def _on_board(view: BoardView, die: Candidate) -> DieSighting:
     def beyond(distance: float) -> float:
         return float(nets.sigmoid(np.array(distance / 0.06)))  # Corners and heights are only so exact.
 
-    floor, top = inside(0), inside(_WALL)
+    floor, top = inside(0), inside(WALL)
+    spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
+    checker = float(np.linalg.norm(checkers - spot, axis=1).min(initial=9))
+    other = min((math.dist(die.centre_px, centre) * edge / die.edge_px for centre in others), default=9)
+    prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
     lies = {
         Lie.FLAT: flat * beyond(floor),
-        Lie.COCKED: cocked * beyond(floor + 0.1),
-        Lie.ON_CHECKER: on_checker * beyond(inside(0.22)),
+        Lie.COCKED: cocked * beyond(floor + 0.1) * (_UNSEEN + beyond(0.85 * edge - prop)),
+        Lie.ON_CHECKER: on_checker * beyond(inside(THICKNESS)) * (_UNSEEN + beyond(0.6 - checker)),
         Lie.ON_RIM: (on_rim + 0.02) * beyond(0.15 - top) * beyond(top + _RIM),
         Lie.OFF_BOARD: (1 - on_rim) * beyond(-floor - _RIM) + 1e-9,
     }
@@ -112,7 +124,7 @@ def board_candidates(view: BoardView, maps: Array) -> list[Candidate]:
 
 def table_candidates(image: Array, view: BoardView) -> list[Candidate]:
     """Dice of this board's size, further off than the straightened picture reaches."""
-    scale = min(1.5, SPOTTED_EDGE_PX / (_EDGE * view.unit_px), 1400 / max(image.shape))
+    scale = min(1.5, SPOTTED_EDGE_PX / (DIE_EDGE * view.unit_px), 1400 / max(image.shape))
     found = []
     for candidate in _at_scale(image, scale, gain_for(image)):
         x, y, _ = view.spot_at(candidate.centre_px, 0)
@@ -122,9 +134,15 @@ def table_candidates(image: Array, view: BoardView) -> list[Candidate]:
     return found[:12]
 
 
-def board_dice(image: Array, view: BoardView, candidates: list[Candidate]) -> list[DieSighting]:
+def board_dice(
+    image: Array, view: BoardView, candidates: list[Candidate], checkers: Array
+) -> list[DieSighting]:
     """Includes those that are more likely not dice."""
-    return [_on_board(view, die) for die in examine(image, candidates)]
+    dice = examine(image, candidates)
+    return [
+        _on_board(view, die, checkers, [other.centre_px for other in dice if other is not die])
+        for die in dice
+    ]
 
 
 def sift(maybe: list[DieSighting]) -> tuple[tuple[DieSighting, ...], float]:

@@ -15,6 +15,7 @@ from referee.sighting import Corners
 from vision.nets import FELT_PX, Array
 
 WIDTH = 13.0
+DIE_EDGE, THICKNESS, WALL = 0.4, 0.21, 0.45  # Of a usual die, checker, and rim or bar.
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 # The straightened picture takes in the rim and the side trays, where the cube and stray dice lie.

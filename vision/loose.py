@@ -1,4 +1,4 @@
-"""Dice in video with no board in view. The camera may be hand-held, so rest is judged by the dice themselves."""
+"""Dice in video with no board in view. The camera may be hand-held, so the dice themselves tell of rest."""
 
 import math
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class LooseDice:
         if not before.size:
             return np.zeros(2)
         window = cv2.createHanningWindow(size, cv2.CV_32F)
-        return np.array(cv2.phaseCorrelate(before * window, self._grey * window)[0]) / scale
+        return np.divide(cv2.phaseCorrelate(before * window, self._grey * window)[0], scale)
 
     def read(self, image: Array, t: float) -> None:
         seen, self._doubt = dice.sift(dice.loose_dice(image, _LONGEST_PX))

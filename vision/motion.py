@@ -6,50 +6,64 @@ import numpy as np
 from vision.nets import Array
 
 REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
-_THUMB_PX = 240  # The long side. The smallest die that can be read then still fills a pixel or two.
-_LEAST_CHANGE = 11  # Levels, above the noise of a thumbnail in fair light.
+_THUMB_PX = 240  # The long side. The smallest die that can be read then still fills four pixels.
+_LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
+_EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
+
+
+def grown(mask: Array, by: int) -> Array:
+    return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
 
 
 class MotionGate:
+    """Its masks have one element for every `step_px` pixels."""
+
     def __init__(self, size_px: tuple[int, int]) -> None:
         self.step_px = max(1.0, max(size_px) / _THUMB_PX)
         self._size = (max(1, round(size_px[0] / self.step_px)), max(1, round(size_px[1] / self.step_px)))
-        self._thumb = self._anchor = self._read = np.zeros(0, np.uint8)
+        self._thumb: Array = np.zeros(0, np.uint8)
+        self._anchor = self._read = self._thumb  # As each part was when it last moved, and when last read.
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._last_motion = -np.inf
-        self._threshold = float(_LEAST_CHANGE)
+        self._threshold = _LEAST_CHANGE
 
-    def _differs(self, other: Array) -> Array:
+    def _difference(self, other: Array) -> Array:
         blue, green, red = cv2.split(cv2.absdiff(self._thumb, other))
-        return cv2.max(cv2.max(blue, green), red)
+        return cv2.blur(cv2.max(cv2.max(blue, green), red), (2, 2))
+
+    def _evenly_exposed(self, thumb: Array) -> Array:
+        """Webcams change their exposure whenever an arm comes in, and that is no motion."""
+        ratios = ((self._anchor[::9, ::9, 1] + 0.5) / (thumb[::9, ::9, 1] + 0.5)).ravel()
+        gain = float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
+        return (
+            cv2.convertScaleAbs(thumb, alpha=gain) if 1 / _EXPOSURE_RANGE < gain < _EXPOSURE_RANGE else thumb
+        )
 
     def see(self, image: Array, t: float) -> None:
         # Averaging every pixel would cost 3 ms at 1080p; 16 of each block are enough to quieten noise.
         sampled = cv2.resize(image, (2 * self._size[0], 2 * self._size[1]), interpolation=cv2.INTER_LINEAR)
-        self._thumb = cv2.resize(sampled, self._size, interpolation=cv2.INTER_AREA)
+        thumb = cv2.resize(sampled, self._size, interpolation=cv2.INTER_AREA)
         if not self._anchor.size:
-            self._anchor, self._read = self._thumb.copy(), self._thumb.copy()
-        difference = self._differs(self._anchor)
+            self._anchor, self._read = thumb.copy(), thumb.copy()
+        self._thumb = self._evenly_exposed(thumb)
+        difference = self._difference(self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
-        noise = min(5.0, cv2.mean(cv2.min(difference, np.full_like(difference, 8)))[0])
-        self._threshold += 0.2 * (max(_LEAST_CHANGE, 5 * noise) - self._threshold)
+        noise = min(6.0, cv2.mean(cv2.threshold(difference, 8, 0, cv2.THRESH_TRUNC)[1])[0])
+        self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)
         moved = difference > self._threshold
         if moved.any():
             self._moved_at[moved], self._last_motion = t, t
-            cv2.copyTo(self._thumb, cv2.dilate(moved.view(np.uint8), np.ones((3, 3), np.uint8)), self._anchor)
+            cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
 
     def is_calm(self, since: float) -> bool:
         """Nothing has moved after that time. Before the first frame everything had."""
         return self._last_motion <= since and since > -np.inf
 
     def restless(self, t: float) -> Array:
-        return (t - self._moved_at < REST_S).view(np.uint8)
+        return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
-        return (self._differs(self._read) > self._threshold).view(np.uint8)
+        return self._difference(self._read) > self._threshold
 
-    def mark_read(self) -> None:
-        self._read = self._thumb.copy()
-
-    def mark_part_read(self, mask: Array) -> None:
-        cv2.copyTo(self._thumb, mask, self._read)
+    def mark_read(self, mask: Array | None = None) -> None:
+        np.copyto(self._read, self._thumb, where=True if mask is None else mask[..., None])

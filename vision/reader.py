@@ -26,8 +26,9 @@ class Candidate:
 
     @property
     def presence(self) -> float:
-        """The reader decides; the spotter, which saw more of the surroundings, tips close cases."""
-        return float(nets.sigmoid(self.answer[nets.PRESENT] + 1.5 * math.log(self.heat / 0.5)))
+        """The reader decides. The spotter saw more of the surroundings, and look-alikes show no clear face."""
+        others = 1.5 * math.log(self.heat / 0.5) + 2 * math.log(self.faces.max())
+        return float(nets.sigmoid(self.answer[nets.PRESENT] + others))
 
     @property
     def faces(self) -> Array:
@@ -86,7 +87,7 @@ def distinct(candidates: list[Candidate], apart: float = 0.7) -> list[Candidate]
 
 
 def examine(image: Array, candidates: list[Candidate]) -> list[Candidate]:
-    """The candidates that may be dice, centred and read."""
+    """The candidates that may be dice, centred and read, the plainest first."""
     look(image, candidates)
     candidates = distinct([c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK], 0.25)
     look(image, candidates)

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from referee.sighting import Corners, Sighting
@@ -11,17 +10,19 @@ from vision import lattice
 from vision.geometry import CANVAS_CORNERS, BoardView
 from vision.locate import IS_A_BOARD, Found, align, find_board
 from vision.loose import LOOK_EVERY_S, LooseDice
-from vision.motion import REST_S, MotionGate
+from vision.motion import REST_S, MotionGate, grown
 from vision.nets import Array
 from vision.palette import Palette
 from vision.spotter import gain_for
 from vision.survey import Survey
 
 _SEARCH_EVERY_S = 1.0
-_BUSY_READ_EVERY_S = 0.5  # While something still moves; once all is still the board is read at once.
+_BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
-_BUMP_PX = 2.5  # On the canvas; less is the fit's own jitter.
+_BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
+_SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
+_SHAKING = "The picture is shaking or flickering: stand the camera on something firm."
 _LOST = "The board is out of view: uncover it, or drag its corners into place."
 
 
@@ -32,7 +33,7 @@ class Watcher:
         self.set_corners(corners)
 
     def set_corners(self, corners: Corners | None) -> None:
-        """Start afresh. Given corners are a start: they move onto the points, and with the board if it is bumped."""
+        """Start afresh. Given corners move onto the points, and with the board if it is bumped."""
         self._given = corners
         self._palette = Palette()
         self._start((0, 0))
@@ -43,6 +44,7 @@ class Watcher:
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
         self._settled = self._lost = False
+        self._steady_at = math.inf
         self._changed_share = 0.0  # Since the board's place was last checked.
 
     def look(self, image: Array, t: float) -> Sighting:
@@ -52,7 +54,7 @@ class Watcher:
             self._start(size)
         self._gate.see(image, t)
         if self._settled and self._gate.is_calm(since=self._last.t):
-            self._last = replace(self._last, t=t)
+            self._last, self._steady_at = replace(self._last, t=t), t
             return self._last
         calm = self._gate.is_calm(since=t - REST_S)
         if self._survey is None or self._lost:
@@ -98,38 +100,39 @@ class Watcher:
         return sighting
 
     def _realigned(self, survey: Survey, image: Array) -> Survey:
-        """Check the board's place against the maps just read, which costs no run of a net unless it moved."""
+        """Check the board's place against the maps just read, which runs no net unless it has moved."""
         self._changed_share = 0.0
-        fitted = lattice.fit(survey.maps, search=False)
-        if fitted and fitted.support > survey.support * 0.6:
-            if np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX / 2:
-                return survey
+        fitted, enough = lattice.fit(survey.maps, search=False), max(IS_A_BOARD, survey.support * 0.6)
+        if fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
+            return survey
         found = align(image, survey.view, gain_for(image))
-        if found.support > max(IS_A_BOARD, survey.support * 0.6):
+        if found.support > enough:
             return self._adopt(image, found)
         self._lost = survey.support > IS_A_BOARD  # Corners that never fitted any points are taken on trust.
         return survey
 
     def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
-        gate, grow = self._gate, np.ones((5, 5), np.uint8)
-        moving = cv2.dilate(gate.restless(t), np.ones((3, 3), np.uint8))
-        shaky = moving if t - self._last.t < _TIME_LAPSE_S else np.zeros_like(moving)
-        restless, changed = survey.to_cells(moving, gate.step_px) > 0, gate.unread()
-        ready = survey.to_cells(changed & ~cv2.dilate(shaky, grow), gate.step_px) > 0
+        gate = self._gate
+        moving, changed = grown(gate.restless(t), 1), gate.unread()
+        readable = changed & ~grown(moving, 2) if t - self._last.t < _TIME_LAPSE_S else changed
+        restless, ready = (survey.to_cells(mask, gate.step_px) for mask in (moving, readable))
         still = not restless.any()
-        if ready.any() and (still or t - self._read_at >= _BUSY_READ_EVERY_S - 0.01):
+        if ready.any() and (still or t - self._read_at > _BUSY_READ_EVERY_S):
             survey.reread(image, ready)
-            gate.mark_part_read(1 - cv2.dilate(shaky, grow))
+            gate.mark_read(grown(readable, 1))
             changed, self._read_at = gate.unread(), t
-            self._changed_share = max(self._changed_share, float(ready.mean()))
+            self._changed_share += float(ready.mean())
         if still and self._changed_share > _BUMP_SHARE and not survey.has_hand:
             survey = self._realigned(survey, image)
         if not survey.lacks_a_die:
-            survey.search_table(None)
+            survey.forget_table()
             self._table_read_at = -math.inf
         elif calm and not survey.has_hand and not gate.is_calm(since=self._table_read_at):
             survey.search_table(image)
             self._table_read_at = t
-        unread = survey.to_cells(changed, gate.step_px) > 0
+        unread = survey.to_cells(changed, gate.step_px)
         self._settled = calm and not unread.any()
-        return survey.sighting(t, unread, restless)
+        sighting = survey.sighting(t, unread, restless)
+        if restless.mean() < _SHAKING_SHARE:
+            self._steady_at = t
+        return replace(sighting, advice=(_SHAKING,)) if t - self._steady_at > _SHAKING_S else sighting

@@ -1,5 +1,7 @@
 """Two players' hands at a board: they throw, move, lift the dice, turn the cube and set up again."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
@@ -10,9 +12,12 @@ from referee.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import Board
+from tools.scene.board import BASE, Board, random_board
+from tools.scene.camera import aim
+from tools.scene.raycast import LAMP, MIRRORED, Stage
 from tools.scene.shapes import Array
 
+THROW_LIES_S = 1.6  # Before anybody reaches in.
 _HAND_SPEED = 14.0  # Units a second.
 
 
@@ -109,7 +114,7 @@ class Players:
                 0, [dice.lay(self._rng, self._die, spot, tilt=self._rng.uniform(0.2, 1)) for spot in spots]
             )
         self._dice = landed
-        self.wait(1.6)
+        self.wait(THROW_LIES_S)
 
     def move(self, player: Player, *moves: Move) -> None:
         for move in moves:
@@ -159,3 +164,15 @@ class Players:
         self._stand()
         self._reach(player, None)
         self.wait(3)
+
+
+def seat_players(
+    rng: Generator, layout: Layout, size: tuple[int, int], fps: float, record: Callable[[Array], object], samples: float = 1
+) -> Players:
+    """At a random board under an even light, seen from 20 degrees. `record` is given each BGR frame."""
+    board, room = random_board(rng), props.room(rng, -BASE, 30)
+    room[LAMP:MIRRORED] = (-4, -8, 45, 0.5, 0.12, 0.5, 0)
+    middle = board.corners.mean(0) + np.array([0, 0.3, 0])
+    camera = aim(middle, 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size)
+    studio = Studio(Stage(room, props.table_picture(rng), board.picture), camera, fps, record, samples)
+    return Players(rng, studio, board, dice.random_die(rng, 0.46), layout)

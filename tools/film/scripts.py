@@ -1,4 +1,4 @@
-"""The matches that get filmed, and the set they are filmed on."""
+"""The matches that get filmed."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,12 +15,7 @@ from referee.notation import parse_play
 from referee.plays import Play, legal_plays
 from referee.position import Position, Roll
 from referee.sighting import Lie
-from tools.film.players import Players
-from tools.film.studio import Studio
-from tools.scene import dice, props
-from tools.scene.board import BASE, random_board
-from tools.scene.camera import aim
-from tools.scene.raycast import LAMP, MIRRORED, Stage
+from tools.film.players import Players, seat_players
 
 LIGHT, DARK = Player.LIGHT, Player.DARK
 
@@ -72,7 +67,7 @@ class Take:
 
 
 def demo(take: Take) -> None:
-    """A short game with a cocked die, an illegal play that is put right, a hit, and a double that is passed."""
+    """A cocked die, an illegal play that is put right, a hit, and a double that is passed."""
     take.turn(LIGHT, 3, 1, "8/5 6/5")
     take.players.throw((DARK, 5, Lie.FLAT), (DARK, 2, Lie.COCKED))
     take.players.wait(3)
@@ -108,26 +103,12 @@ def match_to_five(take: Take) -> None:
         take.resign(leader.other)
 
 
-def film(
-    script: Callable[[Take], None],
-    path: Path,
-    seed: int,
-    size: tuple[int, int],
-    fps: float,
-    samples: float = 1,
-) -> Match:
-    """Write the video, and give the true record. The seed picks the board, the dice and the seats."""
-    rng = np.random.default_rng(seed)
-    board, room = random_board(rng), props.room(rng, -BASE, 30)
-    room[LAMP:MIRRORED] = (-4, -8, 45, 0.5, 0.12, 0.5, 0)
-    camera = aim(
-        board.corners.mean(0) + np.array([0, 0.3, 0]), 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size
-    )
+def film(script: Callable[[Take], None], path: Path, seed: int, size: tuple[int, int], fps: float, samples: float = 1) -> Match:
+    """Write the video, and give the true record."""
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, size)
-    studio = Studio(Stage(room, props.table_picture(rng), board.picture), camera, fps, video.write, samples)
-    players = Players(rng, studio, board, dice.random_die(rng, 0.46), LAYOUTS[seed % 4])
-    take = Take(players, rng, 5)
-    players.wait(2.5)
+    rng = np.random.default_rng(seed)
+    take = Take(seat_players(rng, LAYOUTS[seed % 4], size, fps, video.write, samples), rng, 5)
+    take.players.wait(2.5)
     script(take)
     video.release()
     return take.match

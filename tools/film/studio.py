@@ -17,14 +17,10 @@ class Studio:
     def __init__(
         self, stage: Stage, camera: Camera, fps: float, record: Callable[[Array], object], samples: float = 1
     ) -> None:
-        self.fps, self.frames = fps, 0
+        self.fps = fps
         self._stage, self._camera, self._record, self._samples = stage, camera, record, samples
         self._drawn: dict[bytes, Array] = {}
         self._picture = self._draw([], (0, 0, *camera.size))
-
-    @property
-    def t(self) -> float:
-        return self.frames / self.fps
 
     def _box(self, solid: Array) -> tuple[int, int, int, int]:
         """Round a solid and its shadow, on a grid that keeps the shadows' dither in step."""
@@ -62,4 +58,3 @@ class Studio:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.6)
         for _ in range(max(1, round(seconds * self.fps))):
             self._record(picture)
-            self.frames += 1

@@ -66,7 +66,7 @@ def vary_crop(rng: Generator, picture: Array, label: Array, slop: float = 1) -> 
             if tilt < 0
             else rng.normal(0, np.interp(tilt, (0.4, 0.6, 0.8), (3, 0.8, 0.25)))
         )
-        view, stretch = (0, 0), np.exp(rng.normal(0, 0.13) * (rng.random() < 0.4))
+        view, stretch = (0, 0), np.exp(rng.normal(0, 0.15) * (rng.random() < 0.5))
     slop *= 1 if rng.random() < 0.3 else 0.4
     growth, shift = rng.uniform(-0.4, 0.4) * slop, rng.uniform(-0.27, 0.27, 2) * slop * 2 / CROP_EDGES
     if not label[crops.VALUE]:
@@ -134,8 +134,8 @@ def spotter(pools: list[Pool]) -> Lesson:
         traits = _bce(maps[:, Spot.LIGHT : Spot.DIE_SIZE], targets[:, Spot.LIGHT : Spot.DIE_SIZE]).sum(1)
         size = (maps[:, Spot.DIE_SIZE] - (targets[:, Spot.DIE_SIZE] * 2 - 1)).abs()
         return {spot.name.lower(): errors[spot] for spot in Spot if spot < Spot.HAND} | {
-            "hand": 1.5 * _bce(maps[:, Spot.HAND], targets[:, Spot.HAND]).mean(),
-            "traits": 0.5 * _masked(traits, targets[:, Spot.CHECKER] * (targets[:, Spot.CHECKER] > 0.4)),
+            "hand": 3 * _bce(maps[:, Spot.HAND], targets[:, Spot.HAND]).mean(),
+            "traits": 0.7 * _masked(traits, targets[:, Spot.CHECKER] * (targets[:, Spot.CHECKER] > 0.4)),
             "size": 0.5 * _masked(size, targets[:, Spot.DIE] * (targets[:, Spot.DIE] > 0.4)),
         }
 

@@ -112,12 +112,12 @@ def _dazzle(rng: Generator, scene: Scene, camera: Camera) -> None:
     ray = np.linalg.solve(camera.lens, (*rng.uniform(0, TILE_PX, 2), 1))
     spot = camera.eye - ray * camera.eye[2] / ray[2]
     scene.stage.room[LAMP : LAMP + 3] = spot + (spot - camera.eye) * (1, 1, -1)
-    sheen = rng.uniform(0.02, 0.3), spread(rng, 60, 500)
+    sheen = rng.uniform(0.03, 0.3), spread(rng, 30, 400)
     for checker in scene.checkers:
         checker.solid[s.GLOSS : s.SHINE + 1] = sheen
 
 
-def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array]]:
+def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[Scene, Camera]]:
     while True:
         if rng.random() < 0.62:
             scene = board_scene(rng, 16, photos, 0.4)
@@ -132,10 +132,15 @@ def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
             tilt, roll = np.radians(rng.uniform(0, 62)), rng.normal(0, 0.3)
             cameras = [aim(np.zeros(3), spread(rng, 8, 40), tilt, 0, roll, zoom, (TILE_PX, TILE_PX))]
         for camera in cameras:
-            if scene.board and rng.random() < 0.3:
+            if scene.board and rng.random() < 0.4:
                 _dazzle(rng, scene, camera)
-            image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
-            yield develop(rng, image, 0.9), _maps(scene, camera, owners)
+            yield scene, camera
+
+
+def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array]]:
+    for scene, camera in shots(rng, photos):
+        image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
+        yield develop(rng, image, 0.9), _maps(scene, camera, owners)
 
 
 def bare_examples(rng: Generator) -> Iterator[tuple[Array, Array]]:
