@@ -13,7 +13,8 @@ from vision.spotter import gain_for, spot
 
 # The locator knows boards 60 to 160 pixels wide; these sizes cover one that fills 12% to all of the picture.
 _SURVEYS_PX = (224, 144, 352, 520)
-IS_A_BOARD = 0.25  # Lattice support. Pictures with no board stay under 0.1, and real boards reach 0.4 to 0.8.
+# Lattice support. Pictures with no board stay near 0, and real boards reach 0.5 to 0.9.
+IS_A_BOARD, _PLAINLY_A_BOARD = 0.25, 0.6
 _SETTLED_PX = 3.0  # On the canvas.
 
 
@@ -25,7 +26,7 @@ class Found:
 
 
 def _in_order(corners: Array) -> Array:
-    """Turned so that corners 0 and 1 are the upper row, or the right-hand one if the rows run up the picture."""
+    """Corners 0 and 1 are the upper row, or the right-hand one if the rows run up the picture."""
     rows = corners[1] - corners[0] + corners[2] - corners[3]
     return corners if rows[int(abs(rows[1]) > abs(rows[0]))] > 0 else np.roll(corners, 2, 0)
 
@@ -52,7 +53,7 @@ def _outlines(image: Array, gain: float) -> Iterator[Array]:
         rows = quad[1] - quad[0] + quad[2] - quad[3]
         if np.cos(2 * np.arctan2(rows[1], rows[0]) - twice) < 0:
             quad = np.roll(quad, 1, 0)
-        yield _in_order((quad + 0.5) / scale - 0.5)
+        yield (quad + 0.5) / scale - 0.5
 
 
 def _possible(corners: Array) -> bool:
@@ -83,14 +84,24 @@ def align(image: Array, view: BoardView, gain: float) -> Found:
     return best
 
 
-def find_board(image: Array) -> Found | None:
-    gain, best = gain_for(image), None
+def _like(corners: Array, before: BoardView | None) -> Array:
+    """Players keep their seats when a board is moved, whichever row is then the upper one."""
+    if before is None:
+        return _in_order(corners)
+    return min(
+        corners, np.roll(corners, 2, 0), key=lambda turned: float(np.abs(turned - before.corners).sum())
+    )
+
+
+def find_board(image: Array, before: BoardView | None = None) -> Found | None:
+    """`before` is where the same board was last seen."""
+    gain, size, best = gain_for(image), (image.shape[1], image.shape[0]), None
     for outline in filter(_possible, _outlines(image, gain)):
-        found = align(image, BoardView(outline, (image.shape[1], image.shape[0])), gain)
+        found = align(image, BoardView(_like(outline, before), size), gain)
         if found.support > (best.support if best else IS_A_BOARD):
             best = found
-        if found.support > 2 * IS_A_BOARD:
+        if found.support > _PLAINLY_A_BOARD:
             break
-    if best and not np.array_equal(_in_order(best.view.corners), best.view.corners):
-        return align(image, BoardView(_in_order(best.view.corners), best.view.size_px), gain)
+    if best and not np.array_equal(corners := _like(best.view.corners, before), best.view.corners):
+        return align(image, BoardView(corners, size), gain)
     return best

@@ -55,7 +55,7 @@ PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(
 
 
 @cache
-def _session(name: str) -> Any:
+def session(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     # The other core decodes video. Picture sizes vary, so a memory arena would only grow.
     options.intra_op_num_threads = 1
@@ -72,13 +72,13 @@ def run_maps(name: str, picture: Array) -> Array:
     """The maps of the locator or the spotter for a BGR picture of any size."""
     height, width = picture.shape[:2]
     padded = np.pad(picture, ((0, -height % BLOCK), (0, -width % BLOCK), (0, 0)), mode="edge")
-    maps: Array = _session(name).run(None, {"picture": _planes(padded[None])})[0][0]
+    maps: Array = session(name).run(None, {"picture": _planes(padded[None])})[0][0]
     return maps[:, : -(-height // STRIDE), : -(-width // STRIDE)]
 
 
 def run_reader(crops: Array, views: Array) -> Array:
     """A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown."""
-    answers: Array = _session("reader").run(
+    answers: Array = session("reader").run(
         None, {"picture": _planes(crops), "view": views.astype(np.float32)}
     )[0]
     return answers

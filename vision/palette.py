@@ -10,6 +10,7 @@ from vision.nets import FELT_PX, Array
 # Where a checker's face is sampled, in canvas pixels from its centre.
 _FACE = np.array([(x, y) for x in range(-9, 10, 3) for y in range(-9, 10, 3) if x * x + y * y <= 100])
 _TWO_SETS = 22.0  # Lab distance from which two groups of checkers are two colours, not light and shade.
+_COLOURED = 15.0  # Lab chroma from which the dark set has a hue of its own.
 _WEIGHTS = np.array([0.7, 1, 1])  # Shadows and glare change lightness more than hue.
 
 
@@ -26,6 +27,17 @@ def _lab(bgr: Array) -> Array:
 
 def _rgb(bgr: Array) -> Rgb:
     return int(bgr[2]), int(bgr[1]), int(bgr[0])
+
+
+def _tinted(faces: Array, light: Array, dark: Array) -> Array:
+    """Logits for dark, from hue alone: glare adds white, so a red checker under it is pale but still pink."""
+    hue = dark[1:] / (np.hypot(*dark[1:]) + 1e-6)
+    plain = max(0.0, light[1:] @ hue)
+    span = dark[1:] @ hue - plain
+    if span < _COLOURED:
+        return np.zeros(len(faces))
+    logits: Array = (3 * (faces[:, 1:] @ hue - plain - max(3, 0.1 * span))).clip(0, 14)
+    return logits
 
 
 class Palette:
@@ -56,7 +68,7 @@ class Palette:
         self._sets = sets[::-1] if swap else sets
 
     def lightness(self, canvas: Array, centres: Array, opinions: Array, trusted: Array) -> Array:
-        """For each checker, the logit that it is a light one. `opinions` are the net's, which sees past glare."""
+        """For each checker, the logit that it is a light one. `opinions` are the net's."""
         opinion: Array = np.log((opinions + 0.01) / (1.01 - opinions))
         if not len(centres):
             return opinion
@@ -71,6 +83,7 @@ class Palette:
         # The net counts only as far as it agrees with the colours on this board as a whole.
         agreement = np.mean(np.sign(opinion[trusted]) == np.sign(by_colour[trusted])) if trusted.any() else 1
         pooled: Array = by_colour + opinion * np.clip(4 * agreement - 2.8, 0, 1)
+        pooled -= _tinted(_lab(faces), light, dark)
         return pooled
 
     def colours(self, view: BoardView, canvas: Array, reaches: Array) -> Colours | None:

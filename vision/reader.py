@@ -26,7 +26,7 @@ class Candidate:
 
     @property
     def presence(self) -> float:
-        """The reader decides. The spotter saw more of the surroundings, and look-alikes show no clear face."""
+        """The reader decides, but the spotter saw more, and look-alikes show no clear face."""
         others = 1.5 * math.log(self.heat / 0.5) + 2 * math.log(self.faces.max())
         return float(nets.sigmoid(self.answer[nets.PRESENT] + others))
 
@@ -36,7 +36,7 @@ class Candidate:
 
 
 def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
-    """A square round the centre; the columns of `steps` are the picture's steps for a pixel right and down."""
+    """A square round the centre. The columns of `steps` are the picture's for a pixel right and down."""
     reach = int(np.abs(steps).sum(1).max() * side / 2) + 3
     x, y = np.clip(centre, 0, np.array(image.shape[1::-1]) - 1).astype(int)
     left, top = max(0, x - reach), max(0, y - reach)

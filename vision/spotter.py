@@ -38,7 +38,7 @@ def peaks(maps: Array, kind: Spot, least: float, apart: int = 1) -> tuple[Array,
 
 
 def hand_cells(maps: Array) -> Array:
-    """Where a hand or an arm is. Arms come in from outside, so a patch that touches no edge is wood or leather."""
+    """Where a hand or an arm is. They come in from outside, so a small patch on its own is wood."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats((maps[Spot.HAND] > 0.4).astype(np.uint8))
     rim = np.ones(labels.shape, bool)
     rim[6:-6, 6:-6] = False

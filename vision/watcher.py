@@ -79,16 +79,11 @@ class Watcher:
         self._settled = calm and self._gate.is_calm(since=self._searched_at)
         if self._settled or t - self._searched_at < _SEARCH_EVERY_S:
             return
-        self._searched_at, size = t, self._last.size_px
+        self._searched_at = t
         if self._survey is None and self._given:
-            found: Found | None = align(image, BoardView(np.array(self._given), size), gain_for(image))
-        else:
-            found = find_board(image)
-        if found and self._survey:  # The players keep their seats, whichever row is now the upper one.
-            before, turned = self._survey.view.corners, np.roll(found.view.corners, 2, 0)
-            if np.abs(turned - before).sum() < np.abs(found.view.corners - before).sum():
-                found = align(image, BoardView(turned, size), gain_for(image))
-        if found:
+            view = BoardView(np.array(self._given), self._last.size_px)
+            self._adopt(image, align(image, view, gain_for(image)))
+        elif found := find_board(image, self._survey and self._survey.view):
             self._adopt(image, found)
 
     def _without_board(self, image: Array, t: float) -> Sighting:
@@ -106,7 +101,10 @@ class Watcher:
         if fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
             return survey
         found = align(image, survey.view, gain_for(image))
-        if found.support > enough:
+        if found.support < survey.support * 0.93:  # After a big shove the pattern may fit a few points out.
+            afresh = find_board(image, survey.view)
+            found = afresh if afresh and afresh.support > found.support else found
+        if found.support > IS_A_BOARD:
             return self._adopt(image, found)
         self._lost = survey.support > IS_A_BOARD  # Corners that never fitted any points are taken on trust.
         return survey

@@ -167,7 +167,12 @@ class Players:
 
 
 def seat_players(
-    rng: Generator, layout: Layout, size: tuple[int, int], fps: float, record: Callable[[Array], object], samples: float = 1
+    rng: Generator,
+    layout: Layout,
+    size: tuple[int, int],
+    fps: float,
+    record: Callable[[Array], object],
+    samples: float = 1,
 ) -> Players:
     """At a random board under an even light, seen from 20 degrees. `record` is given each BGR frame."""
     board, room = random_board(rng), props.room(rng, -BASE, 30)

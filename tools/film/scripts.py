@@ -103,7 +103,14 @@ def match_to_five(take: Take) -> None:
         take.resign(leader.other)
 
 
-def film(script: Callable[[Take], None], path: Path, seed: int, size: tuple[int, int], fps: float, samples: float = 1) -> Match:
+def film(
+    script: Callable[[Take], None],
+    path: Path,
+    seed: int,
+    size: tuple[int, int],
+    fps: float,
+    samples: float = 1,
+) -> Match:
     """Write the video, and give the true record."""
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, size)
     rng = np.random.default_rng(seed)

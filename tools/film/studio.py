@@ -39,7 +39,7 @@ class Studio:
         lens = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ self._camera.lens
         part = Camera(self._camera.eye, lens, (right - left, bottom - top))
         linear = part.shoot(self._stage, solids, self._samples)[0]
-        return (np.sqrt(linear[..., ::-1].clip(0, 1)) * 255).astype(np.uint8)
+        return np.asarray(np.sqrt(linear[..., ::-1].clip(0, 1)) * 255, np.uint8)
 
     def _redraw(self, picture: Array, solids: list[Array], changed: list[Array]) -> None:
         mask = np.zeros(picture.shape[:2], np.uint8)

@@ -41,7 +41,7 @@ def aim(
     zoom: float,
     size: tuple[int, int],
 ) -> Camera:
-    """Looks at the target from `tilt` off the vertical, at `zoom` pixels to a unit. With no roll, up is up."""
+    """Looks at the target from `tilt` off the vertical, at `zoom` pixels a unit. With no roll, up is up."""
     axes = spin(roll) @ spin(-tilt, 0) @ spin(bearing)
     focal = zoom * distance
     pixels = np.array([[focal, 0, (size[0] - 1) / 2], [0, focal, (size[1] - 1) / 2], [0, 0, 1]])

@@ -26,6 +26,10 @@ def examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array
             edge = math.dist(target, beside) * SPOTTED_EDGE_PX * math.exp(trait[Spot.DIE_SIZE])
             x, y, z = camera.eye - target  # From the same eye, so that the same glints show.
             side = round(spread(rng, 13, 30) * crops.STORED_EDGES)
-            tilt, bearing, zoom = math.atan2(math.hypot(x, y), z), math.atan2(-x, y), side / crops.STORED_EDGES / edge
+            tilt, bearing, zoom = (
+                math.atan2(math.hypot(x, y), z),
+                math.atan2(-x, y),
+                side / crops.STORED_EDGES / edge,
+            )
             close = aim(target, math.hypot(x, y, z), tilt, bearing, 0, zoom, (side, side))
             yield crops.shoot(rng, scene, solids, close)[0], np.array(crops.NO_DIE, float)

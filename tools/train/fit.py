@@ -26,7 +26,7 @@ def _orthogonal(update: Tensor) -> Tensor:
 
 def fit(net: nn.Module, lesson: Lesson, steps: int, rate: float, seed: int, checkpoint: Path) -> None:
     """Train in place, taking up from the checkpoint if there is one."""
-    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net.to(memory_format=torch.channels_last)
     named = dict(net.named_parameters())
     kernels = {name: p for name, p in named.items() if p.ndim > 1 and not name.startswith(("head", "view"))}
     momenta = {name: torch.zeros_like(p) for name, p in kernels.items()}
@@ -43,7 +43,7 @@ def fit(net: nn.Module, lesson: Lesson, steps: int, rate: float, seed: int, chec
         pace = rate * min((step + 1) / 40, 1.0, 1.25 * (1 - step / steps) + 0.01)
         losses = lesson(net, np.random.default_rng([seed, steps, step]))
         net.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(net.parameters(), 5.0)
         adam.param_groups[0]["lr"] = pace * 0.25
         adam.step()

@@ -27,8 +27,10 @@ def _recolour(rng: Generator, picture: Array, hue_chance: float) -> Array:
     curve += (1 - curve) * rng.uniform(0, 0.15) * (rng.random() < 0.3)
     picture = cv2.LUT(cv2.transform(picture, mixing), (curve * 255).clip(0, 255).astype(np.uint8))
     if rng.random() < 0.15:  # A dim room: the grain of a sensor at full gain.
-        noise = cv2.GaussianBlur(rng.standard_normal(picture.shape, np.float32), (0, 0), rng.uniform(0.3, 0.9))
-        noise += noise[..., :1] * rng.random()
+        noise = cv2.GaussianBlur(
+            rng.standard_normal(picture.shape, np.float32), (0, 0), rng.uniform(0.3, 0.9)
+        )
+        noise = noise + noise[..., :1] * rng.random()
         picture = (picture * rng.uniform(0.6, 1) + noise * rng.uniform(3, 10) / noise.std()).clip(0, 255)
     return picture.astype(np.uint8)
 

@@ -63,7 +63,7 @@ def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
         else:
             mark(maps, IGNORE, centre)
     for index, checker in enumerate(scene.checkers, len(scene.dice)):
-        top = camera.project(checker.solid[1:4] + (0, 0, checker.solid[s.HALF + 2]))
+        top = camera.project(checker.solid[1:4] + np.array([0, 0, checker.solid[s.HALF + 2]]))
         x, y = np.clip(top, 0, TILE_PX - 1).astype(int)
         if not checker.covered and areas[index] and not hand[y, x]:
             kind = {"light": not checker.dark, "on_bar": checker.on_bar, "raised": checker.raised}
@@ -164,7 +164,7 @@ def _regions(board: Board, camera: Camera) -> Array:
     return maps
 
 
-def no_board() -> Array:
+def _no_board() -> Array:
     return np.zeros((len(Region), SURVEY_PX // STRIDE, SURVEY_PX // STRIDE), np.uint8)
 
 
@@ -181,4 +181,4 @@ def locator_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
             camera = aim(
                 np.zeros(3), 20, rng.uniform(0, 0.9), 0, 0, spread(rng, 6, 40), (SURVEY_PX, SURVEY_PX)
             )
-            yield develop(rng, camera.shoot(scene.stage, scene.solids(), 1)[0], 0.6), no_board()
+            yield develop(rng, camera.shoot(scene.stage, scene.solids(), 1)[0], 0.6), _no_board()

@@ -1,0 +1,38 @@
+import pytest
+
+from referee.cube import Player
+from referee.follow.layout import Layout
+from referee.placement import likeliest
+from referee.position import Position
+from referee.sighting import Checkers
+
+START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5]
+
+
+def seen(counts=START, **doubts):
+    slots = tuple(doubts.get(f"slot{slot}", {count: 1.0}) for slot, count in enumerate(counts))
+    return Checkers(slots, {0: 1.0}, {0: 1.0})
+
+
+def test_a_set_of_fifteen_settles_a_doubtful_count():
+    placement = likeliest(seen(slot0={4: 0.8, 5: 0.2}, slot4={3: 0.9, -3: 0.1}))
+
+    assert placement.position(Layout(12), Player.DARK) == Position.start()
+
+
+def test_a_missing_checker_that_is_plain_to_see_is_reported():
+    assert sum(likeliest(seen(slot0={4: 0.997, 5: 0.003})).light) == 14
+
+
+def test_a_side_that_is_bearing_off_is_not_filled_up():
+    counts = [0] * 12 + [4, 4, 3, 3] + [0] * 8
+
+    assert likeliest(seen(counts, slot12={4: 0.7, 5: 0.3})).light[12] == 4
+
+
+def test_a_hidden_point_gives_no_position():
+    placement = likeliest(seen(slot6=None))
+
+    assert placement.hidden == (6,)
+    with pytest.raises(ValueError, match="hidden"):
+        placement.position(Layout(12), Player.LIGHT)

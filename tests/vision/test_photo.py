@@ -1,0 +1,104 @@
+import cv2
+import numpy as np
+import pytest
+
+from referee.cube import Player
+from referee.sighting import SURE, Lie, Seat
+from tests.vision import scenes
+from tools.scene import dice, props
+from tools.scene import shapes as s
+from tools.scene.camera import aim
+from tools.scene.raycast import Stage
+from tools.scene.textures import rough_picture
+from vision.nets import MODELS
+from vision.photo import read_photo
+
+
+@pytest.fixture(scope="module")
+def thrown():
+    players, frames = scenes.table(fps=1)
+    players.throw((Player.LIGHT, 6, Lie.FLAT), (Player.LIGHT, 3, Lie.FLAT))
+    return frames[-1]
+
+
+def tray(values, edge_px, squeeze=0.0):
+    """Touching white dice in a row, seen from 30 degrees."""
+    rng = np.random.default_rng(5)
+    cloth = np.full((8, 8, 3), (40, 110, 60), np.uint8)
+    die = dice.random_die(rng, 0.4, np.full(3, 235.0))
+    die[s.SIX_SQUEEZE], laid = squeeze, []
+    for index, value in enumerate(values):
+        lying = dice.lay(rng, die, np.array([0.8 * index - 0.5, 0, 0]), value)
+        laid.append(dice.slide(lying, np.pi, laid[-1]) if laid else lying)
+    side = max(200, edge_px * 6)
+    camera = aim(np.zeros(3), 12, 0.52, 0, 0, edge_px / 0.4, (side, side * 2 // 3))
+    linear = camera.shoot(Stage(props.room(rng, 0, 30), cloth, cloth), laid)[0]
+    return (np.sqrt(linear[..., ::-1].clip(0, 1)) * 255).astype(np.uint8)
+
+
+def test_board_checkers_dice_and_cube_are_found_unaided(thrown):
+    seen = read_photo(thrown)
+
+    assert scenes.counts(seen) == scenes.START
+    assert sorted((die.value, die.lie, die.half) for die in seen.dice) == [
+        (n, Lie.FLAT, Seat.NEAR) for n in (3, 6)
+    ]
+    assert all(die.confidence >= SURE for die in seen.dice)
+    assert seen.cube[0] < 0 and seen.cube[1] == pytest.approx(0.5, abs=0.08)
+    assert seen.advice == ()
+
+
+def test_with_rows_running_up_the_picture_the_right_hand_row_is_far(thrown):
+    assert scenes.counts(read_photo(cv2.rotate(thrown, cv2.ROTATE_90_CLOCKWISE))) == scenes.START
+    turned = read_photo(cv2.rotate(thrown, cv2.ROTATE_90_COUNTERCLOCKWISE))
+    assert scenes.counts(turned) == scenes.START[12:] + scenes.START[:12]
+
+
+def test_roughly_dragged_corners_are_enough(thrown):
+    rough = np.array(read_photo(thrown).corners) + np.array([(14, -9), (-12, 10), (15, 8), (-10, -12)])
+
+    assert scenes.counts(read_photo(thrown, tuple(map(tuple, rough)))) == scenes.START
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda picture: picture // 4, "too dark"),
+        (
+            lambda picture: cv2.resize(picture, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA),
+            "too small",
+        ),
+        (lambda picture: picture[:, :745].copy(), "cut off"),
+    ],
+)
+def test_a_poor_view_is_named(thrown, spoil, words):
+    assert [words in sentence for sentence in read_photo(spoil(thrown)).advice] == [True]
+
+
+@pytest.mark.parametrize("edge_px", [18, 45, 170])
+def test_touching_dice_of_any_size_are_read_with_no_board(edge_px):
+    seen = read_photo(tray([2, 6, 5], edge_px))
+
+    assert seen.corners is None
+    assert [die.value for die in seen.dice] == [2, 6, 5]
+
+
+def test_a_six_with_its_rows_close_together_is_no_five():
+    assert [die.value for die in read_photo(tray([6, 6], 40, squeeze=0.38)).dice] == [6, 6]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_carpet_and_crumbs_are_no_dice(seed):
+    seen = read_photo(rough_picture(np.random.default_rng(seed), np.array([120.0, 140, 160]), 400))
+
+    assert (seen.dice, seen.corners) == ((), None)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 40)])
+@pytest.mark.parametrize("corners", [None, ((5000, 10), (5200, 10), (5200, 150), (5000, 150))])
+def test_odd_pictures_show_nothing(shape, corners):
+    assert read_photo(np.zeros((*shape, 3), np.uint8), corners).dice == ()
+
+
+def test_the_models_fit_in_ten_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) <= 10_000_000

@@ -1,0 +1,98 @@
+import cv2
+import numpy as np
+import pytest
+
+from referee.cube import Player
+from referee.plays import Move
+from referee.sighting import Lie
+from tests.vision import scenes
+from vision import nets
+from vision.watcher import Watcher
+
+
+@pytest.fixture(scope="module")
+def turn():
+    """Frames at 10 a second of the set-up board, a throw of 3-1 that rests from frame 9, and 8/5."""
+    players, frames = scenes.table()
+    players.wait(0.5)
+    players.throw((Player.LIGHT, 3, Lie.FLAT), (Player.LIGHT, 1, Lie.FLAT))
+    players.move(Player.LIGHT, Move(8, 5, False))
+    return frames
+
+
+def watch(frames, watcher=None, fps=10):
+    watcher = watcher or Watcher()
+    return [watcher.look(frame, index / fps) for index, frame in enumerate(frames)]
+
+
+def values(sighting):
+    return sorted(die.value for die in sighting.dice)
+
+
+def bumped(frame, degrees=2, shift=(22, -9)):
+    matrix = cv2.getRotationMatrix2D((512, 288), degrees, 1)
+    matrix[:, 2] += shift
+    return cv2.warpAffine(frame, matrix, scenes.SIZE, borderMode=cv2.BORDER_REFLECT), matrix
+
+
+def test_dice_are_listed_only_once_at_rest(turn):
+    assert [values(seen) for seen in watch(turn[:14])] == [[]] * 11 + [[1, 3]] * 3
+
+
+def test_a_point_under_a_hand_is_hidden_rather_than_misread(turn):
+    seen = [scenes.counts(sighting) for sighting in watch(turn)]
+    eight, five = ({counts[slot] for counts in seen} for slot in (19, 16))
+
+    assert (eight, five) == ({3, 2, None}, {0, 1, None})
+    assert (seen[-1][19], seen[-1][16]) == (2, 1)
+
+
+def test_noise_and_a_change_of_exposure_run_no_net(turn, monkeypatch):
+    watcher, rng = Watcher(), np.random.default_rng(0)
+    first = watch(turn[:4], watcher)[-1]
+    monkeypatch.setattr(nets, "session", lambda name: pytest.fail(f"the {name} was run"))
+
+    for index, gain in enumerate((1, 1.05, 1.1, 0.9, 0.8), 4):
+        noisy = (turn[0] * gain + rng.normal(0, 3, turn[0].shape)).clip(0, 255).astype(np.uint8)
+        assert watcher.look(noisy, index / 10).checkers is first.checkers
+
+
+@pytest.mark.parametrize(
+    ("given", "degrees", "shift"), [(False, 1, (5, 3)), (True, 2, (22, -9)), (False, 14, (150, 0))]
+)
+def test_a_bumped_board_is_followed(turn, given, degrees, shift):
+    before = watch(turn[:1])[0].corners
+    moved, matrix = bumped(turn[12], degrees, shift)
+
+    after = watch([turn[12]] * 3 + [moved] * 20, Watcher(before if given else None))[-1]
+
+    assert np.abs(after.corners - cv2.transform(np.array([before]), matrix)[0]).max() < 5
+    assert (scenes.counts(after), values(after)) == (scenes.START, [1, 3])
+
+
+def test_a_covered_camera_is_reported_and_the_board_found_again(turn):
+    seen = watch([turn[0]] * 3 + [np.full_like(turn[0], 30)] * 15 + [turn[12]] * 15)
+
+    assert seen[17].checkers is None and "out of view" in seen[17].advice[0]
+    assert (scenes.counts(seen[-1]), values(seen[-1]), seen[-1].advice) == (scenes.START, [1, 3], ())
+
+
+def test_a_board_brought_in_later_is_found(turn):
+    seen = watch([np.full_like(turn[0], 120)] * 4 + [turn[0]] * 12)
+
+    assert seen[3].corners is None
+    assert scenes.counts(seen[-1]) == scenes.START
+
+
+def test_a_phone_turned_upright_starts_afresh(turn):
+    upright = cv2.rotate(turn[0], cv2.ROTATE_90_CLOCKWISE)
+
+    last = watch([turn[0]] * 2 + [upright] * 2)[-1]
+
+    assert (last.size_px, scenes.counts(last)) == (scenes.SIZE[::-1], scenes.START)
+
+
+def test_a_shaking_camera_is_named(turn):
+    shaken = bumped(turn[0], 0.5, (6, 6))[0]
+
+    assert "shaking" in watch([turn[0], shaken] * 24)[-1].advice[0]
