@@ -8,6 +8,7 @@ from referee.house_rules import IllegalPlays
 from referee.match import Match
 from referee.notation import format_play
 from referee.plays import legal_plays
+from referee.position import Roll
 from referee.rolls import Verdict
 from web.boards import Json, arrows_json, board_json
 from web.sheet import Sheet, briefly, is_hushed, result_in_words
@@ -118,7 +119,7 @@ def _remark(match: Match) -> str:
     turn = match.game.turns[-1]
     if turn.retracted and turn.play_id is None:
         return "Put the checkers back, and play the same roll again."
-    if turn.ruling is None or is_hushed(match):
+    if turn.ruling is None or is_hushed(match) or _called_play(match):
         return ""
     if any(question.event.about in (turn.id, turn.play_id) for question in match.questions):
         return f"There is a question about {names[turn.player]}'s turn."
@@ -145,9 +146,7 @@ def _call(sheet: Sheet) -> Json | None:
     elif isinstance(call.event, ev.Thrown):
         title = "Not sure of that throw" if call.event.verdict is Verdict.UNSURE else "Throw again"
         if call.event.verdict is not Verdict.VALID and by_hand.may_overrule(match):
-            actions.append(
-                _button(f"It counts: {max(call.event.values)}-{min(call.event.values)}", "overrule")
-            )
+            actions.append(_button(f"Let {Roll(*call.event.values)} count", "overrule"))
     return {
         "id": call.id,
         "title": title,

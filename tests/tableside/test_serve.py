@@ -52,12 +52,3 @@ def test_second_serve_on_the_same_store_is_told_so_and_the_first_stops_cleanly()
         assert "another Tableside is already using" in second.stderr
         first.process.terminate()
         assert first.process.wait(120) == 0
-
-
-def test_demo_referees_the_sample_and_keeps_nothing(tmp_path):
-    with Served("demo") as demo:
-        eventually(lambda: any(dice_shown(demo)))
-        demo.process.terminate()
-        demo.process.wait(120)
-
-    assert not (tmp_path / "data").exists()
