@@ -131,7 +131,8 @@ class Throws:
         for throw in self._throws:
             throw._watch(sighting, others_waiting=any(die.in_play for die in fresh))
         if sighting.corners is None:
-            return self._in_tray(fresh, sighting)
+            # With no board to say how large a die is, patterns in a cloth can pass for faint ones.
+            return self._in_tray(fresh if any(d.reading.presence >= SURE for d in fresh) else [], sighting)
         return self._on_board(fresh, sighting, opening) if fresh else None
 
     def finish(self) -> Throw | None:

@@ -19,6 +19,7 @@ _ONE_OUT = 0.005
 _REPEATED = 0.1
 _CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
 _RULED_OUT = 0.02
+_PLAIN = -log(_RULED_OUT)
 _NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
 
 Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
@@ -216,8 +217,13 @@ class Fit:
                     for i, step in steps.items()
                     if counts[i] * step + min(way, 0) >= 0
                 )
-                # Too few checkers is no fault in a side that is bearing off, nor if none can be found.
-                if way > 0 and (cost > 5 or rearmost(_sides(counts)[sign < 0]) <= 6):
+                now = _sides(counts)[sign < 0]
+                bearing_off = rearmost(now) <= 6
+                # Too few is no fault in a side that is bearing off, nor if none can be found. Too many in a
+                # side that is not, and it was the record that had lost some.
+                if way > 0 and (bearing_off or cost > _PLAIN):
+                    break
+                if way < 0 and not bearing_off and cost > _PLAIN and now[OFF] >= 0:
                     break
                 counts[index] += way * steps[index]
         return Position(*_sides(counts))

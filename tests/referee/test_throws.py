@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.sighting import DieSighting, Lie, Seat, Sighting
@@ -169,6 +171,12 @@ def test_one_die_that_pauses_while_the_other_tumbles_is_no_throw(tray):
 
 def test_after_an_empty_tray_the_same_numbers_are_a_new_throw_wherever_they_land(tray):
     assert tray.show(1, A, B).show(2).show(1, A, B).values == [[3, 5], [3, 5]]
+
+
+def test_faint_readings_alone_are_no_throw_in_a_tray(tray):
+    faint = (replace(tray.die(*A), presence=0.7), replace(tray.die(*B), presence=0.6))
+    assert tray.throws.see(Sighting(0.0, faint)) is None
+    assert tray.throws.finish() is None
 
 
 def test_a_shaken_tray_gives_the_same_numbers_as_a_new_throw(tray):

@@ -376,6 +376,15 @@ def test_a_board_that_goes_on_differing_from_the_record_is_taken_as_it_stands():
     assert (sheet(table).count("gap"), table.match.seen_by(LIGHT), is_quiet(table)) == (1, table.board, True)
 
 
+def test_checkers_that_the_record_has_lost_are_found_again():
+    table = at({13: 5, 8: 3, 6: 5}, {13: 5, 8: 3, 6: 5})
+    table.put(Position.of({24: 1, 18: 1, 13: 5, 8: 3, 6: 5}, {13: 5, 8: 3, 6: 5}))
+    table.wait()
+    for player in (LIGHT, DARK) * 4:
+        turn(table, player, "21", "13/10")
+    assert table.match.seen_by(LIGHT) == table.board
+
+
 def test_a_camera_moved_to_the_other_side_is_noticed():
     table = opened()
     table.layout = LAYOUTS[2]
