@@ -223,7 +223,7 @@ class Fit:
                 # side that is not, and it was the record that had lost some.
                 if way > 0 and (bearing_off or cost > _PLAIN):
                     break
-                if way < 0 and not bearing_off and cost > _PLAIN and now[OFF] >= 0:
+                if way < 0 and not bearing_off and (now[OFF] == 0 or (now[OFF] > 0 and cost > _PLAIN)):
                     break
                 counts[index] += way * steps[index]
         return Position(*_sides(counts))

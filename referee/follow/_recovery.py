@@ -5,7 +5,7 @@ from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import Fit, Reading, best_layout, on_board
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, EXPLAINED, from_light, nudges, results, weigh
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, nudges, results, weigh
 from referee.follow._sheet import Sheet
 from referee.follow.layout import LAYOUTS
 from referee.position import OFF, Position
@@ -28,7 +28,14 @@ def catch_up(sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw, throw
     if match.roll is None:
         fit = ledger.past.fit(reading, sheet.layout, due)
         position = ledger.past.lines[0].seen_by(due)
-        if fit.cost(position) < CLEAN or (thrower is not due.other and _play_has_begun(fit, position, throw)):
+        if fit.cost(position) < CLEAN:
+            return False
+        # The reply may show that a close rival was the true account, as when it hits a blot of that one.
+        close = (line for line in ledger.past.lines if line.cost < ledger.past.lines[0].cost + DOUBT)
+        if thrower is not due.other and any(
+            _play_has_begun(ledger.past.fit(reading, sheet.layout, due, line), line.seen_by(due), throw)
+            for line in close
+        ):
             return False
         if thrower is not due and _find_missed_turn(sheet, ledger, reading, due):
             return False

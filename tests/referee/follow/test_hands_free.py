@@ -379,6 +379,7 @@ def test_a_board_that_goes_on_differing_from_the_record_is_taken_as_it_stands():
 def test_checkers_that_the_record_has_lost_are_found_again():
     table = at({13: 5, 8: 3, 6: 5}, {13: 5, 8: 3, 6: 5})
     table.put(Position.of({24: 1, 18: 1, 13: 5, 8: 3, 6: 5}, {13: 5, 8: 3, 6: 5}))
+    table.readings[table.layout.slot(LIGHT, 8)] = {3: 0.7, 2: 0.3}
     table.wait()
     for player in (LIGHT, DARK) * 4:
         turn(table, player, "21", "13/10")
