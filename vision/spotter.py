@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.nets import STRIDE, Array, Spot, run_maps, sigmoid
 
+_FINGERS_CELLS = 70  # A whole hand covers some 500; a smaller patch than this is wood or leather.
 _DIM_LEVEL = 170  # A picture whose highlights are below this is brightened first.
 
 
@@ -38,13 +39,8 @@ def peaks(maps: Array, kind: Spot, least: float, apart: int = 1) -> tuple[Array,
 
 
 def hand_cells(maps: Array) -> Array:
-    """Where a hand or an arm is. They come in from outside, so a small patch on its own is wood."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((maps[Spot.HAND] > 0.4).astype(np.uint8))
-    rim = np.ones(labels.shape, bool)
-    rim[6:-6, 6:-6] = False
-    reaching = np.bincount(labels[rim], minlength=len(stats)) > 0
-    area = stats[:, cv2.CC_STAT_AREA]  # A hand covers some 500 cells.
-    arms = (reaching & (area > 60)) | (area > 350)
-    arms[0] = False
-    cells: Array = arms[labels]
+    """Where a hand or an arm is: all that may be one, if it is joined to a patch that plainly is."""
+    count, labels = cv2.connectedComponents((maps[Spot.HAND] > 0.2).view(np.uint8))
+    plain = np.bincount(labels[maps[Spot.HAND] > 0.55], minlength=count)
+    cells: Array = (plain > _FINGERS_CELLS)[labels]
     return cells

@@ -17,6 +17,7 @@ _CELLS = (CANVAS_PX[1] // STRIDE, CANVAS_PX[0] // STRIDE)  # Rows and columns of
 _MARGIN = np.array(MARGIN_PX) // STRIDE
 _FELT = np.s_[_MARGIN[1] : -_MARGIN[1], _MARGIN[0] : -_MARGIN[0]]
 _SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
+_LEAST_CUBE = 0.36  # Of the spotter's heat.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
@@ -34,6 +35,7 @@ class Survey:
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self._dice: list[DieSighting] = []
         self._strays: list[DieSighting] = []
+        self._cube_px: Array | None = None
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
         self._out_of_view = ~self.to_cells(
@@ -84,8 +86,15 @@ class Survey:
         fresh = [c for c in dice.board_candidates(self.view, self.maps) if changed[self._cell(c.centre_px)]]
         kept = [die for die in self._dice if not changed[self._cell(die.centre_px)]]
         self._dice = kept + dice.board_dice(image, self.view, fresh, self._count.spots)
-        cubes, _ = peaks(self.maps, Spot.CUBE, 0.4, 3)
-        self._cube_px = mapped(self.view.canvas_to_px, cubes[0]) if len(cubes) else None
+        self._cube_px = self._find_cube()
+
+    def _find_cube(self) -> Array | None:
+        """The one seen last keeps the benefit of the doubt, or a logo could pass for a cube being offered."""
+        centres, traits = peaks(self.maps, Spot.CUBE, _LEAST_CUBE / 2, 3)
+        spots, heat = mapped(self.view.canvas_to_px, centres), traits[:, Spot.CUBE]
+        if self._cube_px is not None:
+            heat = heat + _LEAST_CUBE / 2 * (np.linalg.norm(spots - self._cube_px, axis=1) < self.view.unit_px / 2)
+        return spots[heat.argmax()] if heat.max(initial=0) > _LEAST_CUBE else None
 
     @property
     def has_hand(self) -> bool:

@@ -70,7 +70,7 @@ def main(folder: Path, work: Path, target: Path, seed: int, share: float) -> Non
     torch.set_flush_denormal(True)
     shop, tables = _Workshop(work, seed, share), photos.backgrounds(folder)
     shop.render("reader", 135_000, partial(crops.examples, photos=tables))
-    shop.render("spotter", 18_000, partial(tiles.spotter_examples, photos=tables))
+    shop.render("spotter", 21_000, partial(tiles.spotter_examples, photos=tables))
     shop.render("locator", 7_000, partial(tiles.locator_examples, photos=tables))
     shop.render("bare", 3_000, tiles.bare_examples)
     shop.train("locator", 2_500, 0.02, locator=16)

@@ -78,6 +78,9 @@ def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
     for index, cube in enumerate(scene.cubes, len(scene.dice) + len(scene.checkers)):
         if areas[index] > 120:
             mark(maps, Spot.CUBE, camera.project(cube[1:4]))
+    for thing in scene.clutter:
+        if thing[s.ALL_FACES]:  # A numbered cube among the clutter.
+            mark(maps, Spot.CUBE, camera.project(thing[1:4]))
     for slot in range(24) if scene.board else ():
         assert scene.board
         mark(
@@ -120,7 +123,7 @@ def _dazzle(rng: Generator, scene: Scene, camera: Camera) -> None:
 def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[Scene, Camera]]:
     while True:
         if rng.random() < 0.62:
-            scene = board_scene(rng, 16, photos, 0.4)
+            scene = board_scene(rng, 16, photos, 0.5, 7)
             assert scene.board
             cameras = [_straightened(rng, scene.board) for _ in range(2)]
         else:
