@@ -11,6 +11,7 @@ from vision.nets import Array, Spot, sigmoid
 from vision.palette import Palette
 from vision.spotter import peaks
 
+_OVERLAP_PX = 19  # On the canvas, where the smallest checkers are 22 across.
 _UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
 
 
@@ -91,9 +92,18 @@ def _sharpened(chance: Array) -> Array:
     return sharpened
 
 
+def _solid(centres: Array, traits: Array) -> Array:
+    """Checkers overlap only in a pile. Otherwise the weaker of two such peaks is the other's shadow."""
+    level = traits[:, Spot.RAISED] < 0.25
+    overlap = np.linalg.norm(centres[:, None] - centres, axis=2) < _OVERLAP_PX
+    solid: Array = ~np.tril(overlap & level & level[:, None], -1).any(1)
+    return solid
+
+
 def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Count:
     centres, traits = peaks(maps, Spot.CHECKER, 0.15, 2)
-    chances = sigmoid((traits[:, Spot.CHECKER] - 0.42) * 14).clip(0, 0.997)
+    solid = _solid(centres, traits)
+    centres, traits = centres[solid], traits[solid]
     covers = _sharpened(traits[:, [Spot.COVERS_ONE, Spot.COVERS_TWO]])
     layers = 1 + np.maximum(traits[:, Spot.RAISED], covers[:, 0]) + covers[:, 1]
     pixels = mapped(view.canvas_to_px, centres)
@@ -104,6 +114,8 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     in_play = (on_bar | (offsets.min(1) < 0.6)) & (
         np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05
     )
+    # A checker the colour of its point makes a weak peak; on the bar, so do hinges and shadows.
+    chances = sigmoid((traits[:, Spot.CHECKER] - np.where(on_bar, 0.52, 0.35)) * 14).clip(0, 0.997)
     lightness = palette.lightness(canvas, centres, traits[:, Spot.LIGHT], in_play & (chances > 0.8))
     files: list[list[_Seen]] = [[] for _ in range(13)]
     for i in np.flatnonzero(in_play):

@@ -17,6 +17,7 @@ _MOST_CANDIDATES = 60
 _EDGES, _RIM = (0.22, 0.7), 0.7  # In board units: the range of real dice, and a wide rim.
 _SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and perspective give.
 _UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
+_SELDOM = 0.12
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -0.6, -0.5, 0])
 
@@ -110,6 +111,9 @@ def _on_board(view: BoardView, die: Candidate, checkers: Array, others: list[Arr
     half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
     if not _EDGES[0] < edge < _EDGES[1]:
         die.answer[nets.PRESENT] -= 5
+    # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
+    on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * beyond(checker - 0.4)
+    die.answer[nets.PRESENT] += math.log(_SELDOM + (1 - _SELDOM) * on_felt)
     return _sighting(die, lies, place, half if lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] < 0.5 else None)
 
 

@@ -1,7 +1,7 @@
 """A close look at each place where the spotter saw something like a die."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -11,6 +11,8 @@ from vision.nets import CROP_EDGES, CROP_PX, Array
 
 # Each die is read in several crops, (mirror, zoom), and the answers are pooled.
 _LOOKS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
+_ROUND_A_DIE = [0.8 * np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)]) for n in range(8)]
+_SAME_DIE = 0.7  # Edges between centres.
 _WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
 
 
@@ -74,23 +76,45 @@ def look(
                 candidate.edge_px *= math.exp(np.clip(answer[nets.GROWTH], -0.5, 0.5))
 
 
-def distinct(candidates: list[Candidate], apart: float = 0.7) -> list[Candidate]:
+def _edges_apart(a: Candidate, b: Candidate) -> float:
+    return math.dist(a.centre_px, b.centre_px) / max(a.edge_px, b.edge_px)
+
+
+def distinct(candidates: list[Candidate], apart: float = _SAME_DIE) -> list[Candidate]:
     """Of those that are the same die, or a part of it, the likeliest."""
     kept: list[Candidate] = []
-    for candidate in sorted(candidates, key=lambda c: -c.answer[nets.PRESENT] - 4 * c.heat):
-        if all(
-            math.dist(candidate.centre_px, c.centre_px) > apart * max(candidate.edge_px, c.edge_px)
-            for c in kept
-        ):
+    for candidate in sorted(
+        candidates, key=lambda c: -c.answer[nets.PRESENT] - 4 * c.heat - 10 * c.faces.max()
+    ):
+        if all(_edges_apart(candidate, other) > apart for other in kept):
             kept.append(candidate)
     return kept
 
 
+def _centred(image: Array, candidates: list[Candidate], known: list[Candidate]) -> list[Candidate]:
+    for apart in (0.25, 0.35):
+        look(image, candidates)
+        likely = [c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK]
+        new = [c for c in likely if all(_edges_apart(c, die) > 0.3 for die in known)]
+        candidates = distinct(new, apart)
+    look(image, candidates, _LOOKS)
+    return candidates
+
+
 def examine(image: Array, candidates: list[Candidate]) -> list[Candidate]:
     """The candidates that may be dice, centred and read, the plainest first."""
-    look(image, candidates)
-    candidates = distinct([c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK], 0.25)
-    look(image, candidates)
-    candidates = distinct([c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK], 0.35)
-    look(image, candidates, _LOOKS)
-    return distinct(candidates)
+    found = distinct(_centred(image, candidates, []))
+    dice = [die for die in found if die.presence > 0.9]
+    # Two dice face to face can look like one, so look all round a die that is alone or hard to read.
+    doubtful = [die for die in dice if len(dice) == 1 or die.faces.max() < 0.9]
+    probes = [
+        replace(die, centre_px=die.centre_px + die.axes @ step * die.edge_px, heat=die.heat * 0.8)
+        for die in doubtful[:3]
+        for step in _ROUND_A_DIE
+    ]
+    others = distinct([other for other in _centred(image, probes, dice) if other.presence > 0.9])
+    for die in dice:  # One find close by is this die again, off centre; two may be what it really was.
+        around = [other for other in others if _edges_apart(die, other) < 1.3]
+        if len(around) == 1 and _edges_apart(die, around[0]) < _SAME_DIE:
+            others = [other for other in others if other is not around[0]]
+    return distinct(found + others)

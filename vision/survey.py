@@ -93,7 +93,9 @@ class Survey:
         centres, traits = peaks(self.maps, Spot.CUBE, _LEAST_CUBE / 2, 3)
         spots, heat = mapped(self.view.canvas_to_px, centres), traits[:, Spot.CUBE]
         if self._cube_px is not None:
-            heat = heat + _LEAST_CUBE / 2 * (np.linalg.norm(spots - self._cube_px, axis=1) < self.view.unit_px / 2)
+            heat = heat + _LEAST_CUBE / 2 * (
+                np.linalg.norm(spots - self._cube_px, axis=1) < self.view.unit_px / 2
+            )
         return spots[heat.argmax()] if heat.max(initial=0) > _LEAST_CUBE else None
 
     @property

@@ -35,3 +35,4 @@ def test_samples_cocked_die_and_illegal_play_are_called_as_they_happen(tmp_path)
     cocked, illegal = calls.values()
     assert "cocked" in cocked
     assert "6/3" in illegal
+    assert (table.now.match.score, table.now.match.questions) == ((1, 0), ())
