@@ -80,12 +80,16 @@ def _edges_apart(a: Candidate, b: Candidate) -> float:
     return math.dist(a.centre_px, b.centre_px) / max(a.edge_px, b.edge_px)
 
 
+def _merit(candidate: Candidate) -> float:
+    """Size counts, since the glints in a large die's pip can pass for a small die."""
+    looks = candidate.answer[nets.PRESENT] + 4 * candidate.heat + 10 * candidate.faces.max()
+    return float(looks + 2 * math.log(candidate.edge_px) * (candidate.answer[nets.PRESENT] > 0))
+
+
 def distinct(candidates: list[Candidate], apart: float = _SAME_DIE) -> list[Candidate]:
     """Of those that are the same die, or a part of it, the likeliest."""
     kept: list[Candidate] = []
-    for candidate in sorted(
-        candidates, key=lambda c: -c.answer[nets.PRESENT] - 4 * c.heat - 10 * c.faces.max()
-    ):
+    for candidate in sorted(candidates, key=_merit, reverse=True):
         if all(_edges_apart(candidate, other) > apart for other in kept):
             kept.append(candidate)
     return kept

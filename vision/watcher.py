@@ -83,7 +83,7 @@ class Watcher:
         if self._survey is None and self._given:
             view = BoardView(np.array(self._given), self._last.size_px)
             self._adopt(image, align(image, view, gain_for(image)))
-        elif found := find_board(image, self._survey and self._survey.view):
+        elif found := find_board(image, self._survey.view if self._survey else None):
             self._adopt(image, found)
 
     def _without_board(self, image: Array, t: float) -> Sighting:
