@@ -56,12 +56,14 @@ def _signed(column: list[_Seen]) -> Counts:
 
 
 def _strain(column: list[_Seen], base: float) -> float:
-    """How unlike one point's checkers these are: gaps between them, and mixed colours."""
+    """How unlike one point's checkers these are: gaps between them, and mixed colours, which may be glare."""
     sure = [seen for seen in column if seen.chance > 0.3]
     reaches = np.sort([-0.5] + [abs(seen.down - base) for seen in sure])
     shades = np.clip([seen.lightness for seen in sure], -3, 3)
     crossing = sum(abs(seen.down - base) for seen in column) * 0.01
-    return float((np.diff(reaches) - 1).clip(0).sum() + np.abs(shades).sum() - abs(shades.sum()) + crossing)
+    return float(
+        4 * (np.diff(reaches) - 1).clip(0).sum() + np.abs(shades).sum() - abs(shades.sum()) + crossing
+    )
 
 
 def _split(column: list[_Seen], depth: float) -> tuple[list[_Seen], list[_Seen]]:

@@ -28,7 +28,7 @@ def test_a_filmed_match_is_transcribed_to_the_right_score(tmp_path):
     resigned = [game.result for game in truth.games if game.result.ending == "resigned"]
     assert len(match.questions) == len(resigned) > 0
     for question, result in zip(match.questions, resigned, strict=True):  # No camera hears a resignation.
-        labels = [choice.label for choice in question.choices]
+        labels = [choice.label for choice in question.event.choices]
         match = match.enter(
             Answered(question.id, labels.index(f"{result.winner.name.title()} won {result.points}"))
         )
