@@ -60,7 +60,7 @@ class _Workshop:
     "--models", "target", default=nets.MODELS, type=click.Path(path_type=Path), help="Write the nets here."
 )
 @click.option("--seed", default=1)
-@click.option("--share", default=1.0, help="Of the full examples and steps; 0.02 makes a trial run.")
+@click.option("--share", default=1.0, help="Of the full number of examples and steps.")
 def main(folder: Path, work: Path, target: Path, seed: int, share: float) -> None:
     """Render examples and train the three nets. FOLDER holds the real training photos."""
     for made in (work, target):

@@ -18,7 +18,9 @@ def seeded(seed: int, name: str) -> Generator:
 
 
 def save(work: Path, name: str, examples: Iterable[tuple[Array, Array]]) -> None:
-    pictures, labels = zip(*examples, strict=True)
+    if not (found := list(examples)):
+        raise SystemExit(f"No examples for {name}: the round before was too short to find any.")
+    pictures, labels = zip(*found, strict=True)
     unfinished = work / f"unfinished-{name}.npz"
     np.savez(unfinished, pictures=np.array(pictures), labels=np.array(labels))
     unfinished.replace(work / f"{name}.npz")
