@@ -35,6 +35,8 @@ class MotionGate:
         """Webcams change their exposure whenever an arm comes in, and that is no motion."""
         ratios = ((self._anchor[::9, ::9, 1] + 0.5) / (thumb[::9, ::9, 1] + 0.5)).ravel()
         gain = float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
+        if abs(gain - 1) < 0.012:  # A level or two, which the threshold allows for.
+            return thumb
         return (
             cv2.convertScaleAbs(thumb, alpha=gain) if 1 / _EXPOSURE_RANGE < gain < _EXPOSURE_RANGE else thumb
         )
@@ -50,7 +52,7 @@ class MotionGate:
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
         noise = min(6.0, cv2.mean(cv2.threshold(difference, 8, 0, cv2.THRESH_TRUNC)[1])[0])
         self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)
-        moved = difference > self._threshold
+        moved = difference > int(self._threshold)
         if moved.any():
             self._moved_at[moved], self._last_motion = t, t
             cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
@@ -63,7 +65,7 @@ class MotionGate:
         return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
-        return self._difference(self._read) > self._threshold
+        return self._difference(self._read) > int(self._threshold)
 
     def mark_read(self, mask: Array | None = None) -> None:
         np.copyto(self._read, self._thumb, where=True if mask is None else mask[..., None])
