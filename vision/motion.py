@@ -6,7 +6,7 @@ import numpy as np
 from vision.nets import Array
 
 REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
-_THUMB_PX = 240  # The long side. The smallest die that can be read then still fills four pixels.
+_THUMB_PX = 192  # The long side. At 1080p the smallest readable die is then a pixel and a half across.
 _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
 _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
 
