@@ -49,6 +49,17 @@ def legal_plays(position: Position, roll: Roll) -> dict[Position, Play]:
     return {Position(*sides): Play(moves) for sides, moves in reversed(distinct.items())}
 
 
+def on_the_way(position: Position, roll: Roll) -> set[Position]:
+    """Every position in which one or more of the roll's dice have been played."""
+    found = set()
+    for dice in {roll.dice, roll.dice[::-1]}:
+        lines: list[_Line] = [(position.mover, position.opponent, ())]
+        for played, die in enumerate(dice):
+            lines = _extend(lines, die, in_order=roll.is_double and played > 0)
+            found |= {Position(mover, opponent) for mover, opponent, _ in lines}
+    return found
+
+
 def _extend(lines: list[_Line], die: int, in_order: bool = False) -> list[_Line]:
     """Play one more die after each line; `in_order` skips checkers behind the one last moved."""
     longer = []

@@ -85,6 +85,13 @@ class Throw:
         dice = sorted((die for die in self._lying if die.in_play), key=lambda die: -die.reading.presence)
         return dice[:2] if dice and dice[0].reading.place else dice
 
+    def _is_clutter_beside(self, die: _Die) -> bool:
+        """Whether this is an idle pair, or glints, that a plain die has since been thrown next to."""
+        if die.reading.presence < SURE or die.appeared_t - self.t <= _TOGETHER_S:
+            return False
+        faint = all(other.reading.presence < SURE for other in self._lying)
+        return faint or (len(self._lying) > 1 and all(other.visible for other in self._lying))
+
     def _could_have_moved(self, pairs: Sequence[tuple[DieSighting, DieSighting]]) -> bool:
         """Whether dice that show the same values could have got from here to there without a throw."""
         in_tray = pairs[0][0].place is None
@@ -216,7 +223,7 @@ class Throws:
 
     def _single(self, die: _Die, fresh: list[_Die], waited: float, opening: bool) -> Throw | None:
         last = self._throws[-1] if self._throws else None
-        if last and last.in_view:
+        if last and last.in_view and not (opening and last._is_clutter_beside(die)):
             stayed = [other for other in last._lying if other.visible]
             if len(last._lying) == 1:
                 return self._report([*stayed, die], completes=last)

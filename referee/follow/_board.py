@@ -3,7 +3,8 @@
 A *cost* is a negative log chance: 0 is what was read, 2.3 a tenth as likely, 4.6 a hundredth.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 from math import log
 from operator import getitem, sub
@@ -16,10 +17,12 @@ from referee.sighting import Checkers, Counts, Sighting
 # However sure a reading is, it may be a checker out, or less often more. This caps what one point proves.
 _ONE_OUT = 0.005
 # A misreading lasts until the checkers move, so one already paid for says little more the next turn.
-_REPEATED = 0.1
+_REPEATED = 0.02
 _CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
+_PILE = 6  # From so many on a point, the cause is usually the pile, which outlasts any move.
 _RULED_OUT = 0.02
 _PLAIN = -log(_RULED_OUT)
+_CHANGED = 2.3  # The cost of supposing that a given point changed in turns that were not seen.
 _NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
 
 Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
@@ -148,7 +151,8 @@ class Fit:
                 self._rows[index] = _unchanged(row, _costs(tuple(then.items()), sign), count)
             elif was != count and abs(count + change) <= CHECKERS:
                 discounted = list(row)
-                discounted[count + change] *= _CARRIED_OVER if change else _REPEATED
+                anew = change and min(abs(count), abs(count + change)) < _PILE
+                discounted[count + change] *= _CARRIED_OVER if anew else _REPEATED
                 self._rows[index] = tuple(discounted)
                 if then.get(count * sign, 0) < _RULED_OUT:
                     self._disputed.add(index)
@@ -177,8 +181,8 @@ class Fit:
         }
         return tuple(None if slot in differ else counts for slot, counts in enumerate(self._reading))
 
-    def nudged(self, position: Position, least_off: int, may_bear_off: bool) -> Position:
-        """The best-fitting position with one of the mover's checkers put anywhere else, by no rule."""
+    def nudged(self, position: Position, least_off: int, may_bear_off: bool) -> Iterator[Position]:
+        """The best few positions, best first, with one of the mover's checkers put elsewhere by no rule."""
         rows, counts = self._rows, _signed(position)
         lift = {p + 1: rows[p][counts[p] - 1] - rows[p][counts[p]] for p in range(BAR) if counts[p] > 0}
         drop = {
@@ -191,17 +195,26 @@ class Fit:
             lift[OFF] = 0.0
         if may_bear_off:
             drop[OFF] = 0.0
-        ways = [(lift[a] + drop[b], a, b) for a in _two_best(lift) for b in _two_best(drop) if a != b]
-        if not ways:
-            return position
-        _, start, end = min(ways)
-        mover, opponent = list(position.mover), list(position.opponent)
-        mover[start] -= 1
-        mover[end] += 1
-        if OFF < end < BAR and opponent[BAR - end]:
-            opponent[BAR - end] = 0
-            opponent[BAR] += 1
-        return Position(tuple(mover), tuple(opponent))
+        ways = [(lift[a] + drop[b], a, b) for a in _cheapest(lift) for b in _cheapest(drop) if a != b]
+        for _, start, end in sorted(ways):
+            mover, opponent = list(position.mover), list(position.opponent)
+            mover[start] -= 1
+            mover[end] += 1
+            if OFF < end < BAR and opponent[BAR - end]:
+                opponent[BAR - end] = 0
+                opponent[BAR] += 1
+            yield Position(tuple(mover), tuple(opponent))
+
+    def leaning_to(self, known: Position) -> "Fit":
+        """Most points are as they were, so a doubtful reading alone does not show that one has changed."""
+        leaning = copy(self)
+        leaning._rows = []
+        for row, count in zip(self._rows, _signed(known), strict=True):
+            costs = list(row)
+            costs[count] -= _CHANGED
+            least = min(costs)
+            leaning._rows.append(tuple(cost - least for cost in costs))
+        return leaning
 
     def as_seen(self, last_known: Position) -> Position:
         """The board as it stands, with hidden points and doubtful counts settled by what is known."""
@@ -229,8 +242,8 @@ class Fit:
         return Position(*_sides(counts))
 
 
-def _two_best(costs: dict[int, float]) -> list[int]:
-    return sorted(costs, key=costs.__getitem__)[:2]
+def _cheapest(costs: dict[int, float]) -> list[int]:
+    return sorted(costs, key=costs.__getitem__)[:3]
 
 
 def _sides(counts: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:

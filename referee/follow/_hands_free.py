@@ -123,7 +123,7 @@ class HandsFree:
                 turns.restart(reading)
         self._cube.follow()
         if len(throw.dice) > 1 and (
-            catch_up(sheet, self._ledger, reading, throw, thrower)
+            catch_up(sheet, self._ledger, reading, self._view.reading(), throw, thrower)
             or self._disagreement.settle(sheet, reading)
         ):
             turns.restart(reading)

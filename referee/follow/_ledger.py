@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from referee import events as ev
 from referee.cube import Player
 from referee.follow._board import UNSEEN, Reading
-from referee.follow._search import DOUBT, Line, Past, Step, carried_on
+from referee.follow._search import DOUBT, Line, Past, Step, after_gap, carried_on
 from referee.follow._sheet import Sheet
-from referee.games import TurnKind
+from referee.games import Turn, TurnKind
 from referee.judge import judge_result
 from referee.notation import format_play
 from referee.position import Position, Roll
@@ -44,11 +44,16 @@ class Ledger:
         board = Position.start() if match.on_turn is None else match.seen_by(Player.LIGHT)
         self.past = Past([Line(0.0, board)], reading)
         self._entries: list[Entry] = []
+        self._gap: Turn | None = None  # Just before the entries, so later views may still mend it.
+        last = match.game.turns[-1] if match.game and match.on_turn is not None else None
+        if last and last.kind is TurnKind.GAP and reading is not UNSEEN:
+            self._gap, self.past = last, after_gap(board, reading, self._sheet.layout)
 
     def begin_turn(self) -> Past:
         """The accounts that the next turn extends."""
         self.past = carried_on(self.past, _WINDOW)
-        self._entries = self._entries[-_WINDOW:]
+        if len(self._entries) > _WINDOW:
+            self._gap, self._entries = None, self._entries[-_WINDOW:]
         return self.past
 
     def write(self, past: Past, entry: Entry, *, late: bool, by_hand: bool) -> None:
@@ -95,6 +100,12 @@ class Ledger:
 
     def _replacements(self, line: Line, late: bool = False) -> dict[int, tuple[ev.Event, ...]]:
         changes: dict[int, tuple[ev.Event, ...]] = {}
+        if gap := self._gap:
+            first, standing = line.steps[0], self._sheet.match.standing(gap.id)
+            after = first.before if first.player is gap.player else first.before.swapped()
+            mended = tuple(replace(e, after=after) if isinstance(e, ev.Gap) else e for e in standing)
+            if mended != standing:
+                changes[gap.id] = mended
         for entry, step in zip(self._entries, line.steps, strict=True):
             standing = self._sheet.match.standing(entry.rolled_id)
             if (rolled := _rolled(standing, entry, step)) != standing:

@@ -5,20 +5,26 @@ from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import Fit, Reading, best_layout, on_board
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, nudges, results, weigh
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, play_has_begun, weigh
 from referee.follow._sheet import Sheet
 from referee.follow.layout import LAYOUTS
-from referee.position import OFF, Position
+from referee.position import Position
 from referee.throws import Throw
 
 _MISSED_TURN = 3.0  # The cost of supposing a turn whose dice were never seen.
 _PARTED = 10.0  # The misfit of one checker plainly out of place.
-_PATIENCE = 4  # Turns. Two misreadings seldom last this long together.
+_PATIENCE = 7  # Throws and signs, together. Two misreadings seldom both last for five throws.
+_AT_ALL = 1e-9  # The misfit of any point that reads as another count.
 _MOST_HIDDEN = 6  # With more points covered than this, the board is not taken as it stands.
 
 
-def catch_up(sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw, thrower: Player | None) -> bool:
-    """Find the turn that was missed, or else mark a gap. Says whether the ledger has to start afresh."""
+def catch_up(
+    sheet: Sheet, ledger: Ledger, reading: Reading, in_view: Reading, throw: Throw, thrower: Player | None
+) -> bool:
+    """Find the turn that was missed, or else mark a gap. Says whether the ledger has to start afresh.
+
+    `reading` is `in_view` with the points that have only just been covered, which may since have changed.
+    """
     match = sheet.match
     due = match.on_turn
     if due is None:
@@ -28,13 +34,16 @@ def catch_up(sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw, throw
     if match.roll is None:
         fit = ledger.past.fit(reading, sheet.layout, due)
         position = ledger.past.lines[0].seen_by(due)
-        if fit.cost(position) < CLEAN:
+        plain = in_view if thrower is due else reading
+        if ledger.past.fit(plain, sheet.layout, due).cost(position) < CLEAN:
             return False
         # The reply may show that a close rival was the true account, as when it hits a blot of that one.
         close = (line for line in ledger.past.lines if line.cost < ledger.past.lines[0].cost + DOUBT)
+        rolls = _dice.roll_costs(throw)
         if thrower is not due.other and any(
-            _play_has_begun(ledger.past.fit(reading, sheet.layout, due, line), line.seen_by(due), throw)
+            play_has_begun(ledger.past.fit(view, sheet.layout, due, line), line.seen_by(due), rolls)
             for line in close
+            for view in (reading, in_view)
         ):
             return False
         if thrower is not due and _find_missed_turn(sheet, ledger, reading, due):
@@ -48,7 +57,8 @@ def catch_up(sheet: Sheet, ledger: Ledger, reading: Reading, throw: Throw, throw
     if reading.count(None) > _MOST_HIDDEN:
         return False
     last = thrower.other if thrower is not None else due if match.roll else due.other
-    _mark_gap(sheet, last, Fit(reading, sheet.layout, last).as_seen(ledger.past.lines[0].seen_by(last)))
+    known = ledger.past.lines[0].seen_by(last)
+    _mark_gap(sheet, last, ledger.past.fit(reading, sheet.layout, last).leaning_to(known).as_seen(known))
     return True
 
 
@@ -56,25 +66,39 @@ class Disagreement:
     """Notices a board that goes on differing from the record, in a way that a position could."""
 
     def __init__(self) -> None:
-        self._differences: list[tuple[int, int]] = []
+        self._forget()
+
+    def _forget(self) -> None:
         self._throws = 0
+        self._points: set[int] = set()  # That have differed during those throws.
+        self._illegal: set[int] = set()  # The turns among them that made no sense on the record's position.
 
     def settle(self, sheet: Sheet, reading: Reading) -> bool:
         """Call before each roll. Says whether it gave in to the board, and marked a gap."""
-        due = sheet.match.on_turn
-        if due is None or sheet.match.roll or reading.count(None) > _MOST_HIDDEN:
+        match, due = sheet.match, sheet.match.on_turn
+        if due is None or match.roll or reading.count(None) > _MOST_HIDDEN:
             return False
-        fit, recorded = Fit(reading, sheet.layout, Player.LIGHT), sheet.match.seen_by(Player.LIGHT)
-        differences = [(point, read - count) for point, count, read in fit.misfits(recorded, CLEAN)]
-        self._throws = self._throws + 1 if len(set(differences) & set(self._differences)) > 1 else 0
-        self._differences = differences
-        if (
-            self._throws < _PATIENCE
-            or fit.cost(seen := fit.as_seen(recorded)) > fit.cost(recorded) - EXPLAINED
-        ):
+        fit, recorded = Fit(reading, sheet.layout, Player.LIGHT), match.seen_by(Player.LIGHT)
+        seen = fit.leaning_to(recorded).as_seen(recorded)
+        if fit.cost(seen) > fit.cost(recorded) - CLEAN:
+            if None not in reading:
+                self._forget()
             return False
+        # One point may be misread for a whole game. A stray checker shows on two, at once or as it moves on.
+        self._throws += 1
+        self._points |= _differing(fit, recorded) - _differing(fit, seen)
+        if (last := match.games[-1].turns[-1]).illegal:
+            self._illegal.add(last.id)
+        signs = len(self._points) + len(self._illegal)
+        if signs < 2 or self._throws + signs < _PATIENCE:
+            return False
+        self._forget()
         _mark_gap(sheet, due.other, from_light(seen, due.other))
         return True
+
+
+def _differing(fit: Fit, position: Position) -> set[int]:
+    return {point for point, _, _ in fit.misfits(position, _AT_ALL)}
 
 
 def join_game(sheet: Sheet, reading: Reading, throw: Throw) -> bool:
@@ -99,15 +123,6 @@ def _mark_gap(sheet: Sheet, last: Player, seen: Position) -> None:
     if seen.swapped().is_won and not seen.is_won:
         last, seen = last.other, seen.swapped()
     sheet.add(ev.Gap(last, seen))
-
-
-def _play_has_begun(fit: Fit, position: Position, throw: Throw) -> bool:
-    """Whether the dice were first seen with some of their moves already made."""
-    rolls = [roll for roll, cost in _dice.roll_costs(throw).items() if cost < CLEAN]
-    *_, moved = position, *nudges(fit, position, position.mover[OFF])
-    in_part = [moved] if 0 < position.pips[0] - moved.pips[0] <= max(sum(roll.dice) for roll in rolls) else []
-    in_full = [after for roll in rolls for after in results(position, roll) if after != position]
-    return any(fit.cost(after) < min(EXPLAINED, fit.cost(position)) for after in (*in_part, *in_full))
 
 
 def _find_missed_turn(sheet: Sheet, ledger: Ledger, reading: Reading, player: Player) -> bool:

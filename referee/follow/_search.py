@@ -12,7 +12,7 @@ from referee.cube import Player
 from referee.follow._board import Fit, Reading
 from referee.follow._dice import ILLEGAL, RollCosts
 from referee.follow.layout import Layout
-from referee.plays import Play, legal_plays
+from referee.plays import Play, legal_plays, on_the_way
 from referee.position import BAR, OFF, Position, Roll
 
 # Costs, as in _board: one point read wrongly and confidently costs 5.3, a checker out of place twice that.
@@ -21,6 +21,7 @@ CLEAN = 4.0  # No point plainly disagrees.
 EXPLAINED = 7.0  # At most one does.
 _FURTHER_FAULT = 3.0  # For each misplaced checker after the first.
 _BACKWARDS = 1.5  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
+_NOT_TAKEN = 0.5  # Keeps a position that was taken from the board ahead of one that reads as well.
 _KEPT, _MOST_LINES = 8.0, 30  # Rival accounts stay in the running within this cost, and to this number.
 
 
@@ -170,6 +171,12 @@ def _ways(fit: Fit, player: Player, before: Position, rolls: RollCosts, may_be_i
                 # A reading that fits nothing well is no ground for an accusation, nor is an old misreading.
                 cost = fault_cost + misfit * (2 if misfit > EXPLAINED else 1) + _FURTHER_FAULT * disputed
                 ways.append(_Way(roll_cost + cost, misfit, player, roll, after, None, disputed))
+        if may_be_illegal and roll_cost > ILLEGAL - DOUBT:
+            # Dice so unlike their reading are no likelier than the same play made with the dice as read.
+            read, after = next(iter(rolls)), min(misfits, key=misfits.__getitem__)
+            if after not in results(before, read):
+                ways = [way for way in ways if way.play or way.after != after or way.cost < ILLEGAL + best]
+                ways.append(_Way(ILLEGAL + best, best, player, read, after, None))
         least = min(least, roll_cost + best)
         ways += (
             _Way(roll_cost + misfit, misfit, player, roll, after, legal[after])
@@ -191,7 +198,7 @@ def _illegal(fit: Fit, before: Position, legal: Mapping[Position, float]) -> dic
     all_there = seen.mover[OFF] == before.mover[OFF] or (
         seen.mover[OFF] > before.mover[OFF] and _nearly_home(seen)
     )
-    if misplaced <= 4 and all_there and _only_hit(before, seen):
+    if misplaced <= 4 and all_there and _only_hit(before, seen) and seen.mover[BAR] <= before.mover[BAR]:
         costs[seen] = min(costs.get(seen, inf), ILLEGAL + _FURTHER_FAULT / 2)
     return {
         after: cost + _BACKWARDS * _goes_backwards(before, after)
@@ -220,10 +227,33 @@ def _only_hit(before: Position, after: Position) -> bool:
 def nudges(fit: Fit, position: Position, least_off: int) -> Iterator[Position]:
     """Move up to four of the mover's checkers, one by one, for as long as each plainly helps the fit."""
     for _ in range(4):
-        nudged = fit.nudged(position, least_off, may_bear_off=_nearly_home(position))
+        nudged = next(fit.nudged(position, least_off, may_bear_off=_nearly_home(position)), position)
         if fit.cost(nudged) > fit.cost(position) - _FURTHER_FAULT:
             return
         yield (position := nudged)
+
+
+def play_has_begun(fit: Fit, position: Position, rolls: RollCosts) -> bool:
+    """Whether dice were first seen with some of their moves already made."""
+    unplayed = fit.cost(position)
+    likely = (roll for roll, cost in rolls.items() if cost < CLEAN)
+    return unplayed >= CLEAN and any(
+        fit.cost(after) < min(EXPLAINED, unplayed - DOUBT)
+        for roll in likely
+        for after in on_the_way(position, roll)
+    )
+
+
+def after_gap(board: Position, reading: Reading, layout: Layout) -> Past:
+    """A position taken from one reading, seen from Light, and the others that it could well have been."""
+    rivals = []
+    for player in Player:
+        fit, taken = Fit(reading, layout, player), from_light(board, player)
+        for other in fit.nudged(taken, 0, may_bear_off=_nearly_home(taken)):
+            cost = max(fit.cost(other) - fit.cost(taken), 0) + _NOT_TAKEN
+            if cost < EXPLAINED:
+                rivals.append(Line(cost, from_light(other, player)))
+    return Past([Line(0.0, board), *sorted(rivals, key=lambda line: line.cost)], reading)
 
 
 def carried_on(past: Past, window: int) -> Past:

@@ -7,11 +7,11 @@ from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import UNSEEN, BoardView, Fit, Reading
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, weigh
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, play_has_begun, weigh
 from referee.follow._sheet import Sheet
 from referee.position import BAR, OFF, Position, Roll
 from referee.rolls import Reason, Verdict
-from referee.sighting import Lie
+from referee.sighting import SURE, Lie
 from referee.throws import Throw
 
 # How long the checkers must have read the same before a play is
@@ -139,6 +139,8 @@ class Turns:
         if turn is None:
             return True
         lifted_t = turn.throw.lifted_t if turn.throw else None
+        if throw and self._was_answered(turn, throw, thrower):
+            return self._closed()
         outlook = self._weigh(turn, self._view.reading(lifted_t), may_be_illegal=True)
         legal = outlook.step.play is not None
         if turn.entry:
@@ -168,12 +170,34 @@ class Turns:
             self._discard(turn)
         return self._closed()
 
+    def _was_answered(self, turn: _Turn, throw: Throw, thrower: Player | None) -> bool:
+        """End a turn as it was last seen, if what has changed since is the new throw being played."""
+
+        def begun(past: Past, player: Player) -> bool:
+            fit = past.fit(self._view.reading(), self._sheet.layout, player)
+            return play_has_begun(fit, past.lines[0].seen_by(player), _dice.roll_costs(throw))
+
+        if len(throw.dice) < 2 or thrower is turn.player:
+            return False
+        if turn.entry and turn.entry.step:
+            return begun(self._ledger.past, turn.entry.step.player.other)
+        if turn.last_legal and begun(turn.last_legal.past, turn.last_legal.step.player.other):
+            self._write(turn, turn.last_legal, late=True)
+            return True
+        if turn.due is None and _dice.judged(self._sheet, throw, opening=True).opening:
+            opener = _dice.opener(self._sheet, throw)
+            if opener is not None and begun(turn.past, opener):
+                self._discard(turn)
+                return True
+        return False
+
     def close_before_sweep(self) -> None:
-        """The checkers are being put away: keep the last legal play seen, or the one that had to win."""
+        """The checkers are being put away: keep the last legal play seen, a dance, or a certain win."""
         turn = self._turn
         if turn and not turn.entry:
             outlook = turn.last_legal or self._weigh(turn, UNSEEN, may_be_illegal=False)
-            if turn.last_legal or (turn.rolled_id is not None and outlook.step.after.is_won):
+            forced = outlook.step.after.is_won or not outlook.step.moved
+            if turn.last_legal or (turn.rolled_id is not None and forced):
                 self._write(turn, outlook)
         self._turn = None
 
@@ -192,7 +216,10 @@ class Turns:
         if due is None or thrower is not player or match.seen_by(player).is_closed_out:
             players[player.other] = _OTHER_PLAYER
         self._turn = turn = _Turn(players, due, self._ledger.begin_turn(), throw)
-        if sum(die.half is not None for die in throw.dice) < 2 and ruling.verdict is not Verdict.INVALID:
+        # Dice that are all faint may be glints and ornaments: they count only if they get played.
+        faint = all(die.presence < SURE for die in throw.dice)
+        half_seen = sum(die.half is not None for die in throw.dice) < 2
+        if faint if ruling.verdict is Verdict.INVALID else half_seen:
             return
         call = _dice.not_a_roll(sheet, throw, ruling, player)
         if call and ruling.reason is Reason.WRONG_SIDE and _may_well_dance(match.seen_by(player)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from math import ceil
 from random import Random
 
 from referee.cube import Player
@@ -17,7 +16,6 @@ _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
 _CORNERS = ((0.0, 0.0), (_WIDTH_PX, 0.0), (_WIDTH_PX, _HEIGHT_PX), (0.0, _HEIGHT_PX))
 _HALVES: dict[Seat, Box] = {Seat.FAR: (0, 0, 400, 600), Seat.NEAR: (400, 0, 800, 600)}
 _STILL_S = 0.2  # Vision lists a die only after this long at rest.
-_LONGEST_VIEW_S = 1.5
 MIDDLE = (0.5, 0.5)
 
 
@@ -27,7 +25,7 @@ class Noise:
 
     dice: float = 0.0
     points: float = 0.0
-    dropped_views: float = 0.0  # A view is a throw, a reach or a short pause; it is lost whole.
+    dropped_views: float = 0.0  # A view is a throw, a reach or a pause; it is lost whole.
     hesitant: float = 0.0  # Of the right readings, those that are right by a narrow margin only.
     # Worse faults, which leave no second choice:
     blunders: float = 0.0  # Of points and dice, read wrongly and with confidence.
@@ -72,9 +70,7 @@ class Table:
 
     def wait(self, seconds: float = 1.2) -> None:
         """Nothing moves."""
-        views = ceil(seconds / _LONGEST_VIEW_S)
-        for _ in range(views):
-            self._film(seconds / views)
+        self._film(seconds)
 
     def reach(self, seconds: float = 0.4, over: Iterable[int] = (), half: Seat | None = None) -> None:
         """A hand is over some slots, and perhaps over the dice in one half."""

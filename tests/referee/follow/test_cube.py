@@ -1,0 +1,73 @@
+"""The cube, followed by its place."""
+
+from referee import events as ev
+from referee.cube import Cube
+from referee.games import Ending, Phase
+from referee.match import Match
+from referee.position import Position
+from tests.following import DARK, LIGHT, at, is_quiet, opened, sheet, turn
+from tools.sightings.table import MIDDLE, Table
+
+
+def doubled():
+    table = opened()
+    table.move_cube((0.25, 0.5))
+    return table
+
+
+def test_the_cube_on_the_felt_is_a_double_and_at_the_takers_side_a_take():
+    table = doubled()
+    assert table.match.phase is Phase.DOUBLED
+    table.move_cube(table.beside(LIGHT))
+    turn(table, DARK, "65", "24/13")
+    table.move_cube((0.75, 0.5))
+    table.move_cube(table.beside(DARK))
+    assert (table.match.stakes.cube, is_quiet(table)) == (Cube(4, DARK), True)
+
+
+def test_a_double_followed_by_a_new_set_up_was_passed():
+    table = doubled()
+    table.set_up()
+    assert (table.match.score, table.match.games[0].result.ending, is_quiet(table)) == (
+        (0, 1),
+        Ending.PASSED,
+        True,
+    )
+
+
+def test_a_cube_put_back_where_it_was_is_no_double():
+    table = doubled()
+    table.move_cube(MIDDLE)
+    turn(table, DARK, "65", "24/13")
+    assert sheet(table) == ["3-1 8/5 6/5", "6-5 24/13"]
+
+
+def test_a_cube_first_seen_at_the_takers_side_was_turned():
+    table = opened()
+    table.move_cube(table.beside(LIGHT))
+    turn(table, DARK, "65", "24/13")
+    assert table.match.stakes.cube == Cube(2, LIGHT)
+
+
+def test_a_double_in_the_crawford_game_is_called_and_not_recorded():
+    table = at({6: 5}, {6: 5}, length=3, score=(0, 2))
+    table.move_cube((0.25, 0.5))
+    assert ("Crawford" in table.match.call.sentence, table.match.offer) == (True, None)
+
+
+def test_a_cube_that_goes_out_of_view_is_asked_about_once():
+    table = opened()
+    turn(table, DARK, "65", "24/13")
+    table.move_cube(None)
+    turn(table, LIGHT, "42", "8/4 6/4")
+    turn(table, DARK, "21", "13/11 6/5")
+    turn(table, LIGHT, "21", "13/11 6/5")
+    (question,) = table.match.questions
+    assert table.match.enter(ev.Answered(question.id, 1)).stakes.cube == Cube(2, DARK)
+
+
+def test_a_game_played_out_with_the_cube_never_in_view_is_asked_about():
+    table = Table(Match().add(ev.Seated(12), ev.PositionSet(LIGHT, Position.of({2: 1}, {6: 9}))), cube=None)
+    table.put(table.match.position)
+    turn(table, LIGHT, "65", "2/off")
+    assert table.match.enter(ev.Answered(table.match.questions[0].id, 1)).score == (2, 0)

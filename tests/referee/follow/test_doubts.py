@@ -1,0 +1,108 @@
+"""Dice and checkers that are misread, missed or imagined."""
+
+from dataclasses import replace
+
+import pytest
+
+from referee import events as ev
+from referee.position import Roll
+from referee.sighting import Lie, Seat
+from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
+
+
+def test_a_play_settles_a_doubtful_die_but_never_a_sure_one():
+    def played_as_43(chances):
+        table = opened()
+        land(table, DARK, 4, 2)
+        misread(table, chances)
+        table.wait()
+        move(table, DARK, "13/9 13/10")
+        table.lift()
+        return table.match.game.turns[-1], table.match
+
+    last, match = played_as_43({2: 0.7, 3: 0.3})
+    assert (last.roll, last.inferred, last.illegal, match.questions) == (Roll(4, 3), True, False, ())
+    last, match = played_as_43({2: 0.95, 3: 0.05})
+    assert (last.roll, last.illegal, match.call) == (Roll(4, 2), True, None)
+    answered = match.enter(ev.Answered(match.questions[0].id, 1)).game.turns[-1]
+    assert (answered.roll, answered.illegal) == (Roll(4, 3), False)
+
+
+def test_a_question_never_stops_the_following():
+    table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 13: 9})
+    land(table, LIGHT, 6, 5)
+    misread(table, {5: 0.6, 4: 0.4})
+    table.wait()
+    table.lift()
+    turn(table, DARK, "21", "13/10")
+    (question,) = table.match.questions
+    assert [choice.label for choice in question.event.choices] == ["6-5: no move", "6-4: no move"]
+    table.match = table.match.enter(ev.Answered(question.id, 1))
+    turn(table, LIGHT, "21", "bar/23 6/5")
+    assert (sheet(table), is_quiet(table)) == (["6-4", "2-1 13/10", "2-1 bar/23 6/5"], True)
+
+
+def test_a_die_that_was_never_seen_is_inferred_from_the_play():
+    table = opened()
+    land(table, DARK, 6)
+    table.wait(2)
+    move(table, DARK, "24/18 13/9")
+    table.lift()
+    assert (sheet(table)[-1], table.match.game.turns[-1].inferred, is_quiet(table)) == (
+        "6-4 24/18 13/9",
+        True,
+        True,
+    )
+
+
+def test_dice_overlooked_in_mid_play_leave_no_call_behind():
+    table = opened()
+    table.throw(DARK, 6, 5)
+    lying, table.dice = table.dice, []
+    move(table, DARK, "24/18", pause_s=4)
+    table.dice = lying
+    move(table, DARK, "13/8", pause_s=1)
+    table.lift()
+    assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/18 13/8", True)
+
+
+def test_a_phantom_die_between_turns_leaves_no_call_behind():
+    table = opened()
+    land(table, LIGHT, 1)
+    table.wait(3)
+    turn(table, DARK, "65", "24/13")
+    assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/13", True)
+
+
+def test_a_confident_lasting_misreading_accuses_nobody():
+    table = opened()
+    table.readings[table.layout.slot(LIGHT, 13)] = {4: 1.0}
+    turn(table, DARK, "65", "24/13")
+    table.readings[table.layout.slot(LIGHT, 24)] = {3: 1.0}
+    turn(table, LIGHT, "42", "8/4 6/4")
+    turn(table, DARK, "21", "13/11 6/5")
+    assert (sheet(table)[1:], is_quiet(table)) == (["6-5 24/13", "4-2 8/4 6/4", "2-1 13/11 6/5"], True)
+
+
+@pytest.mark.parametrize("chances", [{3: 0.66, 1: 0.34}, {3: 0.98, 6: 0.02}])
+def test_a_play_that_needs_a_face_nobody_saw_is_asked_about(chances):
+    table = at({8: 2, 6: 13}, {6: 15})
+    land(table, LIGHT, 6, 3)
+    misread(table, chances)
+    table.wait()
+    move(table, LIGHT, "8/2 8/2 6/off 6/off")
+    table.lift()
+    (question,) = table.match.questions
+    labels = {choice.label for choice in question.event.choices}
+    assert {"6-6: 8/2(2) 6/off(2)", "6-3: 8/2(2) 6/off(2) (illegal)"} <= labels
+    assert chances[3] < 0.9 or table.match.game.turns[-1].roll == Roll(6, 3)
+
+
+def test_glints_that_pass_for_faint_dice_are_not_called():
+    table = seated()
+    glints = [table.die(3, Seat.NEAR, Lie.COCKED), table.die(4, Seat.NEAR, Lie.OFF_BOARD)]
+    table.dice = [replace(die, presence=0.75) for die in glints]
+    table.wait(3)
+    table.throw_opening(3, 1)
+    move(table, LIGHT, "8/5 6/5")
+    assert (table.match.roll, is_quiet(table)) == (Roll(3, 1), True)
