@@ -15,7 +15,7 @@ def _turns(match):
 
 def test_a_filmed_match_is_transcribed_to_the_right_score(tmp_path):
     video = tmp_path / "match.mp4"
-    truth = scripts.film(scripts.match_to_five, video, 3, (960, 540), 2)
+    truth = scripts.film(scripts.match_to_five, video, 3, (960, 540), 2).match
     kinds = {turn.kind for game in truth.games for turn in game.turns}
     assert {TurnKind.TAKE, TurnKind.PASS} <= kinds and any(game.stakes.crawford for game in truth.games)
 

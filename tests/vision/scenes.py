@@ -3,7 +3,7 @@
 import numpy as np
 
 from referee.follow.layout import LAYOUTS
-from tools.film.players import seat_players
+from tools.film.rooms import seat_players
 
 SIZE = (1024, 576)
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5]

@@ -15,7 +15,8 @@ from referee.match import Match
 from referee.sighting import Lie
 from referee.store import Store
 from tableside.table import Table
-from tools.film.players import THROW_LIES_S, seat_players
+from tools.film.players import THROW_LIES_S
+from tools.film.rooms import seat_players
 from tools.scene.shapes import Array
 from vision.locate import Found, find_board
 from vision.palette import Palette

@@ -1,7 +1,5 @@
 """Two players' hands at a board: they throw, move, lift the dice, turn the cube and set up again."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.random import Generator
 
@@ -12,9 +10,7 @@ from referee.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import BASE, Board, random_board
-from tools.scene.camera import aim
-from tools.scene.raycast import LAMP, MIRRORED, Stage
+from tools.scene.board import Board
 from tools.scene.shapes import Array
 
 THROW_LIES_S = 1.6  # Before anybody reaches in.
@@ -39,6 +35,13 @@ class Players:
                 for _ in range(count):
                     self._put(player, point)
         self._cube = self._board.cube_at(self._edge(-1), self._board.depth / 2, self._board.wall, 0)
+
+    @property
+    def t(self) -> float:
+        return self._studio.t
+
+    def bump(self) -> None:
+        self._studio.bump(np.append(self._rng.uniform(-0.4, 0.4, 2), 0), self._rng.uniform(-0.03, 0.03))
 
     def _edge(self, side: int) -> float:
         return self._board.width / 2 + side * (self._board.width + self._board.rim) / 2
@@ -98,9 +101,8 @@ class Players:
             die = dice.throw(self._rng, self._die, board, self._checkers() + self._dice, lie, value)
             if die is None or (die[1] - board.width / 2) * self._way(player) < 0:
                 continue
-            if abs(die[2] - board.depth / 2) < board.depth * 0.3 and (
-                lie is Lie.FLAT or dice.top_face(die)[1][2] < 0.87
-            ):
+            in_the_open = lie is Lie.ON_CHECKER or abs(die[2] - board.depth / 2) < board.depth * 0.3
+            if in_the_open and (lie is not Lie.COCKED or dice.top_face(die)[1][2] < 0.87):
                 self._dice.append(die)
                 return
 
@@ -116,7 +118,8 @@ class Players:
         self._dice = landed
         self.wait(THROW_LIES_S)
 
-    def move(self, player: Player, *moves: Move) -> None:
+    def move(self, player: Player, *moves: Move, linger: bool = False) -> None:
+        """`linger`: the hand stays over the board, to go straight for the dice."""
         for move in moves:
             self._reach(player, self._stacks[player, move.start][-1][1:4])
             self._stacks[player, move.start].pop()
@@ -127,8 +130,9 @@ class Players:
             self._stacks[player, move.end].pop()
             self._reach(player, checker[1:4])
             self._stacks[player, move.end].append(checker)
-        self._reach(player, None)
-        self.wait(0.8)
+        if not linger:
+            self._reach(player, None)
+            self.wait(0.8)
 
     def lift(self, player: Player, pause_s: float = 1.0) -> None:
         while self._dice:
@@ -164,20 +168,3 @@ class Players:
         self._stand()
         self._reach(player, None)
         self.wait(3)
-
-
-def seat_players(
-    rng: Generator,
-    layout: Layout,
-    size: tuple[int, int],
-    fps: float,
-    record: Callable[[Array], object],
-    samples: float = 1,
-) -> Players:
-    """At a random board under an even light, seen from 20 degrees. `record` is given each BGR frame."""
-    board, room = random_board(rng), props.room(rng, -BASE, 30)
-    room[LAMP:MIRRORED] = (-4, -8, 45, 0.5, 0.12, 0.5, 0)
-    middle = board.corners.mean(0) + np.array([0, 0.3, 0])
-    camera = aim(middle, 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size)
-    studio = Studio(Stage(room, props.table_picture(rng), board.picture), camera, fps, record, samples)
-    return Players(rng, studio, board, dice.random_die(rng, 0.46), layout)

@@ -1,6 +1,7 @@
-"""A fixed camera over a scene that changes. Only the parts that changed are drawn again."""
+"""A camera on a stand over a scene that changes. Only the parts that changed are drawn again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from tools.scene import shapes as s
 from tools.scene.camera import Camera
 from tools.scene.raycast import LAMP, Stage
-from tools.scene.shapes import Array
+from tools.scene.shapes import Array, spin
 
 _SHADE_PX = 30  # Soft shadows reach this far past hard ones.
 
@@ -17,10 +18,16 @@ class Studio:
     def __init__(
         self, stage: Stage, camera: Camera, fps: float, record: Callable[[Array], object], samples: float = 1
     ) -> None:
-        self.fps = fps
+        self.fps, self.t = fps, 0.0
         self._stage, self._camera, self._record, self._samples = stage, camera, record, samples
         self._drawn: dict[bytes, Array] = {}
         self._picture = self._draw([], (0, 0, *camera.size))
+
+    def bump(self, shift: Array, turn: float) -> None:
+        """Knock the camera sideways, and round by `turn` about the vertical."""
+        camera = self._camera
+        self._camera = replace(camera, eye=camera.eye + shift, lens=camera.lens @ spin(turn))
+        self._picture = self._draw(list(self._drawn.values()), (0, 0, *camera.size))
 
     def _box(self, solid: Array) -> tuple[int, int, int, int]:
         """Round a solid and its shadow, on a grid that keeps the shadows' dither in step."""
@@ -58,3 +65,4 @@ class Studio:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.6)
         for _ in range(max(1, round(seconds * self.fps))):
             self._record(picture)
+            self.t += 1 / self.fps
