@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -13,6 +15,9 @@ from vision.spotter import peaks
 
 _OVERLAP_PX = 19  # On the canvas, where the smallest checkers are 22 across.
 _UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
+_PILE_ODDS = (0.15, 0.15, 0.15, 0.15, 0.4, 1.0)  # By the length of the bottom layer.
+_BY_LENGTH = 0.65  # How far a pile's count by length outweighs its count by sight.
+_MISCOUNTED = (0.08, 0.72, 0.14, 0.06)  # By length: one too many, right, one and two too few.
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class _Seen:
     chance: float
     lightness: float  # A logit.
     covers: tuple[float, float]  # The chances of at least one and at least two hidden beneath.
+    raised: float  # The chance that it lies on others, squarely or across two.
 
 
 @dataclass(frozen=True)
@@ -41,14 +47,46 @@ def _total(column: list[_Seen]) -> Array:
     return chances
 
 
+def _piled(column: list[_Seen], base: float, pitch: float) -> Array:
+    """As `_total`, allowing for a pile.
+
+    Checkers that lie across two may hide them both, so the bottom layer is also counted by its length.
+    """
+    reach = max((abs(seen.down - base) for seen in column if seen.chance > 0.5), default=0)
+    bottom = round(reach / pitch + 0.5)
+    # Thick checkers look raised from a low camera, but nobody piles up a short column.
+    odds = _PILE_ODDS[min(bottom, len(_PILE_ODDS) - 1)]
+    column = [replace(seen, covers=(_by(seen.covers[0], odds), _by(seen.covers[1], odds))) for seen in column]
+    by_sight, on_top = _total(column), np.ones(1)
+    for seen in column:
+        one, two = seen.chance * _by(seen.raised, odds), seen.chance * min(seen.covers)
+        on_top = np.convolve(on_top, [1 - max(one, two), max(one - two, 0), two])
+    by_length = np.convolve(np.pad(on_top[1:], (bottom, 0)), _MISCOUNTED) if len(on_top) > 1 else np.zeros(1)
+    size, trust = max(len(by_sight), len(by_length)), _BY_LENGTH * (1 - on_top[0])
+    by_sight, by_length = (np.pad(part, (0, size - len(part))) for part in (by_sight, by_length))
+    chances: Array = (1 - trust) * by_sight + _BY_LENGTH * by_length
+    return chances
+
+
+def _by(chance: float, odds: float) -> float:
+    return chance * odds / (chance * odds + 1 - chance)
+
+
+def _pitch(files: list[list[_Seen]]) -> float:
+    """From one checker to the next, on this board."""
+    lying = (sorted(seen.down for seen in file if seen.chance > 0.8 and seen.raised < 0.2) for file in files)
+    steps = [b - a for downs in lying for a, b in pairwise(downs) if 0.6 < b - a < 1.15]
+    return median(steps) if steps else 0.95
+
+
 def _counts(chances: dict[int, float]) -> Counts:
     return {count: chance for count, chance in chances.items() if chance > 1e-3}
 
 
-def _signed(column: list[_Seen]) -> Counts:
+def _signed(column: list[_Seen], base: float, pitch: float) -> Counts:
     # Glare can turn a whole column of dark checkers white, so light is never as sure as dark.
     light = float(sigmoid(np.clip(sum(seen.lightness * seen.chance for seen in column), -8, 5)))
-    total = _total(column).tolist()
+    total = _piled(column, base, pitch).tolist()
     signed = {0: total[0]}
     for count, chance in enumerate(total[1:], 1):
         signed[count], signed[-count] = chance * light, chance * (1 - light)
@@ -107,6 +145,7 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     solid = _solid(centres, traits)
     centres, traits = centres[solid], traits[solid]
     covers = _sharpened(traits[:, [Spot.COVERS_ONE, Spot.COVERS_TWO]])
+    raised = np.maximum(_sharpened(traits[:, Spot.RAISED]), covers[:, 0])
     layers = 1 + np.maximum(traits[:, Spot.RAISED], covers[:, 0]) + covers[:, 1]
     pixels = mapped(view.canvas_to_px, centres)
     feet = view.spot_at(pixels, THICKNESS * layers)
@@ -121,7 +160,7 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     lightness = palette.lightness(canvas, centres, traits[:, Spot.LIGHT], in_play & (chances > 0.8))
     files: list[list[_Seen]] = [[] for _ in range(13)]
     for i in np.flatnonzero(in_play):
-        seen = _Seen(feet[i, 1], chances[i], lightness[i], (covers[i, 0], covers[i, 1]))
+        seen = _Seen(feet[i, 1], chances[i], lightness[i], (covers[i, 0], covers[i, 1]), raised[i])
         files[12 if on_bar[i] else offsets[i].argmin()].append(seen)
     far, near = zip(*(_split(file, view.depth) for file in files[:12]), strict=True)
     slots = [*far, *near[::-1]]
@@ -133,4 +172,6 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
         _counts(dict(enumerate(_total([seen for seen in files[12] if seen.lightness * sign > 0]).tolist())))
         for sign in (1, -1)
     )
-    return Count(Checkers(tuple(map(_signed, slots)), light, dark), np.array(reaches), feet[:, :2])
+    pitch = _pitch(files[:12])
+    points = tuple(_signed(column, view.depth * (slot > 11), pitch) for slot, column in enumerate(slots))
+    return Count(Checkers(points, light, dark), np.array(reaches), feet[:, :2])

@@ -19,7 +19,8 @@ _ONE_OUT = 0.005
 # A misreading lasts until the checkers move, so one already paid for says little more the next turn.
 _REPEATED = 0.02
 _CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
-_PILE = 6  # From so many on a point, the cause is usually the pile, which outlasts any move.
+PILE = 6  # From so many on a point, the cause is usually the pile, which outlasts any move.
+_BURIED = 0.05  # The least chance that a pile holds one more than can be seen.
 _RULED_OUT = 0.02
 _PLAIN = -log(_RULED_OUT)
 _CHANGED = 2.3  # The cost of supposing that a given point changed in turns that were not seen.
@@ -96,10 +97,13 @@ def _costs(chances: tuple[tuple[int, float], ...], sign: int) -> tuple[float, ..
     """The cost of each count from -15 to 15, laid out so that a negative count indexes from the end."""
     read = {count * sign: chance for count, chance in chances}
     best = max(read, key=read.__getitem__)
-    return tuple(
-        log(read[best] / max(read.get(count, 0), _ONE_OUT / (abs(count - best) or 1) ** 3))
-        for count in (*range(CHECKERS + 1), *range(-CHECKERS, 0))
-    )
+
+    def chance(count: int) -> float:
+        if abs(best) >= PILE and count / best > 1:
+            return max(read.get(count, 0), read[best] * _BURIED / abs(count - best))
+        return max(read.get(count, 0), _ONE_OUT / (abs(count - best) or 1) ** 3)
+
+    return tuple(log(read[best] / chance(count)) for count in (*range(CHECKERS + 1), *range(-CHECKERS, 0)))
 
 
 @lru_cache(maxsize=4096)
@@ -147,11 +151,11 @@ class Fit:
                 continue
             was, row = likeliest(then) * sign, self._rows[index]
             change = likeliest(now) * sign - was
-            if was == count and not change:
+            if was == count and not change and abs(count) < PILE:
                 self._rows[index] = _unchanged(row, _costs(tuple(then.items()), sign), count)
             elif was != count and abs(count + change) <= CHECKERS:
                 discounted = list(row)
-                anew = change and min(abs(count), abs(count + change)) < _PILE
+                anew = change and min(abs(count), abs(count + change)) < PILE
                 discounted[count + change] *= _CARRIED_OVER if anew else _REPEATED
                 self._rows[index] = tuple(discounted)
                 if then.get(count * sign, 0) < _RULED_OUT:

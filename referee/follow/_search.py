@@ -9,7 +9,7 @@ from operator import sub
 from typing import NamedTuple
 
 from referee.cube import Player
-from referee.follow._board import Fit, Reading
+from referee.follow._board import PILE, Fit, Reading
 from referee.follow._dice import ILLEGAL, RollCosts
 from referee.follow.layout import Layout
 from referee.plays import Play, legal_plays, on_the_way
@@ -203,8 +203,14 @@ def _illegal(fit: Fit, before: Position, legal: Mapping[Position, float]) -> dic
     return {
         after: cost + _BACKWARDS * _goes_backwards(before, after)
         for after, cost in costs.items()
-        if after not in legal
+        if not any(_looks_like(after, other) for other in legal)
     }
+
+
+def _looks_like(seen: Position, position: Position) -> bool:
+    """Whether it is the same position, but for checkers that a pile may hide."""
+    points = zip(seen.mover[1:], position.mover[1:], strict=True)
+    return seen.opponent == position.opponent and all(a == b or (b >= PILE and a < b) for a, b in points)
 
 
 def _goes_backwards(before: Position, after: Position) -> bool:

@@ -216,10 +216,7 @@ class Turns:
         if due is None or thrower is not player or match.seen_by(player).is_closed_out:
             players[player.other] = _OTHER_PLAYER
         self._turn = turn = _Turn(players, due, self._ledger.begin_turn(), throw)
-        # Dice that are all faint may be glints and ornaments: they count only if they get played.
-        faint = all(die.presence < SURE for die in throw.dice)
-        half_seen = sum(die.half is not None for die in throw.dice) < 2
-        if faint if ruling.verdict is Verdict.INVALID else half_seen:
+        if sum(die.half is not None for die in throw.dice) < 2 and ruling.verdict is not Verdict.INVALID:
             return
         call = _dice.not_a_roll(sheet, throw, ruling, player)
         if call and ruling.reason is Reason.WRONG_SIDE and _may_well_dance(match.seen_by(player)):
@@ -227,6 +224,8 @@ class Turns:
             sheet.add(
                 ev.Noted(f"{sheet.name(player)}'s roll was not seen, or these dice are in the wrong half.")
             )
+        elif call and ruling.verdict is Verdict.INVALID and all(die.confidence < SURE for die in throw.dice):
+            turn.withheld = call  # They may be glints and ornaments, which nobody will lift.
         elif call:
             turn.call_id = sheet.add(call)
         else:
@@ -309,7 +308,7 @@ class Turns:
         sheet = self._sheet
         if turn.call_id is not None and turn.throw and turn.throw.in_view and turn.due is not None:
             sheet.withdraw(turn.call_id)
-        if turn.withheld:
+        if turn.withheld and not (turn.throw and turn.throw.in_view):
             sheet.add(turn.withheld)
         if turn.rolled_id is None:
             return
