@@ -45,9 +45,7 @@ def _face_costs(die: DieSighting) -> list[float]:
 def judged(sheet: Sheet, throw: Throw, roller: Player | None = None, opening: bool = False) -> ThrowRuling:
     """Until the checkers have shown who sits where, either half will do."""
     seat = sheet.layout.seat(roller) if roller is not None and sheet.match.seated else None
-    return judge_throw(
-        throw.dice, sheet.match.settings.rules, roller=seat, opening=opening, doubt=throw.doubt
-    )
+    return judge_throw(throw.dice, sheet.rules, roller=seat, opening=opening, doubt=throw.doubt)
 
 
 def named_by_half(sheet: Sheet, throw: Throw) -> Player | None:

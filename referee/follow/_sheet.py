@@ -1,12 +1,17 @@
 """The match as the follower writes to it during one frame."""
 
 from dataclasses import replace
+from itertools import islice
 
 from referee import events as ev
 from referee.cube import Player
 from referee.follow.layout import LAYOUTS, Layout
+from referee.house_rules import HouseRules, RollHalf
 from referee.match import Match
+from referee.rolls import Reason
 from referee.sighting import Colours
+
+_HABIT = 3  # Calls in a row that were played through.
 
 
 class Sheet:
@@ -31,6 +36,14 @@ class Sheet:
 
     def name(self, player: Player) -> str:
         return self.match.settings.names[player]
+
+    @property
+    def rules(self) -> HouseRules:
+        """The house rules, less the one about halves once the players plainly do not keep it."""
+        rules = self.match.settings.rules
+        calls = (throw for throw in reversed(self.match.throws) if throw.event.reason is Reason.WRONG_SIDE)
+        ignored = sum(throw.overruled for throw in islice(calls, _HABIT))
+        return replace(rules, roll_half=RollHalf.EITHER) if ignored == _HABIT else rules
 
     @property
     def layout(self) -> Layout:

@@ -23,6 +23,9 @@ _OVERRULED = 2.0  # The cost of supposing that a throw we called was played all 
 _MISREAD = 4.0  # and then that its dice, which may be cocked, show anything else.
 _OTHER_PLAYER = 3.0  # The cost of supposing that the other player threw, where the half leaves that open.
 _BEYOND_REPAIR = 16.0  # A misfit of three points or more: the play is not to be found.
+_EITHER_HALF = (
+    "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
+)
 
 
 @dataclass(slots=True)
@@ -160,9 +163,10 @@ class Turns:
         if throw is None and lifted_t is None and not legal:
             return True
         # A throw that we did not take as a roll was none if it is made again, or does not explain the board.
-        no_roll = turn.rolled_id is None and (
-            thrower is outlook.step.player or not outlook.explains(EXPLAINED)
+        again = thrower is outlook.step.player and not (
+            outlook.played and legal and throw and not self._has_begun(turn.past, outlook.step.player, throw)
         )
+        no_roll = turn.rolled_id is None and (again or not outlook.explains(EXPLAINED))
         if not no_roll and (outlook.played or self._passed_unplayed(turn, outlook, throw, thrower)):
             if repaired := self._with_strays_left_open(outlook):
                 self._write(turn, repaired, late=True)
@@ -170,23 +174,22 @@ class Turns:
             self._discard(turn)
         return self._closed()
 
+    def _has_begun(self, past: Past, player: Player, throw: Throw) -> bool:
+        fit = past.fit(self._view.reading(), self._sheet.layout, player)
+        return play_has_begun(fit, past.lines[0].seen_by(player), _dice.roll_costs(throw))
+
     def _was_answered(self, turn: _Turn, throw: Throw, thrower: Player | None) -> bool:
         """End a turn as it was last seen, if what has changed since is the new throw being played."""
-
-        def begun(past: Past, player: Player) -> bool:
-            fit = past.fit(self._view.reading(), self._sheet.layout, player)
-            return play_has_begun(fit, past.lines[0].seen_by(player), _dice.roll_costs(throw))
-
         if len(throw.dice) < 2 or thrower is turn.player:
             return False
         if turn.entry and turn.entry.step:
-            return begun(self._ledger.past, turn.entry.step.player.other)
-        if turn.last_legal and begun(turn.last_legal.past, turn.last_legal.step.player.other):
-            self._write(turn, turn.last_legal, late=True)
+            return self._has_begun(self._ledger.past, turn.entry.step.player.other, throw)
+        if (seen := turn.last_legal) and self._has_begun(seen.past, seen.step.player.other, throw):
+            self._write(turn, seen, late=True)
             return True
         if turn.due is None and _dice.judged(self._sheet, throw, opening=True).opening:
             opener = _dice.opener(self._sheet, throw)
-            if opener is not None and begun(turn.past, opener):
+            if opener is not None and self._has_begun(turn.past, opener, throw):
                 self._discard(turn)
                 return True
         return False
@@ -328,8 +331,10 @@ class Turns:
             if turn.rolled_id is None:
                 if turn.call_id is not None and isinstance(sheet.match.events[turn.call_id], ev.OpeningTied):
                     sheet.withdraw(turn.call_id)
-                t = throw.t if throw else None
+                t, rules = throw.t if throw else None, sheet.rules
                 turn.rolled_id = sheet.add(ev.Rolled(turn.player, step.roll, overrules=turn.call_id, t=t))
+                if sheet.rules != rules:
+                    sheet.add(ev.Noted(_EITHER_HALF))
             turn.entry = Entry(turn.rolled_id, read, (throw and throw.lifted_t) or sheet.t)
         by_hand = self._view.touched_t > turn.written_t and outlook.past.reading != self._ledger.past.reading
         if turn.entry.step is None or turn.entry.step.after != step.after:
