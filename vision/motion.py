@@ -1,5 +1,7 @@
 """The motion gate: which parts of the picture are moving, and which differ from when they were last read."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -9,10 +11,23 @@ REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pa
 _THUMB_PX = 192  # The long side. At 1080p the smallest readable die is then a pixel and a half across.
 _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
 _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
+_SHARP = 40  # Levels across an edge by which sway is measured.
+_MOST_SWAY = 0.22  # Of those levels: some 2 pixels at 720p. More is a bump, or a camera held in the hand.
+_SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
 
 
 def grown(mask: Array, by: int) -> Array:
     return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
+
+
+def _strongest(channels: Array) -> Array:
+    blue, green, red = cv2.split(channels)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def _edges(thumb: Array) -> Array:
+    """The range of levels round each pixel, as far as the blur of a difference reaches."""
+    return _strongest(cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)))
 
 
 class MotionGate:
@@ -26,10 +41,26 @@ class MotionGate:
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._last_motion = -np.inf
         self._threshold = _LEAST_CHANGE
+        self._sway = self._t = 0.0
 
     def _difference(self, other: Array) -> Array:
-        blue, green, red = cv2.split(cv2.absdiff(self._thumb, other))
-        return cv2.blur(cv2.max(cv2.max(blue, green), red), (2, 2))
+        return cv2.blur(_strongest(cv2.absdiff(self._thumb, other)), (2, 2))
+
+    def _changed(self, other: Array, difference: Array) -> Array:
+        """Where the picture differs by more than noise, and more than a swaying camera accounts for."""
+        changed: Array = difference > int(self._threshold)
+        if not changed.any():
+            return changed
+        edges = cv2.min(_edges(self._thumb), _edges(other))  # A piece that came or went has an edge in one.
+        sharp = edges > _SHARP
+        # Most edges differ a little when the camera sways, and only a few when something moves.
+        shares = (difference[sharp] - self._threshold / 3) / edges[sharp]
+        sway = float(np.percentile(shares, 75)) if len(shares) else 0.0
+        if sway > _MOST_SWAY:
+            return changed
+        self._sway = max(self._sway, sway)
+        beyond: Array = difference > self._threshold + 4 * self._sway * edges
+        return beyond
 
     def _evenly_exposed(self, thumb: Array) -> Array:
         """Webcams change their exposure whenever an arm comes in, and that is no motion."""
@@ -48,11 +79,12 @@ class MotionGate:
         if not self._anchor.size:
             self._anchor, self._read = thumb.copy(), thumb.copy()
         self._thumb = self._evenly_exposed(thumb)
+        self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t
         difference = self._difference(self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
         noise = min(6.0, cv2.mean(cv2.threshold(difference, 8, 0, cv2.THRESH_TRUNC)[1])[0])
         self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)
-        moved = difference > int(self._threshold)
+        moved = self._changed(self._anchor, difference)
         if moved.any():
             self._moved_at[moved], self._last_motion = t, t
             cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
@@ -65,7 +97,7 @@ class MotionGate:
         return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
-        return self._difference(self._read) > int(self._threshold)
+        return self._changed(self._read, self._difference(self._read))
 
     def mark_read(self, mask: Array | None = None) -> None:
         np.copyto(self._read, self._thumb, where=True if mask is None else mask[..., None])

@@ -43,7 +43,7 @@ class Watcher:
         self._survey: Survey | None = None
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
-        self._settled = self._lost = False
+        self._settled = self._lost = self._jolted = False
         self._steady_at = math.inf
         self._changed_share = 0.0  # Since the board's place was last checked.
 
@@ -96,7 +96,6 @@ class Watcher:
 
     def _realigned(self, survey: Survey, image: Array) -> Survey:
         """Check the board's place against the maps just read, which runs no net unless it has moved."""
-        self._changed_share = 0.0
         fitted, enough = lattice.fit(survey.maps, search=False), max(IS_A_BOARD, survey.support * 0.6)
         if fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
             return survey
@@ -106,7 +105,8 @@ class Watcher:
             found = afresh if afresh and afresh.support > found.support else found
         if found.support > IS_A_BOARD:
             return self._adopt(image, found)
-        self._lost = survey.support > IS_A_BOARD  # Corners that never fitted any points are taken on trust.
+        # Corners that never fitted any points are taken on trust.
+        self._lost = survey.support > IS_A_BOARD and not survey.has_hand
         return survey
 
     def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
@@ -121,7 +121,14 @@ class Watcher:
             changed, self._read_at = gate.unread(), t
             self._changed_share += float(ready.mean())
         if still and self._changed_share > _BUMP_SHARE and not survey.has_hand:
+            self._changed_share, self._jolted = 0.0, False
             survey = self._realigned(survey, image)
+        elif restless.mean() > _SHAKING_SHARE:
+            self._jolted = True
+        elif self._jolted and self._read_at == t:
+            # The hand that knocked the board is seldom gone before its checkers are needed.
+            self._jolted, survey = False, self._realigned(survey, image)
+            self._changed_share, changed = 1.0, gate.unread()
         if not survey.lacks_a_die:
             survey.forget_table()
             self._table_read_at = -math.inf

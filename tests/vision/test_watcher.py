@@ -96,3 +96,24 @@ def test_a_shaking_camera_is_named(turn):
     shaken = bumped(turn[0], 0.5, (6, 6))[0]
 
     assert "shaking" in watch([turn[0], shaken] * 24)[-1].advice[0]
+
+
+def test_a_board_knocked_in_mid_play_is_never_read_out_of_place(turn):
+    frames = turn[:22] + [bumped(frame, 0, (24, 0))[0] for frame in turn[22:]]
+
+    seen = [scenes.counts(sighting) for sighting in watch(frames)]
+
+    unmoved = [slot for slot in range(24) if slot not in (16, 19)]
+    assert all(counts[slot] in (scenes.START[slot], None) for counts in seen for slot in unmoved)
+    assert (seen[-1][19], seen[-1][16]) == (2, 1)
+
+
+def test_dice_are_read_through_a_camera_that_sways_on_its_stand(turn):
+    frames = [
+        bumped(frame, 0, (np.sin(index), np.cos(index / 2)))[0] for index, frame in enumerate(turn[:20])
+    ]
+
+    seen = watch(frames)
+
+    assert [values(sighting) for sighting in seen[12:]] == [[1, 3]] * 8
+    assert scenes.counts(seen[-1]) == scenes.START
