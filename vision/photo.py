@@ -6,6 +6,7 @@ import numpy as np
 
 from referee.sighting import Corners, Sighting
 from vision import dice
+from vision.cube import CubeFinder
 from vision.geometry import BoardView
 from vision.locate import align, find_board
 from vision.nets import Array
@@ -23,7 +24,7 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     if found is None:
         seen, doubt = dice.sift(dice.loose_dice(image))
         return Sighting(0.0, seen, doubt=doubt, size_px=size)
-    survey = Survey(image, found, Palette())
+    survey = Survey(image, found, Palette(), CubeFinder())
     if survey.lacks_a_die:
         survey.search_table(image)
     sighting = survey.sighting(0.0)

@@ -6,18 +6,18 @@ import numpy as np
 from referee.sighting import Box, Checkers, Colours, DieSighting, Sighting, Xy
 from vision import checkers, dice
 from vision.advice import advice
+from vision.cube import CubeFinder
 from vision.geometry import CANVAS_PX, MARGIN_PX, WIDTH, as_corners, mapped
 from vision.locate import Found
 from vision.motion import grown
-from vision.nets import BLOCK, FELT_PX, STRIDE, Array, Spot
+from vision.nets import BLOCK, FELT_PX, STRIDE, Array
 from vision.palette import Palette
-from vision.spotter import gain_for, hand_cells, peaks, spot
+from vision.spotter import gain_for, hand_cells, spot
 
 _CELLS = (CANVAS_PX[1] // STRIDE, CANVAS_PX[0] // STRIDE)  # Rows and columns of the maps.
 _MARGIN = np.array(MARGIN_PX) // STRIDE
 _FELT = np.s_[_MARGIN[1] : -_MARGIN[1], _MARGIN[0] : -_MARGIN[0]]
 _SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
-_LEAST_CUBE = 0.36  # Of the spotter's heat.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
@@ -30,8 +30,10 @@ def _padded(start: int, length: int, end: int) -> slice:
 
 
 class Survey:
-    def __init__(self, image: Array, found: Found, palette: Palette) -> None:
-        self.view, self.maps, self.support, self._palette = found.view, found.maps, found.support, palette
+    def __init__(self, image: Array, found: Found, palette: Palette, cube: CubeFinder) -> None:
+        """The palette and the cube's finder outlast a survey, for when the board is bumped."""
+        self.view, self.maps, self.support = found.view, found.maps, found.support
+        self._palette, self._cube = palette, cube
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self._dice: list[DieSighting] = []
         self._strays: list[DieSighting] = []
@@ -86,17 +88,8 @@ class Survey:
         fresh = [c for c in dice.board_candidates(self.view, self.maps) if changed[self._cell(c.centre_px)]]
         kept = [die for die in self._dice if not changed[self._cell(die.centre_px)]]
         self._dice = kept + dice.board_dice(image, self.view, fresh, self._count.spots)
-        self._cube_px = self._find_cube()
-
-    def _find_cube(self) -> Array | None:
-        """The one seen last keeps the benefit of the doubt, or a logo could pass for a cube being offered."""
-        centres, traits = peaks(self.maps, Spot.CUBE, _LEAST_CUBE / 2, 3)
-        spots, heat = mapped(self.view.canvas_to_px, centres), traits[:, Spot.CUBE]
-        if self._cube_px is not None:
-            heat = heat + _LEAST_CUBE / 2 * (
-                np.linalg.norm(spots - self._cube_px, axis=1) < self.view.unit_px / 2
-            )
-        return spots[heat.argmax()] if heat.max(initial=0) > _LEAST_CUBE else None
+        cube = self._cube.find(self._canvas, self.maps, self.has_hand)
+        self._cube_px = None if cube is None else mapped(self.view.canvas_to_px, cube)
 
     @property
     def has_hand(self) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.sighting import Corners, Sighting
 from vision import lattice
+from vision.cube import CubeFinder
 from vision.geometry import CANVAS_CORNERS, BoardView
 from vision.locate import IS_A_BOARD, Found, align, find_board
 from vision.loose import LOOK_EVERY_S, LooseDice
@@ -35,7 +36,7 @@ class Watcher:
     def set_corners(self, corners: Corners | None) -> None:
         """Start afresh. Given corners move onto the points, and with the board if it is bumped."""
         self._given = corners
-        self._palette = Palette()
+        self._palette, self._cube = Palette(), CubeFinder()
         self._start((0, 0))
 
     def _start(self, size_px: tuple[int, int]) -> None:
@@ -70,7 +71,7 @@ class Watcher:
         return self._last
 
     def _adopt(self, image: Array, found: Found) -> Survey:
-        self._survey = Survey(image, found, self._palette)
+        self._survey = Survey(image, found, self._palette, self._cube)
         self._gate.mark_read()
         self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
         return self._survey

@@ -12,6 +12,7 @@ _STEADY_S = 0.7  # A cube in a passing hand, or one misreading, lasts less.
 _LOST_S = 4.0  # Of plain views without the cube.
 _MIDDLE = 0.2  # How far from half way down the board still counts as the middle.
 _BAR = 0.05  # Half the bar's width, as a share of the board's.
+_RIM = 0.05  # From a low camera, a cube on the near rim seems to stand this far in.
 
 
 class _Spot(Enum):
@@ -24,7 +25,7 @@ _Place = _Spot | Seat
 
 def _place(cube: Xy) -> _Place:
     across, down = cube
-    if 0 < across < 1 and abs(across - 0.5) > _BAR and 0 < down < 1:
+    if _BAR < abs(across - 0.5) < 0.5 - _RIM and abs(down - 0.5) < 0.5 - _RIM:
         return _Spot.OFFERED
     return _Spot.MIDDLE if abs(down - 0.5) < _MIDDLE else Seat.FAR if down < 0.5 else Seat.NEAR
 

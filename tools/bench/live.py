@@ -18,6 +18,7 @@ from tableside.table import Table
 from tools.film.players import THROW_LIES_S
 from tools.film.rooms import seat_players
 from tools.scene.shapes import Array
+from vision.cube import CubeFinder
 from vision.locate import Found, find_board
 from vision.palette import Palette
 from vision.sources import Frame
@@ -55,7 +56,8 @@ def _whole_look_s(picture: Array) -> float:
     found = find_board(picture)
     assert found, "the filmed board was not found"
     began = time.perf_counter()
-    Survey(picture, Found(found.view, spot(found.view.straighten(picture), 1), found.support), Palette())
+    maps = spot(found.view.straighten(picture), 1)
+    Survey(picture, Found(found.view, maps, found.support), Palette(), CubeFinder())
     return time.perf_counter() - began
 
 

@@ -71,3 +71,9 @@ def test_a_game_played_out_with_the_cube_never_in_view_is_asked_about():
     table.put(table.match.position)
     turn(table, LIGHT, "65", "2/off")
     assert table.match.enter(ev.Answered(table.match.questions[0].id, 1)).score == (2, 0)
+
+
+def test_a_cube_that_seems_to_overhang_the_felt_is_not_yet_offered():
+    table = opened(cube=(0.015, 0.5))
+    table.move_cube((0.25, 0.5))
+    assert table.match.phase is Phase.DOUBLED

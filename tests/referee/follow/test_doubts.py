@@ -106,3 +106,14 @@ def test_glints_that_pass_for_faint_dice_are_not_called():
     table.throw_opening(3, 1)
     move(table, LIGHT, "8/5 6/5")
     assert (table.match.roll, is_quiet(table)) == (Roll(3, 1), True)
+
+
+def test_a_pile_that_hides_its_new_checkers_accuses_nobody():
+    table = at({13: 1, 3: 7, 1: 7}, {6: 8, 5: 7})
+    for play in ("13/12 3/1", "12/11 3/1", "11/10 3/1"):
+        table.throw(LIGHT, 2, 1)
+        move(table, LIGHT, play)
+        table.readings[table.layout.slot(LIGHT, 1)] = {7: 1.0}
+        table.lift()
+        turn(table, DARK, "21", "6/3")
+    assert (table.match.seen_by(LIGHT), is_quiet(table)) == (table.board, True)
