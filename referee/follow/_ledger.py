@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from referee import events as ev
 from referee.cube import Player
 from referee.follow._board import UNSEEN, Reading
-from referee.follow._search import DOUBT, Line, Past, Step, after_gap, carried_on
+from referee.follow._search import DOUBT, Line, Past, Step, after_gap, carried_on, results
 from referee.follow._sheet import Sheet
 from referee.games import Turn, TurnKind
 from referee.judge import judge_result
@@ -27,10 +27,16 @@ class Entry:
     played_id: int = -1
     step: Step | None = None  # As last written.
     question: int | None = None
+    suspect: Position | None = None  # Where the checkers may have stood when the dice were lifted.
 
     def updated(self, step: Step) -> Step:
         """An illegal play that was put right stays on record, however the turn is read later."""
         return replace(step, put_right=self.step.put_right) if self.step and not step.put_right else step
+
+    def may_have_been_put_right(self, step: Step) -> bool:
+        if self.suspect is None or step.play is None or self.updated(step).put_right:
+            return False
+        return self.suspect not in results(step.before, step.roll)
 
 
 class Ledger:
@@ -72,6 +78,8 @@ class Ledger:
         )
         if wrong and not replayed and wrong != last.after:
             best = replace(best, steps=(*best.steps[:-1], replace(last, put_right=wrong)))
+        elif old and by_hand and old.roll != last.roll:
+            entry.suspect = old.after
         changes = self._replacements(best, late)
         if replayed:
             del changes[entry.played_id]
@@ -131,6 +139,13 @@ class Ledger:
         open_ids = {question.id for question in self._sheet.match.questions}
         for index, (entry, step) in enumerate(zip(self._entries, best.steps, strict=True)):
             close = list(rivals.get(index, {}).values())[: _MOST_CHOICES - 1]
+            if entry.may_have_been_put_right(step):
+                steps = (
+                    *best.steps[:index],
+                    replace(step, put_right=entry.suspect),
+                    *best.steps[index + 1 :],
+                )
+                close.append(replace(best, steps=steps))
             choices = [ev.Choice(_label(line.steps[index]), self._replacements(line)) for line in close]
             if (
                 step.play is None and not step.moved
@@ -179,11 +194,15 @@ def _played(step: Step, t: float, late: bool) -> ev.Played:
 
 def _label(step: Step) -> str:
     play = step.play or judge_result(step.before, step.roll, step.after).play
-    return f"{step.roll}: {format_play(play) or 'no move'}{' (illegal)' * (step.play is None)}"
+    label = f"{step.roll}: {format_play(play) or 'no move'}{' (illegal)' * (step.play is None)}"
+    if step.put_right:
+        first = format_play(judge_result(step.before, step.roll, step.put_right).play)
+        return f"{label}, after lifting the dice on {first or 'no move'} (illegal)"
+    return label
 
 
 def _question(name: str, steps: list[Step]) -> str:
-    if any(step.play is None for step in steps):
+    if any(step.play is None or step.put_right for step in steps):
         return f"{name}'s play may be illegal. What was rolled and played?"
     if len({step.after for step in steps}) == 1:
         return f"The dice were not clear. What did {name} roll?"

@@ -3,12 +3,13 @@
 from referee import events as ev
 from referee.cube import Player
 from referee.follow import _dice
-from referee.follow._board import Fit, Reading, best_layout, on_board
+from referee.follow._board import PILE, Fit, Reading, best_layout, on_board
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, play_has_begun, weigh
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, nudges, play_has_begun, weigh
 from referee.follow._sheet import Sheet
 from referee.follow.layout import LAYOUTS
-from referee.position import Position
+from referee.games import TurnKind
+from referee.position import BAR, OFF, Position
 from referee.throws import Throw
 
 _MISSED_TURN = 3.0  # The cost of supposing a turn whose dice were never seen.
@@ -46,6 +47,8 @@ def catch_up(
             for view in (reading, in_view)
         ):
             return False
+        if thrower is due and _only_mover_moved(ledger.past.fit(in_view, sheet.layout, due), position):
+            return False
         if thrower is not due and _find_missed_turn(sheet, ledger, reading, due):
             return False
         if fit.cost(position) < _PARTED:
@@ -70,7 +73,7 @@ class Disagreement:
 
     def _forget(self) -> None:
         self._throws = 0
-        self._points: set[int] = set()  # That have differed during those throws.
+        self._points: set[tuple[int, int]] = set()  # That have differed during those throws, and how.
         self._illegal: set[int] = set()  # The turns among them that made no sense on the record's position.
 
     def settle(self, sheet: Sheet, reading: Reading) -> bool:
@@ -86,7 +89,14 @@ class Disagreement:
             return False
         # One point may be misread for a whole game. A stray checker shows on two, at once or as it moves on.
         self._throws += 1
-        self._points |= _differing(fit, recorded) - _differing(fit, seen)
+        # After a gap the record is no better than a reading, and each new count on one point is a sign too.
+        guessed = any(turn.kind is TurnKind.GAP for turn in match.games[-1].turns)
+        still = {point for point, _, _ in fit.misfits(seen, _AT_ALL)}
+        self._points |= {
+            (point, read if guessed and abs(count) < PILE else 0)
+            for point, count, read in fit.misfits(recorded, _AT_ALL)
+            if point not in still
+        }
         if (last := match.games[-1].turns[-1]).illegal:
             self._illegal.add(last.id)
         signs = len(self._points) + len(self._illegal)
@@ -95,10 +105,6 @@ class Disagreement:
         self._forget()
         _mark_gap(sheet, due.other, from_light(seen, due.other))
         return True
-
-
-def _differing(fit: Fit, position: Position) -> set[int]:
-    return {point for point, _, _ in fit.misfits(position, _AT_ALL)}
 
 
 def join_game(sheet: Sheet, reading: Reading, throw: Throw) -> bool:
@@ -123,6 +129,12 @@ def _mark_gap(sheet: Sheet, last: Player, seen: Position) -> None:
     if seen.swapped().is_won and not seen.is_won:
         last, seen = last.other, seen.swapped()
     sheet.add(ev.Gap(last, seen))
+
+
+def _only_mover_moved(fit: Fit, position: Position) -> bool:
+    """Then these dice were played, legally or not: in two missed turns the opponent would have moved too."""
+    *_, moved = position, *nudges(fit, position, position.mover[OFF])
+    return not position.opponent[BAR] and fit.cost(moved) < CLEAN
 
 
 def _find_missed_turn(sheet: Sheet, ledger: Ledger, reading: Reading, player: Player) -> bool:

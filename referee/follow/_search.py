@@ -13,7 +13,7 @@ from referee.follow._board import PILE, Fit, Reading
 from referee.follow._dice import ILLEGAL, RollCosts
 from referee.follow.layout import Layout
 from referee.plays import Play, legal_plays, on_the_way
-from referee.position import BAR, OFF, Position, Roll
+from referee.position import BAR, OFF, Position, Roll, rearmost
 
 # Costs, as in _board: one point read wrongly and confidently costs 5.3, a checker out of place twice that.
 DOUBT = 2.3  # A rival account at least a tenth as likely is worth a question.
@@ -255,9 +255,9 @@ def after_gap(board: Position, reading: Reading, layout: Layout) -> Past:
     rivals = []
     for player in Player:
         fit, taken = Fit(reading, layout, player), from_light(board, player)
-        for other in fit.nudged(taken, 0, may_bear_off=_nearly_home(taken)):
+        for other in fit.nudged(taken, 0, may_bear_off=rearmost(taken.mover) <= 6):
             cost = max(fit.cost(other) - fit.cost(taken), 0) + _NOT_TAKEN
-            if cost < EXPLAINED:
+            if cost < CLEAN + 2 * _NOT_TAKEN:
                 rivals.append(Line(cost, from_light(other, player)))
     return Past([Line(0.0, board), *sorted(rivals, key=lambda line: line.cost)], reading)
 

@@ -1,17 +1,18 @@
 """One turn at a time: from the throw, through the lifting of the dice, until the next throw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from referee import events as ev
 from referee.cube import Player
 from referee.follow import _dice
-from referee.follow._board import UNSEEN, BoardView, Fit, Reading
+from referee.follow._board import UNSEEN, BoardView, Reading
 from referee.follow._ledger import Entry, Ledger
-from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, play_has_begun, weigh
+from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, play_has_begun
 from referee.follow._sheet import Sheet
-from referee.position import BAR, OFF, Position, Roll
+from referee.follow._turn import BEYOND_REPAIR, Turn
+from referee.position import BAR, Position
 from referee.rolls import Reason, Verdict
-from referee.sighting import SURE, Lie
+from referee.sighting import SURE
 from referee.throws import Throw
 
 # How long the checkers must have read the same before a play is
@@ -19,41 +20,16 @@ _RECORDED_S = 0.3  # recorded, if it is plainly legal;
 _CALLED_S = 0.8  # called, or recorded on a poorer view, with no hand over the board;
 _UNATTENDED_S = 2.0  # recorded with points hidden, or with the dice of the winning play left lying.
 
-_OVERRULED = 2.0  # The cost of supposing that a throw we called was played all the same,
-_MISREAD = 4.0  # and then that its dice, which may be cocked, show anything else.
 _OTHER_PLAYER = 3.0  # The cost of supposing that the other player threw, where the half leaves that open.
-_BEYOND_REPAIR = 16.0  # A misfit of three points or more: the play is not to be found.
 _EITHER_HALF = (
     "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
 )
 
 
-@dataclass(slots=True)
-class _Turn:
-    players: dict[Player, float]  # Who may have thrown, the likeliest first.
-    due: Player | None  # None for an opening roll.
-    past: Past
-    throw: Throw | None  # None if the roll was entered by hand, or before a restart.
-    rolled_id: int | None = None  # None for a throw that was called, or only half seen.
-    call_id: int | None = None
-    withheld: ev.Event | None = None  # A call that is made only if the throw goes unplayed.
-    given: Roll | None = None  # A roll that a person entered is not second-guessed.
-    entry: Entry | None = None  # Once the play is recorded.
-    written_t: float = 0.0
-    looked: tuple[int, int] | None = None  # The state of the view at the last look,
-    quiet_changes: int | None = None  # and when it was last quiet, with the dice lifted.
-    held: int | None = None  # After an undo, the state of the view that must change first.
-    last_legal: Outlook | None = None
-
-    @property
-    def player(self) -> Player:
-        return next(iter(self.players))
-
-
 class Turns:
     def __init__(self, sheet: Sheet, view: BoardView, ledger: Ledger) -> None:
         self._sheet, self._view, self._ledger = sheet, view, ledger
-        self._turn: _Turn | None = None
+        self._turn: Turn | None = None
         self._early: tuple[Throw, int] | None = None  # A premature throw, and its event's id.
 
     def restart(self, reading: Reading) -> None:
@@ -64,12 +40,14 @@ class Turns:
         past = self._ledger.past
         if match.roll and match.game:
             pending = match.game.turns[-1]
-            self._turn = turn = _Turn({pending.player: 0.0}, None, past, None, pending.id, given=match.roll)
+            self._turn = turn = Turn(
+                self._sheet, {pending.player: 0.0}, None, past, None, pending.id, given=match.roll
+            )
             if old and old.entry:
                 turn.held = self._view.changes
             elif old and old.throw and (old.rolled_id == pending.id or old.throw.lifted_t is None):
                 turn.throw = old.throw
-                if old.rolled_id == pending.id and next(iter(self._rolls(old))) == match.roll:
+                if old.rolled_id == pending.id and next(iter(old.rolls())) == match.roll:
                     self._turn = replace(old, past=past, looked=None, last_legal=None)
         elif old and old.call_id is not None and not old.entry and old.due is match.on_turn:
             self._turn = replace(old, past=past, looked=None, last_legal=None)
@@ -81,6 +59,8 @@ class Turns:
     def watch(self) -> None:
         """Between throws: record the play once the dice are lifted, and any change made to it after that."""
         turn, view = self._turn, self._view
+        if turn and turn.throw and turn.throw.in_view and not view.hidden:
+            turn.with_dice = view.reading()
         if turn is None or view.steady_s < _RECORDED_S:
             return
         lying = turn.throw is not None and turn.throw.lifted_t is None
@@ -94,7 +74,7 @@ class Turns:
         turn.looked = look
         if stage and not lying:
             turn.quiet_changes = view.changes
-        outlook = self._weigh(turn, view.reading(), may_be_illegal=not lying)
+        outlook = turn.weigh(view.reading(), may_be_illegal=not lying)
         plain = outlook.step.play is not None and outlook.explains(CLEAN)
         if view.hidden and not _is_settled(outlook):
             return
@@ -107,9 +87,7 @@ class Turns:
             # With no dice to say when a change is finished, only a legal play is taken to be one.
             if plain and stage and (outlook.played or not outlook.step.moved):
                 self._write(turn, outlook)
-        elif (plain or (stage and outlook.explains(EXPLAINED))) and (
-            outlook.played or self._danced(turn, outlook)
-        ):
+        elif (plain or (stage and outlook.explains(EXPLAINED))) and (outlook.played or turn.danced(outlook)):
             self._write(turn, outlook)
 
     def absorbs(self, throw: Throw, thrower: Player | None) -> bool:
@@ -126,7 +104,7 @@ class Turns:
             return not turn.entry and turn.throw is not None and turn.throw.lifted_t is None
         if turn.rolled_id is None or thrower is turn.player.other:
             return False
-        if _dice.roll_costs(throw).get(next(iter(self._rolls(turn))), DOUBT) >= DOUBT:
+        if _dice.roll_costs(throw).get(next(iter(turn.rolls())), DOUBT) >= DOUBT:
             return False
         # The same numbers again: the dice were slid aside, or put back for an illegal play to be remade.
         if turn.entry:
@@ -144,7 +122,7 @@ class Turns:
         lifted_t = turn.throw.lifted_t if turn.throw else None
         if throw and self._was_answered(turn, throw, thrower):
             return self._closed()
-        outlook = self._weigh(turn, self._view.reading(lifted_t), may_be_illegal=True)
+        outlook = turn.weigh(self._view.reading(lifted_t), may_be_illegal=True)
         legal = outlook.step.play is not None
         if turn.entry:
             # What has changed since the last quiet look may be the reply, begun before the dice were seen.
@@ -167,10 +145,10 @@ class Turns:
             outlook.played and legal and throw and not self._has_begun(turn.past, outlook.step.player, throw)
         )
         no_roll = turn.rolled_id is None and (again or not outlook.explains(EXPLAINED))
-        if not no_roll and (outlook.played or self._passed_unplayed(turn, outlook, throw, thrower)):
-            if repaired := self._with_strays_left_open(outlook):
+        if not no_roll and (outlook.played or turn.passed_unplayed(outlook, throw, thrower)):
+            if repaired := turn.with_strays_left_open(outlook):
                 self._write(turn, repaired, late=True)
-        elif no_roll or (throw and outlook.unplayed < _BEYOND_REPAIR):
+        elif no_roll or (throw and outlook.unplayed < BEYOND_REPAIR):
             self._discard(turn)
         return self._closed()
 
@@ -178,7 +156,7 @@ class Turns:
         fit = past.fit(self._view.reading(), self._sheet.layout, player)
         return play_has_begun(fit, past.lines[0].seen_by(player), _dice.roll_costs(throw))
 
-    def _was_answered(self, turn: _Turn, throw: Throw, thrower: Player | None) -> bool:
+    def _was_answered(self, turn: Turn, throw: Throw, thrower: Player | None) -> bool:
         """End a turn as it was last seen, if what has changed since is the new throw being played."""
         if len(throw.dice) < 2 or thrower is turn.player:
             return False
@@ -198,9 +176,10 @@ class Turns:
         """The checkers are being put away: keep the last legal play seen, a dance, or a certain win."""
         turn = self._turn
         if turn and not turn.entry:
-            outlook = turn.last_legal or self._weigh(turn, UNSEEN, may_be_illegal=False)
-            forced = outlook.step.after.is_won or not outlook.step.moved
-            if turn.last_legal or (turn.rolled_id is not None and forced):
+            last = turn.weigh(turn.with_dice or UNSEEN, may_be_illegal=False)
+            seen = last if turn.with_dice and last.played and last.explains(CLEAN) else turn.last_legal
+            outlook = seen or turn.weigh(UNSEEN, may_be_illegal=False)
+            if seen or (turn.rolled_id is not None and (outlook.step.after.is_won or not outlook.step.moved)):
                 self._write(turn, outlook)
         self._turn = None
 
@@ -218,7 +197,7 @@ class Turns:
         players = {player: 0.0}
         if due is None or thrower is not player or match.seen_by(player).is_closed_out:
             players[player.other] = _OTHER_PLAYER
-        self._turn = turn = _Turn(players, due, self._ledger.begin_turn(), throw)
+        self._turn = turn = Turn(sheet, players, due, self._ledger.begin_turn(), throw)
         if sum(die.half is not None for die in throw.dice) < 2 and ruling.verdict is not Verdict.INVALID:
             return
         call = _dice.not_a_roll(sheet, throw, ruling, player)
@@ -232,81 +211,13 @@ class Turns:
         elif call:
             turn.call_id = sheet.add(call)
         else:
-            turn.rolled_id = sheet.add(ev.Rolled(player, next(iter(self._rolls(turn))), t=throw.t))
+            turn.rolled_id = sheet.add(ev.Rolled(player, next(iter(turn.rolls())), t=throw.t))
 
     def _closed(self) -> bool:
         self._turn = self._early = None
         return True
 
-    def _rolls(self, turn: _Turn) -> _dice.RollCosts:
-        if turn.given:
-            return {turn.given: 0.0}
-        assert turn.throw
-        rolls = _dice.roll_costs(turn.throw)
-        if turn.call_id is not None and any(die.lie is not Lie.FLAT for die in turn.throw.dice):
-            rolls |= {roll: min(rolls.get(roll, _MISREAD), _MISREAD) for roll in _dice.ANY_ROLL}
-        if turn.due is None and not self._sheet.match.settings.rules.opening_rethrow:
-            return {roll: cost for roll, cost in rolls.items() if not roll.is_double} or rolls
-        return rolls
-
-    def _weigh(self, turn: _Turn, reading: Reading, may_be_illegal: bool) -> Outlook:
-        called = turn.rolled_id is None
-        both_seen = turn.due is not None and turn.throw is not None and len(turn.throw.dice) > 1
-        players = {player: cost + _OVERRULED * called for player, cost in turn.players.items()}
-        return weigh(
-            turn.past,
-            reading,
-            self._sheet.layout,
-            players,
-            self._rolls(turn),
-            due=turn.due,
-            may_be_illegal=may_be_illegal and (both_seen or not called),
-        )
-
-    def _danced(self, turn: _Turn, outlook: Outlook) -> bool:
-        """Whether a roll beyond doubt had no move. One in doubt may yet be thrown again."""
-        step = outlook.step
-        if turn.rolled_id is None or turn.throw is None or step.moved or step.play is None:
-            return False
-        ruling = _dice.judged(self._sheet, turn.throw, step.player)
-        return ruling.sure and ruling.suspicion is None and step.roll == next(iter(self._rolls(turn)))
-
-    def _passed_unplayed(
-        self, turn: _Turn, outlook: Outlook, throw: Throw | None, thrower: Player | None
-    ) -> bool:
-        """Whether the turn passed, although no checker is seen to have moved."""
-        step = outlook.step
-        if thrower is step.player:
-            return False
-        if turn.rolled_id is None:
-            return thrower not in (None, turn.due) and step.play is not None and not step.moved
-        if thrower is not None and turn.due is not None:
-            return True
-        return (
-            step.play is not None
-            and outlook.best.cost < outlook.unplayed + DOUBT
-            and bool(throw or not step.moved)
-        )
-
-    def _with_strays_left_open(self, outlook: Outlook) -> Outlook | None:
-        """The outlook, less the points of checkers that it does not place; None if it is past saving.
-
-        They may be the opponent's reply, begun before the dice were seen. If not, they will make a gap.
-        """
-        if outlook.explains(EXPLAINED):
-            return outlook
-        best, reading, misfit = outlook.best, outlook.past.reading, outlook.best.misfit
-        for player in (outlook.step.player.other, outlook.step.player):
-            fit, position = Fit(reading, self._sheet.layout, player), best.seen_by(player)
-            *_, moved = position, *nudges(fit, position, position.mover[OFF])
-            reading = fit.masked(position, moved)
-            if player is not outlook.step.player:
-                misfit -= fit.cost(position) - fit.cost(moved)
-        if best.disputed or misfit >= _BEYOND_REPAIR:
-            return None
-        return replace(outlook, past=Past(outlook.past.lines, reading))
-
-    def _discard(self, turn: _Turn) -> None:
+    def _discard(self, turn: Turn) -> None:
         """The throw was not played. It is void; or, if its dice still lie there, it was no throw at all."""
         sheet = self._sheet
         if turn.call_id is not None and turn.throw and turn.throw.in_view and turn.due is not None:
@@ -318,11 +229,11 @@ class Turns:
         *earlier, rolled = sheet.match.standing(turn.rolled_id)
         assert isinstance(rolled, ev.Rolled)
         costs = _dice.roll_costs(turn.throw) if turn.throw and rolled.opening else {}
-        tie = next((roll for roll, cost in costs.items() if roll.is_double and cost < _MISREAD), None)
+        tie = next((roll for roll, cost in costs.items() if roll.is_double and cost < CLEAN), None)
         void = ev.OpeningTied(tie.a, t=rolled.t) if tie else _dice.void(turn.throw, rolled, sheet)
         sheet.replace(turn.rolled_id, *earlier, void)
 
-    def _write(self, turn: _Turn, outlook: Outlook, late: bool = False) -> None:
+    def _write(self, turn: Turn, outlook: Outlook, late: bool = False) -> None:
         sheet, throw, step = self._sheet, turn.throw, outlook.step
         if turn.entry is None:
             read = turn.given or (
@@ -336,6 +247,7 @@ class Turns:
                 if sheet.rules != rules:
                     sheet.add(ev.Noted(_EITHER_HALF))
             turn.entry = Entry(turn.rolled_id, read, (throw and throw.lifted_t) or sheet.t)
+            turn.entry.suspect = turn.misplayed_with_dice(outlook)
         by_hand = self._view.touched_t > turn.written_t and outlook.past.reading != self._ledger.past.reading
         if turn.entry.step is None or turn.entry.step.after != step.after:
             turn.written_t = sheet.t
@@ -345,10 +257,10 @@ class Turns:
         elif self._early and not late:
             (throw, event_id), self._early = self._early, None
             player = step.player.other
-            self._turn = early = _Turn({player: 0.0}, player, self._ledger.begin_turn(), throw)
+            self._turn = early = Turn(self._sheet, {player: 0.0}, player, self._ledger.begin_turn(), throw)
             early.rolled_id, early.call_id = (event_id, None) if sheet.match.roll else (None, event_id)
 
-    def _reopen(self, turn: _Turn) -> None:
+    def _reopen(self, turn: Turn) -> None:
         """Dice that seemed to be lifted were only overlooked. A legal play may stay; a call may not."""
         if turn.entry and turn.entry.step and turn.entry.step.play is None:
             self._ledger.take_back(turn.entry, turn.past)

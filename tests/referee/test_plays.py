@@ -3,7 +3,7 @@ import json
 import pytest
 
 from referee.ids import parse_situation, position_id
-from referee.plays import legal_plays
+from referee.plays import legal_plays, on_the_way
 from referee.position import Position, Roll
 
 
@@ -49,3 +49,9 @@ def test_legal_plays_equal_gnu_backgammons(shared_data):
         case = json.loads(line)
         plays = legal_plays(parse_situation(case["position_id"]).position, Roll(*case["dice"]))
         assert sorted(map(position_id, plays)) == case["results"], case
+
+
+def test_a_play_in_progress_may_have_used_either_die_or_both():
+    before = Position.of({13: 1}, {6: 1})
+    assert on_the_way(before, Roll(4, 2)) == {Position.of({point: 1}, {6: 1}) for point in (11, 9, 7)}
+    assert on_the_way(before, Roll(2, 2)) == {Position.of({point: 1}, {6: 1}) for point in (11, 9, 7, 5)}

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from referee.cube import Player
+from referee.plays import Move
 from referee.sighting import SURE, Lie, Seat
 from tests.vision import scenes
 from tools.scene import dice, props
@@ -102,3 +103,12 @@ def test_odd_pictures_show_nothing(shape, corners):
 
 def test_the_models_fit_in_ten_megabytes():
     assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) <= 10_000_000
+
+
+def test_checkers_hidden_under_a_second_layer_are_counted():
+    players, frames = scenes.table(fps=1)
+    players.move(Player.LIGHT, *[Move(13, 8)] * 5, Move(24, 6))
+
+    counts = scenes.counts(read_photo(frames[-1]))
+
+    assert (counts[19], counts[17]) == (8, 6)

@@ -24,7 +24,6 @@ from tools.sightings.table import Noise, Table
 
 NOISE = Noise(dice=0.03, points=0.01, dropped_views=0.05, hesitant=0.03)
 HARSH = replace(NOISE, blunders=0.01, missed_dice=0.02, wrong_lies=0.02, phantoms=0.03)
-_LATE_S = 12.0  # A question counts if it comes by the end of the opponent's next turn.
 
 
 def follow(played: Match, seed: int, fps: float, noise: Noise = NOISE) -> Counter[str]:
@@ -48,11 +47,12 @@ def follow(played: Match, seed: int, fps: float, noise: Noise = NOISE) -> Counte
         counts["right"] += (a1 - a0) * (kind == "equal")
         longest_wrong = max(longest_wrong, (a1 - a0) * (kind != "equal"))
     counts["stuck"] += longest_wrong > 10
-    calls = record["illegal_plays"]
+    calls, doubted = record["illegal_plays"], {question.event.about for question in match.questions}
+    asked_t = [turn.t or 0 for game in match.games for turn in game.turns if turn.play_id in doubted]
     for player, began, ended in truth.illegal:
         mine = [c for c in calls if began <= c["t"] <= ended + 2 and c["player"] == player.name.lower()]
         counts["called"] += bool(mine)
-        counts["caught"] += bool(mine) or any(began <= q["t"] <= ended + _LATE_S for q in record["questions"])
+        counts["caught"] += bool(mine) or any(began <= t < ended for t in asked_t)
         calls = [call for call in calls if call not in mine[:1]]
     false_throws = [c for c in record["invalid_rolls"] if not any(0 <= t - c["t"] < 6 for t in truth.invalid)]
     counts["false calls"] = len(calls) + len(false_throws)

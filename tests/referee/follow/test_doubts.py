@@ -7,6 +7,7 @@ import pytest
 from referee import events as ev
 from referee.position import Roll
 from referee.sighting import Lie, Seat
+from referee.transcript import transcript
 from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
 
 
@@ -117,3 +118,47 @@ def test_a_pile_that_hides_its_new_checkers_accuses_nobody():
         table.lift()
         turn(table, DARK, "21", "6/3")
     assert (table.match.seen_by(LIGHT), is_quiet(table)) == (table.board, True)
+
+
+def test_a_play_put_right_while_the_view_was_lost_is_asked_about():
+    table = opened()
+    table.throw(DARK, 6, 5)
+    move(table, DARK, "24/18 13/9")
+    table.reach(0.2)
+    table.dice = []
+    move(table, DARK, "9/8")
+    table.wait(2)
+    (question,) = table.match.questions
+    assert (sheet(table)[-1], table.match.call) == ("6-5 24/18 13/8", None)
+    answered = table.match.enter(ev.Answered(question.id, 1))
+    assert [call["play"] for call in transcript(answered)["illegal_plays"]] == ["24/18 13/9"]
+
+
+def test_a_play_remade_to_suit_the_other_reading_of_a_die_is_asked_about():
+    table = opened()
+    land(table, DARK, 4, 3)
+    misread(table, {2: 0.7, 3: 0.3})
+    table.wait()
+    move(table, DARK, "13/9 13/11")
+    table.lift()
+    move(table, DARK, "11/10")
+    table.wait(2)
+    (question,) = table.match.questions
+    assert [choice.label for choice in question.event.choices] == [
+        "4-3: 13/10 13/9",
+        "4-3: 13/10 13/9, after lifting the dice on 13/11 13/9 (illegal)",
+    ]
+
+
+def test_an_opening_roll_that_is_thrown_again_was_a_misread_tie():
+    table = seated()
+    land(table, LIGHT, 5)
+    land(table, DARK, 5)
+    misread(table, {4: 0.7, 5: 0.3})
+    table.wait()
+    table.lift()
+    table.throw_opening(3, 1)
+    move(table, LIGHT, "8/5 6/5")
+    table.lift()
+    assert (sheet(table), is_quiet(table)) == (["3-1 8/5 6/5"], True)
+    assert transcript(table.match)["void_rolls"] == []

@@ -62,3 +62,13 @@ def test_a_dance_just_before_a_resignation_is_recorded():
     table.lift(0)
     table.set_up()
     assert sheet(table)[0] == "6-5"
+
+
+def test_a_last_play_glimpsed_just_before_a_resignation_is_recorded():
+    table = opened()
+    turn(table, DARK, "21", "13/10")
+    table.throw(LIGHT, 6, 5)
+    move(table, LIGHT, "24/18 18/13")
+    table.reach(0.2)
+    table.set_up()
+    assert sheet(table)[2] == "6-5 24/13"

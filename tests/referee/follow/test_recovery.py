@@ -177,3 +177,21 @@ def test_a_checker_entered_before_its_dice_were_seen_does_not_undo_the_hit():
     move(table, DARK, "22/21")
     table.lift()
     assert (sheet(table), is_quiet(table)) == (["3-1 6/3*/2", "3-1 bar/21"], True)
+
+
+def test_an_illegal_play_made_before_its_dice_were_seen_makes_no_gap():
+    table = opened()
+    move(table, DARK, "24/15")
+    land(table, DARK, 4, 3)
+    table.wait()
+    table.lift()
+    assert (sheet(table)[1:], table.match.game.turns[-1].illegal) == (["4-3 24/15"], True)
+
+
+def test_a_checker_lost_in_a_gap_is_found_again_as_its_point_is_cleared():
+    table = at({6: 5, 3: 5}, {6: 8, 5: 7})
+    table.match = table.match.add(ev.Gap(DARK, Position.of({6: 8, 5: 7}, {6: 5, 3: 4})))
+    for _ in range(4):
+        turn(table, LIGHT, "21", "3/off")
+        turn(table, DARK, "21", "6/3")
+    assert table.match.seen_by(LIGHT) == table.board
