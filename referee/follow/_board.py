@@ -25,6 +25,7 @@ _RULED_OUT = 0.02
 _PLAIN = -log(_RULED_OUT)
 _CHANGED = 2.3  # The cost of supposing that a given point changed in turns that were not seen.
 _NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
+_QUICK_HAND_S = 0.4  # In time-lapse, a checker can be moved between two frames.
 
 Reading = tuple[Counts | None, ...]  # The 24 slots, then the light and the dark bar.
 UNSEEN: Reading = (None,) * 26
@@ -40,7 +41,7 @@ class BoardView:
     def __init__(self) -> None:
         self.changes = 0  # Goes up whenever a point reads as another count, or comes back into view.
         self.hand_t = float("-inf")  # When a hand was last over the board.
-        self.touched_t = float("-inf")  # When one may have been: a hand, or a point covered.
+        self.touched_t = float("-inf")  # When one may have been: a hand, a point covered, or a jump.
         self._t = self._changed_t = 0.0
         self._checkers: Checkers | None = None
         self._now = UNSEEN
@@ -49,6 +50,8 @@ class BoardView:
         self._hidden_t = [0.0] * 26
 
     def see(self, sighting: Sighting) -> None:
+        if sighting.moving and sighting.t - self._t > _QUICK_HAND_S:
+            self.touched_t = sighting.t
         self._t, checkers = sighting.t, sighting.checkers
         if sighting.hand:
             self.hand_t = self.touched_t = sighting.t

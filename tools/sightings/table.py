@@ -76,6 +76,10 @@ class Table:
         """A hand is over some slots, and perhaps over the dice in one half."""
         self._film(seconds, hand=True, hidden=frozenset(over), blind=(_HALVES[half],) if half else ())
 
+    def stir(self, seconds: float) -> None:
+        """Something moves, but no hand is seen."""
+        self._film(seconds, moving=True)
+
     def die(self, value: int, half: Seat, lie: Lie = Lie.FLAT) -> DieSighting:
         """A die somewhere in a half, clear of any other."""
         random = self.random
@@ -97,7 +101,7 @@ class Table:
 
     def land(self, value: int, half: Seat, lie: Lie = Lie.FLAT, after_s: float = 0.5) -> None:
         """One die tumbles and comes to rest."""
-        self._film(after_s, moving=True)
+        self.stir(after_s)
         if lie is Lie.FLAT and self._happens(self.noise.wrong_lies):
             lie = Lie.COCKED
         if not self._happens(self.noise.missed_dice):

@@ -224,3 +224,14 @@ def test_players_who_always_throw_in_the_other_half_are_followed_and_soon_left_i
     table.wait()
     assert (sheet(table)[1:], is_quiet(table)) == ([f"2-1 {play}" for play in plays], True)
     assert len(table.match.throws) == 3
+
+
+def test_an_illegal_play_put_right_between_two_frames_of_time_lapse_stays_on_record():
+    table = opened(fps=2)
+    turn(table, DARK, "65", "24/18 13/9")
+    table.wait(1)
+    table.put(Position.of({24: 1, 18: 1, 13: 4, 8: 4, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}), DARK)
+    table.stir(0.5)
+    table.wait(2)
+    assert sheet(table)[-1] == "6-5 24/18 13/8"
+    assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["24/18 13/9"]
