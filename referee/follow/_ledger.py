@@ -86,6 +86,7 @@ class Ledger:
         if changes:
             sheet.add(ev.Corrected(changes))
         if replayed:
+            entry.suspect = None
             self._withdraw_question(entry)
             sheet.add(ev.Replayed())
         if replayed or old is None:

@@ -114,5 +114,6 @@ class Turn:
             return None
         then = self.weigh(self.with_dice, may_be_illegal=True)
         step = then.step
-        plain = step.play is None and step.moved and then.explains(CLEAN)
+        plain = step.play is None and step.after not in (step.before, outlook.step.after)
+        plain = plain and then.explains(CLEAN)
         return step.after if plain and step.after not in on_the_way(step.before, step.roll) else None

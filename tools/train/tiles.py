@@ -90,17 +90,16 @@ def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
     return packed(maps)
 
 
-def _over_board(rng: Generator, board: Board, zoom: float, side: int, low: bool = False) -> Camera:
-    tilt = np.radians(rng.uniform(15, 52) if low else rng.uniform(0, 50) * rng.uniform(0.5, 1))
-    bearing = rng.integers(4) * np.pi / 2
+def _over_board(rng: Generator, board: Board, zoom: float, side: int) -> Camera:
+    tilt, bearing = np.radians(rng.uniform(0, 50) * rng.uniform(0.5, 1)), rng.integers(4) * np.pi / 2
     roll = rng.uniform(0, 7) if rng.random() < 0.4 else rng.normal(0, 0.05)
     target = board.corners.mean(0) + np.append(rng.normal(0, 2, 2), 0)
     return aim(target, spread(rng, 14, 45), tilt, bearing + rng.normal(0, 0.35), roll, zoom, (side, side))
 
 
-def _straightened(rng: Generator, board: Board, low: bool = False) -> Camera:
+def _straightened(rng: Generator, board: Board) -> Camera:
     """Part of the board as the spotter is shown it, straightened by corners that are a little off."""
-    whole = _over_board(rng, board, 30, TILE_PX, low)
+    whole = _over_board(rng, board, 30, TILE_PX)
     slop = rng.normal(0, rng.choice([3, 8, 22]), (4, 2))
     felt = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * FELT_PX + slop
     felt -= rng.uniform(-90, np.array(FELT_PX) + 90 - TILE_PX)
@@ -145,21 +144,6 @@ def spotter_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Arra
     for scene, camera in shots(rng, photos):
         image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
         yield develop(rng, image, 0.9), _maps(scene, camera, owners)
-
-
-def column_examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array]]:
-    """Checkers where they are hardest to count: from a low camera, whose far row is stretched and soft."""
-    while True:
-        scene = board_scene(rng, 5, photos, 0.25, 2)
-        assert scene.board
-        for _ in range(3):
-            camera = _straightened(rng, scene.board, low=True)
-            if rng.random() < 0.15:
-                _dazzle(rng, scene, camera)
-            image, owners = camera.shoot(scene.stage, scene.solids(), 1.3)
-            maps = _maps(scene, camera, owners)
-            if (maps[Spot.CHECKER] > 250).sum() > 3:
-                yield develop(rng, image, 1.5), maps
 
 
 def bare_examples(rng: Generator) -> Iterator[tuple[Array, Array]]:

@@ -233,5 +233,5 @@ def test_an_illegal_play_put_right_between_two_frames_of_time_lapse_stays_on_rec
     table.put(Position.of({24: 1, 18: 1, 13: 4, 8: 4, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}), DARK)
     table.stir(0.5)
     table.wait(2)
-    assert sheet(table)[-1] == "6-5 24/18 13/8"
+    assert (sheet(table)[-1], table.match.questions) == ("6-5 24/18 13/8", ())
     assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["24/18 13/9"]
