@@ -17,9 +17,11 @@ from referee.sighting import Checkers, Counts, Sighting
 # However sure a reading is, it may be a checker out, or less often more. This caps what one point proves.
 _ONE_OUT = 0.005
 # A misreading lasts until the checkers move, so one already paid for says little more the next turn.
-_REPEATED = 0.02
+# In six turns it adds up to enough to change the record, but not to close the question.
+_REPEATED = 0.08
 _CARRIED_OVER = 0.6  # Its cause, such as glare or an ornament, may outlast a move as well.
 PILE = 6  # From so many on a point, the cause is usually the pile, which outlasts any move.
+_IN_A_PILE = 0.02
 _BURIED = 0.05  # The least chance that a pile holds one more than can be seen.
 _RULED_OUT = 0.02
 _PLAIN = -log(_RULED_OUT)
@@ -158,8 +160,8 @@ class Fit:
                 self._rows[index] = _unchanged(row, _costs(tuple(then.items()), sign), count)
             elif was != count and abs(count + change) <= CHECKERS:
                 discounted = list(row)
-                anew = change and min(abs(count), abs(count + change)) < PILE
-                discounted[count + change] *= _CARRIED_OVER if anew else _REPEATED
+                piled = min(abs(count), abs(count + change)) >= PILE
+                discounted[count + change] *= _IN_A_PILE if piled else _CARRIED_OVER if change else _REPEATED
                 self._rows[index] = tuple(discounted)
                 if then.get(count * sign, 0) < _RULED_OUT:
                     self._disputed.add(index)

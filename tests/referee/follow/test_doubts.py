@@ -162,3 +162,12 @@ def test_an_opening_roll_that_is_thrown_again_was_a_misread_tie():
     table.lift()
     assert (sheet(table), is_quiet(table)) == (["3-1 8/5 6/5"], True)
     assert transcript(table.match)["void_rolls"] == []
+
+
+def test_a_checker_borne_off_too_soon_comes_into_the_record_but_stays_in_question():
+    table = at({6: 5, 5: 5, 3: 3}, {6: 8, 5: 7})
+    turn(table, LIGHT, "52", "5/off 3/off")
+    for player in (DARK, LIGHT) * 4:
+        turn(table, player, "21", "6/4 6/5" if table.seen_by(player).mover[6] > 1 else "5/2")
+    assert (table.match.seen_by(LIGHT), len(table.match.questions)) == (table.board, 1)
+    assert transcript(table.match)["illegal_plays"] == []
