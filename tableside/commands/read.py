@@ -51,8 +51,9 @@ def _report(
 ) -> dict[str, Any]:
     if home and mover is not None:
         roller = roller or Layout(_HOMES[home]).seat(mover)
-    ruling = judge_throw(sighting.dice, roller=roller, doubt=sighting.doubt)
     placement = likeliest(sighting.checkers) if sighting.checkers else None
+    opening = placement is not None and placement.may_be_the_start
+    ruling = judge_throw(sighting.dice, roller=roller, opening=opening, doubt=sighting.doubt)
     return {
         "sure": ruling.sure,
         "dice": [_die(die) for die in sighting.dice],
