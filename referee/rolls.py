@@ -16,6 +16,7 @@ _VALID_AT = 0.7
 _INVALID_AT = 0.8
 _MOST_DICE = 6  # Bounds the enumeration; six dice are no backgammon roll however they lie.
 _SPARE = 0.2  # The chance that a die beside the board is a spare, and not the one that is missing.
+_MUDDLED = 0.6
 _NEGLIGIBLE = 0.02
 
 _OFF_FELT = (Lie.ON_RIM, Lie.OFF_BOARD)
@@ -150,8 +151,10 @@ def _fault_chances(
         lying = [(die, lie) for _, die, lie in ways if lie is not None]
         if lying:
             fault = _fault(lying, rules, roller, opening)
+            # Where something that looks like a die may be none, a real one is as easily missed.
+            unseen = doubt if len(lying) == len(ways) else max(doubt, _MUDDLED)
             missed = (
-                doubt if fault is Reason.ONE_DIE else doubt * _SPARE if fault is Reason.OFF_BOARD else 0.0
+                unseen if fault is Reason.ONE_DIE else unseen * _SPARE if fault is Reason.OFF_BOARD else 0.0
             )
             chances[fault] += prod(chance for chance, _, _ in ways) * (1 - missed)
     return chances

@@ -2,17 +2,36 @@
 
 import math
 
+import cv2
 import numpy as np
 
-from vision.geometry import DIE_EDGE, WIDTH, BoardView
-from vision.nets import Array
+from vision.geometry import CELLS, DIE_EDGE, FELT_CELLS, WIDTH, BoardView
+from vision.motion import patches
+from vision.nets import STRIDE, Array
 
 _SMALLEST_DIE_PX = 15
 _DARKEST_HIGHLIGHT = 75  # Levels. In darker pictures noise is as strong as a black die's pips.
+_VEIL, _WHITE = 30, 200  # Levels that glare adds to the weakest colour, and that it brings it to.
+_GLARE_CELLS = 45  # More than a white die or cube.
 _STEEPEST = math.sin(math.radians(50))
 
 
-def advice(view: BoardView, canvas: Array) -> tuple[str, ...]:
+def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Array:
+    """The cells where a lamp is mirrored. Points mirror one another across the board, and glare does not."""
+    whiteness = cv2.resize(canvas, CELLS[::-1], interpolation=cv2.INTER_AREA).min(2)
+    unknown = cv2.dilate(covered.view(np.uint8), np.ones((5, 5), np.uint8))
+    for centre in view.on_canvas(checkers) / STRIDE:
+        cv2.circle(unknown, centre.astype(int).tolist(), 6, 1, -1)
+    # The whitest within two points' width, so that it does not matter which colour each point is.
+    whitest = cv2.dilate(np.where(unknown, 0, whiteness), np.ones((9, 17), np.uint8)).astype(int)
+    usual = np.maximum.reduce([whitest[::-1], whitest[:, ::-1], whitest[::-1, ::-1]])
+    washed = np.zeros(CELLS, bool)
+    white = max(_WHITE, np.percentile(whiteness[FELT_CELLS], 90) + _VEIL / 2)  # White points are no glare.
+    washed[FELT_CELLS] = ((unknown == 0) & (whiteness > usual + _VEIL) & (whiteness > white))[FELT_CELLS]
+    return patches(washed, washed, _GLARE_CELLS)
+
+
+def advice(view: BoardView, canvas: Array, washed: Array, is_sure: bool) -> tuple[str, ...]:
     slack = 0.3 * view.unit_px
     problems = {
         "Part of the board is cut off: move the camera back or turn it.": (
@@ -21,6 +40,8 @@ def advice(view: BoardView, canvas: Array) -> tuple[str, ...]:
         "The picture is too dark: add light over the board.": (
             np.percentile(canvas[::8, ::8].max(2), 97) < _DARKEST_HIGHLIGHT
         ),
+        "Glare hides part of the board: move the lamp or the camera.": washed.any(),
+        "The points cannot be told apart: uncover the board, or drag its corners into place.": not is_sure,
         "The dice will be too small to read well: bring the camera closer.": (
             DIE_EDGE * view.unit_px < _SMALLEST_DIE_PX
         ),

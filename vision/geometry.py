@@ -11,8 +11,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from referee.sighting import Corners
-from vision.nets import FELT_PX, Array
+from referee.sighting import Corners, Xy
+from vision.nets import FELT_PX, STRIDE, Array
 
 WIDTH = 13.0
 DIE_EDGE, THICKNESS, WALL = 0.4, 0.21, 0.45  # Of a usual die, checker, and rim or bar.
@@ -22,6 +22,8 @@ UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 MARGIN_PX = (64, 48)
 CANVAS_PX = (FELT_PX[0] + 2 * MARGIN_PX[0], FELT_PX[1] + 2 * MARGIN_PX[1])
 CANVAS_CORNERS = UNIT_SQUARE * FELT_PX + MARGIN_PX
+CELLS = (CANVAS_PX[1] // STRIDE, CANVAS_PX[0] // STRIDE)  # Rows and columns of its maps.
+FELT_CELLS = tuple(slice(px // STRIDE, -px // STRIDE) for px in MARGIN_PX[::-1])
 
 _SMALLEST_SIDE_PX = 20
 _FARTHEST_PX = 100_000
@@ -69,10 +71,12 @@ def mapped(matrix: Array, spots: Array) -> Array:
 class BoardView:
     """One board as one camera sees it."""
 
-    def __init__(self, corners: Array, size_px: tuple[int, int], bar: float = 0.07) -> None:
+    def __init__(
+        self, corners: Array, size_px: tuple[int, int], bar: float = 0.07, margin: float = 0
+    ) -> None:
         self.corners = np.array(corners, float)
         self.size_px = size_px
-        self.bar = bar * WIDTH  # Given as a share of the width.
+        self.bar, self.margin = bar * WIDTH, margin * WIDTH  # Given as shares of the width.
         self.canvas_to_px = homography(CANVAS_CORNERS, self.corners)
         self.px_to_canvas = np.linalg.inv(self.canvas_to_px)
         self.eye, self.depth = self._find_camera()
@@ -104,7 +108,8 @@ class BoardView:
     def columns(self) -> Array:
         """How far across the middle of each of a row's 12 points is."""
         index = np.arange(12)
-        return (index + 0.5) * (WIDTH - self.bar) / 12 + (index > 5) * self.bar
+        gap = self.bar + 2 * self.margin
+        return self.margin + (index + 0.5) * (WIDTH - gap - 2 * self.margin) / 12 + (index > 5) * gap
 
     @cached_property
     def unit_px(self) -> float:
@@ -121,6 +126,16 @@ class BoardView:
         up = np.broadcast_to(height, floor.shape[:-1])[..., None]
         return np.concatenate([floor + (self.eye[:2] - floor) * up / self.eye[2], up], -1)
 
+    def on_canvas(self, spots: Array) -> Array:
+        """The canvas's pixels for spots on the felt."""
+        pixels: Array = spots * FELT_PX / (WIDTH, self.depth) + MARGIN_PX
+        return pixels
+
+    def cell(self, pixel: Array | Xy) -> tuple[int, int]:
+        """The row and column of the maps nearest to a pixel of the picture."""
+        x, y = mapped(self.px_to_canvas, np.array(pixel)) // STRIDE
+        return min(max(int(y), 0), CELLS[0] - 1), min(max(int(x), 0), CELLS[1] - 1)
+
     def place(self, spot: Array) -> tuple[float, float]:
         return float(spot[0] / WIDTH), float(spot[1] / self.depth)
 
@@ -130,19 +145,26 @@ class BoardView:
         sight = (self.eye - spot) / np.linalg.norm(self.eye - spot)
         right = np.array([sight[1] + 1e-6, -sight[0], 0])
         right /= np.linalg.norm(right)
-        steps = self.project(spot + 0.1 * np.array([right, np.cross(sight, right)])) - self.project(spot)
+        down = np.array(
+            [-sight[2] * right[1], sight[2] * right[0], sight[0] * right[1] - sight[1] * right[0]]
+        )
+        steps = self.project(spot + 0.1 * np.array([right, down])) - self.project(spot)
         return steps.T * 10, float(np.hypot(*sight[:2]))
 
-    def straighten(self, image: Array, box: tuple[int, int, int, int] = (0, 0, *CANVAS_PX)) -> Array:
+    def straighten(
+        self, image: Array, box: tuple[int, int, int, int] = (0, 0, *CANVAS_PX), scale: float = 1
+    ) -> Array:
         """The board, or one box of the canvas, as the spotter wants to see it."""
         left, top, right, bottom = box
-        matrix = self.canvas_to_px @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
-        outline = mapped(matrix, UNIT_SQUARE * (right - left, bottom - top))
+        size, step = (round((right - left) * scale), round((bottom - top) * scale)), 1 / scale
+        shift = (step - 1) / 2
+        matrix = self.canvas_to_px @ np.array([[step, 0, left + shift], [0, step, top + shift], [0, 0, 1]])
+        outline = mapped(matrix, UNIT_SQUARE * size)
         x0, y0 = np.clip(outline.min(0) - 4, 0, np.array(self.size_px) - 2).astype(int)
         x1, y1 = np.clip(outline.max(0) + 4, (x0 + 2, y0 + 2), self.size_px).astype(int)
         image, matrix = image[y0:y1, x0:x1], np.array([[1, 0, -x0], [0, 1, -y0], [0, 0, 1]]) @ matrix
         # Sampling a much finer picture directly would turn pips and weave into noise.
-        for _ in range(int(math.log2(max(1, self.unit_px * WIDTH / FELT_PX[0] * 1.15)))):
+        for _ in range(int(math.log2(max(1, self.unit_px * WIDTH / FELT_PX[0] * 1.15 * step)))):
             image = (
                 cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
                 if min(image.shape[:2]) > 3
@@ -150,6 +172,4 @@ class BoardView:
             )
             matrix = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]]) @ matrix
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(
-            image, matrix, (right - left, bottom - top), flags=flags, borderValue=(40, 40, 40)
-        )
+        return cv2.warpPerspective(image, matrix, size, flags=flags, borderValue=(40, 40, 40))

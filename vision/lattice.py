@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import product
 
+import cv2
 import numpy as np
 
-from vision.geometry import CANVAS_CORNERS, UNIT_SQUARE, homography, mapped
-from vision.nets import Array, Spot
+from vision.geometry import CANVAS_CORNERS, UNIT_SQUARE, WALL, WIDTH, BoardView, homography, mapped
+from vision.nets import STRIDE, Array, Spot
 from vision.spotter import peaks
 
 # The pattern is measured in point widths from the middle of the board, with the bases 6 up and down.
@@ -15,69 +16,165 @@ _ACROSS = np.tile(np.arange(12) - 5.5, 4)
 _SIDE = np.sign(_ACROSS)
 _ROW = np.repeat([-1.0, 1, -1, 1], 12)
 _IS_TIP = np.repeat([False, False, True, True], 12)
-_PLAINLY_RIGHT = 0.55
+_MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
+_TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
+_ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
+_USUAL_HEAT = 0.7
+_FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
+_SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
+# The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
+_SLIPS = [
+    np.outer(np.array(corners) * way, (1, 0))
+    for corners in ((1, 1, 1, 1), (1, 1, 0, 0), (0, 0, 1, 1), (1, 0, 0, 1), (0, 1, 1, 0), *np.eye(4))
+    for way in (-1, 1)
+]
 
 
 @dataclass(frozen=True)
 class Lattice:
     corners: Array  # On the canvas.
     bar: float  # As a share of the width.
+    margin: float  # Of bare felt on either side of each half's points, likewise.
     support: float  # From 0 to 1: the mean strength of the 48 marks that were found where they belong.
+    merit: float  # The support, with credit for lying on the felt.
+    lead: float = 1.0  # In merit, over the best fit that is a point out from this one.
 
 
-def _outline(bar: float) -> Array:
-    outline: Array = (UNIT_SQUARE * 2 - 1) * (6 + bar / 2, _REACH)
+@dataclass(frozen=True)
+class _Fit:
+    matrix: Array  # From the marks to the pattern.
+    gap: float  # Between the two halves' points.
+    support: float
+    merit: float
+
+    def corners(self, shifts: Array | float = 0.0) -> Array:
+        return mapped(_inverse(self.matrix), _outline(self.gap) + shifts)
+
+    def differs(self, other: "_Fit") -> bool:
+        return bool(np.abs(mapped(self.matrix, other.corners()) - _outline(self.gap))[:, 0].max() > 0.6)
+
+
+def _inverse(matrix: Array) -> Array:
+    return cv2.invert(matrix)[1]
+
+
+def _outline(gap: float) -> Array:
+    outline: Array = (UNIT_SQUARE * 2 - 1) * (6 + gap / 2, _REACH)
     return outline
 
 
-def _settle(marks: Array, is_tip: Array, heat: Array, corners: Array, bar: float) -> Lattice:
-    """Pair each mark of the pattern with the nearest one seen, refit, and repeat more strictly."""
-    matrix, length, support = homography(corners, _outline(bar)), 4.8, 0.0
-    for slack in ((0.6, 1.6), (0.5, 0.9), (0.4, 0.6), (0.3, 0.45), (0.22, 0.35)):
-        pattern = np.stack([_ACROSS + _SIDE * bar / 2, _ROW * (_REACH - length * _IS_TIP)], 1)
-        misses = (((pattern[:, None] - mapped(matrix, marks)) / slack) ** 2).sum(2)
-        misses[_IS_TIP[:, None] != is_tip] = np.inf
-        nearest = misses.argmin(1)
-        weights = heat[nearest] * np.exp(-(np.minimum(misses.min(1), 50) ** 2) / 2)
-        support = float(weights.mean())
-        # Linear in the homography's 8 terms, the bar and the points' length.
-        x, y = marks[nearest].T
-        one, zero, scale = np.ones(48), np.zeros(48), marks[nearest] @ matrix[2, :2] + 1
-        base = _ROW * _REACH
-        across = [x, y, one, zero, zero, zero, -x * _ACROSS, -y * _ACROSS, -scale * _SIDE / 2, zero]
-        down = [zero, zero, zero, x, y, one, -x * base, -y * base, zero, scale * _ROW * _IS_TIP]
-        rows = np.hstack([np.array(across) * weights, np.array(down) * weights]).T
-        # A slight pull to the last answer keeps terms that nothing measures where they were.
-        last = np.append(matrix.ravel()[:8], (bar, length))
-        wanted = np.concatenate([_ACROSS * weights, base * weights])
-        terms = np.linalg.solve(rows.T @ rows + 1e-3 * np.eye(10), rows.T @ wanted + 1e-3 * last)
-        matrix, bar, length = (
-            np.append(terms[:8], 1).reshape(3, 3),
-            np.clip(terms[8], 0, 2.5),
-            np.clip(terms[9], 3, 5.9),
+def _matrices(terms: Array) -> Array:
+    return np.insert(terms[:, :8], 8, 1, 1).reshape(-1, 3, 3)
+
+
+class _Marks:
+    """What the spotter saw, in point widths from the middle of the canvas."""
+
+    def __init__(self, maps: Array, view: BoardView) -> None:
+        (tips, tip_traits), (bases, base_traits) = (
+            peaks(maps, kind, 0.12, 2) for kind in (Spot.TIP, Spot.BASE)
         )
-    return Lattice(mapped(np.linalg.pinv(matrix), _outline(bar)), bar / (12 + bar), support)
+        traits = np.vstack([tip_traits, base_traits])
+        self.are_enough = min(len(tips), len(bases)) >= 6
+        self.spots = (np.vstack([tips, bases]) - _MIDDLE) / _UNIT_PX
+        is_tip = np.arange(len(self.spots)) < len(tips)
+        self._unlike = np.where(_IS_TIP[:, None] != is_tip, 1e6, 0).astype(np.float32)
+        # Under an arm the spotter can only guess, and its guesses pull the corners off.
+        self.heat = np.where(is_tip, traits[:, Spot.TIP], traits[:, Spot.BASE]) * (1 - traits[:, Spot.HAND])
+        self._felt = maps[Spot.FELT]
+        # Seen from low at one end, the rim and the bar each hide the point behind them.
+        self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * WALL
+        hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
+        self._excused = hidden * np.interp(abs(self._behind), (0.3, 0.7), (0, _USUAL_HEAT))
+
+    def settle(self, starts: list[tuple[Array, float]]) -> list[_Fit]:
+        """From each start's corners and gap at once: pair each mark of the pattern with the nearest one seen,
+        refit, and repeat more strictly."""
+        # The homography's 8 terms, the gap and the points' length.
+        terms = np.array(
+            [(*homography(corners, _outline(gap)).flat[:8], gap, 4.8) for corners, gap in starts]
+        )
+        spots, base = np.vstack([self.spots.T, np.ones(len(self.spots))]), _ROW * _REACH
+        for slack_x, slack_y in ((0.6, 1.6), (0.5, 0.9), (0.4, 0.6), (0.3, 0.45), (0.22, 0.35)):
+            seen = _matrices(terms) @ spots
+            due_x, due_y = _ACROSS + _SIDE * terms[:, 8:9] / 2, base - _ROW * _IS_TIP * terms[:, 9:]
+            misses = self._unlike
+            for axis, due, slack in ((0, due_x, slack_x), (1, due_y, slack_y)):
+                at = (seen[:, None, axis] / seen[:, None, 2] / slack).astype(np.float32)
+                misses = misses + np.square((due[..., None] / slack).astype(np.float32) - at)
+            nearest = misses.argmin(2)
+            miss = np.take_along_axis(misses, nearest[..., None], 2)[..., 0]
+            weights = self.heat[nearest] * np.exp(-(np.minimum(miss, 8) ** 2) / 2)
+            x, y, one = spots[:, nearest]
+            zero, scale = 0 * one, np.take_along_axis(seen[:, 2], nearest, 1)
+            across = [x, y, one, zero, zero, zero, -x * _ACROSS, -y * _ACROSS, -scale * _SIDE / 2, zero]
+            down = [zero, zero, zero, x, y, one, -x * base, -y * base, zero, scale * _ROW * _IS_TIP]
+            columns = np.concatenate([np.stack(part, 1) * weights[:, None] for part in (across, down)], 2)
+            wanted = np.hstack([_ACROSS * weights, base * weights])[..., None]
+            # A slight pull to the last answer keeps terms that nothing measures where they were.
+            normal = columns @ columns.transpose(0, 2, 1) + 1e-3 * np.eye(10)
+            terms = np.linalg.solve(normal, columns @ wanted + 1e-3 * terms[..., None])[..., 0]
+            terms[:, 8:] = terms[:, 8:].clip((0, 3), (3.5, 5.9))
+        merits = np.maximum(weights, self._excused) @ _TELLING / _TELLING.sum()
+        merits -= np.interp(terms[:, 8], *_ODD_GAPS)
+        return [
+            _Fit(matrix, gap, support, merit + _FELT_COUNTS * self._on_felt(matrix, gap))
+            for matrix, gap, support, merit in zip(
+                _matrices(terms), terms[:, 8], weights.mean(1), merits, strict=True
+            )
+        ]
+
+    def _felt_at(self, matrix: Array, across: Array) -> Array:
+        """How much like felt the board is along lines that run from row to row."""
+        spots = np.stack(np.meshgrid(across, np.linspace(-5.5, 5.5, 16)), -1)
+        cells = (mapped(_inverse(matrix), spots) * _UNIT_PX + _MIDDLE - (STRIDE - 1) / 2) / STRIDE
+        x, y = cv2.split(cells.astype(np.float32))
+        felt: Array = cv2.remap(self._felt, x, y, cv2.INTER_LINEAR)
+        return felt
+
+    def _on_felt(self, matrix: Array, gap: float) -> float:
+        """1 if the end points of both halves are on felt, and what lies past their margins is not."""
+        ends = np.array([0.5, 5.5, 6.8]) + gap / 2
+        felt = self._felt_at(matrix, np.concatenate([ends, -ends]) - self._behind / 2).mean(0)
+        return float(felt @ np.tile((0.2, 0.3, -0.3), 2))
+
+    def margin(self, found: _Fit) -> float:
+        steps = 6 + found.gap / 2 + np.linspace(-0.45, 0.95, 15)
+        sides = (
+            np.median(self._felt_at(found.matrix, steps * way).sum(1)) * 0.1 - 0.5 - _SPILL for way in (-1, 1)
+        )
+        margin = min(*map(float, sides), found.gap / 2, _MARGINS[1])
+        return margin if margin > _MARGINS[0] else 0.0
 
 
-def fit(maps: Array, search: bool = True) -> Lattice | None:
-    """With `search`, either end of the board may be a point or so from where the canvas has it."""
-    (tips, tip_traits), (bases, base_traits) = peaks(maps, Spot.TIP, 0.12, 2), peaks(maps, Spot.BASE, 0.12, 2)
-    if min(len(tips), len(bases)) < 6:
-        return None
-    middle, unit = CANVAS_CORNERS.mean(0), 32.0
-    marks = (np.vstack([tips, bases]) - middle) / unit
-    is_tip = np.arange(len(marks)) < len(tips)
-    heat = np.concatenate([tip_traits[:, Spot.TIP], base_traits[:, Spot.BASE]])
-    best: Lattice | None = None
-    shifts = (0, -0.7, 0.7, -1.4, 1.4) if search else (0,)
-    for left, right, bar in sorted(
-        product(shifts, shifts, (0.9, 0.3, 1.5)), key=lambda s: abs(s[0]) + abs(s[1])
-    ):
-        start = (CANVAS_CORNERS - middle) / unit + np.array([(left, 0), (right, 0), (right, 0), (left, 0)])
-        found = _settle(marks, is_tip, heat, start, bar)
-        if best is None or found.support > best.support:
-            best = found
-        if best.support > max(_PLAINLY_RIGHT, 0.94 * heat.sum() / 48):
+def _search(marks: _Marks, start: Array) -> tuple[_Fit, float]:
+    """The best fit with either end of the board a point or so from where the canvas has it, and its lead."""
+    shifts = (0, -0.7, 0.7, -1.4, 1.4)
+    ends = [np.outer((left, right, right, left), (1, 0)) for left, right in product(shifts, shifts)]
+    fits = marks.settle([(start + shift, gap) for shift in ends for gap in (0.9, 0.3, 1.7)])
+    best = max(fits, key=lambda found: found.merit)
+    for _ in range(3):
+        fits += marks.settle([(best.corners(slip), best.gap) for slip in _SLIPS])
+        before, best = best, max(fits, key=lambda found: found.merit)
+        if not best.differs(before):
             break
-    assert best is not None
-    return Lattice(best.corners * unit + middle, best.bar, best.support)
+    ranked = sorted(fits, key=lambda found: -found.merit)
+    return best, best.merit - next((found.merit for found in ranked if best.differs(found)), 0)
+
+
+def fit(maps: Array, view: BoardView, search: bool = True) -> Lattice | None:
+    """Without `search`, the board is taken to be very nearly where the view has it."""
+    marks, start = _Marks(maps, view), (CANVAS_CORNERS - _MIDDLE) / _UNIT_PX
+    if not marks.are_enough:
+        return None
+    if search:
+        found, lead = _search(marks, start)
+        margin = marks.margin(found)
+    else:
+        margin, lead = view.margin, 1.0
+        (found,) = marks.settle([(start + np.outer((1, -1, -1, 1), (margin, 0)), view.bar + 2 * margin)])
+    corners = found.corners(np.outer((-1, 1, 1, -1), (margin, 0))) * _UNIT_PX + _MIDDLE
+    width = 12 + found.gap + 2 * margin
+    return Lattice(
+        corners, (found.gap - 2 * margin) / width, margin / width, found.support, found.merit, lead
+    )

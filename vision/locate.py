@@ -1,20 +1,22 @@
 """Finds the board: a rough outline from the locator, made exact by the pattern of the points."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision import lattice
-from vision.geometry import CANVAS_CORNERS, BoardView, check_corners, mapped
+from vision.geometry import CANVAS_CORNERS, WIDTH, BoardView, check_corners, mapped
 from vision.nets import STRIDE, Array, Region, run_maps
-from vision.spotter import gain_for, spot
+from vision.spotter import board_maps, gain_for
 
-# The locator knows boards 60 to 160 pixels wide; these sizes cover one that fills 12% to all of the picture.
-_SURVEYS_PX = (224, 144, 352, 520)
+# The locator knows boards 60 to 180 pixels wide; these sizes cover one that fills 12% to all of the picture.
+# With each, how sure it must be, as a share of its surest: a board beside another shows only in the core.
+_SURVEYS = ((176, 0), (272, 0.1), (176, 0.45), (136, 0), (480, 0.1))
 # Lattice support. Pictures with no board stay near 0, and real boards reach 0.5 to 0.9.
 IS_A_BOARD, _PLAINLY_A_BOARD = 0.25, 0.6
+_CLEAR_LEAD = 0.02
 _SETTLED_PX = 3.0  # On the canvas.
 
 
@@ -23,6 +25,13 @@ class Found:
     view: BoardView
     maps: Array  # The spotter's, for this view.
     support: float
+    merit: float = 0.0  # As the lattice has them.
+    lead: float = 1.0
+
+    @property
+    def is_sure(self) -> bool:
+        """False if the pattern of points fits nearly as well one point out."""
+        return self.lead > _CLEAR_LEAD
 
 
 def _in_order(corners: Array) -> Array:
@@ -32,13 +41,14 @@ def _in_order(corners: Array) -> Array:
 
 
 def _outlines(image: Array, gain: float) -> Iterator[Array]:
-    for longest in _SURVEYS_PX:
+    for longest, surety in _SURVEYS:
         scale = longest / max(image.shape)
         if min(image.shape[:2]) * scale < 32:
             continue
         small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         maps = run_maps("locator", cv2.convertScaleAbs(small, alpha=gain))
-        felt = cv2.resize(maps[Region.FELT], None, fx=STRIDE, fy=STRIDE) > 0
+        logits = cv2.resize(maps[Region.FELT], None, fx=STRIDE, fy=STRIDE)
+        felt = logits > surety * logits.max() if logits.max() > 0 else logits > 0
         contours = cv2.findContours(felt.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         hull = (
             cv2.convexHull(max(contours, key=cv2.contourArea)) if contours else np.zeros((1, 1, 2), np.int32)
@@ -64,21 +74,21 @@ def _possible(corners: Array) -> bool:
     return True
 
 
-def align(image: Array, view: BoardView, gain: float) -> Found:
+def align(image: Array, view: BoardView, gain: float, thorough: bool = False) -> Found:
     """The view moved onto the board's points; or as it was, with low support, if they cannot be made out."""
-    best = Found(view, spot(view.straighten(image), gain), 0)
+    best = Found(view, board_maps(image, view, gain, thorough), 0)
     maps = best.maps
     for _ in range(4):
-        fitted = lattice.fit(maps)
+        fitted = lattice.fit(maps, view)
         if fitted is None or fitted.support < IS_A_BOARD / 3:
             break
         corners = mapped(view.canvas_to_px, fitted.corners)
         if not _possible(corners):
             break
-        view = BoardView(corners, view.size_px, fitted.bar)
-        maps = spot(view.straighten(image), gain)
+        view = BoardView(corners, view.size_px, fitted.bar, fitted.margin)
+        maps = board_maps(image, view, gain, thorough)
         if fitted.support > IS_A_BOARD:
-            best = Found(view, maps, fitted.support)
+            best = Found(view, maps, fitted.support, fitted.merit, fitted.lead)
         if np.abs(fitted.corners - CANVAS_CORNERS).max() < _SETTLED_PX:
             break
     return best
@@ -98,10 +108,11 @@ def find_board(image: Array, before: BoardView | None = None) -> Found | None:
     gain, size, best = gain_for(image), (image.shape[1], image.shape[0]), None
     for outline in filter(_possible, _outlines(image, gain)):
         found = align(image, BoardView(_like(outline, before), size), gain)
-        if found.support > (best.support if best else IS_A_BOARD):
+        if found.merit > (best.merit if best else 0):
             best = found
-        if found.support > _PLAINLY_A_BOARD:
+        if found.support > _PLAINLY_A_BOARD and found.is_sure:
             break
     if best and not np.array_equal(corners := _like(best.view.corners, before), best.view.corners):
-        return align(image, BoardView(corners, size), gain)
+        view = BoardView(corners, size, best.view.bar / WIDTH, best.view.margin / WIDTH)
+        return replace(best, view=view, maps=np.ascontiguousarray(best.maps[:, ::-1, ::-1]))
     return best

@@ -13,11 +13,20 @@ _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
 _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
 _SHARP = 40  # Levels across an edge by which sway is measured.
 _MOST_SWAY = 0.22  # Of those levels: some 2 pixels at 720p. More is a bump, or a camera held in the hand.
+_NO_SWAY = 0.005
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
 
 
 def grown(mask: Array, by: int) -> Array:
     return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
+
+
+def patches(maybe: Array, plain: Array, least: int) -> Array:
+    """The joined patches of one mask that hold more than `least` elements of another, inside it."""
+    if np.count_nonzero(plain) <= least:
+        return np.zeros(maybe.shape, bool)
+    count, labels = cv2.connectedComponents(maybe.view(np.uint8))
+    return np.take(np.bincount(labels[plain], minlength=count) > least, labels.astype(int))
 
 
 def _strongest(channels: Array) -> Array:
@@ -38,6 +47,7 @@ class MotionGate:
         self._size = (max(1, round(size_px[0] / self.step_px)), max(1, round(size_px[1] / self.step_px)))
         self._thumb: Array = np.zeros(0, np.uint8)
         self._anchor = self._read = self._thumb  # As each part was when it last moved, and when last read.
+        self._edges: Array | None = None  # The thumbnail's, once they are needed.
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._last_motion = -np.inf
         self._threshold = _LEAST_CHANGE
@@ -51,11 +61,18 @@ class MotionGate:
         changed: Array = difference > int(self._threshold)
         if not changed.any():
             return changed
-        edges = cv2.min(_edges(self._thumb), _edges(other))  # A piece that came or went has an edge in one.
-        sharp = edges > _SHARP
+        if self._edges is None:
+            self._edges = _edges(self._thumb)
         # Most edges differ a little when the camera sways, and only a few when something moves.
+        sharp = self._edges > _SHARP
+        stirred = np.count_nonzero(sharp & (difference > int(self._threshold / 3) + 1))
+        if self._sway < _NO_SWAY and stirred < np.count_nonzero(sharp) / 4:
+            return changed
+        edges = cv2.min(self._edges, _edges(other))  # A piece that came or went has an edge in one.
+        sharp = edges > _SHARP
         shares = (difference[sharp] - self._threshold / 3) / edges[sharp]
-        sway = float(np.percentile(shares, 75)) if len(shares) else 0.0
+        quartile = 3 * len(shares) // 4
+        sway = float(np.partition(shares, quartile)[quartile]) if len(shares) else 0.0
         if sway > _MOST_SWAY:
             return changed
         self._sway = max(self._sway, sway)
@@ -78,7 +95,7 @@ class MotionGate:
         thumb = cv2.resize(sampled, self._size, interpolation=cv2.INTER_AREA)
         if not self._anchor.size:
             self._anchor, self._read = thumb.copy(), thumb.copy()
-        self._thumb = self._evenly_exposed(thumb)
+        self._thumb, self._edges = self._evenly_exposed(thumb), None
         self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t
         difference = self._difference(self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
@@ -86,7 +103,8 @@ class MotionGate:
         self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)
         moved = self._changed(self._anchor, difference)
         if moved.any():
-            self._moved_at[moved], self._last_motion = t, t
+            np.putmask(self._moved_at, moved, t)
+            self._last_motion = t
             cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
 
     def is_calm(self, since: float) -> bool:
@@ -100,4 +118,5 @@ class MotionGate:
         return self._changed(self._read, self._difference(self._read))
 
     def mark_read(self, mask: Array | None = None) -> None:
-        np.copyto(self._read, self._thumb, where=True if mask is None else mask[..., None])
+        mask = np.ones(self._moved_at.shape, bool) if mask is None else mask
+        cv2.copyTo(self._thumb, mask.view(np.uint8), self._read)

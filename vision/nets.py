@@ -1,12 +1,14 @@
 """The three nets, what goes into them and what comes out. tools/train builds them to this layout."""
 
+import math
+import os
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -18,6 +20,7 @@ BLOCK = 16  # Their pictures' sides are multiples of this.
 # The spotter sees the playing surface straightened to this size, and other dice at about this edge.
 FELT_PX = (416, 384)
 SPOTTED_EDGE_PX = 14.0
+OVERVIEW_SCALE = 0.3  # Of that, at which the locator looks for arms.
 
 # The reader sees one die in a square of this many pixels, which is this many die edges wide.
 CROP_PX = 48
@@ -25,11 +28,13 @@ CROP_EDGES = 2.4
 
 
 class Region(IntEnum):
-    """The locator's maps: the playing surface, and twice the angle of its rows."""
+    """The locator's maps: the playing surface, twice the angle of its rows, and what covers it."""
 
     FELT = 0
     COS = 1
     SIN = 2
+    HAND = 3
+    THING = 4
 
 
 class Spot(IntEnum):
@@ -47,6 +52,8 @@ class Spot(IntEnum):
     COVERS_ONE = 9  # At least one checker is hidden squarely beneath.
     COVERS_TWO = 10
     DIE_SIZE = 11  # The logarithm of its edge over SPOTTED_EDGE_PX. All the others are logits.
+    FELT = 12  # Either half of the playing surface, whatever is on it.
+    THING = 13  # A cup, a clock or a phone.
 
 
 # Columns of the reader's answer. Lies are flat, cocked, on a checker, on the rim. The shift to the
@@ -56,12 +63,24 @@ PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(
 
 @cache
 def session(name: str) -> Any:
+    # ONNX Runtime reports to its makers unless told not to before it loads. On Windows it must be told after.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # The other core decodes video. Picture sizes vary, so a memory arena would only grow.
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
+
+
+def use(folder: Path) -> None:
+    """Take the nets from another folder from now on, as training and benchmarks must."""
+    global MODELS
+    MODELS = folder
+    session.cache_clear()
 
 
 def _planes(pictures: Array) -> Array:
@@ -71,7 +90,7 @@ def _planes(pictures: Array) -> Array:
 def run_maps(name: str, picture: Array) -> Array:
     """The maps of the locator or the spotter for a BGR picture of any size."""
     height, width = picture.shape[:2]
-    padded = np.pad(picture, ((0, -height % BLOCK), (0, -width % BLOCK), (0, 0)), mode="edge")
+    padded = cv2.copyMakeBorder(picture, 0, -height % BLOCK, 0, -width % BLOCK, cv2.BORDER_REPLICATE)
     maps: Array = session(name).run(None, {"picture": _planes(padded[None])})[0][0]
     return maps[:, : -(-height // STRIDE), : -(-width // STRIDE)]
 
@@ -87,6 +106,10 @@ def run_reader(crops: Array, views: Array) -> Array:
 def sigmoid(logits: Array) -> Array:
     chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances
+
+
+def chance(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(logit / 2)
 
 
 def softmax(logits: Array) -> Array:

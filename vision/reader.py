@@ -10,13 +10,14 @@ from vision import nets
 from vision.nets import CROP_EDGES, CROP_PX, Array
 
 # Each die is read in several crops, (mirror, zoom), and the answers are pooled.
-_LOOKS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
-_ROUND_A_DIE = [0.8 * np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)]) for n in range(8)]
+LOOKS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
+_ROUND_A_DIE = [np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)]) for n in range(8)]
+_SEAM_HEAT = 0.25  # The least that the spotter gives to two touching dice when it takes them for one.
 _SAME_DIE = 0.7  # Edges between centres.
 _WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     centre_px: Array
     edge_px: float
@@ -24,13 +25,19 @@ class Candidate:
     # The picture's steps for right and down in the crop, with determinant 1, and the reader's view.
     axes: Array = field(default_factory=lambda: np.eye(2))
     view: tuple[float, float] = (0.0, 0.0)
+    unit_px: float = 1.0  # On a board, the pixels to a unit where it lies.
     answer: Array = field(default_factory=lambda: np.zeros(nets.LEAN.stop))
 
     @property
+    def odds(self) -> float:
+        """Log odds. The reader decides, but the spotter saw more, and look-alikes show no clear face."""
+        return float(
+            self.answer[nets.PRESENT] + 1.5 * math.log(self.heat / 0.5) + 2 * math.log(self.faces.max())
+        )
+
+    @property
     def presence(self) -> float:
-        """The reader decides, but the spotter saw more, and look-alikes show no clear face."""
-        others = 1.5 * math.log(self.heat / 0.5) + 2 * math.log(self.faces.max())
-        return float(nets.sigmoid(self.answer[nets.PRESENT] + others))
+        return nets.chance(self.odds)
 
     @property
     def faces(self) -> Array:
@@ -54,9 +61,7 @@ def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
     return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def look(
-    image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = _LOOKS[:1]
-) -> None:
+def look(image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = LOOKS[:1]) -> None:
     """Read the candidates, and move each onto the die that the reader finds there."""
     for start in range(0, len(candidates), 8):  # Small batches keep memory flat.
         batch = [
@@ -101,19 +106,23 @@ def _centred(image: Array, candidates: list[Candidate], known: list[Candidate]) 
         likely = [c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK]
         new = [c for c in likely if all(_edges_apart(c, die) > 0.3 for die in known)]
         candidates = distinct(new, apart)
-    look(image, candidates, _LOOKS)
+    look(image, candidates, LOOKS)
     return candidates
 
 
 def examine(image: Array, candidates: list[Candidate]) -> list[Candidate]:
     """The candidates that may be dice, centred and read, the plainest first."""
+    hot = [replace(candidate) for candidate in candidates if candidate.heat > _SEAM_HEAT]
     found = distinct(_centred(image, candidates, []))
     dice = [die for die in found if die.presence > 0.9]
     # Two dice face to face can look like one, so look all round a die that is alone or hard to read.
     doubtful = [die for die in dice if len(dice) == 1 or die.faces.max() < 0.9]
+    # They can also look like none, from between them.
+    seams = [c for c in hot if all(_edges_apart(c, die) > _SAME_DIE for die in dice)]
     probes = [
-        replace(die, centre_px=die.centre_px + die.axes @ step * die.edge_px, heat=die.heat * 0.8)
-        for die in doubtful[:3]
+        replace(die, centre_px=die.centre_px + die.axes @ step * reach * die.edge_px, heat=die.heat * 0.8)
+        for centres, reach in ((doubtful[:3], 0.8), (seams[:2], 0.5))
+        for die in centres
         for step in _ROUND_A_DIE
     ]
     others = distinct([other for other in _centred(image, probes, dice) if other.presence > 0.9])

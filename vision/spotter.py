@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
-from vision.nets import STRIDE, Array, Spot, run_maps, sigmoid
+from vision.geometry import CELLS, BoardView
+from vision.nets import OVERVIEW_SCALE, STRIDE, Array, Region, Spot, run_maps, sigmoid
 
-_FINGERS_CELLS = 70  # A whole hand covers some 500; a smaller patch than this is wood or leather.
+_OVERVIEW_COUNTS = 0.6  # Against the spotter's 0.4. On real photos it is the better judge of arms.
 _DIM_LEVEL = 170  # A picture whose highlights are below this is brightened first.
 
 
@@ -14,10 +15,32 @@ def gain_for(image: Array) -> float:
     return float(np.clip(_DIM_LEVEL / (np.percentile(image[::step, ::step].max(2), 99) + 1), 1, 3))
 
 
-def spot(picture: Array, gain: float) -> Array:
-    """The maps of `Spot`, as chances but for the die's size."""
-    maps = run_maps("spotter", cv2.convertScaleAbs(picture, alpha=gain))
-    maps[: Spot.DIE_SIZE] = sigmoid(maps[: Spot.DIE_SIZE])
+def spot(picture: Array, gain: float, thorough: bool = False) -> Array:
+    """The maps of `Spot`, as chances but for the die's size.
+
+    `thorough` pools four mirror images of a picture whose sides are whole cells, which evens out flukes.
+    """
+    picture, ways = cv2.convertScaleAbs(picture, alpha=gain), (1, -1) if thorough else (1,)
+    looks = [run_maps("spotter", picture[::y, ::x])[:, ::y, ::x] for y in ways for x in ways]
+    maps = np.mean(looks, 0) if thorough else looks[0]
+    chances = sigmoid(maps)
+    chances[Spot.DIE_SIZE] = maps[Spot.DIE_SIZE]
+    return chances
+
+
+def add_overview(maps: Array, image: Array, view: BoardView, gain: float, where: Array | bool = True) -> None:
+    """Weigh in the locator's opinion of the whole board. Close up, a plain sleeve or a tray is just felt."""
+    small = view.straighten(image, scale=OVERVIEW_SCALE)
+    regions = run_maps("locator", cv2.convertScaleAbs(small, alpha=gain))
+    for kind in (Spot.FELT, Spot.HAND, Spot.THING):
+        overview = cv2.resize(regions[Region[kind.name]], None, fx=1 / OVERVIEW_SCALE, fy=1 / OVERVIEW_SCALE)
+        overview = sigmoid(overview[: CELLS[0], : CELLS[1]])
+        np.copyto(maps[kind], maps[kind] + _OVERVIEW_COUNTS * (overview - maps[kind]), where=where)
+
+
+def board_maps(image: Array, view: BoardView, gain: float, thorough: bool = False) -> Array:
+    maps = spot(view.straighten(image), gain, thorough)
+    add_overview(maps, image, view, gain)
     return maps
 
 
@@ -25,10 +48,10 @@ def peaks(maps: Array, kind: Spot, least: float, apart: int = 1) -> tuple[Array,
     """Each peak's pixel and every map's value there, strongest first. `apart` is in cells."""
     heat = maps[kind]
     highest = cv2.dilate(heat, np.ones((2 * apart + 1,) * 2, np.uint8))
-    rows, columns = np.nonzero((heat >= highest) & (heat > least))
+    rows, columns = np.divmod(np.flatnonzero((heat >= highest) & (heat > least)), heat.shape[1])
     order = np.argsort(-heat[rows, columns], kind="stable")
     rows, columns = rows[order], columns[order]
-    padded, steps = np.pad(heat, 1), np.arange(3)
+    padded, steps = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT), np.arange(3)
     around = padded[rows[:, None, None] + steps[:, None], columns[:, None, None] + steps] ** 2
     shifts = (
         np.stack([around.sum(1) @ (steps - 1), around.sum(2) @ (steps - 1)], 1) / around.sum((1, 2))[:, None]
@@ -36,11 +59,3 @@ def peaks(maps: Array, kind: Spot, least: float, apart: int = 1) -> tuple[Array,
     # The centroid of so few cells falls short of the true centre by about this factor.
     cells = np.stack([columns, rows], 1) + 1.2 * shifts
     return cells * STRIDE + (STRIDE - 1) / 2, maps[:, rows, columns].T
-
-
-def hand_cells(maps: Array) -> Array:
-    """Where a hand or an arm is: all that may be one, if it is joined to a patch that plainly is."""
-    count, labels = cv2.connectedComponents((maps[Spot.HAND] > 0.2).view(np.uint8))
-    plain = np.bincount(labels[maps[Spot.HAND] > 0.55], minlength=count)
-    cells: Array = (plain > _FINGERS_CELLS)[labels]
-    return cells

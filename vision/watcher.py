@@ -7,16 +7,15 @@ import numpy as np
 
 from referee.sighting import Corners, Sighting
 from vision import lattice
-from vision.cube import CubeFinder
-from vision.geometry import CANVAS_CORNERS, BoardView
+from vision.geometry import CANVAS_CORNERS, CELLS, BoardView
 from vision.locate import IS_A_BOARD, Found, align, find_board
 from vision.loose import LOOK_EVERY_S, LooseDice
 from vision.motion import REST_S, MotionGate, grown
 from vision.nets import Array
-from vision.palette import Palette
 from vision.spotter import gain_for
-from vision.survey import Survey
+from vision.survey import Learnt, Survey
 
+ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
@@ -36,7 +35,7 @@ class Watcher:
     def set_corners(self, corners: Corners | None) -> None:
         """Start afresh. Given corners move onto the points, and with the board if it is bumped."""
         self._given = corners
-        self._palette, self._cube = Palette(), CubeFinder()
+        self._learnt = Learnt()
         self._start((0, 0))
 
     def _start(self, size_px: tuple[int, int]) -> None:
@@ -71,7 +70,8 @@ class Watcher:
         return self._last
 
     def _adopt(self, image: Array, found: Found) -> Survey:
-        self._survey = Survey(image, found, self._palette, self._cube)
+        trusted = bool(self._given) or (self._survey is not None and self._survey.is_sure)
+        self._survey = Survey(image, found, self._learnt, trusted)
         self._gate.mark_read()
         self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
         return self._survey
@@ -97,8 +97,14 @@ class Watcher:
 
     def _realigned(self, survey: Survey, image: Array) -> Survey:
         """Check the board's place against the maps just read, which runs no net unless it has moved."""
-        fitted, enough = lattice.fit(survey.maps, search=False), max(IS_A_BOARD, survey.support * 0.6)
-        if fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
+        fitted, enough = (
+            lattice.fit(survey.maps, survey.view, search=False),
+            max(IS_A_BOARD, survey.support * 0.6),
+        )
+        in_place = (
+            fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX
+        )
+        if in_place and survey.is_sure:
             return survey
         found = align(image, survey.view, gain_for(image))
         if found.support < survey.support * 0.93:  # After a big shove the pattern may fit a few points out.
@@ -116,11 +122,14 @@ class Watcher:
         readable = changed & ~grown(moving, 2) if t - self._last.t < _TIME_LAPSE_S else changed
         restless, ready = (survey.to_cells(mask, gate.step_px) for mask in (moving, readable))
         still = not restless.any()
-        if ready.any() and (still or t - self._read_at > _BUSY_READ_EVERY_S):
-            survey.reread(image, ready)
-            gate.mark_read(grown(readable, 1))
-            changed, self._read_at = gate.unread(), t
-            self._changed_share += float(ready.mean())
+        if still or t - self._read_at > _BUSY_READ_EVERY_S:
+            if not gate.is_calm(since=self._last.t - REST_S):
+                ready |= survey.dice.changed(image, grown(restless, 4))
+            if ready.any():
+                survey.reread(image, ready)
+                gate.mark_read(grown(readable, 1))
+                changed, self._read_at = changed & ~grown(readable, 1), t
+                self._changed_share += float(ready.mean())
         if still and self._changed_share > _BUMP_SHARE and not survey.has_hand:
             self._changed_share, self._jolted = 0.0, False
             survey = self._realigned(survey, image)
@@ -130,14 +139,16 @@ class Watcher:
             # The hand that knocked the board is seldom gone before its checkers are needed.
             self._jolted, survey = False, self._realigned(survey, image)
             self._changed_share, changed = 1.0, gate.unread()
-        if not survey.lacks_a_die:
-            survey.forget_table()
+        if not survey.dice.lacks_one:
             self._table_read_at = -math.inf
         elif calm and not survey.has_hand and not gate.is_calm(since=self._table_read_at):
-            survey.search_table(image)
+            survey.reread(image, np.ones(CELLS, bool))
+            survey.search_for_a_die(image)
             self._table_read_at = t
         unread = survey.to_cells(changed, gate.step_px)
-        self._settled = calm and not unread.any()
+        if self._read_at < t and not survey.dice.is_settled:
+            survey.dice.stare(image, grown(unread | restless, 2))
+        self._settled = calm and not unread.any() and survey.dice.is_settled
         sighting = survey.sighting(t, unread, restless)
         if restless.mean() < _SHAKING_SHARE:
             self._steady_at = t

@@ -19,7 +19,7 @@ from tableside.commands._data import data_option
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.table import Table
 from vision.sources import Footage, Frame, SourceError
-from vision.watcher import Watcher
+from vision.watcher import ENOUGH_FPS, Watcher
 
 
 @click.command("transcribe")
@@ -71,7 +71,7 @@ def command(
     parts = []
     for video in videos:
         try:
-            parts.append((video, Footage([video])))
+            parts.append((video, Footage([video], most_fps=ENOUGH_FPS)))
         except SourceError as error:
             complain(video, error)
     if not parts:

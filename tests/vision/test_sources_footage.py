@@ -104,3 +104,11 @@ def test_the_reference_videos_are_read_to_their_ends(shared_data):
         times = [t for t, _ in source]
         assert len(times) == source.frame_count
         assert times == sorted(set(times))
+
+
+@pytest.mark.parametrize(("fps", "apart_s"), [(60, 0.1), (30, 0.1), (24, 1 / 12), (10, 0.1), (2, 0.5)])
+def test_frames_beyond_those_needed_are_passed_over(tmp_path, fps, apart_s):
+    source = Footage([film(tmp_path / "a.mp4", 2 * fps, fps)], most_fps=10)
+
+    assert [t for t, _ in source] == pytest.approx(np.arange(source.frame_count) * apart_s, abs=0.002)
+    assert source.frame_count == round(2 / apart_s)

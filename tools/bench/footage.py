@@ -1,4 +1,4 @@
-"""`tableside transcribe` as a process: its CPU time against decoding alone, and its memory. Linux only."""
+"""`tableside transcribe` as a process: CPU time against decoding, and memory. Needs Linux and ffmpeg."""
 
 import os
 import subprocess
@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from vision.sources import Footage
-
 _DEMO = Path(__file__).parents[2] / "samples" / "demo.mp4"
+_PHONE_S = 20
 
 
 def _transcribe(videos: list[Path], folder: str) -> tuple[float, float, float]:
@@ -31,20 +30,40 @@ def _decoding_s(video: Path) -> float:
     return time.process_time() - began
 
 
+def _as_a_phone_films(folder: str, fps: int) -> Path:
+    """The demo as 1080p HEVC, with a sensor's grain so that it has a phone's bit rate."""
+    path = Path(folder) / f"phone-{fps}.mp4"
+    filters = f"trim=end={_PHONE_S},scale=1920:1080,fps={fps},noise=alls=5:allf=t"
+    encoding = [
+        "-c:v",
+        "libx265",
+        "-preset",
+        "ultrafast",
+        "-b:v",
+        f"{4 + fps // 8}M",
+        "-x265-params",
+        "log-level=none",
+    ]
+    subprocess.run(["ffmpeg", "-v", "error", "-i", _DEMO, "-vf", filters, *encoding, path], check=True)
+    return path
+
+
 def figures(game: Path) -> list[tuple[str, float, float | None]]:
     """Each figure's name, value and limit."""
     with TemporaryDirectory() as folder:
-        large = Path(folder) / "1080p.mp4"
-        writer = cv2.VideoWriter(str(large), cv2.VideoWriter.fourcc(*"mp4v"), 10, (1920, 1080))
-        for frame in Footage([_DEMO]):
-            writer.write(cv2.resize(frame.image, (1920, 1080)))
-        writer.release()
-        short, long = (_transcribe([large] * times, folder)[2] for times in (1, 10))
         cpu, wall, _ = _transcribe([game], folder)
-    return [
-        (f"transcribing {game.name}, CPU time over that of decoding it", cpu / _decoding_s(game), 6),
-        ("transcribing, wall time (s)", wall, None),
-        ("transcribing, cores in use", cpu / wall, None),
-        ("peak memory on the demo video at 1080p (MB)", short, 400),
-        ("peak memory on ten times as much (MB)", long, min(400, 1.1 * short)),
-    ]
+        phones = {fps: _as_a_phone_films(folder, fps) for fps in (30, 60)}
+        costs = {fps: _transcribe([video], folder) for fps, video in phones.items()}
+        short, long = costs[30][2], _transcribe([phones[30]] * 10, folder)[2]
+        found: list[tuple[str, float, float | None]] = [
+            (f"transcribing {game.name}, CPU time over that of decoding it", cpu / _decoding_s(game), 2.5),
+            ("transcribing, wall time (s)", wall, None),
+            ("peak memory at 1080p (MB)", short, 400),
+            ("peak memory on ten times as much (MB)", long, min(400, 1.1 * short)),
+        ]
+        for fps, (cpu, wall, _) in costs.items():
+            found.append(
+                (f"1080p HEVC at {fps}, CPU time over decoding", cpu / _decoding_s(phones[fps]), 2.5)
+            )
+            found.append((f"1080p HEVC at {fps}, wall time over its length", wall / _PHONE_S, None))
+    return found

@@ -18,12 +18,10 @@ from tableside.table import Table
 from tools.film.players import THROW_LIES_S
 from tools.film.rooms import seat_players
 from tools.scene.shapes import Array
-from vision.cube import CubeFinder
 from vision.locate import Found, find_board
-from vision.palette import Palette
 from vision.sources import Frame
-from vision.spotter import spot
-from vision.survey import Survey
+from vision.spotter import board_maps
+from vision.survey import Learnt, Survey
 from vision.watcher import Watcher
 
 _SIZE, _FPS, _THROWS = (1920, 1080), 30, 6
@@ -56,8 +54,8 @@ def _whole_look_s(picture: Array) -> float:
     found = find_board(picture)
     assert found, "the filmed board was not found"
     began = time.perf_counter()
-    maps = spot(found.view.straighten(picture), 1)
-    Survey(picture, Found(found.view, maps, found.support), Palette(), CubeFinder())
+    maps = board_maps(picture, found.view, 1)
+    Survey(picture, Found(found.view, maps, found.support), Learnt())
     return time.perf_counter() - began
 
 
@@ -79,7 +77,7 @@ def figures() -> list[tuple[str, float, float]]:
             with_dice = camera.picture
             players.lift(player)
     return [
-        (f"a roll shows after the dice rest, slowest of {_THROWS} (ms)", 1000 * max(waits), 500),
+        (f"a roll shows after the dice rest, slowest of {_THROWS} (ms)", 1000 * max(waits), 300),
         ("a frame in which nothing changed (ms)", 1000 * idle, 1),
         (
             "dice and checkers of a whole known board (ms)",

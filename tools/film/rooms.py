@@ -9,10 +9,11 @@ from referee.follow.layout import Layout
 from tools.film.players import Players
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import BASE, Board, random_board
-from tools.scene.camera import Camera, aim
+from tools.scene.board import BASE, random_board
+from tools.scene.camera import aim
 from tools.scene.raycast import LAMP, MIRRORED, Stage
 from tools.scene.shapes import Array
+from tools.scene.shots import on_a_stand
 
 
 def seat_players(
@@ -30,20 +31,10 @@ def seat_players(
     """
     board, room = random_board(rng), props.room(rng, -BASE, 30)
     if anywhere:
-        camera = _stand_camera(rng, board, size)
+        camera = on_a_stand(rng, board, size)
     else:
         room[LAMP:MIRRORED] = (-4, -8, 45, 0.5, 0.12, 0.5, 0)
         middle = board.corners.mean(0) + np.array([0, 0.3, 0])
         camera = aim(middle, 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size)
     studio = Studio(Stage(room, props.table_picture(rng), board.picture), camera, fps, record, samples)
     return Players(rng, studio, board, dice.random_die(rng, 0.46), layout)
-
-
-def _stand_camera(rng: Generator, board: Board, size: tuple[int, int]) -> Camera:
-    """Roughly square to a side of the board, with all of it and its rim in view."""
-    middle, distance, tilt = board.corners.mean(0), rng.uniform(20, 34), rng.uniform(0, np.pi / 4)
-    bearing, roll = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15), rng.normal(0, 0.04)
-    outline = board.corners + np.sign(board.corners - middle) * 1.2
-    seen = aim(middle, distance, tilt, bearing, roll, 1, size).project(outline)
-    half = np.array(size) / 2
-    return aim(middle, distance, tilt, bearing, roll, float((half / np.abs(seen - half).max(0)).min()), size)

@@ -24,6 +24,16 @@ def over_board(rng: Generator, board: Board, zoom: float, side: int) -> Camera:
     return aim(target, spread(rng, 13, 55), tilt, bearing, roll, zoom, (side, side))
 
 
+def on_a_stand(rng: Generator, board: Board, size: tuple[int, int]) -> Camera:
+    """Roughly square to a side of the board, with all of it and its rim in view."""
+    middle, distance, tilt = board.corners.mean(0), rng.uniform(20, 34), rng.uniform(0, np.pi / 4)
+    bearing, roll = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15), rng.normal(0, 0.04)
+    outline = board.corners + np.sign(board.corners - middle) * 1.2
+    seen = aim(middle, distance, tilt, bearing, roll, 1, size).project(outline)
+    half = np.array(size) / 2
+    return aim(middle, distance, tilt, bearing, roll, float((half / np.abs(seen - half).max(0)).min()), size)
+
+
 def dazzle(rng: Generator, scene: Scene, camera: Camera) -> None:
     """Move the lamp to where flat checkers in view mirror it, which washes dark ones out to white."""
     ray = np.linalg.solve(camera.lens, (*rng.uniform(0, camera.size), 1))

@@ -1,94 +1,63 @@
-from collections.abc import Callable, Iterator
-from functools import partial
+import os
+import shutil
 from pathlib import Path
 
 import click
 import cv2
 import torch
-from numpy.random import Generator
-from torch import nn
 
-from tools.scene.shapes import Array
-from tools.train import crops, decoys, lessons, models, photos, real, shards, tiles
-from tools.train.fit import fit
+from tools.bench import scenes
+from tools.train import manifest
+from tools.train.workshop import MAIN, Workshop
 from vision import nets
 
-
-class _Workshop:
-    """Every step leaves its result in the work folder, so a second run takes up where the first stopped."""
-
-    def __init__(self, work: Path, seed: int, share: float) -> None:
-        self._work, self._seed, self._share = work, seed, share
-        torch.manual_seed(seed)
-        self._nets: dict[str, nn.Module] = {
-            "reader": models.Reader(),
-            "spotter": models.spotter(),
-            "locator": models.locator(),
-        }
-
-    def render(
-        self, kind: str, count: int, source: Callable[[Generator], Iterator[tuple[Array, Array]]]
-    ) -> None:
-        shards.make(self._work, kind, max(20, round(count * self._share)), self._seed, source)
-
-    def keep(self, name: str, examples: Iterator[tuple[Array, Array]]) -> None:
-        if not (self._work / f"{name}-000.npz").exists():
-            shards.save(self._work, f"{name}-000", examples)
-
-    def train(self, name: str, steps: int, rate: float, **batch: int) -> None:
-        """`batch` says how many examples of each kind go into a step."""
-        pools = [(*shards.load(self._work, f"{kind}-*"), count) for kind, count in batch.items()]
-        net, lesson = self._nets[name], getattr(lessons, name)(pools)
-        fit(
-            net,
-            lesson,
-            max(1, round(steps * self._share)),
-            rate,
-            self._seed,
-            self._work / f"{name}-{steps}.pt",
-        )
-        models.export(net, nets.MODELS / f"{name}.onnx")
-        nets.session.cache_clear()
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("photos", type=_FOLDER)
 @click.option(
-    "--work", default="build/train", type=click.Path(path_type=Path), help="For examples and checkpoints."
+    "--start", type=_FOLDER, help="Go on from these nets, such as vision/models. Default: from nothing."
 )
 @click.option(
-    "--models", "target", default=nets.MODELS, type=click.Path(path_type=Path), help="Write the nets here."
+    "--net", "names", multiple=True, type=click.Choice(list(MAIN)), help="With --start, train only this."
 )
-@click.option("--seed", default=1)
-@click.option("--share", default=1.0, help="Of the full number of examples and steps.")
-def main(folder: Path, work: Path, target: Path, seed: int, share: float) -> None:
-    """Render examples and train the three nets. FOLDER holds the real training photos."""
-    for made in (work, target):
-        made.mkdir(parents=True, exist_ok=True)
-    nets.MODELS = target
+@click.option("--seed", default=1, type=click.IntRange(0))
+@click.option(
+    "--share", default=1.0, type=click.FloatRange(0, min_open=True), help="Of the examples and steps."
+)
+@click.option("--cores", default=os.cpu_count(), type=click.IntRange(1), help="Default: all.")
+@click.option("--scenes", "count", default=200, type=click.IntRange(1), help="Fresh scenes to report on.")
+@click.option(
+    "--work", default="build/train", type=click.Path(path_type=Path), help="For examples and results."
+)
+@click.option("--ship", is_flag=True, help="Replace the shipped nets with the new ones.")
+def main(
+    photos: Path,
+    start: Path | None,
+    names: tuple[str, ...],
+    seed: int,
+    share: float,
+    cores: int,
+    count: int,
+    work: Path,
+    ship: bool,
+) -> None:
+    """Render examples, train the nets and report on them. PHOTOS holds the real training photos."""
+    if names and not start:
+        raise click.UsageError("--net needs --start, which supplies the other nets")
+    shipped = nets.MODELS
     cv2.setNumThreads(1)
+    torch.set_num_threads(cores)
     torch.set_flush_denormal(True)
-    shop, tables = _Workshop(work, seed, share), photos.backgrounds(folder)
-    shop.render("reader", 135_000, partial(crops.examples, photos=tables))
-    shop.render("spotter", 21_000, partial(tiles.spotter_examples, photos=tables))
-    shop.render("locator", 7_000, partial(tiles.locator_examples, photos=tables))
-    shop.render("bare", 3_000, tiles.bare_examples)
-    shop.train("locator", 2_500, 0.02, locator=16)
-    shop.train("reader", 1_500, 0.02, reader=64)
-    shop.train("spotter", 3_000, 0.02, spotter=12)
-
-    measured = real.measure(folder)
-    shop.keep("real_dice", real.dice_crops(measured))
-    shop.keep("real_tiles", real.spotter_tiles(shards.seeded(seed, "real_tiles"), measured))
-    shop.keep("real_slips", real.photo_mistakes(measured))
-    shop.keep("slips", real.tile_mistakes(*shards.load(work, "spotter-0[01]*")))
-    shop.train("reader", 6_000, 0.015, reader=50, slips=9, real_slips=2, real_dice=3)
-    shop.train("spotter", 8_000, 0.015, spotter=10, bare=1, real_tiles=1)
-
-    shop.render("decoys", 6_000, partial(decoys.examples, photos=tables))
-    shop.keep("bare_slips", real.tile_mistakes(*shards.load(work, "bare-*")))
-    shop.train("reader", 10_000, 0.01, reader=48, decoys=5, bare_slips=2, slips=3, real_slips=2, real_dice=4)
-    shop.train("spotter", 15_000, 0.01, spotter=10, bare=1, real_tiles=1)
+    shop = Workshop(photos, work, start, seed, share, cores)
+    runs = shop.run(names or tuple(MAIN))
+    report = [str(figure) for figure in scenes.measure(shop.models, seed, count, cores)]
+    manifest.write(shop.models, start, runs, {"seed": seed, "scenes": count, "figures": report})
+    click.echo("\n".join([*report, f"The nets are in {shop.models}."]))
+    for name in (*(f"{name}.onnx" for name in MAIN), manifest.NAME) if ship else ():
+        shutil.copy(shop.models / name, shipped)
 
 
-main()
+if __name__ == "__main__":
+    main()

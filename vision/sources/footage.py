@@ -27,12 +27,14 @@ class Footage(Source):
     """Files played in the order given. All are checked at once, so a bad name costs no waiting.
 
     A video that breaks off gives the frames it has, then raises SourceError. With `paced`, frames come
-    no faster than they were filmed.
+    no faster than they were filmed. Frames beyond `most_fps` are passed over without being converted.
     """
 
-    def __init__(self, paths: Sequence[str | Path], paced: bool = False) -> None:
+    def __init__(self, paths: Sequence[str | Path], paced: bool = False, most_fps: float = math.inf) -> None:
         super().__init__(", ".join(Path(path).name for path in paths))
-        self._parts = [_Photo(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _Video(p) for p in paths]
+        self._parts = [
+            _Photo(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _Video(p, most_fps) for p in paths
+        ]
         self._paced = paced
         if all(part.frame_count for part in self._parts):
             self.frame_count = sum(part.frame_count for part in self._parts)
@@ -93,7 +95,7 @@ class _Photo:
 
 
 class _Video:
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, most_fps: float) -> None:
         _check_readable(path)
         self._path = path
         capture = self._open()
@@ -106,28 +108,33 @@ class _Video:
             # FFmpeg would play a text file as a terminal animation.
             if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi") or not capture.grab():
                 raise SourceError(f"{path}: not a video, or one that is damaged or cut short")
-            self.frame_count = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+            self._filmed = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
             fps = capture.get(cv2.CAP_PROP_FPS)
             self.interval_s = 1 / fps if fps > 0 else 0.04
+            step = max(1, round(1 / self.interval_s / most_fps))
+            self._apart_s = (step - 0.5) * self.interval_s if step > 1 else 0.0
+            self.frame_count = math.ceil(self._filmed / step)
         finally:
             capture.release()
 
     def frames(self) -> Generator[Frame, None, None]:
         capture = self._open()
-        t, count, bad_reads = -self.interval_s, 0, 0
+        t, given_t, count, bad_reads = -self.interval_s, -math.inf, 0, 0
         try:
             while bad_reads < _BAD_READS:
-                ok, image = capture.read()
+                ok = capture.grab()
                 bad_reads = 0 if ok else bad_reads + 1
                 if ok:
                     stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                     t = stamp if stamp > t else t + self.interval_s
                     count += 1
-                    yield Frame(t, image)
+                    if t - given_t >= self._apart_s and (image := capture.retrieve()[1]) is not None:
+                        given_t = t
+                        yield Frame(t, image)
         finally:
             capture.release()
         # With a varying frame rate either measure can fall short alone.
-        claimed_s = self.frame_count * self.interval_s
+        claimed_s = self._filmed * self.interval_s
         missing_s = claimed_s - max(t + self.interval_s, count * self.interval_s)
         if missing_s > (_WHOLE_MP4_SHORTFALL_S if _is_whole_mp4(Path(self._path)) else _SHORTFALL_S):
             raise SourceError(

@@ -1,0 +1,150 @@
+"""The dice on one board: where to look for them, and how many there are likely to be."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from referee.sighting import DieSighting
+from vision import dice
+from vision.fixtures import Fixtures
+from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
+from vision.lies import face_the_camera, on_board
+from vision.nets import FELT_PX, SPOTTED_EDGE_PX, Array
+from vision.reader import Candidate, distinct, examine
+from vision.spotter import gain_for
+from vision.stare import Stare
+
+_FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
+# How often a board holds no dice, one, two, and more, against one another.
+_HOW_MANY = (1.0, 0.1, 1.0, 0.03)
+_SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
+_ORNATE_ODDS = -1.0  # Boards have more look-alikes than the reader's examples had.
+_HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
+_NO_DIE_ODDS = -6.0
+_FIXTURE_ODDS = -5.0
+_HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
+_HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
+
+
+def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
+    """Dice come in pairs, so a faint second one is likelier than it looks, and a faint third less so."""
+    on_felt = [die for die in maybe if die.half]
+
+    def weighed(die: DieSighting) -> DieSighting:
+        others = np.ones(1)  # The chance of each number of other dice.
+        for other in on_felt:
+            others = others if other is die else np.convolve(others, (1 - other.presence, other.presence))
+        without, with_it = (
+            others @ np.take(_HOW_MANY, np.arange(len(others)) + n, mode="clip") for n in (0, 1)
+        )
+        there = die.presence * with_it
+        return replace(die, presence=float(there / (there + (1 - die.presence) * without)))
+
+    return [weighed(die) if die.half else die for die in maybe]
+
+
+class BoardDice:
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self._found: list[Stare] = []
+        self._strays: list[Stare] = []  # Found only by searching for a missing die.
+        self._checkers, self._odds = np.zeros((0, 2)), 0.0
+        self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
+
+    def _spotted(self, maps: Array, least: float) -> list[Candidate]:
+        spotted = dice.spotted(maps, least)
+        return [Candidate(mapped(self._view.canvas_to_px, c), edge, heat) for c, edge, heat in spotted]
+
+    def _sized(self, candidates: list[Candidate]) -> list[Candidate]:
+        for candidate in candidates:
+            face_the_camera(self._view, candidate)
+            candidate.edge_px *= candidate.unit_px * WIDTH / FELT_PX[0]
+        return candidates
+
+    def _examined(self, image: Array, candidates: list[Candidate], fixtures: Fixtures) -> list[Stare]:
+        return [
+            Stare(die, image, _FIXTURE_ODDS * fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)))
+            for die in examine(image, candidates)
+            if die.odds > _NO_DIE_ODDS
+        ]
+
+    def read(
+        self, image: Array, maps: Array, changed: Array, checkers: Array, fixtures: Fixtures, hand: bool
+    ) -> None:
+        """Keep the dice outside the cells that changed, and look for new ones inside them."""
+        cell = self._view.cell
+        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if changed[cell(c.centre_px)]]
+        self._found, self._strays = (
+            [stare for stare in stares if not changed[cell(stare.die.centre_px)]]
+            for stares in (self._found, self._strays)
+        )
+        self._found += self._examined(image, self._sized(fresh), fixtures) if fresh else []
+        self._checkers, self._odds = checkers, _ORNATE_ODDS + _HAND_ODDS * hand
+        self._judge()
+
+    def _judge(self) -> None:
+        stares = self._found + self._strays
+        kept = distinct([stare.die for stare in stares])
+        plainest = max(kept, key=lambda die: die.odds, default=None)
+        maybe = []
+        for stare in stares:
+            if plainest and (die := stare.die) in kept:
+                ratio = die.edge_px / die.unit_px / (plainest.edge_px / plainest.unit_px)
+                misfit = abs(math.log(ratio)) - _SIZES_DIFFER
+                odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
+                others = [other for other in kept if other is not die and other.odds > 0]
+                maybe.append(on_board(self._view, die, self._checkers, others, odds))
+        self.maybe = _in_pairs(maybe)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more frames could tell nothing more."""
+        return all(stare.is_done for stare in self._found + self._strays)
+
+    def _resting(self, unsettled: Array) -> list[Stare]:
+        return [
+            stare
+            for stare in self._found + self._strays
+            if not unsettled[self._view.cell(stare.die.centre_px)]
+        ]
+
+    def stare(self, image: Array, unsettled: Array) -> None:
+        """Take in one more frame of each die that lies still, and is in doubt."""
+        if sum(stare.see(image) for stare in self._resting(unsettled) if not stare.is_done):
+            self._judge()
+
+    def changed(self, image: Array, unsettled: Array) -> Array:
+        """The cells of dice that no longer look as they did."""
+        cells = np.zeros(CELLS, bool)
+        for stare in self._resting(unsettled):
+            cells[self._view.cell(stare.die.centre_px)] |= stare.die.odds > -2 and stare.has_changed(image)
+        return cells
+
+    @property
+    def lacks_one(self) -> bool:
+        return sum(die.half is not None for die in dice.sift(self.maybe)[0]) == 1
+
+    def overlooked(self, unseen: float) -> float:
+        """The chance that a lone die's twin is on the felt, of which a share is `unseen`."""
+        likely = dice.sift(self.maybe)[0]
+        if sum(die.half is not None for die in likely) != 1:
+            return 0.0
+        lone = max((stare.die for stare in self._found + self._strays), key=lambda die: die.odds)
+        chance = min(0.9, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
+        return chance if len(likely) == 1 else chance / 3  # A die beside the felt may well be the twin.
+
+    def search(self, image: Array, maps: Array, fixtures: Fixtures) -> None:
+        """For a missing die: at the faintest traces on the board, and on the table round it."""
+        view = self._view
+        faint = [c for c in self._spotted(maps, _FAINT_HEAT) if c.heat <= dice.LEAST_HEAT]
+        scale = min(1.5, SPOTTED_EDGE_PX / (DIE_EDGE * view.unit_px), 1400 / max(image.shape))
+        far_off = []
+        for candidate in dice.at_scale(image, scale, gain_for(image)):
+            x, y, _ = view.spot_at(candidate.centre_px, 0)
+            if 1.2 < max(-x, x - WIDTH, -y, y - view.depth) < WIDTH:
+                face_the_camera(view, candidate)
+                far_off.append(candidate)
+        self._strays = self._examined(image, self._sized(faint[:_MOST_SOUGHT]), fixtures)
+        self._strays += [Stare(die, image, 0) for die in examine(image, far_off[:_MOST_SOUGHT])]
+        self._judge()

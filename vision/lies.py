@@ -1,0 +1,77 @@
+"""How a die lies on a board. The reader judges by looks, and the geometry rules out what cannot be."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from referee.sighting import DieSighting, Lie, Seat
+from vision import nets
+from vision.dice import as_sighting
+from vision.geometry import DIE_EDGE, THICKNESS, WALL, WIDTH, BoardView
+from vision.nets import Array
+from vision.reader import Candidate
+
+_EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
+_UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
+_SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
+_SELDOM = 0.12
+# Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
+_LIE_PRIOR = np.array([0, -1.3, -0.5, 0])
+
+
+def face_the_camera(view: BoardView, candidate: Candidate) -> None:
+    """Turn the candidate's crop so that up is up."""
+    steps, sine = view.facing(view.spot_at(candidate.centre_px, DIE_EDGE / 2))
+    candidate.unit_px = math.sqrt(abs(np.linalg.det(steps)))
+    candidate.axes, candidate.view = steps / candidate.unit_px, (1.0, sine)
+
+
+def _beyond(distance: float) -> float:
+    return nets.chance(distance / 0.06)  # Corners and heights are only so exact.
+
+
+def _lean(die: Candidate) -> Array:
+    """How far its top face is turned from that of a flat die."""
+    lean: Array = die.answer[nets.LEAN] + (0, die.view[1])
+    return lean
+
+
+def on_board(
+    view: BoardView, die: Candidate, checkers: Array, others: list[Candidate], odds: float
+) -> DieSighting:
+    """`checkers` are spots, `others` the other dice, and `odds` any other evidence of a die."""
+    edge = die.edge_px / die.unit_px
+    flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
+
+    def inside(height: float) -> float:
+        """How far within a half of the felt the die's centre is, if it rests at this height."""
+        x, y, _ = view.spot_at(die.centre_px, height + edge / 2)
+        return float(min(x, WIDTH - x, y, view.depth - y, abs(x - WIDTH / 2) - view.bar / 2))
+
+    floor, top = inside(0), inside(WALL)
+    spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
+    checker = float(np.linalg.norm(checkers - spot, axis=1).min(initial=9))
+    other = min((math.dist(die.centre_px, d.centre_px) * edge / die.edge_px for d in others), default=9)
+    # Two dice are not cocked alike. If they seem so, the camera is not quite where it was thought to be.
+    cocked *= _ALIKE if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
+    prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
+    lies = {
+        Lie.FLAT: flat * _beyond(floor),
+        Lie.COCKED: cocked * _beyond(floor + 0.1) * (_UNSEEN + _beyond(0.85 * edge - prop)),
+        Lie.ON_CHECKER: on_checker * _beyond(inside(THICKNESS)) * (_UNSEEN + _beyond(0.6 - checker)),
+        Lie.ON_RIM: (on_rim + 0.02) * _beyond(0.15 - top) * _beyond(top + _RIM),
+        Lie.OFF_BOARD: (1 - on_rim) * _beyond(-floor - _RIM) + 1e-9,
+    }
+    total = sum(lies.values())
+    lies = {lie: weight / total for lie, weight in lies.items()}
+    place = view.place(view.spot_at(die.centre_px, edge / 2))
+    half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
+    # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
+    on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(checker - 0.4)
+    odds += die.odds + math.log(_SELDOM + (1 - _SELDOM) * on_felt) - 5 * (not _EDGES[0] < edge < _EDGES[1])
+    odds += math.log(min(1, total + 0.1))  # It looks as no die could lie there.
+    off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
+    return replace(
+        as_sighting(die), lies=lies, presence=nets.chance(odds), place=place, half=None if off_felt else half
+    )
