@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from referee.sighting import DieSighting
@@ -10,11 +11,12 @@ from vision import dice
 from vision.fixtures import Fixtures
 from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
 from vision.lies import face_the_camera, on_board
-from vision.nets import FELT_PX, SPOTTED_EDGE_PX, Array
+from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.reader import Candidate, distinct, examine
 from vision.spotter import gain_for
 from vision.stare import Stare
 
+_SPECK_CELLS, _MOST_SPECKS, _SPECK_HEAT = 70, 4, 0.2  # A change as small as a die with its shadow.
 _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
 # How often a board holds no dice, one, two, and more, against one another.
 _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
@@ -62,25 +64,46 @@ class BoardDice:
             candidate.edge_px *= candidate.unit_px * WIDTH / FELT_PX[0]
         return candidates
 
+    def _specks(self, changed: Array, spotted: list[Candidate]) -> list[Candidate]:
+        """On inlay the spotter can miss a die altogether, but it cannot land without changing the picture."""
+        view, (_, _, stats, cells) = self._view, cv2.connectedComponentsWithStats(changed.view(np.uint8))
+        found = []
+        for cell in cells[1:][stats[1:, cv2.CC_STAT_AREA] < _SPECK_CELLS][:_MOST_SPECKS]:
+            centre = mapped(view.canvas_to_px, (cell + 0.5) * STRIDE)
+            clear = np.linalg.norm(self._checkers - view.spot_at(centre, 0)[:2], axis=1).min(initial=9) > 0.6
+            if clear and all(math.dist(centre, c.centre_px) > DIE_EDGE * view.unit_px for c in spotted):
+                found.append(Candidate(centre, SPOTTED_EDGE_PX, _SPECK_HEAT))
+        return found
+
     def _examined(self, image: Array, candidates: list[Candidate], fixtures: Fixtures) -> list[Stare]:
         return [
-            Stare(die, image, _FIXTURE_ODDS * fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)))
+            Stare(
+                die,
+                image,
+                self._view,
+                _FIXTURE_ODDS * fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)),
+            )
             for die in examine(image, candidates)
             if die.odds > _NO_DIE_ODDS
         ]
 
-    def read(
-        self, image: Array, maps: Array, changed: Array, checkers: Array, fixtures: Fixtures, hand: bool
-    ) -> None:
-        """Keep the dice outside the cells that changed, and look for new ones inside them."""
-        cell = self._view.cell
-        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if changed[cell(c.centre_px)]]
-        self._found, self._strays = (
-            [stare for stare in stares if not changed[cell(stare.die.centre_px)]]
-            for stares in (self._found, self._strays)
-        )
-        self._found += self._examined(image, self._sized(fresh), fixtures) if fresh else []
+    def surround(self, checkers: Array, hand: bool) -> None:
+        """Say what else is on the board, before a reading."""
         self._checkers, self._odds = checkers, _ORNATE_ODDS + _HAND_ODDS * hand
+
+    def read(self, image: Array, maps: Array, changed: Array, near: Array, fixtures: Fixtures) -> None:
+        """Look for dice afresh `near` the cells that changed, and keep those elsewhere."""
+        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
+        fresh = self._sized(fresh + self._specks(changed, fresh))
+        # A die that the spotter cannot see is kept for as long as it looks the same.
+        self._found = [
+            stare
+            for stare in self._found
+            if not near[stare.cell]
+            or (stare.die.heat <= _SPECK_HEAT and stare.die.odds > 0 and not stare.has_changed(image))
+        ]
+        self._strays = [stare for stare in self._strays if not near[stare.cell]]
+        self._found += self._examined(image, fresh, fixtures) if fresh else []
         self._judge()
 
     def _judge(self) -> None:
@@ -103,11 +126,7 @@ class BoardDice:
         return all(stare.is_done for stare in self._found + self._strays)
 
     def _resting(self, unsettled: Array) -> list[Stare]:
-        return [
-            stare
-            for stare in self._found + self._strays
-            if not unsettled[self._view.cell(stare.die.centre_px)]
-        ]
+        return [stare for stare in self._found + self._strays if not unsettled[stare.cell]]
 
     def stare(self, image: Array, unsettled: Array) -> None:
         """Take in one more frame of each die that lies still, and is in doubt."""
@@ -118,7 +137,7 @@ class BoardDice:
         """The cells of dice that no longer look as they did."""
         cells = np.zeros(CELLS, bool)
         for stare in self._resting(unsettled):
-            cells[self._view.cell(stare.die.centre_px)] |= stare.die.odds > -2 and stare.has_changed(image)
+            cells[stare.cell] |= stare.die.odds > -2 and stare.has_changed(image)
         return cells
 
     @property
@@ -146,5 +165,5 @@ class BoardDice:
                 face_the_camera(view, candidate)
                 far_off.append(candidate)
         self._strays = self._examined(image, self._sized(faint[:_MOST_SOUGHT]), fixtures)
-        self._strays += [Stare(die, image, 0) for die in examine(image, far_off[:_MOST_SOUGHT])]
+        self._strays += [Stare(die, image, view, 0) for die in examine(image, far_off[:_MOST_SOUGHT])]
         self._judge()

@@ -66,7 +66,7 @@ class Faces:
         self._looks = np.hstack([means - means.mean(1, keepdims=True) / 2, 2 * levels.mean(3).std(2)])
 
     def distances(self, plain: Array) -> Array:
-        """How far each is from looking like one of the `plain` others: 0.02 for twins, and 1 with no others."""
+        """How far each is from looking like one of the `plain` others: 0.02 for twins, 1 with no others."""
         apart = np.sqrt(((self._looks[:, None] - self._looks) ** 2).mean(2))
         np.fill_diagonal(apart, np.inf)
         distances: Array = apart[:, plain].min(1, initial=0.3 if plain.any() else 1) + 0.02

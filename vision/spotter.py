@@ -12,7 +12,10 @@ _DIM_LEVEL = 170  # A picture whose highlights are below this is brightened firs
 
 def gain_for(image: Array) -> float:
     step = max(1, min(image.shape[:2]) // 60)
-    return float(np.clip(_DIM_LEVEL / (np.percentile(image[::step, ::step].max(2), 99) + 1), 1, 3))
+    blue, green, red = image[::step, ::step].transpose(2, 0, 1)
+    return float(
+        np.clip(_DIM_LEVEL / (np.percentile(np.maximum(np.maximum(blue, green), red), 99) + 1), 1, 3)
+    )
 
 
 def spot(picture: Array, gain: float, thorough: bool = False) -> Array:

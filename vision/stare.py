@@ -7,8 +7,9 @@ import numpy as np
 
 from vision import nets
 from vision.fixtures import look_alike
+from vision.geometry import BoardView
 from vision.nets import CROP_EDGES, Array
-from vision.reader import LOOKS, Candidate, cut, look
+from vision.reader import LOOKS, Candidate, look
 
 _READ_AT = (2, 4, 8, 16)  # Frames.
 _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
@@ -17,21 +18,22 @@ _FACE_PX = 10
 
 
 class Stare:
-    def __init__(self, die: Candidate, image: Array, odds: float) -> None:
+    def __init__(self, die: Candidate, image: Array, view: BoardView, odds: float) -> None:
         """`odds` is what else says that this is a die."""
-        self.die, self.odds = die, odds
-        self._centre, self._side = die.centre_px, 2 * round(CROP_EDGES * die.edge_px) + 1
-        self._steps = np.eye(2) * die.edge_px / _FACE_PX
-        self._total, self._frames, self._first = self._patch(image), 1, self._face(image)
+        self.die, self.odds, self.cell = die, odds, view.cell(die.centre_px)
+        self._centre = np.clip(die.centre_px.round(), 0, np.array(image.shape[1::-1]) - 1)
+        self._side = 2 * round(CROP_EDGES * die.edge_px) + 1
+        self._total, self._frames = self._patch(image, self._side).astype(np.float32), 1
+        self._first = self._face(image)
         self.is_done = self._is_decided()
 
-    def _patch(self, image: Array) -> Array:
-        centre = np.clip(self._centre.round(), 0, np.array(image.shape[1::-1]) - 1)
-        self._corner = centre - self._side // 2
-        return cv2.getRectSubPix(image, (self._side, self._side), centre.tolist()).astype(np.float32)
+    def _patch(self, image: Array, side: int) -> Array:
+        return cv2.getRectSubPix(image, (side, side), self._centre.tolist())
 
     def _face(self, image: Array) -> Array:
-        return cut(image, self._centre, self._steps, _FACE_PX)
+        return cv2.resize(
+            self._patch(image, self._side // 5 + 1), (_FACE_PX,) * 2, interpolation=cv2.INTER_AREA
+        )
 
     def _is_decided(self) -> bool:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])
@@ -44,13 +46,14 @@ class Stare:
 
     def see(self, image: Array) -> bool:
         """Whether this frame led to a new reading."""
-        self._total += self._patch(image)
+        self._total += self._patch(image, self._side)
         self._frames += 1
         if self._frames not in _READ_AT:
             return False
-        again = replace(self.die, centre_px=self.die.centre_px - self._corner)
+        corner = self._centre - self._side // 2
+        again = replace(self.die, centre_px=self.die.centre_px - corner)
         look(self._total / self._frames, [again], LOOKS)
         answer = (self.die.answer + again.answer) / 2  # It had as many new frames as all the readings before.
-        self.die = replace(again, centre_px=again.centre_px + self._corner, answer=answer)
+        self.die = replace(again, centre_px=again.centre_px + corner, answer=answer)
         self.is_done = self._is_decided()
         return True

@@ -54,7 +54,8 @@ class Survey:
         self._out_of_view = ~self.to_cells(
             np.ones((image.shape[0] // 8 + 1, image.shape[1] // 8 + 1), bool), 8
         )
-        self._read(image, np.ones(CELLS, bool))
+        everywhere = np.ones(CELLS, bool)
+        self._read(image, everywhere, everywhere)
 
     def to_cells(self, mask: Array, step_px: float) -> Array:
         """A mask of the picture, with one element for every `step_px` pixels, as a mask of the maps."""
@@ -85,14 +86,14 @@ class Survey:
             np.copyto(self.maps[:, rows, columns], spot(patch, self._gain), where=own[rows, columns])
         if np.count_nonzero(changed) > _ARM_CELLS:
             add_overview(self.maps, image, self.view, self._gain, near)
-        self._read(image, near)
+        self._read(image, changed, near)
 
-    def _read(self, image: Array, changed: Array) -> None:
+    def _read(self, image: Array, changed: Array, near: Array) -> None:
         view, learnt = self.view, self._learnt
         self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
         self._hand, things = cover.hands_and_things(self.maps)
         self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | things
-        if changed.all():
+        if near.all():
             learnt.palette.doubt()
         self._count, self._shown = checkers.count(view, self._canvas, self.maps, learnt.palette), None
         reaches = self._count.reaches
@@ -100,14 +101,15 @@ class Survey:
         self._hidden = self._columns.hidden(self._hand) | cover.hidden_by_things(view, reaches, things)
         self._checkers = cover.allowing_for(things, self._columns, self._count.checkers)
         self._hidden |= self._columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
-        if changed.all():
+        if near.all():
             self._glare = glare(view, self._canvas, self._count.spots, covered | self._out_of_view)
             self._advice = advice(view, self._canvas, self._glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
             self._colours = learnt.palette.colours(view, self._canvas, reaches)
         learnt.fixtures.see(self._canvas, self._hand)
-        self.dice.read(image, self.maps, changed, self._count.spots, learnt.fixtures, self.has_hand)
+        self.dice.surround(self._count.spots, self.has_hand)
+        self.dice.read(image, self.maps, changed, near, learnt.fixtures)
         cube = learnt.cube.find(self._canvas, self.maps, self.has_hand)
         self._cube_px = None if cube is None else mapped(view.canvas_to_px, cube)
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from referee.sighting import Corners, Sighting
@@ -30,6 +31,7 @@ class Watcher:
     """For one source and one thread. With no corners given, it finds the board by itself."""
 
     def __init__(self, corners: Corners | None = None) -> None:
+        cv2.setNumThreads(1)  # The other core decodes video, and on pictures so small threads only wait.
         self.set_corners(corners)
 
     def set_corners(self, corners: Corners | None) -> None:
@@ -120,9 +122,10 @@ class Watcher:
         gate = self._gate
         moving, changed = grown(gate.restless(t), 1), gate.unread()
         readable = changed & ~grown(moving, 2) if t - self._last.t < _TIME_LAPSE_S else changed
-        restless, ready = (survey.to_cells(mask, gate.step_px) for mask in (moving, readable))
+        restless = survey.to_cells(moving, gate.step_px)
         still = not restless.any()
         if still or t - self._read_at > _BUSY_READ_EVERY_S:
+            ready = survey.to_cells(readable, gate.step_px)
             if not gate.is_calm(since=self._last.t - REST_S):
                 ready |= survey.dice.changed(image, grown(restless, 4))
             if ready.any():

@@ -4,6 +4,7 @@ import pytest
 
 from referee.cube import Player
 from referee.plays import Move
+from referee.rolls import Verdict, judge_throw
 from referee.sighting import SURE, Lie, Seat
 from tests.vision import scenes
 from tools.scene import dice, props
@@ -112,3 +113,16 @@ def test_checkers_hidden_under_a_second_layer_are_counted():
     counts = scenes.counts(read_photo(frames[-1]))
 
     assert (counts[19], counts[17]) == (8, 6)
+
+
+def test_a_lone_die_is_called_only_if_its_twin_has_nowhere_to_hide():
+    players, frames = scenes.table(fps=1)
+    players.throw((Player.LIGHT, 6, Lie.FLAT))
+    clear = frames[-1]
+    x, y = np.mean(read_photo(clear).corners, 0).astype(int) - (130, 0)
+    glaring = cv2.circle(clear.copy(), (x, y), 45, (255, 255, 255), -1)
+
+    seen = [read_photo(picture) for picture in (clear, glaring)]
+
+    assert [judge_throw(s.dice, doubt=s.doubt).verdict for s in seen] == [Verdict.INVALID, Verdict.UNSURE]
+    assert "Glare" in seen[1].advice[0]

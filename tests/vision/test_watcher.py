@@ -6,7 +6,8 @@ from referee.cube import Player
 from referee.plays import Move
 from referee.sighting import Lie
 from tests.vision import scenes
-from vision import nets
+from vision import nets, survey
+from vision.spotter import spot
 from vision.watcher import Watcher
 
 
@@ -117,3 +118,25 @@ def test_dice_are_read_through_a_camera_that_sways_on_its_stand(turn):
 
     assert [values(sighting) for sighting in seen[12:]] == [[1, 3]] * 8
     assert scenes.counts(seen[-1]) == scenes.START
+
+
+def test_a_die_that_the_spotter_cannot_see_is_found_by_the_change_that_it_makes(turn, monkeypatch):
+    def blind_to_dice(picture, gain):
+        maps = spot(picture, gain)
+        maps[nets.Spot.DIE] = 0
+        return maps
+
+    monkeypatch.setattr(survey, "spot", blind_to_dice)
+
+    assert values(watch(turn[:14])[-1]) == [1, 3]
+
+
+def test_a_die_too_noisy_for_one_frame_is_read_from_many(turn):
+    rng = np.random.default_rng(1)
+    small = cv2.resize(turn[12], None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
+    noisy = [(small + rng.normal(0, 16, small.shape)).clip(0, 255).astype(np.uint8) for _ in range(20)]
+
+    first, *_, last = watch(noisy)
+
+    assert values(last) == [1, 3]
+    assert sum(die.confidence for die in last.dice) > sum(die.confidence for die in first.dice)
