@@ -23,8 +23,8 @@ _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
 _ORNATE_ODDS = -1.0  # Boards have more look-alikes than the reader's examples had.
 _HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
-_NO_DIE_ODDS = -6.0
-_FIXTURE_ODDS = -5.0
+_FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
+_NO_DIE_ODDS = -6.0  # Not worth keeping an eye on.
 _HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
 _HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
 
@@ -53,6 +53,7 @@ class BoardDice:
         self._strays: list[Stare] = []  # Found only by searching for a missing die.
         self._checkers, self._odds = np.zeros((0, 2)), 0.0
         self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
+        self._likely: tuple[DieSighting, ...] = ()
 
     def _spotted(self, maps: Array, least: float) -> list[Candidate]:
         spotted = dice.spotted(maps, least)
@@ -76,16 +77,9 @@ class BoardDice:
         return found
 
     def _examined(self, image: Array, candidates: list[Candidate], fixtures: Fixtures) -> list[Stare]:
-        return [
-            Stare(
-                die,
-                image,
-                self._view,
-                _FIXTURE_ODDS * fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)),
-            )
-            for die in examine(image, candidates)
-            if die.odds > _NO_DIE_ODDS
-        ]
+        found = [die for die in examine(image, candidates) if die.odds > _NO_DIE_ODDS]
+        fixed = (fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)) for die in found)
+        return [Stare(die, image, self._view, _FIXTURE_ODDS * f) for die, f in zip(found, fixed, strict=True)]
 
     def surround(self, checkers: Array, hand: bool) -> None:
         """Say what else is on the board, before a reading."""
@@ -119,6 +113,7 @@ class BoardDice:
                 others = [other for other in kept if other is not die and other.odds > 0]
                 maybe.append(on_board(self._view, die, self._checkers, others, odds))
         self.maybe = _in_pairs(maybe)
+        self._likely = dice.sift(self.maybe)[0]
 
     @property
     def is_settled(self) -> bool:
@@ -142,16 +137,15 @@ class BoardDice:
 
     @property
     def lacks_one(self) -> bool:
-        return sum(die.half is not None for die in dice.sift(self.maybe)[0]) == 1
+        return sum(die.half is not None for die in self._likely) == 1
 
     def overlooked(self, unseen: float) -> float:
         """The chance that a lone die's twin is on the felt, of which a share is `unseen`."""
-        likely = dice.sift(self.maybe)[0]
-        if sum(die.half is not None for die in likely) != 1:
+        if not self.lacks_one:
             return 0.0
         lone = max((stare.die for stare in self._found + self._strays), key=lambda die: die.odds)
         chance = min(0.9, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
-        return chance if len(likely) == 1 else chance / 3  # A die beside the felt may well be the twin.
+        return chance if len(self._likely) == 1 else chance / 3  # One beside the felt may be the twin.
 
     def search(self, image: Array, maps: Array, fixtures: Fixtures) -> None:
         """For a missing die: at the faintest traces on the board, and on the table round it."""

@@ -72,7 +72,9 @@ class Watcher:
         return self._last
 
     def _adopt(self, image: Array, found: Found) -> Survey:
-        trusted = bool(self._given) or (self._survey is not None and self._survey.is_sure)
+        before, trusted = self._survey, bool(self._given)
+        if before and before.is_sure:  # It cannot have slipped a point without moving half of one.
+            trusted |= bool(np.abs(found.view.corners - before.view.corners).max() < before.view.unit_px / 2)
         self._survey = Survey(image, found, self._learnt, trusted)
         self._gate.mark_read()
         self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
@@ -99,14 +101,9 @@ class Watcher:
 
     def _realigned(self, survey: Survey, image: Array) -> Survey:
         """Check the board's place against the maps just read, which runs no net unless it has moved."""
-        fitted, enough = (
-            lattice.fit(survey.maps, survey.view, search=False),
-            max(IS_A_BOARD, survey.support * 0.6),
-        )
-        in_place = (
-            fitted and fitted.support > enough and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX
-        )
-        if in_place and survey.is_sure:
+        fitted = lattice.fit(survey.maps, survey.view, search=False)
+        fits = fitted is not None and fitted.support > max(IS_A_BOARD, survey.support * 0.6)
+        if fitted and fits and survey.is_sure and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
             return survey
         found = align(image, survey.view, gain_for(image))
         if found.support < survey.support * 0.93:  # After a big shove the pattern may fit a few points out.
@@ -145,7 +142,8 @@ class Watcher:
         if not survey.dice.lacks_one:
             self._table_read_at = -math.inf
         elif calm and not survey.has_hand and not gate.is_calm(since=self._table_read_at):
-            survey.reread(image, np.ones(CELLS, bool))
+            if self._read_at > -math.inf:  # A dark die may have landed unnoticed since the first look.
+                survey.reread(image, np.ones(CELLS, bool))
             survey.search_for_a_die(image)
             self._table_read_at = t
         unread = survey.to_cells(changed, gate.step_px)

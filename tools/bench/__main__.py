@@ -23,7 +23,7 @@ def main(data: Path) -> None:
     for name, value, limit in figures:
         click.echo(
             f"{name}: {value:.2f}"
-            + (f" ({'OVER' if value > limit else 'limit'} {limit:.0f})" if limit else "")
+            + (f" ({'OVER' if value > limit else 'limit'} {limit:.3g})" if limit else "")
         )
     sys.exit(not record.main() or any(limit and value > limit for _, value, limit in figures))
 
