@@ -24,6 +24,7 @@ _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may 
 _ORNATE_ODDS = -1.0  # Boards have more look-alikes than the reader's examples had.
 _HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
 _FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
+_FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.
 _NO_DIE_ODDS = -6.0  # Not worth keeping an eye on.
 _HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
 _HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
@@ -77,9 +78,12 @@ class BoardDice:
         return found
 
     def _examined(self, image: Array, candidates: list[Candidate], fixtures: Fixtures) -> list[Stare]:
-        found = [die for die in examine(image, candidates) if die.odds > _NO_DIE_ODDS]
-        fixed = (fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px)) for die in found)
-        return [Stare(die, image, self._view, _FIXTURE_ODDS * f) for die, f in zip(found, fixed, strict=True)]
+        def is_fixed(die: Candidate) -> bool:
+            return fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px))
+
+        worth_it = [c for c in candidates if c.heat > _FIXTURE_HEAT or not is_fixed(c)]
+        found = [die for die in examine(image, worth_it) if die.odds > _NO_DIE_ODDS]
+        return [Stare(die, image, self._view, _FIXTURE_ODDS * is_fixed(die)) for die in found]
 
     def surround(self, checkers: Array, hand: bool) -> None:
         """Say what else is on the board, before a reading."""

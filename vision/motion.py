@@ -82,7 +82,8 @@ class MotionGate:
     def _evenly_exposed(self, thumb: Array) -> Array:
         """Webcams change their exposure whenever an arm comes in, and that is no motion."""
         ratios = ((self._anchor[::9, ::9, 1] + 0.5) / (thumb[::9, ::9, 1] + 0.5)).ravel()
-        gain = float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
+        ratios.sort()
+        gain = float(ratios[len(ratios) // 2])
         if abs(gain - 1) < 0.012:  # A level or two, which the threshold allows for.
             return thumb
         return (

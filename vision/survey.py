@@ -133,8 +133,9 @@ class Survey:
     def _blind_px(self, blind: Array) -> tuple[Box, ...]:
         """In bands, so that a slanting arm does not blind its whole bounding box."""
         band = 8
-        edges = np.diff(blind.reshape(-1, band, CELLS[1]).any(1), prepend=False, append=False)
-        rows, columns = (ends.reshape(-1, 2) for ends in np.nonzero(edges))
+        bands = np.zeros((CELLS[0] // band, CELLS[1] + 2), bool)
+        bands[:, 1:-1] = blind.reshape(-1, band, CELLS[1]).any(1)
+        rows, columns = (ends.reshape(-1, 2) for ends in np.nonzero(bands[:, 1:] != bands[:, :-1]))
         boxes = np.stack([columns[:, [0, 1, 0, 1]], (rows[:, :1] + (0, 0, 1, 1)) * band], 2)
         outlines = mapped(self.view.canvas_to_px, boxes * STRIDE)
         return tuple((a, b, c, d) for a, b, c, d in np.hstack([outlines.min(1), outlines.max(1)]).tolist())
@@ -156,7 +157,7 @@ class Survey:
             cube,
             hand=self.has_hand,
             moving=restless is not None and bool(restless.any()),
-            blind_px=self._blind_px(grown(unsettled, 1)),
+            blind_px=self._blind_px(grown(unsettled, 1)) if unsettled.any() else (),
             doubt=max(doubt, self.dice.overlooked(self._unseen)),
             colours=self._colours,
             advice=self._advice,
