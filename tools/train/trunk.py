@@ -6,7 +6,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-SOURCE = "timm/resnet18.a1_in1k"  # Apache 2.0; Wightman, Touvron and Jégou, "ResNet strikes back".
+SOURCE = "timm/resnet18.a1_in1k"  # Apache 2.0.
 _MEAN, _DEVIATION = (103.5, 116.3, 123.7), (57.4, 57.1, 58.4)  # ImageNet's levels, blue first.
 
 
