@@ -19,7 +19,6 @@ from vision.survey import Learnt, Survey
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
-_CAN_WAIT_CELLS = 8  # A change smaller than any piece is read only then.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
 _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
@@ -126,7 +125,7 @@ class Watcher:
             ready = survey.to_cells(readable, gate.step_px)
             if not gate.is_calm(since=self._last.t - REST_S):
                 ready |= survey.dice.changed(image, grown(restless, 4))
-            if np.count_nonzero(ready) > (0 if still else _CAN_WAIT_CELLS):
+            if ready.any():
                 survey.reread(image, ready)
                 gate.mark_read(grown(readable, 1))
                 changed, self._read_at = changed & ~grown(readable, 1), t
