@@ -1,8 +1,12 @@
 """The `tableside` command."""
 
+import os
 from importlib import import_module
 
 import click
+
+# Our matrices are tiny, so more threads would only spin. NumPy reads this as it loads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Loaded on demand, so that a ruling does not wait for OpenCV or Flask to import.
 _COMMANDS = {
