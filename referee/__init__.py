@@ -4,19 +4,20 @@ The names below are the library, which docs/library.md describes. The modules' o
 """
 
 from referee import events
-from referee.audit import check_match
-from referee.cube import Player, Win
-from referee.disputes import game_worth, may_double
-from referee.events import Settings
-from referee.fairness import dice_fairness
-from referee.files import MatchFileError, export_match, read_match
-from referee.house_rules import PRESETS, HouseRules
-from referee.ids import Situation, gnubg_id, parse_situation, position_id, xgid
-from referee.judge import Fault, judge, judge_result
-from referee.match import Match, RefusedError
-from referee.notation import NotationError, format_play, parse_play
-from referee.plays import Move, Play, legal_plays
-from referee.position import Position, Roll
+from referee.formats import MatchFileError, export_match, read_match
+from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
+from referee.record.audit import check_match
+from referee.record.events import Settings
+from referee.record.fairness import dice_fairness
+from referee.record.match import Match, RefusedError
+from referee.rules.cube import Player, Win
+from referee.rules.disputes import game_worth, may_double
+from referee.rules.house_rules import PRESETS, HouseRules
+from referee.rules.judge import Fault, judge, judge_result
+from referee.rules.notation import NotationError, format_play, parse_play
+from referee.rules.plays import Move, Play, legal_plays
+from referee.rules.position import Position, Roll
+from referee.rules.situation import Situation
 
 __all__ = [
     "PRESETS",

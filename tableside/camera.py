@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from referee.record.store import StoreError
 from referee.sighting import Corners, Sighting, Xy
-from referee.store import StoreError
 from tableside.memory import Memory
 from tableside.table import Table
 from vision import sources

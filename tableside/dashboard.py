@@ -7,8 +7,8 @@ from pathlib import Path
 
 from flask import Flask
 
+from referee.record.store import Store
 from referee.sighting import Corners
-from referee.store import Store
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
 from tableside.table import Table, Watcher

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from referee.store import StoreError
+from referee.record.store import StoreError
 from web.private_file import write_private
 
 

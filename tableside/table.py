@@ -9,11 +9,11 @@ from typing import Any, Protocol
 
 from cv2.typing import MatLike
 
-from referee.events import Rolled, Thrown
 from referee.follow import Follower
-from referee.match import Match
+from referee.record.events import Rolled, Thrown
+from referee.record.match import Match
+from referee.record.store import Listing, Store, StoreError
 from referee.sighting import Corners, Sighting
-from referee.store import Listing, Store, StoreError
 from tableside.memory import Memory
 from tableside.photos import photograph
 from vision.sources import Frame

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from referee import events as ev
-from referee.cube import Player
-from referee.games import TurnKind
-from referee.house_rules import HouseRules
-from referee.match import Match
-from referee.notation import format_play, parse_play
-from referee.position import Position
-from referee.transcript import transcript
+from referee.formats.transcript import transcript
+from referee.record.games import TurnKind
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.house_rules import HouseRules
+from referee.rules.notation import format_play, parse_play
+from referee.rules.position import Position
 from tools.sightings.table import Table
 
 LIGHT, DARK = Player

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.cube import Player
 from referee.follow.layout import LAYOUTS
-from referee.position import BAR, Position
+from referee.rules.cube import Player
+from referee.rules.position import BAR, Position
 from referee.sighting import Checkers, DieSighting, Lie, Seat, Sighting
 from vision.sources import Frame
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from flask import abort
 
-from referee import by_hand
-from referee import events as ev
-from referee.cube import Player, Win
-from referee.games import Game, LoggedThrow, Turn
-from referee.match import Match
-from referee.notation import parse_play
-from referee.position import Roll
+from referee.record import by_hand
+from referee.record import events as ev
+from referee.record.games import Game, LoggedThrow, Turn
+from referee.record.match import Match
+from referee.rules.cube import Player, Win
+from referee.rules.notation import parse_play
+from referee.rules.position import Roll
 from web.fields import Fields
 from web.sheet import Sheet
 from web.situations import read_situation

@@ -4,8 +4,8 @@ from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from referee.files import MAX_FILE_BYTES
-from referee.store import StoreError
+from referee.formats import MAX_FILE_BYTES
+from referee.record.store import StoreError
 from web import dice, disputes, guards, live, phones, review, setup
 from web.context import Dashboard
 from web.pairing import Pairing

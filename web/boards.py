@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from referee.cube import Player, Stakes
-from referee.games import Turn
-from referee.match import Match
-from referee.position import Position, Roll
+from referee.record.games import Turn
+from referee.record.match import Match
+from referee.rules.cube import Player, Stakes
+from referee.rules.position import Position, Roll
 
 Json = dict[str, Any]
 

@@ -4,7 +4,7 @@ import math
 
 from flask import Blueprint, render_template, request
 
-from referee.fairness import dice_fairness
+from referee.record.fairness import dice_fairness
 from web.boards import Json
 from web.context import dashboard
 

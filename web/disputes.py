@@ -4,16 +4,16 @@ from dataclasses import asdict
 
 from flask import Blueprint, abort, render_template, request
 
-from referee.cube import Player
-from referee.disputes import game_worth, may_double, situation_of
-from referee.events import Mode
-from referee.games import Turn
-from referee.ids import gnubg_id, parse_situation, xgid
-from referee.judge import judge
-from referee.match import Match
-from referee.notation import format_play, parse_play
-from referee.plays import Play, legal_plays
-from referee.position import Position
+from referee.formats.ids import gnubg_id, parse_situation, xgid
+from referee.record.events import Mode
+from referee.record.games import Turn
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.disputes import game_worth, may_double, situation_of
+from referee.rules.judge import judge
+from referee.rules.notation import format_play, parse_play
+from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Position
 from web.boards import Json, look_json
 from web.context import dashboard
 from web.fields import Fields

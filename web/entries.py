@@ -1,10 +1,10 @@
 """One entry of the score sheet, opened: its board, photos and ruling, and how it can be corrected."""
 
-from referee.cube import Player, Win
-from referee.games import Ending, Game, LoggedThrow, Turn, TurnKind
-from referee.notation import format_play
-from referee.plays import legal_plays
-from referee.position import Roll
+from referee.record.games import Ending, Game, LoggedThrow, Turn, TurnKind
+from referee.rules.cube import Player, Win
+from referee.rules.notation import format_play
+from referee.rules.plays import legal_plays
+from referee.rules.position import Roll
 from web.boards import Json, arrows_json, board_json
 from web.sheet import Entry, Sheet
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from flask import abort, request
 
-from referee.house_rules import TRADITIONAL, HouseRules
+from referee.rules.house_rules import TRADITIONAL, HouseRules
 
 _MAX_BODY_BYTES = 16_000
 _MAX_TEXT = 2000

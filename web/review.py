@@ -5,8 +5,8 @@ from io import BytesIO
 from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from referee.files import MAX_FILE_BYTES, export_match, read_match
-from referee.notation import parse_roll
+from referee.formats import MAX_FILE_BYTES, export_match, read_match
+from referee.rules.notation import parse_roll
 from web.boards import Json
 from web.context import dashboard
 from web.entries import entry_json

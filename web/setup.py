@@ -5,9 +5,9 @@ from datetime import date
 
 from flask import Blueprint, render_template, request
 
-from referee import events as ev
-from referee.house_rules import PRESETS
-from referee.match import Match
+from referee.record import events as ev
+from referee.record.match import Match
+from referee.rules.house_rules import PRESETS
 from web.boards import Json
 from web.context import dashboard
 from web.fields import Fields

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from flask import abort
 
-from referee.cube import Player, Win
-from referee.games import Ending, Game, LoggedThrow, Phase, Turn, TurnKind
-from referee.match import Match
-from referee.notation import format_play
-from referee.rolls import Verdict
+from referee.record.games import Ending, Game, LoggedThrow, Phase, Turn, TurnKind
+from referee.record.match import Match
+from referee.rules.cube import Player, Win
+from referee.rules.notation import format_play
+from referee.rules.throws import Verdict
 from web.boards import Json
 from web.table import Table
 

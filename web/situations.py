@@ -2,11 +2,11 @@
 
 from flask import abort
 
-from referee.cube import Cube, Player, Stakes
-from referee.disputes import situation_of
-from referee.ids import Situation
-from referee.notation import parse_roll
-from referee.position import Position
+from referee.rules.cube import Cube, Player, Stakes
+from referee.rules.disputes import situation_of
+from referee.rules.notation import parse_roll
+from referee.rules.position import Position
+from referee.rules.situation import Situation
 from web.boards import Json, checkers_json
 from web.fields import Fields
 

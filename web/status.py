@@ -1,15 +1,15 @@
 """How a match stands just now, as the table and the scoreboard show it."""
 
-from referee import by_hand
-from referee import events as ev
-from referee.cube import Player, Win
-from referee.games import Phase, Turn, TurnKind
-from referee.house_rules import IllegalPlays
-from referee.match import Match
-from referee.notation import format_play
-from referee.plays import legal_plays
-from referee.position import Roll
-from referee.rolls import Verdict
+from referee.record import by_hand
+from referee.record import events as ev
+from referee.record.games import Phase, Turn, TurnKind
+from referee.record.match import Match
+from referee.rules.cube import Player, Win
+from referee.rules.house_rules import IllegalPlays
+from referee.rules.notation import format_play
+from referee.rules.plays import legal_plays
+from referee.rules.position import Roll
+from referee.rules.throws import Verdict
 from web.boards import Json, arrows_json, board_json
 from web.sheet import Sheet, briefly, is_hushed, result_in_words
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from referee.match import Match
+from referee.record.match import Match
+from referee.record.store import Listing
 from referee.sighting import Sighting, Xy
-from referee.store import Listing
 
 
 class NoSuchMatchError(LookupError):

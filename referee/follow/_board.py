@@ -9,9 +9,9 @@ from functools import lru_cache
 from math import log
 from operator import getitem, sub
 
-from referee.cube import Player
 from referee.follow.layout import LAYOUTS, Layout
-from referee.position import BAR, CHECKERS, OFF, Position, rearmost
+from referee.rules.cube import Player
+from referee.rules.position import BAR, CHECKERS, OFF, Position, rearmost
 from referee.sighting import Checkers, Counts, Sighting
 
 # However sure a reading is, it may be a checker out, or less often more. This caps what one point proves.

@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow._sheet import Sheet
-from referee.games import Game, Phase, Turn, TurnKind
+from referee.record import events as ev
+from referee.record.games import Game, Phase, Turn, TurnKind
+from referee.rules.cube import Player
 from referee.sighting import Seat, Sighting, Xy
 
 _STEADY_S = 0.7  # A cube in a passing hand, or one misreading, lasts less.

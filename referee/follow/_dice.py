@@ -2,14 +2,14 @@
 
 from math import inf, log
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow._sheet import Sheet
-from referee.house_rules import RollHalf
-from referee.position import Roll
-from referee.rolls import ThrowRuling, Verdict, judge_throw
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.rules.cube import Player
+from referee.rules.house_rules import RollHalf
+from referee.rules.position import Roll
+from referee.rules.throws import ThrowRuling, Verdict, judge_throw
 from referee.sighting import SURE, DieSighting
-from referee.throws import Throw
 
 ILLEGAL = 6.0  # The cost of supposing an illegal play: about one turn in 400 ends in any given one.
 _ANY_FACE = 0.01  # The least chance left to each face of a doubtful die.

@@ -1,12 +1,12 @@
 """The starting position, and games that end short of the last checker."""
 
-from referee import events as ev
-from referee.cube import Player, Win
 from referee.follow._board import Fit, Reading, best_layout, on_board
 from referee.follow._sheet import Sheet
 from referee.follow.layout import Layout
-from referee.games import Game, TurnKind
-from referee.position import BAR, CHECKERS, OFF, Position, rearmost
+from referee.record import events as ev
+from referee.record.games import Game, TurnKind
+from referee.rules.cube import Player, Win
+from referee.rules.position import BAR, CHECKERS, OFF, Position, rearmost
 
 _START = Position.start()
 _NEAR_START = 35.0  # The misfit of six points. Any other layout of the starting position is over 50 away.

@@ -1,7 +1,5 @@
 """The mode in which the camera follows everything: the order in which its parts get their say."""
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow import _dice, _game_ends
 from referee.follow._board import UNSEEN, BoardView
 from referee.follow._cube import CubeWatch
@@ -10,9 +8,11 @@ from referee.follow._recovery import Disagreement, catch_up, join_game
 from referee.follow._search import EXPLAINED
 from referee.follow._sheet import Sheet
 from referee.follow._turns import Turns
-from referee.games import Ending, Phase
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.record.games import Ending, Phase
+from referee.rules.cube import Player
 from referee.sighting import Sighting
-from referee.throws import Throw
 
 # How long the checkers must have read the same before the board is taken
 _SET_UP_S = 1.0  # as set up for another game,

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow._board import UNSEEN, Reading
 from referee.follow._search import DOUBT, Line, Past, Step, after_gap, carried_on, results
 from referee.follow._sheet import Sheet
-from referee.games import Turn, TurnKind
-from referee.judge import judge_result
-from referee.notation import format_play
-from referee.position import Position, Roll
-from referee.rolls import Verdict
+from referee.record import events as ev
+from referee.record.games import Turn, TurnKind
+from referee.rules.cube import Player
+from referee.rules.judge import judge_result
+from referee.rules.notation import format_play
+from referee.rules.position import Position, Roll
+from referee.rules.throws import Verdict
 
 _WINDOW = 6  # How many turns back a later view may still change the record.
 _MOST_CHOICES = 4

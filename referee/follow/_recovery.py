@@ -1,16 +1,16 @@
 """Brings the record up to the board, where the two have parted by the time of a throw."""
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import PILE, Fit, Reading, best_layout, on_board
 from referee.follow._ledger import Entry, Ledger
 from referee.follow._search import CLEAN, DOUBT, EXPLAINED, from_light, nudges, play_has_begun, weigh
 from referee.follow._sheet import Sheet
 from referee.follow.layout import LAYOUTS
-from referee.games import TurnKind
-from referee.position import BAR, OFF, Position
-from referee.throws import Throw
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.record.games import TurnKind
+from referee.rules.cube import Player
+from referee.rules.position import BAR, OFF, Position
 
 _MISSED_TURN = 3.0  # The cost of supposing a turn whose dice were never seen.
 _PARTED = 10.0  # The misfit of one checker plainly out of place.

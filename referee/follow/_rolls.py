@@ -3,14 +3,14 @@
 from collections import deque
 from dataclasses import replace
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._sheet import Sheet
-from referee.games import Phase
-from referee.plays import Play, legal_plays
-from referee.rolls import Verdict
-from referee.throws import Throw
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.record.games import Phase
+from referee.rules.cube import Player
+from referee.rules.plays import Play, legal_plays
+from referee.rules.throws import Verdict
 
 _CREDIBLE = 3.5  # The cost up to which another roll is offered as an answer.
 

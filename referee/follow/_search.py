@@ -8,12 +8,12 @@ from math import inf
 from operator import sub
 from typing import NamedTuple
 
-from referee.cube import Player
 from referee.follow._board import PILE, Fit, Reading
 from referee.follow._dice import ILLEGAL, RollCosts
 from referee.follow.layout import Layout
-from referee.plays import Play, legal_plays, on_the_way
-from referee.position import BAR, OFF, Position, Roll, rearmost
+from referee.rules.cube import Player
+from referee.rules.plays import Play, legal_plays, on_the_way
+from referee.rules.position import BAR, OFF, Position, Roll, rearmost
 
 # Costs, as in _board: one point read wrongly and confidently costs 5.3, a checker out of place twice that.
 DOUBT = 2.3  # A rival account at least a tenth as likely is worth a question.

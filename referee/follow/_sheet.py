@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import islice
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow.layout import LAYOUTS, Layout
-from referee.house_rules import HouseRules, RollHalf
-from referee.match import Match
-from referee.rolls import Reason
+from referee.record import events as ev
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.house_rules import HouseRules, RollHalf
+from referee.rules.throws import Reason
 from referee.sighting import Colours
 
 _HABIT = 3  # Calls in a row that were played through.

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import Fit, Reading
 from referee.follow._ledger import Entry
 from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, nudges, weigh
 from referee.follow._sheet import Sheet
-from referee.plays import on_the_way
-from referee.position import OFF, Position, Roll
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.rules.cube import Player
+from referee.rules.plays import on_the_way
+from referee.rules.position import OFF, Position, Roll
 from referee.sighting import Lie
-from referee.throws import Throw
 
 _OVERRULED = 2.0  # The cost of supposing that a throw we called was played all the same,
 _MISREAD = 4.0  # and then that its dice, which may be cocked, show anything else.

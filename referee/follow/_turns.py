@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from referee import events as ev
-from referee.cube import Player
 from referee.follow import _dice
 from referee.follow._board import UNSEEN, BoardView, Reading
 from referee.follow._ledger import Entry, Ledger
 from referee.follow._search import CLEAN, DOUBT, EXPLAINED, Outlook, Past, play_has_begun
 from referee.follow._sheet import Sheet
 from referee.follow._turn import BEYOND_REPAIR, Turn
-from referee.position import BAR, Position
-from referee.rolls import Reason, Verdict
+from referee.follow.throw_finder import Throw
+from referee.record import events as ev
+from referee.rules.cube import Player
+from referee.rules.position import BAR, Position
+from referee.rules.throws import Reason, Verdict
 from referee.sighting import SURE
-from referee.throws import Throw
 
 # How long the checkers must have read the same before a play is
 _RECORDED_S = 0.3  # recorded, if it is plainly legal;

@@ -1,15 +1,15 @@
 """Turns sightings into a match's events."""
 
-from referee.cube import Player
-from referee.events import Mode
 from referee.follow import _game_ends
 from referee.follow._board import BoardView, best_layout
 from referee.follow._hands_free import HandsFree
 from referee.follow._rolls import TappedPlays, log_throw
 from referee.follow._sheet import Sheet
-from referee.match import Match
+from referee.follow.throw_finder import Throw, Throws
+from referee.record.events import Mode
+from referee.record.match import Match
+from referee.rules.cube import Player
 from referee.sighting import Sighting
-from referee.throws import Throw, Throws
 
 _LAYOUT_S = 0.3  # How long the checkers must have read the same to teach the layout.
 _KNOWN_POSITION = 20.0  # The misfit within which a position other than the start may teach it.

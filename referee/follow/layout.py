@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from referee.cube import Player
-from referee.position import BAR
+from referee.rules.cube import Player
+from referee.rules.position import BAR
 from referee.sighting import Seat
 
 

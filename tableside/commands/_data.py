@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from referee.store import Store, StoreError
+from referee.record.store import Store, StoreError
 
 data_option = click.option(
     "--data",

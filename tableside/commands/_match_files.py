@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from referee.files import MAX_FILE_BYTES, MatchFileError, read_match
-from referee.match import Match
+from referee.formats import MAX_FILE_BYTES, MatchFileError, read_match
+from referee.record.match import Match
 
 
 def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match]]:

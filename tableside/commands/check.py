@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from referee.audit import Problem, check_match
-from referee.match import Match
+from referee.record.audit import Problem, check_match
+from referee.record.match import Match
 from tableside.commands._match_files import each_match, headline
 
 

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.events import Settings
-from referee.match import Match
+from referee.record.events import Settings
+from referee.record.match import Match
 from tableside.commands.serve import no_browser_option, show, until_stopped
 from tableside.dashboard import running
 from vision.watcher import Watcher

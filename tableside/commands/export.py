@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from referee.files import EXPORT_FORMATS, export_match
+from referee.formats import EXPORT_FORMATS, export_match
 from tableside.commands._data import data_option, open_store
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from referee.audit import check_match
+from referee.record.audit import check_match
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import each_match, headline
 

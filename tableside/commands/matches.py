@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from referee.events import Mode
-from referee.notation import one_line
-from referee.store import Listing
+from referee.record.events import Mode
+from referee.record.store import Listing
+from referee.rules.notation import one_line
 from tableside.commands._data import data_option, open_store
 
 

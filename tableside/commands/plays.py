@@ -4,9 +4,9 @@ import json
 
 import click
 
-from referee.ids import parse_situation, position_id
-from referee.notation import NotationError, format_play, parse_roll, quoted
-from referee.plays import legal_plays
+from referee.formats.ids import parse_situation, position_id
+from referee.rules.notation import NotationError, format_play, parse_roll, quoted
+from referee.rules.plays import legal_plays
 
 
 @click.command("plays", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from referee.cube import Player
 from referee.follow.layout import Layout
-from referee.ids import Situation, xgid
-from referee.placement import Placement, likeliest
-from referee.position import Roll
-from referee.rolls import ThrowRuling, Verdict, judge_throw
+from referee.follow.placement import Placement, likeliest
+from referee.formats.ids import xgid
+from referee.rules.cube import Player
+from referee.rules.position import Roll
+from referee.rules.situation import Situation
+from referee.rules.throws import ThrowRuling, Verdict, judge_throw
 from referee.sighting import Corners, DieSighting, Seat, Sighting
 from vision.annotate import annotate
 from vision.geometry import parse_corners

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.events import Mode, Settings, Thrown
-from referee.house_rules import PRESETS
-from referee.match import Match
+from referee.record.events import Mode, Settings, Thrown
+from referee.record.match import Match
+from referee.record.store import Store
+from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
-from referee.store import Store
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.table import Table
 from vision.sources import Source, SourceError, open_source

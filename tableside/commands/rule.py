@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from referee.disputes import game_worth, may_double
-from referee.house_rules import PRESETS
-from referee.ids import Situation, gnubg_id, parse_situation, position_id, xgid
-from referee.judge import judge
-from referee.notation import NotationError, format_play, parse_play, parse_roll
-from referee.plays import legal_plays
+from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
+from referee.rules.disputes import game_worth, may_double
+from referee.rules.house_rules import PRESETS
+from referee.rules.judge import judge
+from referee.rules.notation import NotationError, format_play, parse_play, parse_roll
+from referee.rules.plays import legal_plays
+from referee.rules.situation import Situation
 
 
 @click.command("rule", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".

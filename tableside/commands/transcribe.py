@@ -8,13 +8,13 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from referee.events import Settings
-from referee.files import EXPORT_FORMATS, export_match
-from referee.house_rules import PRESETS
-from referee.match import Match
+from referee.formats import EXPORT_FORMATS, export_match
+from referee.formats.transcript import transcript
+from referee.record.events import Settings
+from referee.record.match import Match
+from referee.record.store import Store
+from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
-from referee.store import Store
-from referee.transcript import transcript
 from tableside.commands._data import data_option
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.table import Table

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from referee.by_hand import enter_opening
-from referee.events import Mode, Settings
-from referee.match import Match
+from referee.record.by_hand import enter_opening
+from referee.record.events import Mode, Settings
+from referee.record.match import Match
 from tableside.dashboard import running
 from tests.scripted import ScriptedWatcher, board, eventually, throw
 from vision.sources import encode_jpeg

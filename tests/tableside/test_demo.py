@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from referee.events import Settings
-from referee.match import Match
-from referee.store import Store
+from referee.record.events import Settings
+from referee.record.match import Match
+from referee.record.store import Store
 from tableside.table import Table
 from tests.scripted import eventually
 from tests.served import Served

@@ -2,9 +2,9 @@
 
 from click.testing import CliRunner
 
-from referee.events import Answered
-from referee.games import TurnKind
-from referee.store import Store
+from referee.record.events import Answered
+from referee.record.games import TurnKind
+from referee.record.store import Store
 from tableside.cli import main
 from tools.film import scripts
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from referee.ids import parse_situation
-from referee.position import Position, Roll
+from referee.formats.ids import parse_situation
+from referee.rules.position import Position, Roll
 from tableside.cli import main
 from vision.sources import load_photo
 

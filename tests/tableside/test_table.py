@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.events import Mode, Settings
-from referee.match import Match
-from referee.store import Store, StoreError
+from referee.record.events import Mode, Settings
+from referee.record.match import Match
+from referee.record.store import Store, StoreError
 from tableside import table as table_module
 from tableside.camera import LiveCamera
 from tableside.memory import Memory

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from referee.position import Position
+from referee.record.store import Store
+from referee.rules.position import Position
 from referee.sighting import Lie, Seat, Sighting
-from referee.store import Store
 from tableside.cli import main
 from tableside.commands import rolls, transcribe
 from tests.scripted import ScriptedWatcher, board, die, throw

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.rolls import Reason
+from referee.rules.throws import Reason
 from referee.sighting import Checkers, DieSighting, Lie, Seat, Sighting
 from tools.bench.scenes import tally
 from tools.bench.staging import Still, still

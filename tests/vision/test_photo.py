@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.cube import Player
-from referee.plays import Move
-from referee.rolls import Verdict, judge_throw
+from referee.rules.cube import Player
+from referee.rules.plays import Move
+from referee.rules.throws import Verdict, judge_throw
 from referee.sighting import SURE, Lie, Seat
 from tests.vision import scenes
 from tools.scene import dice, props

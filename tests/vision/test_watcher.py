@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.cube import Player
-from referee.plays import Move
+from referee.rules.cube import Player
+from referee.rules.plays import Move
 from referee.sighting import Lie
 from tests.vision import scenes
 from vision import nets, survey

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.store import Store
+from referee.record.store import Store
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
 from tableside.table import Table

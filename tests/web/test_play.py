@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from referee.events import Asked
+from referee.record.events import Asked
 from referee.sighting import Lie, Seat
 from tests.scripted import board, die, throw
 

@@ -1,8 +1,8 @@
 import pytest
 
 from referee import events as ev
-from referee.cube import Player
-from referee.position import Position
+from referee.rules.cube import Player
+from referee.rules.position import Position
 
 LIGHT, DARK = 0, 1
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.match import Match
+from referee.record.match import Match
 from tableside.dashboard import PortError, running
 from tests.scripted import IMAGE, ScriptedWatcher
 from vision.sources import encode_jpeg

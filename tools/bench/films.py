@@ -14,8 +14,8 @@ from typing import Any
 import click
 
 from referee.follow import Follower
-from referee.match import Match
-from referee.transcript import transcript
+from referee.formats.transcript import transcript
+from referee.record.match import Match
 from tools.film import scripts
 from vision.sources import Footage
 from vision.watcher import Watcher

@@ -13,12 +13,12 @@ from random import Random
 
 import click
 
-from referee.events import Settings
-from referee.files import read_match
 from referee.follow.layout import LAYOUTS
-from referee.games import TurnKind
-from referee.match import Match
-from referee.transcript import transcript
+from referee.formats import read_match
+from referee.formats.transcript import transcript
+from referee.record.events import Settings
+from referee.record.games import TurnKind
+from referee.record.match import Match
 from tools.sightings.acting import act_out
 from tools.sightings.table import Noise, Table
 

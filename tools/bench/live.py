@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from referee.cube import Player
-from referee.events import Mode, Settings
 from referee.follow.layout import LAYOUTS
-from referee.match import Match
+from referee.record.events import Mode, Settings
+from referee.record.match import Match
+from referee.record.store import Store
+from referee.rules.cube import Player
 from referee.sighting import Lie
-from referee.store import Store
 from tableside.table import Table
 from tools.film.players import THROW_LIES_S
 from tools.film.rooms import seat_players

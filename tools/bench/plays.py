@@ -5,9 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from referee.ids import parse_situation
-from referee.plays import legal_plays
-from referee.position import Roll
+from referee.formats.ids import parse_situation
+from referee.rules.plays import legal_plays
+from referee.rules.position import Roll
 
 LIMIT_US = 100
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from referee.events import Noted, Settings
-from referee.position import Roll
-from referee.store import Store
+from referee.record.events import Noted, Settings
+from referee.record.store import Store
+from referee.rules.position import Roll
 from tools.sightings.random_match import random_match
 
 LIMIT_MS = 100

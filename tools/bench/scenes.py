@@ -10,8 +10,8 @@ import click
 import cv2
 import numpy as np
 
-from referee.placement import likeliest
-from referee.rolls import Verdict, judge_throw
+from referee.follow.placement import likeliest
+from referee.rules.throws import Verdict, judge_throw
 from referee.sighting import Sighting
 from tools.bench.staging import Still, still
 from vision import nets

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.cube import Player
 from referee.follow.layout import LAYOUTS
-from referee.plays import legal_plays
-from referee.position import BAR, Position, Roll
-from referee.rolls import Reason
+from referee.rules.cube import Player
+from referee.rules.plays import legal_plays
+from referee.rules.position import BAR, Position, Roll
+from referee.rules.throws import Reason
 from referee.sighting import Lie, Seat
 from tools.scene import checkers, dice
 from tools.scene import shapes as s

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from referee.cube import Player
 from referee.follow.layout import Layout
-from referee.plays import Move
-from referee.position import BAR, OFF, Position
+from referee.rules.cube import Player
+from referee.rules.plays import Move
+from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props

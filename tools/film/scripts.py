@@ -6,15 +6,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee import events as ev
-from referee.cube import Player, Win
 from referee.follow.layout import LAYOUTS
-from referee.games import Phase
-from referee.judge import judge_result
-from referee.match import Match
-from referee.notation import parse_play
-from referee.plays import Move, Play, legal_plays
-from referee.position import BAR, OFF, Position, Roll
+from referee.record import events as ev
+from referee.record.games import Phase
+from referee.record.match import Match
+from referee.rules.cube import Player, Win
+from referee.rules.judge import judge_result
+from referee.rules.notation import parse_play
+from referee.rules.plays import Move, Play, legal_plays
+from referee.rules.position import BAR, OFF, Position, Roll
 from referee.sighting import Lie
 from tools.film.players import Players
 from tools.film.rooms import seat_players

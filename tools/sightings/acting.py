@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from referee.cube import Player
-from referee.games import Game, Turn, TurnKind
-from referee.judge import judge_result
-from referee.plays import Move, legal_plays
-from referee.position import BAR, OFF, Position, Roll
+from referee.record.games import Game, Turn, TurnKind
+from referee.rules.cube import Player
+from referee.rules.judge import judge_result
+from referee.rules.plays import Move, legal_plays
+from referee.rules.position import BAR, OFF, Position, Roll
 from referee.sighting import Lie
 from tools.sightings.table import Table
 

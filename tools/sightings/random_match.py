@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from referee import events as ev
-from referee.cube import Player, Win
-from referee.games import Phase
-from referee.match import Match
-from referee.plays import Play, legal_plays
-from referee.position import Roll
+from referee.record import events as ev
+from referee.record.games import Phase
+from referee.record.match import Match
+from referee.rules.cube import Player, Win
+from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Roll
 
 
 def random_match(settings: ev.Settings, random: Random, cube_rate: float = 0.03) -> Iterator[Match]:

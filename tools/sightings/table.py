@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from referee.cube import Player
 from referee.follow import Follower
 from referee.follow.layout import LAYOUTS, Layout
-from referee.match import Match
-from referee.plays import Move
-from referee.position import BAR, OFF, Position
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.plays import Move
+from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Box, Checkers, Counts, DieSighting, Lie, Seat, Sighting, Xy
 
 _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0

@@ -1,10 +1,10 @@
 """The cube, followed by its place."""
 
 from referee import events as ev
-from referee.cube import Cube
-from referee.games import Ending, Phase
-from referee.match import Match
-from referee.position import Position
+from referee.record.games import Ending, Phase
+from referee.record.match import Match
+from referee.rules.cube import Cube
+from referee.rules.position import Position
 from tests.following import DARK, LIGHT, at, is_quiet, opened, sheet, turn
 from tools.sightings.table import MIDDLE, Table
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from referee import events as ev
-from referee.cube import Player
 from referee.follow import Follower
-from referee.games import Phase
-from referee.match import Match
-from referee.notation import parse_play
-from referee.position import Position, Roll
-from referee.rolls import Reason
+from referee.record.games import Phase
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.notation import parse_play
+from referee.rules.position import Position, Roll
+from referee.rules.throws import Reason
 from referee.sighting import DieSighting, Lie, Seat, Sighting
 from tools.sightings.table import Table
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from referee import events as ev
-from referee.position import Roll
+from referee.formats.transcript import transcript
+from referee.rules.position import Roll
 from referee.sighting import Lie, Seat
-from referee.transcript import transcript
 from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from referee import events as ev
-from referee.cube import Player
 from referee.follow.layout import LAYOUTS
-from referee.games import Phase
-from referee.position import Position, Roll
+from referee.record.games import Phase
+from referee.rules.cube import Player
+from referee.rules.position import Position, Roll
 from tests.following import DARK, LIGHT, at, is_quiet, move, opened, sheet, turn
 
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from referee import by_hand
 from referee import events as ev
-from referee.cube import Player
 from referee.follow import Follower
-from referee.house_rules import PRESETS
-from referee.match import Match, RefusedError
-from referee.plays import Play, legal_plays
-from referee.position import Roll
+from referee.record import by_hand
+from referee.record.match import Match, RefusedError
+from referee.rules.cube import Player
+from referee.rules.house_rules import PRESETS
+from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Roll
 from tools.bench.follower import HARSH
 from tools.sightings.acting import act_out
 from tools.sightings.random_match import random_match

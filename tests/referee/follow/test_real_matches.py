@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import product
 
-from referee.files import read_match
+from referee.formats import read_match
 from tools.bench.follower import bars, follow
 
 

@@ -5,11 +5,11 @@ import pytest
 from referee import events as ev
 from referee.follow import Follower
 from referee.follow.layout import LAYOUTS
-from referee.games import Phase
-from referee.match import Match
-from referee.notation import parse_play
-from referee.position import Position, Roll
-from referee.transcript import transcript
+from referee.formats.transcript import transcript
+from referee.record.games import Phase
+from referee.record.match import Match
+from referee.rules.notation import parse_play
+from referee.rules.position import Position, Roll
 from tests.following import DARK, LIGHT, at, is_quiet, land, move, opened, sheet, turn
 from tools.sightings.table import Table
 

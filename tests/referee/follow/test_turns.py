@@ -4,12 +4,12 @@ import pytest
 
 from referee import events as ev
 from referee.follow.layout import LAYOUTS
-from referee.games import Phase
-from referee.house_rules import PRESETS, HouseRules, PrematureRolls, RollHalf
-from referee.position import Position, Roll
-from referee.rolls import Reason
+from referee.formats.transcript import transcript
+from referee.record.games import Phase
+from referee.rules.house_rules import PRESETS, HouseRules, PrematureRolls, RollHalf
+from referee.rules.position import Position, Roll
+from referee.rules.throws import Reason
 from referee.sighting import Lie, Seat
-from referee.transcript import transcript
 from tests.following import DARK, LIGHT, at, is_quiet, land, move, opened, seated, sheet, turn
 from tools.sightings.table import Table
 

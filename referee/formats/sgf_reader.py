@@ -1,0 +1,187 @@
+"""Reads backgammon SGF, as GNU Backgammon saves it. White is the first player."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from referee.formats.sheet import Claim, Entry, MatchFileError, Sheet, SheetGame
+from referee.record import events as ev
+from referee.rules.cube import Cube, Player
+from referee.rules.house_rules import HouseRules
+from referee.rules.notation import parse_roll, quoted
+from referee.rules.plays import Move, Play
+from referee.rules.position import BAR, OFF, Position
+
+_TOKEN = re.compile(
+    r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)|\[(?P<value>(?:[^\]\\]++|\\.)*+)\])", re.DOTALL
+)
+_MOVE = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,15})")
+_RESULT = re.compile(r"([WB])\+([0-9]{1,9})R?.*")
+_PLAYERS = {"W": Player.LIGHT, "B": Player.DARK}
+_CUBE_ACTIONS = {"double": ev.Doubled, "take": ev.Took, "drop": ev.Passed}
+_TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "EventDate", "AN": "Transcriber"}
+
+
+@dataclass(slots=True)
+class _Node:
+    line: int
+    begins_game: bool
+    values: dict[str, list[str]] = field(default_factory=dict)
+
+    def text(self, name: str) -> str:
+        return re.sub(r"\\(.)", r"\1", self.values.get(name, [""])[0], flags=re.DOTALL).strip()
+
+
+def read_sgf(text: str) -> Sheet:
+    sheet = Sheet()
+    for node in _main_line(text):
+        try:
+            if node.begins_game:
+                game = _Game(sheet, node)
+            game.read(node)
+        except MatchFileError:
+            raise
+        except ValueError as error:
+            raise MatchFileError(f"line {node.line}: {error}") from None
+    if not sheet.games:
+        raise MatchFileError("line 1: the file holds no game")
+    return sheet
+
+
+def _main_line(text: str) -> Iterator[_Node]:
+    """Each game's nodes, leaving out every variation but the first."""
+    at, line, depth, name = 0, 1, 0, ""
+    node: _Node | None = None
+    first = in_variation = False
+    while token := _TOKEN.match(text, at):
+        at, line = token.end(), line + token[0].count("\n")
+        if mark := token["mark"]:
+            if node:
+                yield node
+            node = None
+            if mark == "(" and not depth:
+                first, in_variation = True, False
+            elif mark == ";" and depth and not in_variation:
+                node, first = _Node(line, first), False
+            in_variation |= mark == ")"
+            depth = max(0, depth + (mark == "(") - (mark == ")"))
+        elif token["name"]:
+            name = token["name"]
+        elif node:
+            node.values.setdefault(name, []).append(token["value"])
+    if rest := text[at:].strip("\x1a \t\r\n"):
+        line += text.count("\n", at, text.index(rest[0], at))
+        raise MatchFileError(f"line {line}: the file is damaged or cut short at {quoted(rest[:20])}")
+    if depth:
+        raise MatchFileError(f"line {line}: the file is cut short in the middle of a game")
+
+
+class _Game:
+    def __init__(self, sheet: Sheet, root: _Node) -> None:
+        if root.text("GM") != "6":
+            raise ValueError("this SGF file is not of backgammon")
+        rules = root.text("RU").split(":")
+        if variant := next((rule for rule in rules if "gammon" in rule), None):
+            raise ValueError(f"this is {quoted(variant)}; only standard backgammon can be refereed")
+        info = dict(value.partition(":")[::2] for value in root.values.get("MI", []))
+        length, white, black = (_number(info.get(key, "0")) for key in ("length", "ws", "bs"))
+        if not sheet.games:
+            sheet.length, sheet.names = length, (root.text("PW"), root.text("PB"))
+            sheet.tags = {tag: root.text(name) for name, tag in _TAGS.items() if root.text(name)}
+            if "EventDate" in sheet.tags:
+                sheet.tags["EventDate"] = sheet.tags["EventDate"].replace("-", ".")
+            sheet.rules = HouseRules(
+                cube="NoCube" not in rules,
+                crawford="Crawford" in rules or not length,
+                jacoby="Jacoby" in rules,
+                beavers=not length,
+            )
+            sheet.jacoby_stated = True
+            sheet.post_crawford = length - 1 in (white, black) and "CrawfordGame" not in rules
+        game = SheetGame((white, black))
+        if result := _RESULT.fullmatch(root.text("RE")):
+            game.claim = Claim(root.line, _PLAYERS[result[1]], int(result[2]))
+        sheet.begin_game(root.line, game)
+        self._sheet, self._game = sheet, game
+        self._to_play = Player.LIGHT
+        self._board: Position | None = None  # Set up, and waiting to learn whose turn it is. Seen from White.
+        self._cube: Cube | None = None
+
+    def read(self, node: _Node) -> None:
+        self._to_play = _PLAYERS.get(node.text("PL"), self._to_play)
+        if "CV" in node.values or "CP" in node.values:
+            self._set_cube(node)
+        if "AW" in node.values or "AB" in node.values:
+            self._set_board(node)
+        for name, player in _PLAYERS.items():
+            if name in node.values:
+                self._act(node.line, player, node.text(name))
+        if "DI" in node.values:
+            self._enter(
+                self._to_play, Entry(node.line, ev.Rolled(self._to_play, parse_roll(node.text("DI"))))
+            )
+
+    def _act(self, line: int, player: Player, text: str) -> None:
+        if text in _CUBE_ACTIONS:
+            self._enter(player, Entry(line, _CUBE_ACTIONS[text](player)))
+            return
+        found = _MOVE.fullmatch(text)
+        if not found:
+            raise ValueError(f"cannot read the move {quoted(text)}")
+        points = [_point(letter, player) for letter in found[2]]
+        play = Play(tuple(map(Move, points[::2], points[1::2])))
+        self._enter(player, Entry(line, ev.Rolled(player, parse_roll(found[1])), ev.Played(player, play)))
+
+    def _enter(self, player: Player, entry: Entry) -> None:
+        rolled = self._unplayed()
+        if rolled and rolled.player is player:
+            self._game.entries.pop()  # Dice that were set, and now are played or set again.
+        if self._board:
+            position = self._board if player is Player.LIGHT else self._board.swapped()
+            self._sheet.enter(Entry(entry.line, ev.PositionSet(player, position, self._cube)))
+        elif self._cube and not self._game.entries:
+            self._game.cube = self._cube.value
+        self._board = self._cube = None
+        self._sheet.enter(entry)
+
+    def _set_cube(self, node: _Node) -> None:
+        cube = self._cube or Cube()
+        value = _number(node.text("CV") or str(cube.value))
+        if value.bit_count() != 1:
+            raise ValueError(f"a cube cannot show {value}")
+        self._cube = Cube(value, _PLAYERS.get(node.text("CP").upper()) if "CP" in node.values else cube.owner)
+
+    def _set_board(self, node: _Node) -> None:
+        white, black = (
+            Counter(_point(letter, player) for letter in node.values.get(f"A{name}", []))
+            for name, player in _PLAYERS.items()
+        )
+        board = Position.of(white, black)
+        if rolled := self._unplayed():  # Dice and then a new board: how an illegal play is saved.
+            after = board if rolled.player is Player.LIGHT else board.swapped()
+            self._game.entries[-1] = replace(
+                self._game.entries[-1], outcome=ev.Played(rolled.player, after=after)
+            )
+        else:
+            self._board = board
+
+    def _unplayed(self) -> ev.Rolled | None:
+        last = self._game.entries[-1] if self._game.entries else None
+        return last.event if last and isinstance(last.event, ev.Rolled) and not last.outcome else None
+
+
+def _point(letter: str, player: Player) -> int:
+    """Letters run from White's 1 point to White's 24 point; y is the bar and z is off."""
+    if not re.fullmatch("[a-z]", letter):
+        raise ValueError(f"there is no point {quoted(letter)}")
+    if letter in "yz":
+        return BAR if letter == "y" else OFF
+    point = ord(letter) - ord("a") + 1
+    return point if player is Player.LIGHT else BAR - point
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ValueError(f"expected a number, not {quoted(text)}")
+    return int(text)

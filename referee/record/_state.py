@@ -1,0 +1,165 @@
+"""A match's state while its events are folded, and the events that begin and end its games."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any, Self
+
+from referee.record import events as ev
+from referee.record.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind
+from referee.rules.cube import Cube, Player, Stakes, Win
+from referee.rules.position import Position, Roll
+
+_START = Position.start()
+
+
+class State:
+    """Holds only immutable values, the last game apart, so that `fork` is cheap."""
+
+    def __init__(self, settings: ev.Settings) -> None:
+        self.settings = settings
+        self.seated: ev.Seated | None = None
+        self.throws: tuple[LoggedThrow, ...] = ()
+        self.flags: tuple[Flag, ...] = ()
+        self.games: tuple[Game, ...] = ()
+        self.score = settings.score
+        self.crawford_over = settings.post_crawford
+        self.player: Player | None = None  # To roll or to play; None between games.
+        self.position = _START  # Seen from `player`; between games, from Light.
+        self.roll: Roll | None = None  # Waiting to be played.
+        self.offer: Turn | None = None  # A double or beaver waiting for its answer.
+        self.early: tuple[int, ev.Rolled] | None = None  # A premature roll that stands.
+        self.call: Turn | None = None  # An illegal play that can still be replayed.
+        self._before_call: State | None = None
+        self._call_is_late = False
+        self._id = 0
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        if self.games:
+            twin.games = (*self.games[:-1], copy(self.games[-1]))
+        return twin
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self.games) and self.games[-1].end_id is None
+
+    @property
+    def under_way(self) -> bool:
+        """Past the opening roll. Turns that a correction has left beyond a game's end do not reopen it."""
+        return self.in_game and self.player is not None
+
+    @property
+    def winner(self) -> Player | None:
+        length = self.settings.length
+        return Player(self.score[1] > self.score[0]) if length and max(self.score) >= length else None
+
+    @property
+    def stakes(self) -> Stakes:
+        """Of the game in progress, or else of the next."""
+        if self.in_game:
+            return self.games[-1].stakes
+        length, rules = self.settings.length, self.settings.rules
+        one_away = [points == length - 1 for points in self.score]
+        crawford = rules.crawford and not self.crawford_over and sum(one_away) == 1
+        return Stakes(length=length, score=self.score, crawford=crawford, rules=rules)
+
+    def seen_by(self, player: Player) -> Position:
+        return self.position if player is (self.player or Player.LIGHT) else self.position.swapped()
+
+    def _adjusted(self, event: ev.Adjusted) -> None:
+        changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
+        self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
+
+    def _seated(self, event: ev.Seated) -> None:
+        self.seated = event
+
+    def _game_started(self, event: ev.GameStarted) -> None:
+        self._start_game()
+        if event.score not in (None, self.score):
+            claimed, true = ("{}-{}".format(*score) for score in (event.score or (), self.score))
+            self._flag(
+                FlagKind.SCORE, f"The score is given as {claimed}, but the games so far make it {true}."
+            )
+
+    def _start_game(self) -> None:
+        """Begin a game, unless one is waiting for its opening roll."""
+        if self.in_game:
+            if not self.games[-1].turns:
+                return
+            self._end(None)
+        self.games += (Game(len(self.games) + 1, self.stakes),)
+        self.position = _START
+        self.player = self.roll = self.offer = self.early = None
+        self._close_call()
+        if self.winner is not None:
+            self._flag(FlagKind.SCORE, f"The match is over: {self._name(self.winner)} has won it.")
+
+    def _close_call(self) -> None:
+        self.call = self._before_call = None
+
+    def _set_cube(self, cube: Cube) -> None:
+        self.games[-1].stakes = replace(self.games[-1].stakes, cube=cube)
+
+    def _resigned(self, event: ev.Resigned) -> None:
+        if not self.in_game:
+            return self._flag(FlagKind.ORDER, "No game is in progress.")
+        self._close_call()
+        return self._win(event.player.other, event.win, Ending.RESIGNED)
+
+    def _ended(self, event: ev.Ended) -> None:
+        if not self.games:
+            return self._flag(FlagKind.ORDER, "No game is in progress.")
+        game, winner = self.games[-1], event.winner
+        self._close_call()
+        if winner is None:
+            return self._end(None) if self.in_game else None
+        # Some writers cap the last game's points at what the match still needed.
+        needed = game.stakes.length - game.stakes.score[winner] if game.stakes.length else None
+        if self.in_game:
+            worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
+            if event.points not in worths and not (event.points == needed and needed < max(worths)):
+                options = " or ".join(map(str, sorted(worths)))
+                self._flag(FlagKind.SCORE, f"This game is worth {options}, not {event.points}.")
+            win = worths[min((points for points in worths if points >= event.points), default=max(worths))]
+            ending = Ending.PASSED if self.offer and self.offer.player is winner else Ending.RESIGNED
+            return self._end(Result(winner, event.points, win, ending))
+        true = game.result
+        if true and (
+            winner is not true.winner or event.points not in (true.points, min(true.points, needed or 0))
+        ):
+            self._flag(
+                FlagKind.SCORE,
+                f"The game is scored as {event.points} to {self._name(winner)}, "
+                f"but it was worth {true.points} to {self._name(true.winner)}.",
+            )
+        return None
+
+    def _win(self, winner: Player, win: Win, ending: Ending) -> None:
+        self._end(Result(winner, self.stakes.worth(win).points, win, ending))
+
+    def _end(self, result: Result | None) -> None:
+        game = self.games[-1]
+        game.result, game.end_id = result, self._id
+        self.crawford_over |= game.stakes.crawford
+        if result:
+            light, dark = self.score
+            self.score = (light, dark + result.points) if result.winner else (light + result.points, dark)
+        self.position = self.seen_by(Player.LIGHT)
+        self.player = self.roll = self.offer = self.early = None
+
+    def _add(self, kind: TurnKind, player: Player, event: ev.Event, **details: Any) -> Turn:
+        game, before = self.games[-1], self.seen_by(player)
+        turn = Turn(
+            self._id, kind, player, before, details.pop("after", before), game.stakes, event.t, **details
+        )
+        game.turns += (turn,)
+        return turn
+
+    def _flag(self, kind: FlagKind, sentence: str, turn: int | None = None) -> None:
+        """Flag the event being applied; by default it is about the turn that comes next."""
+        if turn is None:
+            turn = len(self.games[-1].turns) + self.in_game if self.games else 1
+        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, sentence),)
+
+    def _name(self, player: Player) -> str:
+        return self.settings.names[player]

@@ -1,0 +1,144 @@
+"""Are these dice fair? Each player's faces and doubles, tested, and the finding in plain words.
+
+Faces get a chi-squared test and doubles an exact binomial one. As up to four tests are read together, the
+smallest chance is multiplied by their number (Bonferroni) before it is judged.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.record.match import Match
+from referee.rules.position import Position
+from referee.rules.throws import Verdict
+
+_LEAST_ROLLS = 30  # Ten of each face are then expected, and the chi-squared curve fits well.
+_ALARM = 0.01  # Stricter than the usual 5%, because players look again after every bad match.
+# A face that is this many standard errors too frequent is caught about four times in five.
+_DETECTABLE = 4.7
+_NOBODY = "The dice"  # For throws with no board in view to name the roller.
+
+
+class Finding(StrEnum):
+    TOO_FEW = "too_few"
+    NO_SIGN = "no_sign"
+    SUSPECT = "suspect"
+
+
+@dataclass(frozen=True, slots=True)
+class DiceSample:
+    """One player's rolls. Fair dice make each face a sixth of the dice, and doubles a sixth of the rolls."""
+
+    name: str
+    rolls: int
+    faces: tuple[int, ...]  # How often 1, 2, ... 6 came up.
+    doubles: int
+    faces_p: float | None  # The chance that fair dice are at least this uneven; None with too few rolls.
+    doubles_p: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fairness:
+    samples: tuple[DiceSample, ...]
+    finding: Finding
+    sentence: str
+
+
+def dice_fairness(*matches: Match) -> Fairness:
+    """Test the rolls of one match, or of several pooled by the players' names.
+
+    Invalid throws are left out, and so are opening rolls, which cannot be doubles.
+    """
+    rolls: dict[str, list[tuple[int, ...]]] = defaultdict(list)
+    for match in matches:
+        for name in match.settings.names:
+            rolls.setdefault(name, [])
+        for name, dice in _rolls(match):
+            rolls[name].append(dice)
+    samples = tuple(_sample(name, dice) for name, dice in rolls.items())
+    return Fairness(samples, *_conclusion(samples))
+
+
+def _rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...]]]:
+    names, start = match.settings.names, Position.start()
+    for game in match.games:
+        turns = [turn for turn in game.turns if turn.roll]
+        opened = turns and turns[0].before == start and not match.settings.rules.opening_rethrow
+        for turn in turns[1:] if opened else turns:
+            if turn.roll:
+                yield names[turn.player], (turn.roll.a, turn.roll.b)
+    for event in (throw.event for throw in match.throws):
+        if len(event.values) != 2:
+            continue
+        if event.verdict is None:
+            yield _NOBODY, event.values
+        elif event.verdict is Verdict.VALID and event.player is not None:  # An opening roll is nobody's.
+            yield names[event.player], event.values
+
+
+def _sample(name: str, rolls: list[tuple[int, ...]]) -> DiceSample:
+    seen = Counter(die for roll in rolls for die in roll)
+    faces = tuple(seen[face] for face in range(1, 7))
+    doubles = sum(a == b for a, b in rolls)
+    if len(rolls) < _LEAST_ROLLS:
+        return DiceSample(name, len(rolls), faces, doubles, None, None)
+    return DiceSample(name, len(rolls), faces, doubles, _faces_p(faces), _doubles_p(doubles, len(rolls)))
+
+
+def _faces_p(faces: tuple[int, ...]) -> float:
+    expected = sum(faces) / 6
+    chi2 = sum((count - expected) ** 2 for count in faces) / expected
+    # The tail of the chi-squared distribution, which has a closed form for five degrees of freedom.
+    return math.erfc(math.sqrt(chi2 / 2)) + math.sqrt(2 * chi2 / math.pi) * math.exp(-chi2 / 2) * (
+        1 + chi2 / 3
+    )
+
+
+def _doubles_p(doubles: int, rolls: int) -> float:
+    """Twice the smaller tail: too few doubles would be as odd as too many."""
+
+    def chance(count: int) -> float:
+        ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)
+        return math.exp(ways + count * math.log(1 / 6) + (rolls - count) * math.log(5 / 6))
+
+    tail = range(doubles, rolls + 1) if doubles > rolls / 6 else range(doubles + 1)
+    return min(1.0, 2 * sum(map(chance, tail)))
+
+
+def _conclusion(samples: tuple[DiceSample, ...]) -> tuple[Finding, str]:
+    tests = [test for sample in samples for test in _tests(sample)]
+    if not tests:
+        return Finding.TOO_FEW, f"Too few rolls to tell: the test needs {_LEAST_ROLLS} from one player."
+    smallest, oddity = min(tests)
+    chance = min(1.0, smallest * len(tests))
+    if chance < _ALARM:
+        odds = (
+            f"about once in {float(f'{1 / chance:.1g}'):,.0f}"
+            if chance > 1e-6
+            else "less than once in a million"
+        )
+        return Finding.SUSPECT, (
+            f"These rolls are unusual. {oddity} Fair dice give something this odd {odds} times. "
+            "That is a reason to check the photos and try other dice, not proof of anything."
+        )
+    fewest = min(sample.rolls for sample in samples if sample.faces_p is not None)
+    share = 1 / 6 + _DETECTABLE * math.sqrt(5 / 36 / (2 * fewest))
+    return Finding.NO_SIGN, (
+        "No sign of unfair dice: the faces and doubles are within what chance gives. "
+        f"With {fewest} rolls, a face would have to come up about {share:.0%} of the time, "
+        "instead of 17%, to be noticed."
+    )
+
+
+def _tests(sample: DiceSample) -> Iterator[tuple[float, str]]:
+    if sample.faces_p is None or sample.doubles_p is None:
+        return
+    name, rolls = sample.name, sample.rolls
+    count, face = max(zip(sample.faces, range(1, 7), strict=True), key=lambda pair: abs(pair[0] - rolls / 3))
+    yield sample.faces_p, f"{name} threw a {face} {count} times, where about {rolls / 3:.0f} would be usual."
+    yield (
+        sample.doubles_p,
+        f"{name} threw {sample.doubles} doubles, where about {rolls / 6:.0f} would be usual.",
+    )

@@ -1,0 +1,131 @@
+"""A match's games and turns, as the fold over its events leaves them. Treat them as read-only."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.record.events import Thrown
+from referee.rules.cube import Player, Stakes, Win
+from referee.rules.judge import AmbiguousPlayError, Ruling, judge, judge_result
+from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Position, Roll
+from referee.rules.throws import Verdict
+
+
+class Phase(StrEnum):
+    OPENING = "opening"  # Waiting for a game's opening roll.
+    TO_ROLL = "to_roll"
+    TO_PLAY = "to_play"
+    DOUBLED = "doubled"  # Waiting for a take or a pass.
+    OVER = "over"  # The match is won.
+
+
+class TurnKind(StrEnum):
+    PLAY = "play"
+    CLOSED_OUT = "closed_out"  # No roll was made.
+    GAP = "gap"
+    SET_UP = "set_up"  # A position was set; `player` is to roll in `after`.
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+
+
+@dataclass(slots=True)
+class Turn:
+    """One entry on the score sheet. Both positions are seen from `player`."""
+
+    id: int  # Of the event that began it.
+    kind: TurnKind
+    player: Player
+    before: Position
+    after: Position
+    stakes: Stakes  # As the turn began.
+    t: float | None = None
+    roll: Roll | None = None
+    inferred: bool = False
+    play: Play | None = None  # None for a roll not yet played, or moves that the position does not tell.
+    play_id: int | None = None  # Of the event that ended it; None for a roll not yet played.
+    play_t: float | None = None
+    illegal: bool = False  # An illegal play, standing unless it is replayed.
+    misfit: bool = False  # Legal when it was made, but not since an earlier correction.
+    cube_value: int | None = None  # What a double or beaver offers, or a take accepts.
+    retracted: tuple["Turn", ...] = ()  # Illegal plays of this roll that were put right.
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The ruling on the play, worked out on demand; None if there is no play."""
+        if self.roll is None or self.play_id is None:
+            return None
+        if self.play is not None:
+            written = rule_on(self.before, self.roll, self.play)
+            if written.position in (None, self.after):
+                return written
+        return judge_result(self.before, self.roll, self.after)
+
+
+def rule_on(position: Position, roll: Roll, play: Play) -> Ruling:
+    """As `judge`, but a play that could hit either of two blots gets one reading: a record has to go on."""
+    try:
+        return judge(position, roll, play)
+    except AmbiguousPlayError:
+        mover = list(position.mover)
+        for move in play.moves:
+            mover[move.start] -= 1
+            mover[move.end] += 1
+        readings = (after for after in legal_plays(position, roll) if list(after.mover) == mover)
+        return judge_result(position, roll, next(readings))
+
+
+class Ending(StrEnum):
+    BORNE_OFF = "borne_off"
+    PASSED = "passed"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Player
+    points: int
+    win: Win
+    ending: Ending
+
+
+@dataclass(slots=True)
+class Game:
+    number: int  # From 1.
+    stakes: Stakes  # With the cube as it stands, or stood at the end.
+    turns: tuple[Turn, ...] = ()
+    ties: int = 0  # Tied opening rolls.
+    result: Result | None = None
+    end_id: int | None = None  # Of the event that ended it, with or without a result.
+
+
+class FlagKind(StrEnum):
+    MISFIT = "misfit"
+    ORDER = "order"  # Out of turn.
+    CUBE = "cube"
+    SCORE = "score"
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """Something in the record that the rules do not allow. Illegal plays are marked on their turns."""
+
+    id: int  # Of the event.
+    kind: FlagKind
+    game: int
+    turn: int  # Counts the game's `turns`, from 1.
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedThrow:
+    """A throw that is no turn's roll."""
+
+    id: int
+    event: Thrown
+    overruled: bool = False  # The players played it all the same.
+
+    @property
+    def is_invalid(self) -> bool:
+        return self.event.verdict is Verdict.INVALID and not self.overruled

@@ -1,0 +1,147 @@
+"""Rulings on checker play.
+
+As at the table, what counts is where the checkers end up: moves may be made or written in any order.
+"""
+
+from dataclasses import dataclass, replace
+
+from referee.rules import play_faults as faults
+from referee.rules.notation import NotationError, format_play
+from referee.rules.play_faults import Fault, Finding
+from referee.rules.play_routes import Route, paired_moves, routes
+from referee.rules.plays import Move, Play, legal_plays
+from referee.rules.position import BAR, OFF, Position, Roll
+
+__all__ = ["AmbiguousPlayError", "Fault", "Ruling", "judge", "judge_result"]
+
+
+class AmbiguousPlayError(NotationError):
+    """A written play that has to hit on the way, but does not say which blot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """The verdict on one play. Points in `sentence` are numbered for the mover."""
+
+    fault: Fault | None
+    sentence: str
+    play: Play  # With its hits marked; if legal, one move for each die.
+    position: Position | None  # Still seen from the mover; None for a written play that cannot be made.
+
+    @property
+    def legal(self) -> bool:
+        return self.fault is None
+
+
+def judge(position: Position, roll: Roll, play: Play) -> Ruling:
+    """Rule on a written play.
+
+    A blot on a point that the play names is hit, starred or not. On the way between two named points a
+    blot is hit only if there is a star or no other way. Raises AmbiguousPlayError if that leaves a choice.
+    """
+    after, marked = _as_written(position, play)
+    if min(after.mover) < 0:
+        return Ruling(
+            *faults.missing_checker(position, play, after.mover.index(min(after.mover))), play, None
+        )
+    ways = routes(position, roll, after.mover)
+    readings = [
+        way
+        for way in ways
+        if all(map(int.__le__, way.position.opponent[:BAR], after.opponent))
+        and _is_legal(position, roll, way)
+    ]
+    if readings:
+        starred = {move.end for move in (*play.moves, *marked.moves) if move.hit}
+        return _with_detour(_allowed(roll, _intended(readings, play, len(starred))), position, play)
+    finding, _ = _find_fault(position, roll, after, ways, marked)
+    shared = any(after.mover[point] and after.opponent[BAR - point] for point in range(1, BAR))
+    return Ruling(*finding, marked, None if shared else after)
+
+
+def judge_result(before: Position, roll: Roll, after: Position) -> Ruling:
+    """Rule on any change to the board; `after` is still seen from the mover and becomes the position."""
+    ways = routes(before, roll, after.mover)
+    for way in ways:
+        if way.position == after and _is_legal(before, roll, way):
+            return _allowed(roll, way)
+    seen = paired_moves(before.mover, after.mover, roll)
+    finding, play = _find_fault(before, roll, after, ways, seen)
+    lifted = {BAR - point for point in range(1, BAR) if after.opponent[point] < before.opponent[point]}
+    return Ruling(*finding, _with_hits(play, lifted), after)
+
+
+def _is_legal(before: Position, roll: Roll, route: Route) -> bool:
+    if any(map(faults.step_fault, route.steps)):
+        return False
+    # A last checker may leave with one die even where it could use both: the result is the same.
+    if len(route.steps) == len(roll.dice) or route.position.is_won:
+        return True
+    return route.position in (legal_plays(before, roll) or {before})
+
+
+def _allowed(roll: Roll, route: Route) -> Ruling:
+    play = route.play
+    if not play.moves:
+        return Ruling(None, f"{roll} cannot be played, so the turn passes.", play, route.position)
+    return Ruling(None, f"{format_play(play)} is a legal play of {roll}.", play, route.position)
+
+
+def _with_detour(ruling: Ruling, position: Position, written: Play) -> Ruling:
+    """Point out a blocked stop in a play whose checkers can get there another way."""
+    for move in written.moves:
+        if OFF < move.end < BAR and position.opponent[BAR - move.end] > 1:
+            way = " ".join(format_play(Play((step,))) for step in ruling.play.moves)
+            return replace(
+                ruling, sentence=f"{ruling.sentence} The {move.end} point is blocked, so it goes {way}."
+            )
+    return ruling
+
+
+def _find_fault(
+    before: Position, roll: Roll, after: Position, ways: list[Route], moves: Play
+) -> tuple[Finding, Play]:
+    """Put the kindest reading on an illegal play, and name the first rule that even this one breaks."""
+    if finding := faults.opponent_moved(before, roll, after):
+        return finding, moves
+    if not ways:
+        return faults.off_the_dice(roll, moves), moves
+    way = min(
+        ways, key=lambda way: (sum(bool(faults.step_fault(s)) for s in way.steps), way.position != after)
+    )
+    finding = (
+        faults.on_the_way(way, ways) or faults.wrong_hit(way, after) or faults.unplayed(before, roll, way)
+    )
+    return finding, way.play
+
+
+def _as_written(position: Position, play: Play) -> tuple[Position, Play]:
+    mover, opponent = list(position.mover), list(position.opponent)
+    for move in play.moves:
+        mover[move.start] -= 1
+        mover[move.end] += 1
+    blots = {move.end for move in play.moves if OFF < move.end < BAR and opponent[BAR - move.end] == 1}
+    for point in blots:
+        opponent[BAR - point] = 0
+        opponent[BAR] += 1
+    return Position(tuple(mover), tuple(opponent)), _with_hits(play, blots)
+
+
+def _with_hits(play: Play, points: set[int]) -> Play:
+    first_there = {move.end: index for index, move in reversed(list(enumerate(play.moves)))}
+    hitters = {first_there.get(point) for point in points}
+    return Play(tuple(Move(move.start, move.end, index in hitters) for index, move in enumerate(play.moves)))
+
+
+def _intended(readings: list[Route], play: Play, hits: int) -> Route:
+    def mismatch(route: Route) -> int:
+        return abs(sum(step.move.hit for step in route.steps) - hits)
+
+    best, *rest = sorted(readings, key=mismatch)
+    for other in rest:
+        if mismatch(other) == mismatch(best) and other.position != best.position:
+            raise AmbiguousPlayError(
+                f"{format_play(play)} can hit in two ways: "
+                f"write {format_play(best.play)} or {format_play(other.play)}"
+            )
+    return best

@@ -1,0 +1,180 @@
+"""The verdict on a throw."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from math import prod
+
+from referee.rules.house_rules import TRADITIONAL, HouseRules, RollHalf
+from referee.sighting import SURE, DieSighting, Lie, Seat
+
+# The chance that a verdict must reach; short of it the answer is "unsure". A wrong call costs more
+# than a missed one, since players who see a cocked die throw again without being told.
+_VALID_AT = 0.7
+_INVALID_AT = 0.8
+_MOST_DICE = 6  # Bounds the enumeration; six dice are no backgammon roll however they lie.
+_SPARE = 0.2  # The chance that a die beside the board is a spare, and not the one that is missing.
+_MUDDLED = 0.6
+_NEGLIGIBLE = 0.02
+
+_OFF_FELT = (Lie.ON_RIM, Lie.OFF_BOARD)
+
+
+class Verdict(StrEnum):
+    VALID = "valid"
+    INVALID = "invalid"
+    UNSURE = "unsure"
+
+
+class Reason(StrEnum):
+    """Why a throw does not count. Of several faults, the first listed here is given."""
+
+    OFF_BOARD = "off_board"
+    ONE_DIE = "one_die"
+    EXTRA_DICE = "extra_dice"
+    COCKED = "cocked"
+    ON_CHECKER = "on_checker"
+    SPLIT = "split"
+    WRONG_SIDE = "wrong_side"
+    PREMATURE = "premature"
+
+    @property
+    def sentence(self) -> str:
+        return f"{_FAULTS[self].capitalize()}: throw again."
+
+
+_FAULTS = {
+    Reason.OFF_BOARD: "a die is off the playing surface",
+    Reason.ONE_DIE: "only one die is on the board",
+    Reason.EXTRA_DICE: "more than two dice are on the board",
+    Reason.COCKED: "a die is cocked",
+    Reason.ON_CHECKER: "a die is lying on a checker",
+    Reason.SPLIT: "the dice are in different halves",
+    Reason.WRONG_SIDE: "the dice are in the wrong half",
+    Reason.PREMATURE: "the opponent's turn had not ended",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ThrowRuling:
+    verdict: Verdict | None  # None with no board, or no dice, in view.
+    reason: Reason | None  # Only for an invalid throw.
+    dice: tuple[DieSighting, ...]  # Those of the throw: spares beside the board are left out.
+    sure: bool  # The values would be recorded without asking.
+    sentence: str
+    roller: Seat | None = None  # As given, or as the half says.
+    opening: bool = False  # One die each.
+    suspicion: Reason | None = None  # The likeliest fault, if any is credible, whatever the verdict.
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return tuple(die.value for die in self.dice)
+
+
+def judge_throw(
+    dice: Sequence[DieSighting],
+    rules: HouseRules = TRADITIONAL,
+    *,
+    roller: Seat | None = None,
+    opening: bool = False,
+    doubt: float = 0.0,
+) -> ThrowRuling:
+    """Judge dice at rest. With no `roller`, either half will do.
+
+    `opening` says that a game may be starting, so one die in each half is no fault. `doubt` is the
+    sighting's chance that a die was missed. Dice with no place (no board in view) get no verdict.
+    """
+    if not dice:
+        return ThrowRuling(None, None, (), False, "No dice are in view.")
+    if all(die.place is None for die in dice):
+        sure = doubt <= 1 - SURE and all(die.confidence >= SURE for die in dice)
+        return ThrowRuling(None, None, tuple(dice), sure, f"{'Read' if sure else 'Probably'} {_shown(dice)}.")
+
+    on_felt = tuple(die for die in dice if _lie_on(die, die.lie) not in _OFF_FELT)
+    thrown = on_felt if len(on_felt) >= 2 else tuple(dice)
+    halves = {die.half for die in on_felt}
+    is_opening = opening and len(on_felt) == 2 and len(halves) == 2
+    if roller is None and len(halves) == 1:
+        seat = thrower(on_felt[0], rules)
+    else:
+        seat = None if is_opening else roller
+
+    chances = _fault_chances(dice, rules, roller, opening, doubt)
+    valid = chances.pop(None, 0.0)
+    fault = max(chances, key=chances.__getitem__, default=None)
+    suspicion = fault if fault and chances[fault] >= 0.1 else None
+    clear = all(die.confidence >= SURE for die in thrown)
+    if fault and sum(chances.values()) >= _INVALID_AT:
+        return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.sentence, seat, is_opening, fault)
+    if valid >= _VALID_AT and clear and len(thrown) == 2:
+        sentence = f"{'Opening roll ' * is_opening}{_shown(thrown)}."
+        return ThrowRuling(Verdict.VALID, None, thrown, True, sentence, seat, is_opening, suspicion)
+    if suspicion and valid < _VALID_AT:
+        sentence = f"Probably {_shown(thrown)}, but it may be that {_FAULTS[suspicion]}."
+    else:
+        sentence = f"Probably {_shown(thrown)}, but a die is hard to read."
+    return ThrowRuling(Verdict.UNSURE, None, thrown, False, sentence, seat, is_opening, suspicion)
+
+
+def thrower(die: DieSighting, rules: HouseRules) -> Seat | None:
+    """Whose half a die lies in; None where the half says nothing."""
+    if die.half is None or rules.roll_half is RollHalf.EITHER:
+        return None
+    return die.half if rules.roll_half is RollHalf.RIGHT else die.half.opposite
+
+
+def _shown(dice: Sequence[DieSighting]) -> str:
+    return "-".join(map(str, sorted((die.value for die in dice), reverse=True)))
+
+
+def _lie_on(die: DieSighting, lie: Lie) -> Lie:
+    """A die that is in neither half is off the felt, however flat it looks."""
+    return lie if die.half is not None or lie in _OFF_FELT else Lie.OFF_BOARD
+
+
+def _ways(die: DieSighting) -> Iterator[tuple[float, DieSighting, Lie | None]]:
+    """Each credible way the die may lie; None if it is no die."""
+    ways = [(1 - die.presence, None), *((die.presence * p, _lie_on(die, lie)) for lie, p in die.lies.items())]
+    total = sum(chance for chance, _ in ways if chance >= _NEGLIGIBLE)
+    return ((chance / total, die, lie) for chance, lie in ways if chance >= _NEGLIGIBLE)
+
+
+def _fault_chances(
+    dice: Sequence[DieSighting], rules: HouseRules, roller: Seat | None, opening: bool, doubt: float
+) -> dict[Reason | None, float]:
+    """The chance of each reason, and under None that of a valid throw. What is left over is unknown."""
+    likeliest = sorted(dice, key=lambda die: (die.half is None, -die.presence))[:_MOST_DICE]
+    chances: dict[Reason | None, float] = defaultdict(float)
+    for ways in product(*map(_ways, likeliest)):
+        lying = [(die, lie) for _, die, lie in ways if lie is not None]
+        if lying:
+            fault = _fault(lying, rules, roller, opening)
+            # Where something that looks like a die may be none, a real one is as easily missed.
+            unseen = doubt if len(lying) == len(ways) else max(doubt, _MUDDLED)
+            missed = (
+                unseen if fault is Reason.ONE_DIE else unseen * _SPARE if fault is Reason.OFF_BOARD else 0.0
+            )
+            chances[fault] += prod(chance for chance, _, _ in ways) * (1 - missed)
+    return chances
+
+
+def _fault(
+    lying: list[tuple[DieSighting, Lie]], rules: HouseRules, roller: Seat | None, opening: bool
+) -> Reason | None:
+    on_felt = [(die, lie) for die, lie in lying if lie not in _OFF_FELT]
+    if len(on_felt) < 2:
+        return Reason.OFF_BOARD if len(lying) > len(on_felt) else Reason.ONE_DIE
+    if len(on_felt) > 2:
+        return Reason.EXTRA_DICE
+    (first, second), lies = zip(*on_felt, strict=True)
+    if Lie.COCKED in lies:
+        return Reason.COCKED
+    if Lie.ON_CHECKER in lies and not rules.dice_on_checkers:
+        return Reason.ON_CHECKER
+    if first.half is not second.half:
+        return None if opening else Reason.SPLIT
+    if roller is not None and thrower(first, rules) is roller.opposite:
+        return Reason.WRONG_SIDE
+    return None
