@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
 from referee.record.store import StoreError
-from web import dice, disputes, guards, live, phones, review, setup
+from web import dice, disputes, guards, live, matches, phones, review, setup
 from web.context import Dashboard
 from web.pairing import Pairing
 from web.table import Camera, ConflictError, NoSuchMatchError, Table
@@ -23,7 +23,7 @@ def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> 
     app.extensions["dashboard"] = Dashboard(table, camera, pairing)
     app.before_request(lambda: guards.check(pairing))
     app.after_request(guards.add_headers)
-    for part in (live, setup, phones, review, disputes, dice):
+    for part in (live, setup, phones, matches, review, disputes, dice):
         app.register_blueprint(part.blueprint)
     for kind in (HTTPException, *_STATUS):
         app.register_error_handler(kind, _explain)

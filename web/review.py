@@ -1,11 +1,11 @@
-"""Afterwards: past matches, their turns and photos, and their files."""
+"""Afterwards: a match's turns and photos, and its files."""
 
 from io import BytesIO
 
 from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from referee.formats import MAX_FILE_BYTES, export_match, read_match
+from referee.formats import export_match
 from referee.rules.notation import parse_roll
 from web.boards import Json
 from web.context import dashboard
@@ -15,12 +15,6 @@ from web.status import score_json
 blueprint = Blueprint("review", __name__)
 
 _FILE_TYPES = {"mat": "text/plain", "csv": "text/csv", "json": "application/json"}
-
-
-@blueprint.get("/matches")
-def matches_page() -> str:
-    table = dashboard().table
-    return render_template("matches.html", matches=table.matches(), at_table=table.now.match_id)
 
 
 @blueprint.get("/matches/<int:match_id>")
@@ -53,19 +47,7 @@ def export(match_id: int, kind: str) -> ResponseReturnValue:
     return send_file(content, _FILE_TYPES[kind], as_attachment=True, download_name=f"match-{match_id}.{kind}")
 
 
-@blueprint.post("/api/imports")
-def import_file() -> tuple[Json, int]:
-    request.max_content_length = MAX_FILE_BYTES
-    return {"id": dashboard().table.keep(read_match(request.get_data()))}, 201
-
-
 @blueprint.post("/api/matches/<int:match_id>/resume")
 def resume(match_id: int) -> Json:
     dashboard().table.seat(match_id)
-    return {}
-
-
-@blueprint.delete("/api/matches/<int:match_id>")
-def delete(match_id: int) -> Json:
-    dashboard().table.delete(match_id)
     return {}
