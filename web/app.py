@@ -1,6 +1,9 @@
 """The dashboard's factory."""
 
-from flask import Flask, render_template, request
+import mimetypes
+from typing import Any
+
+from flask import Flask, Request, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -13,11 +16,25 @@ from web.table import Camera, ConflictError, NoSuchMatchError, Table
 
 # The referee and the camera refuse bad input with a ValueError that is fit to show.
 _STATUS = {ValueError: 422, NoSuchMatchError: 404, ConflictError: 409, StoreError: 503}
+# Windows lets any program change these in the registry, and browsers refuse a script of another type.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class _Request(Request):
+    def get_data(self, *arguments: Any, **options: Any) -> Any:
+        """A chunked body states no length, and Werkzeug would silently cut it off at the limit."""
+        data = super().get_data(*arguments, **options)
+        if self.content_length is None and len(data) == self.max_content_length and self.input_stream.read(1):
+            raise RequestEntityTooLarge
+        return data
 
 
 def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> Flask:
     """With no `pairing`, nothing but plain HTTP from this computer is answered."""
+    for ending, kind_of_file in _STATIC_TYPES.items():
+        mimetypes.add_type(kind_of_file, ending)
     app = Flask(__name__)
+    app.request_class = _Request
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["dashboard"] = Dashboard(table, camera, pairing)

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cheroot import server, wsgi
+from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 from flask import Flask
 
+from web.connections import MAX_HEADER_BYTES, Connection, Strangers
+
 # A page that waits for news holds a thread; web.waiting keeps some of these free for taps and frames.
 _THREADS = 64
-_MAX_HEADER_BYTES = 32 * 1024
 
 _log = logging.getLogger(__name__)
 
@@ -28,21 +29,17 @@ class _LateHandshake(BuiltinSSLAdapter):
         return wrapped, {"wsgi.url_scheme": "https"}
 
 
-class _Connection(server.HTTPConnection):
-    def communicate(self) -> bool:
-        if isinstance(self.socket, ssl.SSLSocket) and self.socket.version() is None:
-            try:
-                self.socket.do_handshake()
-            except OSError:  # Every browser hangs up once, before its user accepts the certificate.
-                return False
-        return bool(super().communicate())  # type: ignore[no-untyped-call]
-
-
 class _Server(wsgi.Server):
-    ConnectionClass = _Connection
+    ConnectionClass = Connection
     keep_alive_conn_limit = 200
-    max_request_header_size = _MAX_HEADER_BYTES
+    max_request_header_size = MAX_HEADER_BYTES
     expiration_interval = 0.2
+
+    def __init__(self, address: tuple[str, int], app: Flask) -> None:
+        super().__init__(address, app, numthreads=_THREADS, request_queue_size=128, shutdown_timeout=1)
+        # Cheroot's own limit on a body stays off: each route has one, and words its refusal.
+        self.largest_body: int = app.config["MAX_CONTENT_LENGTH"]
+        self.strangers = Strangers()
 
     def process_conn(self, conn: Any) -> None:
         if conn.last_used is None:  # A new connection gets no thread until it says something.
@@ -58,8 +55,7 @@ class _Server(wsgi.Server):
 @contextmanager
 def listening(app: Flask, host: str, port: int, certificate: Path | None = None) -> Iterator[int]:
     """Serve in the background and yield the port in use. Raises OSError if it cannot be had."""
-    listener = _Server((host, port), app, numthreads=_THREADS, request_queue_size=128, shutdown_timeout=1)
-    listener.max_request_body_size = app.config["MAX_CONTENT_LENGTH"]
+    listener = _Server((host, port), app)
     if certificate:
         listener.ssl_adapter = _LateHandshake(str(certificate), str(certificate))
     listener.prepare()
