@@ -1,9 +1,10 @@
 """The table: frames go in, the follower turns them into events, and the store keeps them."""
 
+import logging
 import secrets
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -12,12 +13,14 @@ from cv2.typing import MatLike
 from referee.follow import Follower
 from referee.record.events import Rolled, Thrown
 from referee.record.match import Match
-from referee.record.store import Listing, Store, StoreError
+from referee.record.store import DamagedMatchError, Listing, Store, StoreError, UnknownMatchError
 from referee.sighting import Corners, Sighting
 from tableside.memory import Memory
 from tableside.photos import photograph
 from vision.sources import Frame
 from web.table import CameraState, ConflictError, NoSuchMatchError, Snapshot
+
+_log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
@@ -43,9 +46,21 @@ class Table:
         # A throw may be reported only as its dice are snatched up.
         self._dice_seen: tuple[MatLike, Sighting] | None = None
         self.now = Snapshot(_new_version())
-        if (match_id := self._memory.recall("match")) is not None:
-            with suppress(NoSuchMatchError):
+        self._resume()
+
+    def _resume(self) -> None:
+        """Go back to the match that was at the table, or else start with none and say why."""
+        if loss := self._memory.loss(self._store):
+            _log.warning("Warning: %s", loss)
+            with suppress(StoreError):  # The number will be given to another match.
+                self._memory.remember(match=None)
+        elif (match_id := self._memory.recall("match")) is not None:
+            try:
                 self.seat(match_id)
+            except NoSuchMatchError:
+                pass
+            except DamagedMatchError as error:
+                _log.warning("Warning: the table is empty, as %s.", error)
 
     # The camera's side
 
@@ -101,6 +116,9 @@ class Table:
     def keep(self, match: Match) -> int:
         return self._store.create(match)
 
+    def import_match(self, match: Match) -> tuple[int, bool]:
+        return self._store.import_match(match)
+
     def seat(self, match_id: int) -> None:
         with self._lock:
             self._save_followed()
@@ -127,11 +145,8 @@ class Table:
         now = self.now
         if now.match and match_id == now.match_id:
             return now.match
-        try:
+        with _found(match_id):
             return self._store.load(match_id)
-        except StoreError:
-            self._require(match_id)
-            raise
 
     def matches(self) -> list[Listing]:
         return self._store.listing()
@@ -143,8 +158,7 @@ class Table:
         return self._store.photographed(match_id)
 
     def delete(self, match_id: int) -> None:
-        with self._lock:
-            self._require(match_id)
+        with self._lock, _found(match_id):
             self._store.delete(match_id)
             if match_id == self.now.match_id:
                 self._followed, self._unsaved_photos = None, {}
@@ -156,13 +170,17 @@ class Table:
             self._is_closed = True
             self._lock.notify_all()
 
-    def _require(self, match_id: int) -> None:
-        if all(listed.id != match_id for listed in self._store.listing()):
-            raise NoSuchMatchError(f"There is no match {match_id}.")
-
     def _show(self, **changes: Any) -> None:
         self.now = replace(self.now, version=_new_version(), **changes)
         self._lock.notify_all()
+
+
+@contextmanager
+def _found(match_id: int) -> Iterator[None]:
+    try:
+        yield
+    except UnknownMatchError:
+        raise NoSuchMatchError(f"There is no match {match_id}.") from None
 
 
 def _new_version() -> str:

@@ -4,27 +4,49 @@ import math
 
 from flask import Blueprint, render_template, request
 
-from referee.record.fairness import dice_fairness
+from referee.record.fairness import DiceSample, dice_fairness, pooled_fairness
 from web.boards import Json
 from web.context import dashboard
 
 blueprint = Blueprint("dice", __name__)
 
-_MOST_MATCHES = 100  # Pooled at once, so that the page stays quick after years of play.
+_MOST_CHARTS = 24  # Imported matches may bring hundreds of names. All of them are tested.
 
 
 @blueprint.get("/dice")
 def page() -> str:
     table, chosen = dashboard().table, request.args.get("match", type=int)
-    matches = table.matches()[:_MOST_MATCHES]
-    ids = [listed.id for listed in matches] if chosen is None else [chosen]
-    fairness = dice_fairness(*map(table.match, ids))
+    listing = table.matches()
+    matches = [listed for listed in listing if not listed.damaged]
+    # A second record of the same rolls would make chance look like a pattern.
+    distinct = {listed.dice_key or listed.id: listed for listed in matches}.values()
+    if chosen is None:
+        fairness = pooled_fairness(tally for listed in distinct for tally in listed.dice)
+    else:
+        fairness = dice_fairness(table.match(chosen))
+    samples = [sample for sample in fairness.samples if sample.rolls]
     charts = [
         (sample, _chart(sample.faces, 2 * sample.rolls), _chart((sample.doubles,), sample.rolls))
-        for sample in fairness.samples
-        if sample.rolls
+        for sample in _most_telling(samples)
     ]
-    return render_template("dice.html", matches=matches, chosen=chosen, fairness=fairness, charts=charts)
+    return render_template(
+        "dice.html",
+        matches=matches,
+        chosen=chosen,
+        fairness=fairness,
+        charts=charts,
+        players=len(samples),
+        damaged=len(listing) - len(matches),
+        repeated=len(matches) - len(distinct),
+    )
+
+
+def _most_telling(samples: list[DiceSample]) -> list[DiceSample]:
+    """Those with the most rolls, and the one with the oddest, whom a finding would name."""
+    if len(samples) <= _MOST_CHARTS:
+        return samples
+    oddest = min(samples, key=lambda s: min(p for p in (s.faces_p, s.doubles_p, 1) if p is not None))
+    return sorted(samples, key=lambda sample: (sample is not oddest, -sample.rolls))[:_MOST_CHARTS]
 
 
 def _chart(counts: tuple[int, ...], tries: int) -> Json:

@@ -18,7 +18,8 @@ def page() -> str:
 @blueprint.post("/api/imports")
 def import_file() -> tuple[Json, int]:
     request.max_content_length = MAX_FILE_BYTES
-    return {"id": dashboard().table.keep(read_match(request.get_data()))}, 201
+    match_id, is_new = dashboard().table.import_match(read_match(request.get_data()))
+    return {"id": match_id, "new": is_new}, 201
 
 
 @blueprint.delete("/api/matches/<int:match_id>")

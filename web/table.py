@@ -57,6 +57,9 @@ class Table(Protocol):
     def keep(self, match: Match) -> int:
         """Store a match, and give its number."""
 
+    def import_match(self, match: Match) -> tuple[int, bool]:
+        """As `keep`, unless that file was imported before. Gives the number, and whether it is new."""
+
     def seat(self, match_id: int) -> None:
         """Make this the match being played."""
 

@@ -6,9 +6,10 @@ smallest chance is multiplied by their number (Bonferroni) before it is judged.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from referee.record.match import Match
 from referee.rules.position import Position
@@ -25,6 +26,16 @@ class Finding(StrEnum):
     TOO_FEW = "too_few"
     NO_SIGN = "no_sign"
     SUSPECT = "suspect"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One player's rolls in one match."""
+
+    name: str
+    rolls: int
+    faces: tuple[int, ...]
+    doubles: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,17 +62,27 @@ def dice_fairness(*matches: Match) -> Fairness:
 
     Invalid throws are left out, and so are opening rolls, which cannot be doubles.
     """
-    rolls: dict[str, list[tuple[int, ...]]] = defaultdict(list)
-    for match in matches:
-        for name in match.settings.names:
-            rolls.setdefault(name, [])
-        for name, dice in _rolls(match):
-            rolls[name].append(dice)
-    samples = tuple(_sample(name, dice) for name, dice in rolls.items())
+    return pooled_fairness(tally for match in matches for tally in tallies(match))
+
+
+def tallies(match: Match) -> tuple[Tally, ...]:
+    """All that the test needs to know of a match."""
+    rolls: dict[str, list[tuple[int, ...]]] = {name: [] for name in match.settings.names}
+    for name, dice in counted_rolls(match):
+        rolls.setdefault(name, []).append(dice)
+    return tuple(_tally(name, dice) for name, dice in rolls.items())
+
+
+def pooled_fairness(counts: Iterable[Tally]) -> Fairness:
+    by_name: dict[str, list[Tally]] = defaultdict(list)
+    for tally in counts:
+        by_name[tally.name].append(tally)
+    samples = tuple(_sample(name, own) for name, own in by_name.items())
     return Fairness(samples, *_conclusion(samples))
 
 
-def _rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...]]]:
+def counted_rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Each roll that the test counts, with its roller's name."""
     names, start = match.settings.names, Position.start()
     for game in match.games:
         turns = [turn for turn in game.turns if turn.roll]
@@ -78,13 +99,17 @@ def _rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...]]]:
             yield names[event.player], event.values
 
 
-def _sample(name: str, rolls: list[tuple[int, ...]]) -> DiceSample:
+def _tally(name: str, rolls: list[tuple[int, ...]]) -> Tally:
     seen = Counter(die for roll in rolls for die in roll)
-    faces = tuple(seen[face] for face in range(1, 7))
-    doubles = sum(a == b for a, b in rolls)
-    if len(rolls) < _LEAST_ROLLS:
-        return DiceSample(name, len(rolls), faces, doubles, None, None)
-    return DiceSample(name, len(rolls), faces, doubles, _faces_p(faces), _doubles_p(doubles, len(rolls)))
+    return Tally(name, len(rolls), tuple(seen[face] for face in range(1, 7)), sum(a == b for a, b in rolls))
+
+
+def _sample(name: str, own: list[Tally]) -> DiceSample:
+    rolls, doubles = sum(tally.rolls for tally in own), sum(tally.doubles for tally in own)
+    faces = tuple(map(sum, zip(*(tally.faces for tally in own), strict=True)))
+    if rolls < _LEAST_ROLLS:
+        return DiceSample(name, rolls, faces, doubles, None, None)
+    return DiceSample(name, rolls, faces, doubles, _faces_p(faces), _doubles_p(doubles, rolls))
 
 
 def _faces_p(faces: tuple[int, ...]) -> float:
@@ -103,8 +128,9 @@ def _doubles_p(doubles: int, rolls: int) -> float:
         ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)
         return math.exp(ways + count * math.log(1 / 6) + (rolls - count) * math.log(5 / 6))
 
-    tail = range(doubles, rolls + 1) if doubles > rolls / 6 else range(doubles + 1)
-    return min(1.0, 2 * sum(map(chance, tail)))
+    tail = range(doubles, rolls + 1) if doubles > rolls / 6 else range(doubles, -1, -1)
+    negligible = chance(doubles) * 1e-15  # The chances only fall from there.
+    return min(1.0, 2 * sum(takewhile(lambda term: term > negligible, map(chance, tail))))
 
 
 def _conclusion(samples: tuple[DiceSample, ...]) -> tuple[Finding, str]:

@@ -2,57 +2,29 @@
 
 import json
 import sqlite3
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
+from referee.record import events as ev
+from referee.record._database import FORMAT_VERSION, Database, StoreError, error_code, format_version
 from referee.record.event_json import event_from_json, settings_from_json, to_json
+from referee.record.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
 from referee.record.match import Match
 
-FORMAT_VERSION = 1
-
-_SCHEMA = f"""
-PRAGMA auto_vacuum = FULL;
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS matches (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, created TEXT NOT NULL, updated TEXT NOT NULL,
-    settings TEXT NOT NULL, summary TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS events (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, id INTEGER NOT NULL, body TEXT NOT NULL,
-    photo INTEGER, PRIMARY KEY (match, id)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS photos (
-    id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, jpeg BLOB NOT NULL
-);
-CREATE INDEX IF NOT EXISTS photos_by_match ON photos (match);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+__all__ = ["FORMAT_VERSION", "DamagedMatchError", "Listing", "Store", "StoreError", "UnknownMatchError"]
 
 
-class StoreError(Exception):
-    """The store cannot do what was asked, and is unchanged. The message is one line for the user."""
+class UnknownMatchError(StoreError):
+    """The store has no match of that number."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    id: int
-    created: datetime
-    updated: datetime
-    names: tuple[str, str]
-    length: int
-    mode: str
-    score: tuple[int, int]
-    games: int
-    finished: bool
-    questions: int  # Still open.
+class DamagedMatchError(StoreError):
+    """One match cannot be opened. It can be deleted, and the others are not affected."""
 
 
 class Store:
@@ -60,41 +32,12 @@ class Store:
 
     def __init__(self, folder: Path, *, exclusive: bool = False) -> None:
         """`exclusive` is for a live table, of which a store has one at a time."""
-        self._path = folder / "tableside.db"
-        self._mutex = threading.Lock()
-        self._table_lock = FileLock(folder / "table.lock", blocking=False, thread_local=False)
-        with self._explained():
-            folder.mkdir(parents=True, exist_ok=True)
-            try:
-                if exclusive:
-                    self._table_lock.acquire()
-            except Timeout:
-                raise StoreError(
-                    f"another Tableside is already using {folder}: close it, or give this one its own --data"
-                ) from None
-            self._db = sqlite3.connect(self._path, timeout=10, isolation_level=None, check_same_thread=False)
-        try:
-            self._prepare()
-        except StoreError:
-            self.close()
-            raise
-
-    def _prepare(self) -> None:
-        with self._explained():
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise StoreError(f"{self._path} was written by a newer Tableside: upgrade to open it")
-            if version == 0:
-                self._db.executescript(_SCHEMA)
-            # The write-ahead log lets others read while a table writes; FULL syncs it at each commit.
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-            )
+        self._database = Database(folder, exclusive, _upgrade)
+        self._is_sound: dict[int, bool] = {}  # By match, for those looked at so far.
+        self._remade: dict[tuple[int, bytes], bytes] = {}  # Summaries, by the match and the one outdated.
 
     def close(self) -> None:
-        with self._mutex:
-            self._db.close()
-            self._table_lock.release()
+        self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -102,53 +45,82 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    # Matches
+
     def create(self, match: Match) -> int:
         """Store a new match with whatever events it has, and give its id. Ids are never used again."""
-        with self._transaction("IMMEDIATE"):
-            row = (_now(), json.dumps(to_json(match.initial_settings)))
-            insert = "INSERT INTO matches (created, updated, settings, summary) VALUES (?, '', ?, '')"
-            match_id = self._db.execute(insert, row).lastrowid or 0
-            self._write(match_id, match, 0, {})
-        return match_id
+        with self._database.writing() as db:
+            return _insert(db, match, None)
+
+    def import_match(self, match: Match) -> tuple[int, bool]:
+        """Store a match read from a file, unless it was imported before: its id, and whether it is new.
+
+        The earlier import keeps its corrections. One that is damaged does not count.
+        """
+        key, query = fingerprint(match), "SELECT id FROM matches WHERE fingerprint = ? ORDER BY id"
+        with self._database.reading() as db:
+            for (match_id,) in db.execute(query, (key,)).fetchall() if format_version(db) > 1 else ():
+                self._is_sound[match_id] = self._is_sound.get(match_id, True) and _looks_sound(db, match_id)
+        with self._database.writing() as db:
+            for (match_id,) in db.execute(query, (key,)).fetchall():
+                if self._is_sound.get(match_id, True):
+                    return match_id, False
+            return _insert(db, match, key), True
 
     def save(self, match_id: int, match: Match, photos: Mapping[int, bytes] | None = None) -> None:
         """Append the events that the store does not have yet. They are on disk, all or none, on return.
 
         `photos` holds JPEGs by event id; one picture given for several events is kept once.
         """
-        with self._transaction("IMMEDIATE"):
-            self._settings(match_id)
-            last = self._db.execute(
-                "SELECT id, body FROM events WHERE match = ? ORDER BY id DESC LIMIT 1", (match_id,)
-            ).fetchone()
+        with self._database.writing() as db:
+            _require(db, match_id)
+            query = "SELECT id, CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY id DESC LIMIT 1"
+            last = db.execute(query, (match_id,)).fetchone()
             stored = last[0] + 1 if last else 0
-            if last and match.events[last[0] : stored] != (event_from_json(json.loads(last[1])),):
+            try:
+                is_same = not last or match.events[last[0] : stored] == (
+                    event_from_json(json.loads(last[1])),
+                )
+            except Exception as error:
+                raise _damaged(match_id) from error
+            if not is_same:
                 raise StoreError(f"match {match_id} was changed elsewhere in the meantime: open it again")
-            self._write(match_id, match, stored, photos or {})
+            _write(db, match_id, match, stored, photos or {})
 
     def load(self, match_id: int) -> Match:
-        with self._transaction("DEFERRED"):
-            settings = self._settings(match_id)
-            rows = self._db.execute(
-                "SELECT body FROM events WHERE match = ? ORDER BY id", (match_id,)
-            ).fetchall()
         try:
-            events = json.loads(f"[{','.join(body for (body,) in rows)}]")
-            return Match(settings_from_json(json.loads(settings)), map(event_from_json, events))
-        except (ValueError, LookupError, TypeError) as error:
-            raise StoreError(f"match {match_id} is damaged, or from a newer Tableside ({error!r})") from error
+            with self._database.reading() as db:
+                rows = _rows(db, match_id)
+            match = _match(match_id, *rows)
+        except DamagedMatchError:
+            self._is_sound[match_id] = False
+            raise
+        self._is_sound[match_id] = True
+        return match
 
     def listing(self) -> list[Listing]:
-        """Every match, the newest first."""
-        with self._transaction("DEFERRED"):
-            rows = self._db.execute(
-                "SELECT id, created, updated, summary FROM matches ORDER BY id DESC"
+        """Every match, the newest first. One that cannot be opened is marked as damaged."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT id, CAST(created AS BLOB), CAST(updated AS BLOB), CAST(summary AS BLOB) "
+                "FROM matches ORDER BY id DESC"
             ).fetchall()
-        return [_listing(*row) for row in rows]
+        return [self._listed(*row) for row in rows]
+
+    def last_id(self) -> int:
+        """The highest id ever given out, whether or not that match is still here; 0 in a new store."""
+        with self._database.reading() as db:
+            return int(db.execute("SELECT total(seq) FROM sqlite_sequence").fetchone()[0])
+
+    def delete(self, match_id: int) -> None:
+        """Remove a match with its photos and attachments, for good. This works on a full disk."""
+        self._remove(match_id, "DELETE FROM matches WHERE id = :match")
+
+    # Photos
 
     def photo(self, match_id: int, event_id: int) -> bytes | None:
-        with self._transaction("DEFERRED"):
-            row = self._db.execute(
+        with self._database.reading() as db:
+            row = db.execute(
                 "SELECT jpeg FROM photos WHERE id = (SELECT photo FROM events WHERE match = ? AND id = ?)",
                 (_key(match_id), _key(event_id)),
             ).fetchone()
@@ -156,71 +128,173 @@ class Store:
 
     def photographed(self, match_id: int) -> frozenset[int]:
         """The ids of the events that have a photo."""
-        with self._transaction("DEFERRED"):
+        with self._database.reading() as db:
             query = "SELECT id FROM events WHERE match = ? AND photo IS NOT NULL"
-            return frozenset(event_id for (event_id,) in self._db.execute(query, (_key(match_id),)))
+            return frozenset(event_id for (event_id,) in db.execute(query, (_key(match_id),)))
 
-    def delete(self, match_id: int) -> None:
-        """Remove a match with its photos, for good."""
-        with self._transaction("IMMEDIATE"):
-            self._settings(match_id)
-            self._db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+    def photo_bytes(self, match_id: int) -> int:
+        """The room that a match's photos take."""
+        with self._database.reading() as db:
+            query = "SELECT total(length(jpeg)) FROM photos WHERE match = ?"
+            return int(db.execute(query, (_key(match_id),)).fetchone()[0])
 
-    def _settings(self, match_id: int) -> str:
-        row = self._db.execute("SELECT settings FROM matches WHERE id = ?", (_key(match_id),)).fetchone()
-        if row is None:
-            raise StoreError(f"there is no match {match_id}: `tableside matches` lists them")
-        return str(row[0])
+    def clear_photos(self, match_id: int) -> None:
+        """Remove a match's photos, for good, and keep its record. This works on a full disk."""
+        self._remove(
+            match_id,
+            "UPDATE events SET photo = NULL WHERE match = :match AND photo IS NOT NULL",
+            "DELETE FROM photos WHERE match = :match",
+        )
 
-    def _write(self, match_id: int, match: Match, first: int, photos: Mapping[int, bytes]) -> None:
-        photo_ids: dict[bytes | None, int | None] = {None: None}
-        for event_id, event in enumerate(match.events[first:], first):
-            jpeg = photos.get(event_id)
-            if jpeg not in photo_ids:
-                insert = "INSERT INTO photos (match, jpeg) VALUES (?, ?)"
-                photo_ids[jpeg] = self._db.execute(insert, (match_id, jpeg)).lastrowid
-            body = json.dumps(to_json(event), separators=(",", ":"))
-            self._db.execute(
-                "INSERT INTO events VALUES (?, ?, ?, ?)", (match_id, event_id, body, photo_ids[jpeg])
-            )
-        summary = {
-            "names": match.settings.names,
-            "length": match.settings.length,
-            "mode": match.settings.mode,
-            "score": match.score,
-            "games": len(match.games),
-            "finished": match.winner is not None,
-            "questions": len(match.questions),
-        }
-        update = "UPDATE matches SET updated = ?, summary = ? WHERE id = ?"
-        self._db.execute(update, (_now(), json.dumps(summary), match_id))
+    # Attachments: named contents that are kept with a match but are no part of its record
 
-    @contextmanager
-    def _transaction(self, kind: str) -> Iterator[None]:
-        with self._mutex, self._explained(), self._db:
-            self._db.execute(f"BEGIN {kind}")
-            yield
+    def attach(self, match_id: int, name: str, content: bytes) -> None:
+        """Keep `content`, in place of whatever had that name."""
+        with self._database.writing() as db:
+            _require(db, match_id)
+            db.execute("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", (match_id, name, content))
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            cause = {
-                sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
-                sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space and try again",
-                sqlite3.SQLITE_BUSY: "another program is holding it; try again",
-                sqlite3.SQLITE_NOTADB: "it is not a Tableside store",
-            }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-            raise StoreError(f"cannot use {self._path}: {cause}") from error
-        except OSError as error:
-            raise StoreError(f"cannot use {self._path.parent}: {error.strerror}") from error
+    def attachment(self, match_id: int, name: str) -> bytes | None:
+        with self._database.reading() as db:
+            query = "SELECT content FROM attachments WHERE match = ? AND name = ?"
+            row = db.execute(query, (_key(match_id), name)).fetchone() if format_version(db) > 1 else None
+        return row[0] if row else None
+
+    def attachments(self, match_id: int) -> dict[str, int]:
+        """Each one's size in bytes, by name, in order."""
+        with self._database.reading() as db:
+            query = "SELECT name, length(content) FROM attachments WHERE match = ? ORDER BY name"
+            return dict(db.execute(query, (_key(match_id),))) if format_version(db) > 1 else {}
+
+    def detach(self, match_id: int, name: str) -> None:
+        """Remove an attachment, if there is one of that name."""
+        if name in self.attachments(match_id):
+            self._remove(match_id, "DELETE FROM attachments WHERE match = :match AND name = :name", name=name)
+
+    def _remove(self, match_id: int, *statements: str, **values: str) -> None:
+        def removal(db: sqlite3.Connection) -> None:
+            _require(db, match_id)
+            for statement in statements:
+                db.execute(statement, {"match": match_id, **values})
+
+        self._database.remove(removal)
+
+    def _listed(self, match_id: int, created: bytes, updated: bytes, summary: bytes) -> Listing:
+        if match_id not in self._is_sound:
+            with self._database.reading() as db:
+                self._is_sound[match_id] = _looks_sound(db, match_id)
+        listed = read_listing(match_id, created, updated, summary)
+        if listed is None and self._is_sound[match_id]:
+            with suppress(DamagedMatchError, UnknownMatchError):
+                listed = read_listing(match_id, created, updated, self._summary_anew(match_id, summary))
+        if listed is None:
+            with self._database.reading() as db:
+                query = "SELECT CAST(settings AS BLOB) FROM matches WHERE id = ?"
+                (settings,) = db.execute(query, (match_id,)).fetchone() or (b"",)
+            return damaged_listing(match_id, created, updated, settings)
+        return listed if self._is_sound[match_id] else replace(listed, damaged=True)
+
+    def _summary_anew(self, match_id: int, outdated: bytes) -> bytes:
+        if (match_id, outdated) not in self._remade:
+            summary = summary_of(self.load(match_id))
+            try:
+                with self._database.writing() as db:
+                    update = "UPDATE matches SET summary = ? WHERE id = ? AND CAST(summary AS BLOB) = ?"
+                    db.execute(update, (summary, match_id, outdated))
+            except StoreError:  # The disk is full or read-only.
+                self._remade[match_id, outdated] = summary.encode()
+            return summary.encode()
+        return self._remade[match_id, outdated]
 
 
-def _listing(match_id: int, created: str, updated: str, summary: str) -> Listing:
-    facts = json.loads(summary)
-    facts.update(names=tuple(facts["names"]), score=tuple(facts["score"]))
-    return Listing(match_id, datetime.fromisoformat(created), datetime.fromisoformat(updated), **facts)
+def _require(db: sqlite3.Connection, match_id: int) -> None:
+    if not db.execute("SELECT 1 FROM matches WHERE id = ?", (_key(match_id),)).fetchone():
+        raise UnknownMatchError(f"there is no match {match_id}: `tableside matches` lists them")
+
+
+def _insert(db: sqlite3.Connection, match: Match, key: str | None) -> int:
+    insert = "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
+    match_id = db.execute(insert, (_now(), json.dumps(to_json(match.initial_settings)), key)).lastrowid or 0
+    _write(db, match_id, match, 0, {})
+    return match_id
+
+
+def _write(
+    db: sqlite3.Connection, match_id: int, match: Match, first: int, photos: Mapping[int, bytes]
+) -> None:
+    photo_ids: dict[bytes | None, int | None] = {None: None}
+    for event_id, event in enumerate(match.events[first:], first):
+        jpeg = photos.get(event_id)
+        if jpeg not in photo_ids:
+            insert = "INSERT INTO photos (match, jpeg) VALUES (?, ?)"
+            photo_ids[jpeg] = db.execute(insert, (match_id, jpeg)).lastrowid
+        body = json.dumps(to_json(event), separators=(",", ":"))
+        db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (match_id, event_id, body, photo_ids[jpeg]))
+    db.execute(
+        "UPDATE matches SET updated = ?, summary = ? WHERE id = ?", (_now(), summary_of(match), match_id)
+    )
+
+
+def _rows(db: sqlite3.Connection, match_id: int) -> tuple[bytes, list[tuple[int, bytes]]]:
+    """The settings and the events, as bytes, since what is damaged may not even be text."""
+    _require(db, match_id)
+    try:
+        query = "SELECT CAST(settings AS BLOB) FROM matches WHERE id = ?"
+        (settings,) = db.execute(query, (match_id,)).fetchone()
+        query = "SELECT id, CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY id"
+        return settings, db.execute(query, (match_id,)).fetchall()
+    except sqlite3.DatabaseError as error:
+        if error_code(error) == sqlite3.SQLITE_CORRUPT:
+            raise _damaged(match_id) from error
+        raise
+
+
+def _match(match_id: int, settings: bytes, rows: list[tuple[int, bytes]]) -> Match:
+    try:
+        events = json.loads(b"[%b]" % b",".join(body for _, body in rows))
+        if rows and not len(events) == len(rows) == rows[-1][0] + 1:
+            raise ValueError("an event is missing, so the ids after it would name the wrong ones")
+        return Match(settings_from_json(json.loads(settings)), map(event_from_json, events))
+    except Exception as error:  # A damaged value can fail anywhere in the fold, in any way.
+        raise _damaged(match_id) from error
+
+
+def _looks_sound(db: sqlite3.Connection, match_id: int) -> bool:
+    """Whether every row is there and is JSON, which takes a small part of the time of opening the match."""
+    query = """SELECT json_valid(settings) AND (
+        SELECT total(json_valid(body)) = coalesce(max(id) + 1, 0) FROM events WHERE match = :match
+    ) FROM matches WHERE id = :match"""
+    try:
+        return bool(db.execute(query, {"match": match_id}).fetchone() == (1,))
+    except sqlite3.DatabaseError as error:
+        if error_code(error) == sqlite3.SQLITE_CORRUPT:
+            return False
+        raise
+
+
+def _damaged(match_id: int) -> DamagedMatchError:
+    return DamagedMatchError(
+        f"match {match_id} is damaged, or from a newer Tableside; the other matches are not affected"
+    )
+
+
+def _upgrade(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Give each match of version 1 its new summary and, if it was imported, its fingerprint."""
+    for (match_id,) in old.execute("SELECT id FROM matches").fetchall():
+        with suppress(DamagedMatchError):
+            match = _match(match_id, *_rows(old, match_id))
+            imported = _as_imported(match)
+            row = (summary_of(match), imported and fingerprint(imported), match_id)
+            new.execute("UPDATE matches SET summary = ?, fingerprint = ? WHERE id = ?", row)
+
+
+def _as_imported(match: Match) -> Match | None:
+    """Version 1 did not mark imports, but only they begin with a game that the camera did not start."""
+    if match.events[:1] != (ev.GameStarted(),):
+        return None
+    later = (ev.Corrected, ev.Undone, ev.Adjusted)
+    events = tuple(takewhile(lambda event: event.t is None and not isinstance(event, later), match.events))
+    return match if len(events) == len(match.events) else Match(match.initial_settings, events)
 
 
 def _key(number: int) -> int:

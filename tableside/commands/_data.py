@@ -1,13 +1,14 @@
 """The data folder, for every command that uses the store."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
 from referee.record.store import Store, StoreError
+from tableside.memory import Memory
 
 data_option = click.option(
     "--data",
@@ -24,6 +25,9 @@ def open_store(folder: Path, *, exclusive: bool = False) -> Iterator[Store]:
     """The store, with its faults turned into one-line errors."""
     try:
         with Store(folder, exclusive=exclusive) as store:
+            with suppress(StoreError):  # Only a table needs its memory to be readable.
+                if loss := Memory(folder).loss(store):
+                    click.echo(f"Warning: {loss}", err=True)
             yield store
     except StoreError as error:
         raise click.ClickException(str(error)) from None

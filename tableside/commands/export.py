@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from referee.formats import EXPORT_FORMATS, export_match
+from referee.record.whole_file import write_whole
 from tableside.commands._data import data_option, open_store
 
 
@@ -35,7 +36,9 @@ def command(match_id: int | None, output: str, kind: str | None, data: Path) -> 
             raise click.ClickException("there are no matches yet: play one, or `tableside import` a file")
         contents = export_match(store.load(match_id), kind or (ending if ending in EXPORT_FORMATS else "mat"))
     try:
-        with click.open_file(output, "wb") as file:
-            file.write(contents)
+        if output == "-":
+            click.echo(contents, nl=False)
+        else:
+            write_whole(Path(output), contents)
     except OSError as error:
         raise click.ClickException(f"cannot write {output}: {error.strerror}") from None

@@ -8,11 +8,24 @@ $("#import").addEventListener("click", () => $("#file").click());
 $("#file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   const limit = Number(target.dataset.limit);
-  // The server would hang up in mid-upload, and the browser would not say why.
+  // Refused here, so that nobody waits for an upload that will be turned down.
   const imported =
     file.size > limit
       ? toast(`A match file can be at most ${limit / 1e6} MB.`)
       : await send("/api/imports", file);
   target.value = "";
-  if (imported) location.assign(`/matches/${imported.id}`);
+  if (!imported) return;
+  const earlier = !imported.new && $(`#match-${imported.id}`);
+  if (!earlier) return location.assign(`/matches/${imported.id}`);
+  earlier.scrollIntoView({ block: "center" });
+  earlier.focus({ focusVisible: true });
+  toast(`That match is already here: ${earlier.querySelector("b").textContent}.`);
 });
+
+for (const button of document.querySelectorAll("[data-delete]")) {
+  button.addEventListener("click", async () => {
+    const id = button.dataset.delete;
+    if (!confirm(`Delete match ${id} and its photos for good?`)) return;
+    if (await send(`/api/matches/${id}`, {}, "DELETE")) location.reload();
+  });
+}

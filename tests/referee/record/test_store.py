@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 import textwrap
+from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -62,6 +63,58 @@ def test_deleting_gives_the_photos_space_back_and_never_frees_the_id(store, tmp_
     assert sum(file.stat().st_size for file in tmp_path.glob("*.db*")) < 200_000
 
 
+def test_the_listing_gives_the_players_the_result_and_the_date(store):
+    settings = ev.Settings(names=("Ann", "Bob"), length=1, tags={"EventDate": "2024.02.01"})
+    store.create(Match(settings, OPENED.events).add(ev.Resigned(LIGHT)))
+    store.create(Match(ev.Settings(tags={"EventDate": "01/02/2024"})))
+    unclear, dated = store.listing()
+    assert (dated.names, dated.score, dated.winner, dated.finished) == (("Ann", "Bob"), (0, 1), DARK, True)
+    assert (dated.date, unclear.date) == (date(2024, 2, 1), unclear.created.astimezone().date())
+
+
+def test_photos_are_cleared_and_their_room_given_back_while_the_record_stays(store, tmp_path):
+    cleared, other = store.create(Match(OPENED.settings)), store.create(Match(OPENED.settings))
+    store.save(cleared, OPENED, dict.fromkeys((0, 1), bytes(2_000_000)))
+    store.save(other, OPENED, {0: b"jpeg"})
+    assert (store.photo_bytes(cleared), store.photo_bytes(other)) == (2_000_000, 4)
+
+    store.clear_photos(cleared)
+
+    assert (store.photo_bytes(cleared), store.photographed(cleared), store.photo(cleared, 0)) == (
+        0,
+        set(),
+        None,
+    )
+    assert (store.load(cleared).events, store.photo(other, 0)) == (OPENED.events, b"jpeg")
+    assert sum(file.stat().st_size for file in tmp_path.glob("*.db*")) < 200_000
+
+
+def test_attachments_are_kept_replaced_and_removed_by_name(store):
+    first, second = store.create(OPENED), store.create(OPENED)
+    for match_id, name, content in [
+        (first, "a", b"old"),
+        (first, "a", b"newer"),
+        (first, "b", b""),
+        (second, "a", b"2"),
+    ]:
+        store.attach(match_id, name, content)
+    assert (store.attachments(first), store.attachment(first, "a")) == ({"a": 5, "b": 0}, b"newer")
+
+    store.detach(first, "a")
+    store.detach(first, "never there")
+    assert (store.attachment(first, "a"), store.attachment(first, "b")) == (None, b"")
+    assert store.attachment(second, "a") == b"2"
+
+    store.delete(second)
+    assert store.attachments(second) == {}
+    with pytest.raises(StoreError, match="no match 2"):
+        store.attach(second, "a", b"")
+
+
+def test_a_mac_is_asked_to_empty_the_drives_cache(store):
+    assert store._database._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 def test_an_absurd_id_is_no_match(store):
     with pytest.raises(StoreError, match="no match"):
         store.load(10**30)
@@ -86,11 +139,11 @@ def test_saving_over_another_writers_events_is_refused(store):
 
 def test_a_full_disk_loses_nothing_and_saving_works_again_once_there_is_room(store):
     match_id, longer = store.create(OPENED), OPENED.add(ev.Doubled(DARK), ev.Took(LIGHT))
-    store._db.execute("PRAGMA max_page_count = 20")
+    store._database._db.execute("PRAGMA max_page_count = 20")
     with pytest.raises(StoreError, match="disk is full"):
         store.save(match_id, longer, {3: bytes(500_000)})
     assert store.load(match_id).events == OPENED.events
-    store._db.execute("PRAGMA max_page_count = 10000")
+    store._database._db.execute("PRAGMA max_page_count = 10000")
     store.save(match_id, longer, {3: bytes(500_000)})
     assert store.load(match_id).events == longer.events
 
@@ -120,6 +173,25 @@ def test_a_damaged_match_is_named_and_the_others_still_open(store, tmp_path):
     with pytest.raises(StoreError, match="match 1 is damaged"):
         store.load(1)
     assert store.load(2).events == OPENED.events
+
+
+def test_a_torn_page_takes_only_its_own_match(tmp_path):
+    marked = [ev.Noted(f"torn here {'x' * 500}") for _ in range(90)]
+    plain = [ev.Noted("x" * 500) for _ in range(30)]
+    with Store(tmp_path) as store:
+        store.create(OPENED), store.create(Match(events=plain + marked + plain)), store.create(OPENED)
+    data = (tmp_path / "tableside.db").read_bytes()
+    pages = [data[at : at + 4096] for at in range(0, len(data), 4096)]
+    leaf = next(page for page in pages if page[0] == 10 and b"torn here" in page)
+    (tmp_path / "tableside.db").write_bytes(data.replace(leaf, bytes(4096)))
+
+    with Store(tmp_path) as store:
+        assert [listed.damaged for listed in store.listing()] == [False, True, False]
+        assert store.load(1).events == store.load(3).events == OPENED.events
+        with pytest.raises(StoreError, match="match 2 is damaged"):
+            store.load(2)
+        store.delete(2)
+        assert [listed.id for listed in store.listing()] == [3, 1]
 
 
 def test_every_event_that_was_shown_survives_kill_9(tmp_path):
