@@ -6,41 +6,91 @@ The names below are the library, which docs/library.md describes. The modules' o
 from referee import events
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
-from referee.record.audit import check_match
-from referee.record.events import Settings
-from referee.record.fairness import dice_fairness
-from referee.record.match import Match, RefusedError
-from referee.rules.cube import Player, Win
-from referee.rules.disputes import game_worth, may_double
-from referee.rules.house_rules import PRESETS, HouseRules
-from referee.rules.judge import Fault, judge, judge_result
+from referee.record.audit import Problem, check_match
+from referee.record.events import Mode, Settings
+from referee.record.fairness import DiceSample, Fairness, Finding, dice_fairness
+from referee.record.games import (
+    Ending,
+    Flag,
+    FlagKind,
+    Game,
+    LoggedThrow,
+    Origin,
+    Phase,
+    Result,
+    Stage,
+    Turn,
+    TurnKind,
+)
+from referee.record.gaps import Filling, gap_fillings
+from referee.record.match import Call, Match, Question, RefusedError, Step
+from referee.record.reach import edit_reach
+from referee.rules.cube import Cube, CubeRuling, Player, Stakes, Win, Worth
+from referee.rules.disputes import GameWorth, game_worth, may_double
+from referee.rules.house_rules import PRESETS, CallWindow, HouseRules, IllegalPlays, PrematureRolls, RollHalf
+from referee.rules.judge import Fault, Ruling, judge, judge_result
 from referee.rules.notation import NotationError, format_play, parse_play
 from referee.rules.plays import Move, Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.rules.situation import Situation
+from referee.rules.throws import Reason, Verdict
 
 __all__ = [
     "PRESETS",
+    "Call",
+    "CallWindow",
+    "Cube",
+    "CubeRuling",
+    "DiceSample",
+    "Ending",
+    "Fairness",
     "Fault",
+    "Filling",
+    "Finding",
+    "Flag",
+    "FlagKind",
+    "Game",
+    "GameWorth",
     "HouseRules",
+    "IllegalPlays",
+    "LoggedThrow",
     "Match",
     "MatchFileError",
+    "Mode",
     "Move",
     "NotationError",
+    "Origin",
+    "Phase",
     "Play",
     "Player",
     "Position",
+    "PrematureRolls",
+    "Problem",
+    "Question",
+    "Reason",
     "RefusedError",
+    "Result",
     "Roll",
+    "RollHalf",
+    "Ruling",
     "Settings",
     "Situation",
+    "Stage",
+    "Stakes",
+    "Step",
+    "Turn",
+    "TurnKind",
+    "Verdict",
     "Win",
+    "Worth",
     "check_match",
     "dice_fairness",
+    "edit_reach",
     "events",
     "export_match",
     "format_play",
     "game_worth",
+    "gap_fillings",
     "gnubg_id",
     "judge",
     "judge_result",

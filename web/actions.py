@@ -79,5 +79,5 @@ def _correct(sheet: Sheet, fields: Fields) -> Match:
         case "swap", Turn() as turn:
             return by_hand.swap_answer(match, turn)
         case "strike", Turn() | LoggedThrow() as entry:
-            return by_hand.strike(match, entry)
+            return match.strike(entry)
     abort(400, "That entry cannot be changed in that way.")

@@ -75,6 +75,7 @@ def _turn(turn: Turn) -> dict[str, Any]:
         "play": _play(turn),
         "position_id": turn.roll and position_id(turn.after),
         "inferred": turn.inferred,
+        "origin": turn.origin,
     }
 
 

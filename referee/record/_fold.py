@@ -1,8 +1,6 @@
 """Applies events, one by one, to a match's state. What does not fit is flagged, never refused."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 from zlib import crc32
 
 from referee.record import events as ev
@@ -15,13 +13,19 @@ from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason, Verdict
 
+CANCELLED = "The roll is cancelled, as the play before it is made again."
+
+_CubeAction = ev.Doubled | ev.Took | ev.Passed | ev.Beavered
+
 
 class Fold(State):
     def apply(self, event_id: int, event: ev.Event) -> None:
         self._id = event_id
         handler = _HANDLERS.get(type(event))
-        if handler:
-            handler(self, event)
+        if event.stray:
+            self._stray(FlagKind.ORDER, event.stray)
+        elif handler:
+            getattr(self, handler)(event)
 
     def judged(self, event: ev.Played) -> ev.Played:
         """The event with its result and legality filled in, for the state as it stands."""
@@ -33,7 +37,8 @@ class Fold(State):
             return event
         # Moves carry over to a corrected position and a position does not, so moves come first.
         # But the last checker off stays off, or a correction would reopen a game long finished.
-        ruling = None if event.play is None else rule_on(before, self.roll, event.play)
+        moves = event.written or event.play
+        ruling = None if moves is None else rule_on(before, self.roll, moves)
         if event.after and (
             ruling is None
             or ruling.position is None
@@ -41,15 +46,29 @@ class Fold(State):
             or (event.basis is None and event.after != ruling.position)
         ):
             seen = judge_result(before, self.roll, event.after)
-            return replace(event, play=event.play or seen.play, illegal=not seen.legal, basis=basis)
+            cannot_be_made = event.basis is not None and ruling is not None and ruling.position is None
+            illegal = cannot_be_made or not seen.legal
+            return replace(event, play=event.play or seen.play, illegal=illegal, basis=basis)
         ruling = ruling or judge(before, self.roll, Play())
         after = ruling.position or before
-        return replace(event, play=ruling.play, after=after, illegal=not ruling.legal, basis=basis)
+        # Which blots are hit on the way depends on the position, so the way that was given is kept.
+        written = moves if moves and set(moves.moves) != set(ruling.play.moves) else None
+        return replace(
+            event, play=ruling.play, after=after, illegal=not ruling.legal, basis=basis, written=written
+        )
+
+    def _require_game(self, event: ev.Event) -> None:
+        if not self.in_game and event.kept and self.games:
+            self._flag_game_over()
+        elif not self.in_game:
+            self._start_game()
+
+    def _flag_game_over(self) -> None:
+        self._flag(FlagKind.MISFIT, "The game was already over.", len(self.games[-1].turns) + 1)
 
     def _position_set(self, event: ev.PositionSet) -> None:
-        if not self.in_game:
-            self._start_game()
-        if event.cube:
+        self._require_game(event)
+        if event.cube and self.in_game:
             self._set_cube(event.cube)
         self._add(TurnKind.SET_UP, event.player, event, after=event.position)
         self.player, self.position = event.player, event.position
@@ -58,7 +77,7 @@ class Fold(State):
 
     def _opening_tied(self, event: ev.OpeningTied) -> None:
         if self.under_way:
-            return self._flag(FlagKind.ORDER, "The game has already begun.")
+            return self._stray(FlagKind.ORDER, "The game has already begun.")
         self._start_game()
         game = self.games[-1]
         game.ties += 1
@@ -69,7 +88,12 @@ class Fold(State):
         return self._thrown(ev.Thrown(None, (event.value,) * 2, Verdict.VALID, None, sentence, t=event.t))
 
     def _thrown(self, event: ev.Thrown) -> None:
-        self.throws += (LoggedThrow(self._id, event),)
+        last = self.throws[-1] if self.throws else None
+        self.throws += (
+            LoggedThrow(self._id, event, part=last.part + 1 if last and last.id == self._id else 0),
+        )
+        if event.verdict is Verdict.VALID and self.settings.rules.opening_rethrow and not self.under_way:
+            self.starter = event.player
 
     def _rolled(self, event: ev.Rolled) -> None:
         player, rules = event.player, self.settings.rules
@@ -77,12 +101,14 @@ class Fold(State):
             self.throws = tuple(
                 replace(t, overruled=True) if t.id == event.overrules else t for t in self.throws
             )
-        if event.opening or not self.games:
+        if event.opening or not self.games or (self.in_game and not self.games[-1].turns):
             self._start_game()
             self.player = player
             if event.roll.is_double and not rules.opening_rethrow:
                 self._flag(FlagKind.ORDER, "A game cannot open with a double: a tie is thrown again.")
-        elif self.roll and self.player is player.other and legal_plays(self.position, self.roll):
+        elif event.early and self.roll:
+            return self._hold(event)
+        elif not event.kept and self.is_premature(player):
             return self._premature(event)
         if self.offer:
             if self.offer.kind is not TurnKind.BEAVER:
@@ -95,6 +121,9 @@ class Fold(State):
         self.roll = event.roll
         return None
 
+    def is_premature(self, player: Player) -> bool:
+        return bool(self.roll and self.player is player.other and legal_plays(self.position, self.roll))
+
     def _premature(self, event: ev.Rolled) -> None:
         rules = self.settings.rules
         if rules.shared_dice:
@@ -102,7 +131,14 @@ class Fold(State):
         if rules.premature_rolls is PrematureRolls.VOID:
             self._void(event.player, event.roll, event.t, Reason.PREMATURE, Reason.PREMATURE.sentence)
         else:
-            self.early = (self._id, event)
+            self._hold(event)
+
+    def _hold(self, event: ev.Rolled) -> None:
+        self.early = (self._id, event)
+
+    def _release(self, event_id: int, event: ev.Rolled) -> None:
+        self._id = event_id
+        self._rolled(event)
 
     def _void(
         self, player: Player, roll: Roll, t: float | None, reason: Reason | None, sentence: str
@@ -114,7 +150,7 @@ class Fold(State):
         if self.roll and self.player is player.other and not legal_plays(self.position, self.roll):
             self._played(ev.Played(player.other, Play(), t=event.t))
         if not self.in_game:
-            self._flag(FlagKind.MISFIT, "The game was already over.")
+            self._flag_game_over()
         elif self.roll and self.player is not None:
             self._flag(FlagKind.ORDER, f"{self._name(self.player)} has still to play {self.roll}.")
         elif self.player is player.other:
@@ -127,30 +163,29 @@ class Fold(State):
 
     def _played(self, event: ev.Played) -> None:
         if self.roll is None or self.player is not event.player:
-            return self._flag(FlagKind.ORDER, f"{self._name(event.player)} has no roll to play.")
-        now = self.judged(event)
-        after = now.after or self.position
-        misfit = now.illegal and event.basis is not None and not event.illegal
-        illegal = now.illegal and not misfit
-        self._close_call()
-        if illegal:
-            self._before_call = self.fork()
+            return self._stray(FlagKind.ORDER, f"{self._name(event.player)} has no roll to play.")
+        return self._end_turn(event, self.judged(event))
+
+    def _end_turn(self, given: ev.Played, judged: ev.Played) -> None:
+        after = judged.after or self.position
+        misfit = judged.illegal and given.basis is not None and not given.illegal
+        illegal = judged.illegal and not misfit
         game = self.games[-1]
         turn = game.turns[-1]
+        edit = turn.edit if given.edit is None else max(given.edit, turn.edit or 0)
         turn = Turn(
             turn.id, turn.kind, turn.player, turn.before, after, turn.stakes, turn.t, turn.roll,
-            turn.inferred, now.play, self._id, event.t, illegal, misfit, None, turn.retracted,
+            turn.inferred, judged.play, self._id, given.t, illegal, misfit, None, turn.retracted,
+            turn.part, turn.due, edit,
         )  # fmt: skip
         game.turns = (*game.turns[:-1], turn)
-        if illegal:
-            self.call, self._call_is_late = turn, event.late
+        self.call, self._call_is_late = (turn, given.late) if illegal else (None, False)
         if misfit and turn.ruling:
             self._flag(FlagKind.MISFIT, f"This play no longer fits. {turn.ruling.sentence}", len(game.turns))
-        self._pass_turn(event.player, after)
         early, self.early = self.early, None
-        if early and self.in_game:
-            self.apply(*early)
-        return None
+        self._pass_turn(given.player, after)
+        if early and (self.in_game or early[1].kept):
+            self._release(*early)
 
     def _pass_turn(self, player: Player, after: Position) -> None:
         self.player, self.position, self.roll = player.other, after.swapped(), None
@@ -158,8 +193,7 @@ class Fold(State):
             self._win(player, Win(after.win_level), Ending.BORNE_OFF)
 
     def _gap(self, event: ev.Gap) -> None:
-        if not self.in_game:
-            self._start_game()
+        self._require_game(event)
         if self.offer:
             self._accept()
         self._close_call()
@@ -168,41 +202,51 @@ class Fold(State):
         self._pass_turn(event.player, event.after)
 
     def _replayed(self, event: ev.Replayed) -> None:
-        if self.call is None or self._before_call is None:
-            return self._flag(FlagKind.ORDER, "There is no illegal play that can still be replayed.")
+        turns = self.games[-1].turns if self.games else ()
+        played = next((i for i in reversed(range(len(turns))) if turns[i].play_id is not None), None)
+        if played is None or not (self.call or (event.kept and played == len(turns) - 1)):
+            return self._stray(FlagKind.ORDER, "There is no illegal play that can still be replayed.")
         if self.roll and self.player is not None:
-            sentence = "The roll is cancelled, as the play before it is made again."
-            self._void(self.player, self.roll, event.t, None, sentence)
-        earlier, retracted = self._before_call.fork(), replace(self.call, retracted=())
-        self.games, self.score, self.crawford_over = earlier.games, earlier.score, earlier.crawford_over
-        self.player, self.position, self.roll, self.offer = (
-            earlier.player,
-            earlier.position,
-            earlier.roll,
-            None,
-        )
-        *turns, turn = self.games[-1].turns
-        self.games[-1].turns = (*turns, replace(turn, retracted=(*turn.retracted, retracted)))
-        return self._close_call()
+            self._void(self.player, self.roll, event.t, None, CANCELLED)
+        return self._take_back(played)
 
-    def _let_stand(self, _: ev.LetStand) -> None:
-        if self.call is None:
-            self._flag(FlagKind.ORDER, "There is no illegal play to let stand.")
-        elif self.settings.rules.illegal_plays is IllegalPlays.REPLAY:
-            self._flag(FlagKind.ORDER, "Under these house rules an illegal play must be replayed.")
+    def _take_back(self, index: int) -> None:
+        game = self.games[-1]
+        tried = game.turns[index]
+        if game.end_id is not None and game.end_id == tried.play_id and tried.after.is_won:
+            game.result = game.end_id = None
+            self.score = game.stakes.score
+            self.crawford_over &= not game.stakes.crawford
+        # A try that an edit has shown to be legal was no fault, though it was not the play either.
+        retracted = (*tried.retracted, replace(tried, retracted=())) if tried.illegal else tried.retracted
+        again = replace(tried, after=tried.before, play=None, play_id=None, play_t=None, retracted=retracted)
+        game.turns = (*game.turns[:index], replace(again, illegal=False, misfit=False))
+        self.player, self.position, self.roll, self.offer = tried.player, tried.before, tried.roll, None
+        self._close_call()
+
+    def _let_stand(self, event: ev.LetStand) -> None:
+        if self.call is None and not event.kept:
+            self._stray(FlagKind.ORDER, "There is no illegal play to let stand.")
+        elif self.call and self.settings.rules.illegal_plays is IllegalPlays.REPLAY:
+            self._stray(FlagKind.ORDER, "Under these house rules an illegal play must be replayed.")
         self._close_call()
 
     # The cube
 
     def _doubled(self, event: ev.Doubled) -> None:
         if not self.under_way:
-            return self._flag(FlagKind.CUBE, "There is no doubling before the opening roll.")
-        if self.offer:
-            return self._flag(
-                FlagKind.CUBE, f"{self._name(self.offer.player.other)} must first take or pass."
+            is_late = event.kept and not self.in_game
+            sentence = (
+                "The game was already over." if is_late else "There is no doubling before the opening roll."
             )
+            return self._out_of_place(TurnKind.DOUBLE, event, sentence)
+        if self.offer:
+            sentence = f"{self._name(self.offer.player.other)} must first take or pass."
+            return self._out_of_place(TurnKind.DOUBLE, event, sentence)
         if self.roll and self.player is event.player:
-            return self._flag(FlagKind.CUBE, "It is too late: a double comes before the roll.")
+            return self._out_of_place(
+                TurnKind.DOUBLE, event, "It is too late: a double comes before the roll."
+            )
         self._claim_turn(event.player, event)
         ruling = self.stakes.may_double(event.player)
         if not ruling.allowed:
@@ -211,16 +255,33 @@ class Fold(State):
         self.offer = self._add(TurnKind.DOUBLE, event.player, event, cube_value=2 * self.stakes.cube.value)
         return None
 
-    def _is_answer(self, player: Player) -> bool:
-        if self.offer and self.offer.player is player.other:
+    def _out_of_place(self, kind: TurnKind, event: _CubeAction, sentence: str) -> None:
+        """The action has no effect. If it was a turn before an edit, it keeps its line on the sheet."""
+        if not (event.kept and self.games):
+            return self._stray(FlagKind.CUBE, sentence)
+        game = self.games[-1]
+        self._flag(FlagKind.CUBE, sentence, len(game.turns) + 1)
+        self._add(
+            kind,
+            event.player,
+            event,
+            cube_value=None if kind is TurnKind.PASS else 2 * game.stakes.cube.value,
+        )
+        return None
+
+    def _is_answer(self, kind: TurnKind, event: _CubeAction) -> bool:
+        if self.offer and self.offer.player is event.player.other:
             return True
-        self._flag(FlagKind.CUBE, f"{self._name(player)} has not been doubled.")
+        self._out_of_place(kind, event, f"{self._name(event.player)} has not been doubled.")
         return False
 
     def _took(self, event: ev.Took) -> None:
-        if self.offer and self.offer.kind is TurnKind.BEAVER and self.offer.player is event.player:
+        is_own_beaver = (
+            self.offer and self.offer.kind is TurnKind.BEAVER and self.offer.player is event.player
+        )
+        if is_own_beaver and not event.kept:
             return  # Some files follow a beaver with its own take.
-        if self._is_answer(event.player):
+        if self._is_answer(TurnKind.TAKE, event):
             self._add(TurnKind.TAKE, event.player, event, cube_value=2 * self.stakes.cube.value)
             self._accept()
 
@@ -234,12 +295,12 @@ class Fold(State):
             )
 
     def _passed(self, event: ev.Passed) -> None:
-        if self._is_answer(event.player):
+        if self._is_answer(TurnKind.PASS, event):
             self._add(TurnKind.PASS, event.player, event)
             self._win(event.player.other, Win.SINGLE, Ending.PASSED)
 
     def _beavered(self, event: ev.Beavered) -> None:
-        if not self._is_answer(event.player):
+        if not self._is_answer(TurnKind.BEAVER, event):
             return
         if self.settings.length or not self.settings.rules.beavers:
             self._flag(FlagKind.CUBE, "Beavers are not allowed here: the answer is to take or pass.")
@@ -249,22 +310,23 @@ class Fold(State):
         self.offer = self._add(TurnKind.BEAVER, event.player, event, cube_value=2 * self.stakes.cube.value)
 
 
-_HANDLERS: dict[type[ev.Event], Callable[[Fold, Any], None]] = {
-    ev.Adjusted: Fold._adjusted,
-    ev.Seated: Fold._seated,
-    ev.GameStarted: Fold._game_started,
-    ev.PositionSet: Fold._position_set,
-    ev.OpeningTied: Fold._opening_tied,
-    ev.Thrown: Fold._thrown,
-    ev.Rolled: Fold._rolled,
-    ev.Played: Fold._played,
-    ev.Gap: Fold._gap,
-    ev.Replayed: Fold._replayed,
-    ev.LetStand: Fold._let_stand,
-    ev.Doubled: Fold._doubled,
-    ev.Took: Fold._took,
-    ev.Passed: Fold._passed,
-    ev.Beavered: Fold._beavered,
-    ev.Resigned: Fold._resigned,
-    ev.Ended: Fold._ended,
+# By name, so that a subclass can watch the fold at work.
+_HANDLERS: dict[type[ev.Event], str] = {
+    ev.Seated: "_seated",
+    ev.GameStarted: "_game_started",
+    ev.PositionSet: "_position_set",
+    ev.OpeningTied: "_opening_tied",
+    ev.Thrown: "_thrown",
+    ev.Rolled: "_rolled",
+    ev.Played: "_played",
+    ev.Gap: "_gap",
+    ev.Replayed: "_replayed",
+    ev.LetStand: "_let_stand",
+    ev.Doubled: "_doubled",
+    ev.Took: "_took",
+    ev.Passed: "_passed",
+    ev.Beavered: "_beavered",
+    ev.Resigned: "_resigned",
+    ev.Ended: "_ended",
+    ev.SessionEnded: "_session_ended",
 }

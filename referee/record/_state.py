@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, Self
 
 from referee.record import events as ev
@@ -29,7 +30,8 @@ class State:
         self.offer: Turn | None = None  # A double or beaver waiting for its answer.
         self.early: tuple[int, ev.Rolled] | None = None  # A premature roll that stands.
         self.call: Turn | None = None  # An illegal play that can still be replayed.
-        self._before_call: State | None = None
+        self.starter: Player | None = None  # Who won the opening throw, where the winner throws again.
+        self.is_ended = False  # By agreement.
         self._call_is_late = False
         self._id = 0
 
@@ -66,10 +68,6 @@ class State:
     def seen_by(self, player: Player) -> Position:
         return self.position if player is (self.player or Player.LIGHT) else self.position.swapped()
 
-    def _adjusted(self, event: ev.Adjusted) -> None:
-        changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
-        self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
-
     def _seated(self, event: ev.Seated) -> None:
         self.seated = event
 
@@ -77,7 +75,7 @@ class State:
         self._start_game()
         if event.score not in (None, self.score):
             claimed, true = ("{}-{}".format(*score) for score in (event.score or (), self.score))
-            self._flag(
+            self._stray(
                 FlagKind.SCORE, f"The score is given as {claimed}, but the games so far make it {true}."
             )
 
@@ -87,28 +85,37 @@ class State:
             if not self.games[-1].turns:
                 return
             self._end(None)
-        self.games += (Game(len(self.games) + 1, self.stakes),)
+        self.games += (Game(len(self.games) + 1, self.stakes, start_id=self._id),)
         self.position = _START
         self.player = self.roll = self.offer = self.early = None
         self._close_call()
         if self.winner is not None:
             self._flag(FlagKind.SCORE, f"The match is over: {self._name(self.winner)} has won it.")
+        elif self.is_ended:
+            self._flag(FlagKind.SCORE, "The session has been ended.")
+
+    def _session_ended(self, _: ev.SessionEnded) -> None:
+        self._close_call()
+        if self.under_way:
+            self._end(None)
+        self.is_ended, self.starter = True, None
 
     def _close_call(self) -> None:
-        self.call = self._before_call = None
+        self.call = None
 
     def _set_cube(self, cube: Cube) -> None:
         self.games[-1].stakes = replace(self.games[-1].stakes, cube=cube)
 
     def _resigned(self, event: ev.Resigned) -> None:
         if not self.in_game:
-            return self._flag(FlagKind.ORDER, "No game is in progress.")
+            return self._stray(FlagKind.ORDER, "No game is in progress.")
         self._close_call()
+        self.games[-1].edit = event.edit
         return self._win(event.player.other, event.win, Ending.RESIGNED)
 
     def _ended(self, event: ev.Ended) -> None:
         if not self.games:
-            return self._flag(FlagKind.ORDER, "No game is in progress.")
+            return self._stray(FlagKind.ORDER, "No game is in progress.")
         game, winner = self.games[-1], event.winner
         self._close_call()
         if winner is None:
@@ -116,6 +123,7 @@ class State:
         # Some writers cap the last game's points at what the match still needed.
         needed = game.stakes.length - game.stakes.score[winner] if game.stakes.length else None
         if self.in_game:
+            game.edit = event.edit
             worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
             if event.points not in worths and not (event.points == needed and needed < max(worths)):
                 options = " or ".join(map(str, sorted(worths)))
@@ -127,7 +135,7 @@ class State:
         if true and (
             winner is not true.winner or event.points not in (true.points, min(true.points, needed or 0))
         ):
-            self._flag(
+            self._stray(
                 FlagKind.SCORE,
                 f"The game is scored as {event.points} to {self._name(winner)}, "
                 f"but it was worth {true.points} to {self._name(true.winner)}.",
@@ -149,17 +157,40 @@ class State:
 
     def _add(self, kind: TurnKind, player: Player, event: ev.Event, **details: Any) -> Turn:
         game, before = self.games[-1], self.seen_by(player)
+        is_own = event.kept and kind is not TurnKind.CLOSED_OUT
         turn = Turn(
-            self._id, kind, player, before, details.pop("after", before), game.stakes, event.t, **details
-        )
+            self._id, kind, player, before, details.pop("after", before), game.stakes, event.t,
+            part=self._free_part(kind, event.part if is_own else None), due=self._due(),
+            edit=event.edit if kind is not TurnKind.CLOSED_OUT else None, **details,
+        )  # fmt: skip
         game.turns += (turn,)
+        self.starter = None
         return turn
 
-    def _flag(self, kind: FlagKind, sentence: str, turn: int | None = None) -> None:
+    def _due(self) -> Player | None:
+        if self.player is None:
+            return self.starter
+        is_passed_over = self.position.is_closed_out and not self.position.swapped().is_closed_out
+        return self.player.other if is_passed_over and not self.roll else self.player
+
+    def _free_part(self, kind: TurnKind, wanted: int | None) -> int:
+        turns = self.games[-1].turns
+        if turns and turns[-1].id != self._id:
+            return wanted or 0
+        earlier = (turn for game in reversed(self.games) for turn in reversed(game.turns))
+        taken = [
+            turn.part for turn in takewhile(lambda turn: turn.id == self._id, earlier) if turn.kind is kind
+        ]
+        return max(taken, default=-1) + 1 if wanted is None or wanted in taken else wanted
+
+    def _flag(self, kind: FlagKind, sentence: str, turn: int | None = None, is_stray: bool = False) -> None:
         """Flag the event being applied; by default it is about the turn that comes next."""
         if turn is None:
             turn = len(self.games[-1].turns) + self.in_game if self.games else 1
-        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, sentence),)
+        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, sentence, is_stray),)
+
+    def _stray(self, kind: FlagKind, sentence: str) -> None:
+        self._flag(kind, sentence, is_stray=True)
 
     def _name(self, player: Player) -> str:
         return self.settings.names[player]

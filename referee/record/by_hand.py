@@ -1,9 +1,8 @@
 """What players enter or put right by hand, where it takes more than one plain event."""
 
-from dataclasses import replace
-
+from referee.record import edits
 from referee.record import events as ev
-from referee.record.games import LoggedThrow, Phase, Turn, TurnKind
+from referee.record.games import Game, LoggedThrow, Phase, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.rules.cube import Player
 from referee.rules.position import Roll
@@ -11,13 +10,17 @@ from referee.rules.throws import Reason, Verdict
 
 
 def enter_opening(match: Match, light: int, dark: int) -> Match:
-    """One die each: the higher starts and plays both."""
+    """One die each: the higher starts, and plays both or, by house rule, throws again."""
     roll = Roll(light, dark)
-    if match.phase is not Phase.OPENING:
+    if match.phase is not Phase.OPENING or match.starter is not None:
         raise RefusedError("No game is waiting for its opening roll.")
     if roll.is_double:
         return match.enter(ev.OpeningTied(light))
-    return match.enter(ev.Rolled(Player.LIGHT if light > dark else Player.DARK, roll))
+    starter = Player.LIGHT if light > dark else Player.DARK
+    if match.settings.rules.opening_rethrow:
+        sentence = f"{match.settings.names[starter]} starts, and throws both dice."
+        return match.enter(ev.Thrown(starter, (light, dark), Verdict.VALID, None, sentence))
+    return match.enter(ev.Rolled(starter, roll))
 
 
 def enter_roll(match: Match, player: Player, roll: Roll) -> Match:
@@ -48,28 +51,23 @@ def overrule(match: Match) -> Match:
 
 def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:
     """Say what a logged throw showed, and that it was valid."""
-    thrown = replace(
-        throw.event, values=(roll.a, roll.b), verdict=Verdict.VALID, reason=None, sentence=f"{roll}."
-    )
-    return match.add(ev.Corrected({throw.id: (thrown,)}))
+    return match.add(edits.correct_throw(match, throw, roll))
 
 
 def swap_answer(match: Match, turn: Turn) -> Match:
     """Make a take a pass, or a pass a take."""
     if turn.kind not in (TurnKind.TAKE, TurnKind.PASS):
         raise RefusedError("Only the answer to a double can be swapped.")
-    answer = (ev.Passed if turn.kind is TurnKind.TAKE else ev.Took)(turn.player, t=turn.t)
-    kept = (answer if isinstance(e, ev.Took | ev.Passed) else e for e in match.standing(turn.id))
-    return match.add(ev.Corrected({turn.id: tuple(kept)}))
+    return match.correct(turn, action=TurnKind.PASS if turn.kind is TurnKind.TAKE else TurnKind.TAKE)
+
+
+def insert_double(match: Match, before: Turn | Game, player: Player, answer: TurnKind) -> Match:
+    """Put in a double that was missed, with its answer."""
+    if answer not in edits.ANSWERS:
+        raise RefusedError("A double is answered by a take, a pass or a beaver.")
+    return match.insert(before, ev.Doubled(player), edits.ANSWERS[answer](player.other))
 
 
 def strike(match: Match, entry: Turn | LoggedThrow) -> Match:
     """Take a turn or a throw that never happened out of the record. Later turns are kept."""
-    ids = {entry.id}
-    if isinstance(entry, Turn):
-        if entry.kind is TurnKind.CLOSED_OUT:
-            raise RefusedError("A closed-out turn follows from the position, and cannot be removed.")
-        last = len(match.events) - 1 if entry.play_id is None else entry.play_id
-        plays = (ev.Played, ev.Replayed) if entry.roll else ()
-        ids.update(i for i in range(entry.id, last + 1) if isinstance(match.events[i], plays))
-    return match.add(ev.Corrected(dict.fromkeys(ids, ())))
+    return match.strike(entry)

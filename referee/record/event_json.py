@@ -1,7 +1,7 @@
 """Events and settings as plain JSON values, and back. docs/store.md describes the form."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,13 +16,14 @@ from referee.sighting import Colours
 _EVENTS = {
     name: kind for name, kind in vars(ev).items() if isinstance(kind, type) and issubclass(kind, ev.Event)
 }
+_DEFAULTS = {kind: [(field.name, field.default) for field in fields(kind)] for kind in _EVENTS.values()}
 
 
 def to_json(value: Any) -> Any:
     """An event or the settings, for `json.dumps`. An event's fields at their defaults are left out."""
     match value:
         case ev.Event():
-            given = (f.name for f in fields(value) if getattr(value, f.name) is not f.default)
+            given = (name for name, usual in _DEFAULTS[type(value)] if getattr(value, name) is not usual)
             return {"type": type(value).__name__, **{name: to_json(getattr(value, name)) for name in given}}
         case Position():
             return "".join(f"{count:x}" for count in value.mover + value.opponent)
@@ -44,6 +45,9 @@ def event_from_json(data: Mapping[str, Any]) -> ev.Event:
 
 def settings_from_json(data: Mapping[str, Any]) -> ev.Settings:
     settings: ev.Settings = _build(ev.Settings, data)
+    if data.get("post_crawford") and not settings.post_crawford and settings.length:
+        # Format 1 took this at any score, and then played no Crawford game. Its scores must not change.
+        return replace(settings, rules=replace(settings.rules, crawford=False))
     return settings
 
 
@@ -76,6 +80,10 @@ def _roll(text: str) -> Roll:
     return Roll(*map(int, text))
 
 
+def _replacements(data: Mapping[str, Any]) -> ev.Replacements:
+    return {int(key): tuple(map(event_from_json, new)) for key, new in data.items()}
+
+
 def _tuples(value: Any) -> Any:
     return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
@@ -86,7 +94,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("position", "after"), _position),
     **dict.fromkeys(("names", "score", "values", "targets", "felt", "points", "light", "dark"), _tuples),
     "roll": _roll,
-    "play": lambda text: Play(tuple(map(_move, text.split()))),
+    **dict.fromkeys(("play", "written"), lambda text: Play(tuple(map(_move, text.split())))),
     "win": Win,
     "mode": ev.Mode,
     "verdict": Verdict,
@@ -101,5 +109,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "rules": lambda data: _build(HouseRules, data),
     "colours": lambda data: _build(Colours, data),
     "choices": lambda items: tuple(_build(ev.Choice, item) for item in items),
-    "replacements": lambda data: {int(key): tuple(map(event_from_json, new)) for key, new in data.items()},
+    "settings": settings_from_json,
+    **dict.fromkeys(("replacements", "settled"), _replacements),
 }

@@ -4,9 +4,10 @@ An event's *id* is its place in the match's log, from 0. Class and field names a
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
+from referee.rules import checks
 from referee.rules.cube import Cube, Player, Win
 from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.plays import Play
@@ -40,6 +41,25 @@ class Settings:
     tags: Mapping[str, str] = field(default_factory=dict)  # Event, site, date and so on, as in match files.
 
     def __post_init__(self) -> None:
+        names = self.names
+        if (
+            not isinstance(names, tuple | list)
+            or len(names) != 2
+            or not all(isinstance(n, str) for n in names)
+        ):
+            raise ValueError(f"names are two pieces of text, not {names!r}")
+        if not isinstance(self.rules, HouseRules):
+            raise ValueError(f"rules are HouseRules, such as PRESETS['tavla'], not {self.rules!r}")
+        length, score = checks.whole("length", self.length), checks.score(self.score)
+        # Until a player is one point short, the Crawford game is still to come.
+        is_past = checks.flag("post_crawford", self.post_crawford) and length - 1 in score
+        checked = {"names": tuple(names), "length": length, "score": score, "post_crawford": is_past}
+        checked |= {
+            "mode": checks.choice("mode", self.mode, Mode),
+            "silent": checks.flag("silent", self.silent),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
         if not 0 <= self.length <= MAX_LENGTH:
             raise ValueError(f"a match is to 1-{MAX_LENGTH} points, or 0 for money, not {self.length}")
         if min(self.score) < 0 or (self.length and max(self.score) >= self.length):
@@ -50,9 +70,14 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    t: float | None = field(
-        default=None, kw_only=True
-    )  # Seconds on the camera's clock; None for a tap or file.
+    _: KW_ONLY
+    t: float | None = None  # Seconds on the camera's clock; None for a tap or file.
+    at: int | None = field(default=None, compare=False)  # When it was tapped, in seconds since 1970.
+    # Edits fill in the rest.
+    edit: int | None = None  # The id of the edit that wrote it.
+    kept: bool = False  # It stays part of its turn, marked if need be, whatever now comes before it.
+    part: int = 0  # If kept, the `part` of the turn that it begins.
+    stray: str = ""  # Why it was part of no turn. It then stays so, whatever now comes before it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +138,7 @@ class Rolled(Event):
     inferred: bool = False  # A doubtful die was settled by the play.
     overrules: int | None = None  # The id of the call that the players overruled by playing these dice.
     opening: bool = False  # Filled in by `Match.add`, so that no correction can merge two games.
+    early: bool = False  # Filled in by an edit: it came before the end of the last turn, and stood.
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +155,7 @@ class Played(Event):
     late: bool = False  # The call came after the opponent's throw, so that throw does not make it too late.
     illegal: bool = False
     basis: int | None = None
+    written: Play | None = None  # The moves as given, where `play` has them by another way.
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +218,11 @@ class Ended(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SessionEnded(Event):
+    """The players agree to stop. A game in progress is left with no result."""
+
+
+@dataclass(frozen=True, slots=True)
 class Noted(Event):
     """Something to point out that changes nothing, such as a wrong set-up."""
 
@@ -218,16 +250,29 @@ class Asked(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Answered(Event):
+class Rewrite(Event):
+    """Changes what stands for earlier events. With a `t` it is the camera's, and without one a player's."""
+
+    # Filled in for a player's: the game's other events as they were then understood, so that they stay so.
+    settled: Replacements | None = field(default=None, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Rewrite):
     question: int  # The id of the `Asked`.
     choice: int | None  # None dismisses the question.
 
 
 @dataclass(frozen=True, slots=True)
-class Corrected(Event):
+class Corrected(Rewrite):
+    """An edit says `what` it did, and may put events under its own id, where they follow all others."""
+
     replacements: Replacements
+    what: str = ""
+    subject: str = ""  # The name of the turn, throw or result that it is about.
+    settings: Settings | None = None  # As they should have been from the start.
 
 
 @dataclass(frozen=True, slots=True)
-class Undone(Event):
+class Undone(Rewrite):
     targets: tuple[int, ...]  # Ids.

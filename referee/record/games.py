@@ -12,11 +12,35 @@ from referee.rules.throws import Verdict
 
 
 class Phase(StrEnum):
+    """Whose move it is. `Stage` says more."""
+
     OPENING = "opening"  # Waiting for a game's opening roll.
     TO_ROLL = "to_roll"
     TO_PLAY = "to_play"
     DOUBLED = "doubled"  # Waiting for a take or a pass.
+    OVER = "over"  # The match is won, or the players have ended it.
+
+
+class Stage(StrEnum):
+    """What the table is waiting for. Those that are phases too have the same values."""
+
+    OPENING = "opening"
+    OPENING_WON = "opening_won"  # The winner of the opening throw is to throw both dice, as in tavla.
+    TO_ROLL = "to_roll"
+    TO_PLAY = "to_play"
+    CALLED = "called"  # An illegal play is waiting to be replayed or let stand.
+    DOUBLED = "doubled"
     OVER = "over"  # The match is won.
+    ENDED = "ended"  # The players have agreed to stop.
+
+
+class Origin(StrEnum):
+    """How a turn came to be on record as it is."""
+
+    SEEN = "seen"
+    WORKED_OUT = "worked_out"
+    ENTERED = "entered"  # Tapped in, or read from a file.
+    EDITED = "edited"
 
 
 class TurnKind(StrEnum):
@@ -50,6 +74,24 @@ class Turn:
     misfit: bool = False  # Legal when it was made, but not since an earlier correction.
     cube_value: int | None = None  # What a double or beaver offers, or a take accepts.
     retracted: tuple["Turn", ...] = ()  # Illegal plays of this roll that were put right.
+    part: int = 0  # Tells apart the turns that stand in the place of one event.
+    due: Player | None = None  # Whose turn it was; None at the start of a game.
+    edit: int | None = None  # The id of the last edit or answer that changed it.
+
+    @property
+    def name(self) -> str:
+        """Unique in its match, and the same after edits to other turns."""
+        return _name(self.kind, self.id, self.part)
+
+    @property
+    def origin(self) -> Origin:
+        if self.edit is not None:
+            return Origin.EDITED
+        if self.inferred or self.kind is TurnKind.CLOSED_OUT:
+            return Origin.WORKED_OUT
+        if self.t is None or (self.play_id is not None and self.play_t is None):
+            return Origin.ENTERED
+        return Origin.WORKED_OUT if self.kind is TurnKind.GAP else Origin.SEEN
 
     @property
     def ruling(self) -> Ruling | None:
@@ -61,6 +103,10 @@ class Turn:
             if written.position in (None, self.after):
                 return written
         return judge_result(self.before, self.roll, self.after)
+
+
+def _name(kind: str, event_id: int, part: int) -> str:
+    return f"{kind}-{event_id}.{part}" if part else f"{kind}-{event_id}"
 
 
 def rule_on(position: Position, roll: Roll, play: Play) -> Ruling:
@@ -98,6 +144,12 @@ class Game:
     ties: int = 0  # Tied opening rolls.
     result: Result | None = None
     end_id: int | None = None  # Of the event that ended it, with or without a result.
+    start_id: int = 0
+    edit: int | None = None  # The id of the edit or answer that gave its result.
+
+    @property
+    def name(self) -> str:
+        return f"result-{self.number}"
 
 
 class FlagKind(StrEnum):
@@ -116,6 +168,7 @@ class Flag:
     game: int
     turn: int  # Counts the game's `turns`, from 1.
     sentence: str
+    is_stray: bool = False  # The event is part of no turn, so it can only be struck.
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +178,11 @@ class LoggedThrow:
     id: int
     event: Thrown
     overruled: bool = False  # The players played it all the same.
+    part: int = 0
+
+    @property
+    def name(self) -> str:
+        return _name("throw", self.id, self.part)
 
     @property
     def is_invalid(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from referee.rules import checks
 from referee.rules.house_rules import TRADITIONAL, HouseRules
 
 
@@ -53,6 +54,13 @@ class Stakes:
     cube: Cube = Cube()
     crawford: bool = False  # This is the Crawford game.
     rules: HouseRules = TRADITIONAL
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "score", checks.score(self.score))
+        if checks.whole("length", self.length) < 0:
+            raise ValueError(f"a match cannot be to {self.length} points")
+        if checks.flag("crawford", self.crawford) and (not self.length or self.length - 1 not in self.score):
+            raise ValueError("a game is the Crawford game only in a match, with a player one point short")
 
     @property
     def has_cube(self) -> bool:

@@ -14,7 +14,9 @@ class GameWorth:
     sentence: str
 
 
-def situation_of(position: Position, player: Player, stakes: Stakes, roll: Roll | None = None) -> Situation:
+def situation_of(
+    position: Position, player: Player, stakes: Stakes, roll: Roll | None = None, *, doubled: bool = False
+) -> Situation:
     """A match's position, seen from `player` who is on roll, in the form that IDs and disputes take."""
     money = not stakes.length
     return Situation(
@@ -23,6 +25,7 @@ def situation_of(position: Position, player: Player, stakes: Stakes, roll: Roll 
         roll,
         cube=stakes.cube.value,
         cube_owner=None if stakes.cube.owner is None else int(stakes.cube.owner),
+        doubled=doubled,
         score=stakes.score,
         match_length=stakes.length,
         crawford=stakes.crawford,
@@ -54,20 +57,24 @@ def game_worth(situation: Situation, rules: HouseRules = TRADITIONAL) -> GameWor
     stakes, position = _stakes(situation, rules), situation.position
     single, gammon, backgammon = map(stakes.worth, Win)
     points = (single.points, gammon.points, backgammon.points)
+    is_void = stakes.cube.value != situation.cube
+    void = f"This game has no cube, so the cube at {situation.cube} counts for nothing. " * is_void
     for view in (position, position.swapped()):
         if view.is_won:
             win = Win(view.win_level)
-            return GameWorth(points, f"{_WHY[win]} {stakes.worth(win).sentence}")
+            return GameWorth(points, f"{void}{_WHY[win]} {stakes.worth(win).sentence}")
     saved = [
         name
         for name, side in (("player on roll", position.mover), ("opponent", position.opponent))
         if side[0]
     ]
     if len(saved) == 2:
-        return GameWorth(points, f"{single.sentence} Both sides have borne off, so there can be no gammon.")
+        return GameWorth(
+            points, f"{void}{single.sentence} Both sides have borne off, so there can be no gammon."
+        )
     sentences = [single.sentence, gammon.sentence, backgammon.sentence]
     sentences += [f"The {name} has borne off a checker, and can lose only a single game." for name in saved]
-    return GameWorth(points, " ".join(sentences))
+    return GameWorth(points, void + " ".join(sentences))
 
 
 _WHY = {
@@ -78,11 +85,15 @@ _WHY = {
 
 
 def _stakes(situation: Situation, rules: HouseRules) -> Stakes:
+    """Raises ValueError for a case that contradicts itself. A double in a game with no cube is void."""
+    if situation.cube < 1 or situation.cube.bit_count() != 1:
+        raise ValueError(f"the cube shows 1, 2, 4, 8 and so on, not {situation.cube}")
     owner = None if situation.cube_owner is None else Player(situation.cube_owner)
+    has_cube = rules.cube and not situation.crawford
     return Stakes(
         length=situation.match_length,
         score=situation.score,
-        cube=Cube(situation.cube, owner),
+        cube=Cube(situation.cube, owner) if has_cube else Cube(),
         crawford=situation.crawford,
         rules=replace(rules, jacoby=rules.jacoby or situation.jacoby),
     )

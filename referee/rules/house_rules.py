@@ -1,8 +1,10 @@
 """What the players agree before the first roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from types import MappingProxyType
+
+from referee.rules import checks
 
 
 class RollHalf(StrEnum):
@@ -35,7 +37,7 @@ class PrematureRolls(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
-    """The defaults are the traditional rules."""
+    """The defaults are the traditional rules. A choice may be given as its text, such as "left"."""
 
     cube: bool = True
     triple_win: bool = True  # Without it a backgammon counts as a gammon.
@@ -52,6 +54,13 @@ class HouseRules:
     premature_rolls: PrematureRolls = PrematureRolls.VOID
 
     def __post_init__(self) -> None:
+        for rule in fields(self):
+            value, usual = getattr(self, rule.name), rule.default
+            if isinstance(usual, StrEnum):
+                value = checks.choice(rule.name, value, type(usual))
+            else:
+                value = (checks.flag if isinstance(usual, bool) else checks.whole)(rule.name, value)
+            object.__setattr__(self, rule.name, value)
         if not 0 <= self.automatic_doubles <= 10:
             raise ValueError(f"automatic doubles run from 0 to 10 a game, not {self.automatic_doubles}")
 

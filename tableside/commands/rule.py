@@ -1,6 +1,7 @@
 """`tableside rule`: settle a dispute about a play, the cube or the score."""
 
 import json
+import re
 import textwrap
 from typing import Any
 
@@ -34,19 +35,22 @@ def command(
         tableside rule start 65 "24/18"
         tableside rule XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:3:1:7:10 --double
     """
+    # Options are let through only so that an ID or a play may begin with a dash.
+    for word in (position, *words):
+        if re.fullmatch(r"--?[A-Za-z][A-Za-z_-]*(=.*)?", word):
+            raise click.NoSuchOption(word.partition("=")[0])
     try:
         situation = parse_situation(position)
         answers: dict[str, Any] = _rule_on_play(situation, words) if words else {}
-    except NotationError as error:
+        ruling, value = may_double(situation, PRESETS[rules]), game_worth(situation, PRESETS[rules])
+    except ValueError as error:
         raise click.ClickException(str(error)) from None
     lines = _play_lines(answers) if words else []
     both = not (words or double or worth)
     if double or both:
-        ruling = may_double(situation, PRESETS[rules])
         answers["double"] = {"allowed": ruling.allowed, "sentence": ruling.sentence}
         lines.append(f"The player on roll may {'' if ruling.allowed else 'not '}double. {ruling.sentence}")
     if worth or both:
-        value = game_worth(situation, PRESETS[rules])
         points = dict(zip(("single", "gammon", "backgammon"), value.points, strict=True))
         answers["worth"] = points | {"sentence": value.sentence}
         lines.append(value.sentence)

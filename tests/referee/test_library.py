@@ -1,4 +1,6 @@
 import doctest
+import inspect
+import typing
 from pathlib import Path
 
 import referee
@@ -17,6 +19,26 @@ def test_the_library_page_names_everything_public():
     text = PAGE.read_text("utf-8")
 
     assert [name for name in (*referee.__all__, *referee.Fault) if f"`{name}`" not in text] == []
+
+
+def test_the_library_exports_every_type_that_it_returns():
+    def classes(hint):
+        return [hint] * inspect.isclass(hint) + [c for part in typing.get_args(hint) for c in classes(part)]
+
+    returned = set()
+    for thing in (getattr(referee, name) for name in referee.__all__):
+        if inspect.isfunction(thing):
+            returned.update(classes(typing.get_type_hints(thing)["return"]))
+        elif inspect.isclass(thing):
+            returned.update(c for hint in typing.get_type_hints(thing).values() for c in classes(hint))
+            for name, member in vars(thing).items():
+                method = member.fget if isinstance(member, property) else member
+                if inspect.isfunction(method) and not name.startswith("_"):
+                    returned.update(classes(typing.get_type_hints(method).get("return")))
+
+    ours = {kind.__name__ for kind in returned if kind.__module__.startswith("referee.")}
+    assert "Turn" in ours
+    assert ours - {*referee.__all__, *vars(referee.events)} == set()
 
 
 def test_events_can_be_imported_from_their_module():

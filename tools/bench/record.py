@@ -1,4 +1,4 @@
-"""How long a 25-point match takes to open, correct and add to: `python -m tools.bench.record`."""
+"""How long a 25-point match takes to open, edit and add to: `python -m tools.bench.record`."""
 
 import gc
 import sys
@@ -10,7 +10,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from referee.record.events import Noted, Settings
+from referee import PRESETS, edit_reach, parse_play
+from referee.record.events import Corrected, Noted, Played, Rolled, Settings
 from referee.record.store import Store
 from referee.rules.position import Roll
 from tools.sightings.random_match import random_match
@@ -26,11 +27,22 @@ def main() -> bool:
     # Random play with no doubles makes a longer record than people do.
     (match,) = deque(random_match(Settings(length=25), Random(1), cube_rate=0), maxlen=1)
     turns = [turn for game in match.games for turn in game.turns if turn.roll]
+    missed = (Rolled(turns[0].player.other, Roll(3, 1)), Played(turns[0].player.other, parse_play("8/5 6/5")))
+    inserted = match.insert(turns[0], *missed)
+    amendment = Corrected({turns[-1].id: match.standing(turns[-1].id)}, t=0.0)
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         match_id = store.create(match)
         figures = {
             "open": _cpu_ms(lambda: store.load(match_id)),
             "correct the first roll": _cpu_ms(lambda: match.correct(turns[0], roll=Roll(6, 5))),
+            "strike it, and say what that reaches": _cpu_ms(
+                lambda: edit_reach(match, match.strike(turns[0]))
+            ),
+            "put a turn in before it": _cpu_ms(lambda: match.insert(turns[0], *missed)),
+            "undo that": _cpu_ms(inserted.undo),
+            "change the length": _cpu_ms(lambda: match.correct_settings(length=21)),
+            "change the house rules": _cpu_ms(lambda: match.correct_settings(rules=PRESETS["tavla"])),
+            "the camera amends the last turn": _cpu_ms(lambda: match.add(amendment)),
             "add an event": _cpu_ms(lambda: match.add(Noted(""))),
         }
     print(f"a 25-point match of {len(match.games)} games and {len(turns)} turns (limit {LIMIT_MS} ms)")

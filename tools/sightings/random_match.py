@@ -15,11 +15,15 @@ def random_match(settings: ev.Settings, random: Random, cube_rate: float = 0.03)
     """The match after each entry, until it is won; a money session goes on for ever."""
     match = Match(settings)
     while match.phase is not Phase.OVER:
-        yield (match := match.enter(_next_event(match, random, cube_rate)))
+        yield (match := match.enter(next_event(match, random, cube_rate)))
 
 
-def _next_event(match: Match, random: Random, cube_rate: float) -> ev.Event:
-    player, roll = match.on_turn, Roll(random.randint(1, 6), random.randint(1, 6))
+def random_roll(random: Random) -> Roll:
+    return Roll(random.randint(1, 6), random.randint(1, 6))
+
+
+def next_event(match: Match, random: Random, cube_rate: float) -> ev.Event:
+    player, roll = match.on_turn, random_roll(random)
     if player is None:
         return ev.OpeningTied(roll.a) if roll.is_double else ev.Rolled(Player(roll.a < roll.b), roll)
     if match.offer:

@@ -1,0 +1,103 @@
+"""What stands for each event of a log, once its corrections, answers and undos are applied."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any, Self
+
+from referee.record import events as ev
+
+Events = tuple[ev.Event, ...]
+
+
+class Log:
+    def __init__(self, settings: ev.Settings, events: Events) -> None:
+        self.initial_settings, self.events = settings, events
+        self._rebuild()
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        twin.standing, twin.settled, twin.asked = list(self.standing), list(self.settled), dict(self.asked)
+        return twin
+
+    def append(self, event: ev.Event) -> int:
+        """Gives the lowest id that now reads differently."""
+        event_id, earlier = len(self.events), self.settled
+        self.events += (event,)
+        if not isinstance(event, ev.Undone):
+            return self._apply(event_id, event)
+        self._rebuild()
+        pairs = enumerate(zip(earlier, self.settled, strict=False))
+        return next((index for index, (old, new) in pairs if old != new), event_id)
+
+    def changes(self, event: ev.Event) -> ev.Replacements:
+        """What a correction, or the choice that an answer names, puts in place of other events."""
+        if isinstance(event, ev.Corrected):
+            return event.replacements
+        if isinstance(event, ev.Answered) and 0 <= event.question < len(self.events):
+            asked = self.events[event.question]
+            if isinstance(asked, ev.Asked) and event.choice is not None and event.choice < len(asked.choices):
+                return asked.choices[event.choice].replacements
+        return {}
+
+    def _rebuild(self) -> None:
+        self.undone: dict[int, int] = {}  # For each id, that of the event which undid it.
+        for event_id in reversed(range(len(self.events))):
+            event = self.events[event_id]
+            if isinstance(event, ev.Undone) and event_id not in self.undone:
+                self.undone.update(dict.fromkeys(event.targets, event_id))
+        self.settings = self.initial_settings
+        self.standing: list[Events | None] = []  # By id; None where nothing can be put.
+        self.settled: list[Events] = []  # The same, as edits have settled their meaning. This is folded.
+        self.asked: dict[int, ev.Asked] = {}
+        self._reverted: dict[int, int] = {}  # For each id, the last undo of a change to it.
+        for event_id, event in enumerate(self.events):
+            if event_id not in self.undone:
+                self._apply(event_id, event)
+                continue
+            self.standing.append(None)
+            self.settled.append(())
+            for target in self.changes(event):
+                self._reverted[target] = max(self._reverted.get(target, 0), self.undone[event_id])
+
+    def _apply(self, event_id: int, event: ev.Event) -> int:
+        if isinstance(event, ev.Rewrite):
+            return self._rewrite(event_id, event)
+        alone = (event,)
+        self.standing.append(alone)
+        self.settled.append(alone)
+        if isinstance(event, ev.Asked) and event.about not in self.undone:
+            self.asked[event_id] = event
+        elif isinstance(event, ev.Adjusted):
+            changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
+            self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
+        return event_id
+
+    def _rewrite(self, event_id: int, event: ev.Rewrite) -> int:
+        changes, first = self.changes(event), event_id
+        if isinstance(event, ev.Answered) and self.asked.pop(event.question, None) is None:
+            changes = {}
+        names_turns = isinstance(event, ev.Corrected) and bool(event.what)
+        self.standing.append(() if names_turns and event_id in changes else None)
+        self.settled.append(())
+        for target, events in (event.settled or {}).items():
+            # What was settled about a change goes when that change is undone.
+            if self._is_open(target) and self._reverted.get(target, 0) < event_id:
+                self.settled[target], first = events, min(first, target)
+        for target, events in changes.items():
+            if self._is_open(target):
+                old = self.standing[target] or ()
+                self.standing[target] = self.settled[target] = events
+                if event.t is None and not names_turns:
+                    self.settled[target] = tuple(e if e in old else replace(e, edit=event_id) for e in events)
+                first = min(first, target)
+        if isinstance(event, ev.Corrected) and event.settings:
+            self.settings = event.settings
+        for key, asked in list(self.asked.items()):
+            # Nor may a later answer write over an edit.
+            touched = (target in changes for choice in asked.choices for target in choice.replacements)
+            if asked.about in changes or (names_turns and any(touched)):
+                del self.asked[key]
+        return first
+
+    def _is_open(self, event_id: int) -> bool:
+        return 0 <= event_id < len(self.standing) and self.standing[event_id] is not None

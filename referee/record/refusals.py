@@ -1,0 +1,23 @@
+"""Why an entry or an edit is not taken."""
+
+from referee.rules.judge import AmbiguousPlayError, judge
+from referee.rules.plays import Play
+from referee.rules.position import Position, Roll
+
+
+class RefusedError(ValueError):
+    """An entry does not fit the match. The message is a sentence for the players."""
+
+
+class NothingToChangeError(RefusedError):
+    """The record holds no such thing to change. This says nothing of the rules, so a silent match may."""
+
+
+def require_possible(position: Position, roll: Roll, play: Play) -> None:
+    """An illegal play is recorded, as long as the checkers could stand so."""
+    try:
+        ruling = judge(position, roll, play)
+    except AmbiguousPlayError as error:
+        raise RefusedError(str(error)) from None
+    if ruling.position is None:
+        raise RefusedError(ruling.sentence)

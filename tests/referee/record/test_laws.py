@@ -1,0 +1,20 @@
+"""A short run of `python -m tools.laws`."""
+
+import pytest
+
+from referee.record import _script
+from tools.laws.trials import BrokenLawError, trial
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_three_laws_hold_over_random_edits(seed):
+    assert trial(seed).total() >= 5
+
+
+def test_the_trials_catch_an_edit_that_does_not_settle_its_game(monkeypatch):
+    written = _script.Script.written
+    monkeypatch.setattr(_script.Script, "written", lambda script: (written(script)[0], {}))
+
+    with pytest.raises(BrokenLawError, match="law 1"):
+        for seed in range(30):
+            trial(seed)

@@ -1,0 +1,264 @@
+"""One trial: random edits to a random match, each checked against the laws.
+
+1. An edit changes no other turn's roll or play. Turns that no longer fit are marked.
+2. A corrected match equals the same match entered right in the first place.
+3. Undo gives back exactly what was there, also after a restart.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from referee import check_match, export_match
+from referee.record import by_hand
+from referee.record import events as ev
+from referee.record.edits import ANSWERS
+from referee.record.event_json import event_from_json, to_json
+from referee.record.games import Ending, Game, Turn, TurnKind
+from referee.record.match import Match, RefusedError
+from referee.record.reach import edit_reach, flagged_turns
+from referee.rules.cube import Player, Win
+from referee.rules.house_rules import PRESETS
+from tools.laws.matches import eventful_match, plain_match, random_play
+from tools.sightings.random_match import random_roll
+
+_EVENTS = 90
+_EDITS_IN_A_ROW = 12
+_MISTAKES = 8
+
+
+class BrokenLawError(AssertionError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    kind: str
+    make: Callable[[], Match]
+    named: tuple[Turn, ...] = ()  # The turns that may change.
+    adds: int = 0  # Rolls.
+
+
+def trial(seed: int) -> Counter[str]:
+    """Counts the edits made, by kind. Raises BrokenLawError."""
+    random, made = Random(seed), Counter[str]()
+    try:
+        _edit_in_a_row(eventful_match(random, _EVENTS), random, made)
+        right = plain_match(random, _EVENTS)
+        record = _record(right)
+        for _ in range(_MISTAKES):
+            if mistake := _mistake(right, random):
+                wrong, change = mistake
+                corrected = _checked(wrong, change)
+                _require(_record(corrected) == record, f"2, {change.kind}: not as if entered right")
+                made[f"{change.kind} (entered wrong, then put right)"] += 1
+    except BrokenLawError as error:
+        raise BrokenLawError(f"seed {seed}, law {error}") from None
+    return made
+
+
+def _edit_in_a_row(match: Match, random: Random, made: Counter[str]) -> None:
+    history = [match]
+    for _ in range(_EDITS_IN_A_ROW):
+        if not _turns(match):
+            break
+        change = _random_change(match, random)
+        try:
+            match = _checked(match, change)
+        except RefusedError:
+            continue
+        history.append(match)
+        made[change.kind] += 1
+    for kind in ("mat", "csv", "json"):
+        export_match(match, kind)
+    restarted = _restarted(match)
+    _require(_state(restarted) == _state(match), "3: the match differs after a restart")
+    for earlier in reversed(history[:-1]):
+        restarted = restarted.undo()
+        _require(_state(restarted) == _state(earlier), "3: undo after a restart differs")
+
+
+def _checked(match: Match, change: _Change) -> Match:
+    edited, named = change.make(), {turn.name for turn in change.named}
+    old = {turn.name: turn for turn in _turns(match)}
+    others = [_gist(turn) for turn in old.values() if turn.roll and turn.name not in named]
+    now = [turn for turn in _turns(edited) if turn.roll and turn.name not in named]
+    added = [turn for turn in now if turn.edit == len(match.events)]
+    _require(len(added) == change.adds, f"1, {change.kind}: {len(added)} other turns were written")
+    _require([_gist(t) for t in now if t not in added] == others, f"1, {change.kind}: another turn changed")
+    _require(len({turn.name for turn in _turns(edited)}) == len(_turns(edited)), "1: two turns share a name")
+    cube = {turn.name for turn in old.values() if not turn.roll and turn.kind is not TurnKind.CLOSED_OUT}
+    _require(cube - named <= {t.name for t in _turns(edited)}, f"1, {change.kind}: another entry is gone")
+    _require(len(edited.games) >= len(match.games) - change.kind.startswith("strike"), "1: games merged")
+    _require(len(edited.games) <= len(match.games), f"1, {change.kind}: a game was split")
+    flagged = flagged_turns(edited)
+    for turn in _turns(edited):
+        earlier = old.get(turn.name)
+        if earlier and (earlier.before, earlier.roll) != (turn.before, turn.roll) and turn.ruling:
+            is_marked = turn.illegal or turn.name in flagged
+            _require(turn.ruling.legal or is_marked, f"1, {change.kind}: a misfit is not marked")
+    if (flagged - flagged_turns(match) - named) & old.keys():
+        is_told = edit_reach(match, edited) or any(old[name].illegal for name in flagged & old.keys())
+        _require(bool(is_told), f"1, {change.kind}: it reaches further, and does not say so")
+    _require(_state(edited.undo()) == _state(match), f"3, {change.kind}: undo differs")
+    return edited
+
+
+def _random_change(match: Match, random: Random) -> _Change:
+    game = random.choice([game for game in match.games if game.turns])
+    turn, roll, player = random.choice(game.turns), random_roll(random), random.choice(list(Player))
+    exchange = tuple(t for t in game.turns if not t.roll and t.kind in (TurnKind.DOUBLE, *ANSWERS))
+    named = (turn, *exchange) if turn in exchange else (turn,)
+    place: Turn | Game = random.choice((turn, turn, game))
+    seen = turn.before if player is turn.player else turn.before.swapped()
+    play, answer = random_play(seen, roll, random), random.choice(list(ANSWERS))
+    turn_made = (ev.Rolled(player, roll), ev.Played(player, play))
+    rules = random.choice(list(PRESETS.values()))
+    changes = [
+        _Change("strike", lambda: match.strike(turn), named),
+        _Change("insert a turn", lambda: match.insert(place, *turn_made), adds=1),
+        _Change("insert a double", lambda: by_hand.insert_double(match, place, player, answer)),
+        _Change("result", lambda: match.correct_result(game, player, roll.a), exchange),
+        _Change("settings", lambda: match.correct_settings(rules=rules, length=roll.a + 2, score=(1, 0))),
+    ]
+    following = game.turns[game.turns.index(turn) + 1 :][:1]
+    gap = tuple(t for t in following if t.kind is TurnKind.GAP)
+    if turn.kind is TurnKind.GAP:
+        unplayed = tuple(t for t in game.turns[: game.turns.index(turn)][-1:] if t.roll and t.play_id is None)
+        fill = lambda: match.correct(turn, roll=roll, play=play, player=player)  # noqa: E731
+        changes += [_Change("fill a gap", fill, (turn, *unplayed), adds=not unplayed)] * 8
+    elif turn.roll:
+        other = random_play(turn.before, turn.roll, random)
+        changes += [
+            _Change("roll", lambda: match.correct(turn, roll=roll), named),
+            _Change("play", lambda: match.correct(turn, play=other), named + gap),
+            _Change("player", lambda: match.correct(turn, player=turn.player.other), named),
+        ]
+    elif turn in exchange:
+        changes += [_Change("player", lambda: match.correct(turn, player=turn.player.other), named)] * 2
+        changes += [_Change("cube action", lambda: match.correct(turn, action=answer), named)] * 5
+    if match.throws:
+        changes.append(_Change("strike a throw", lambda: match.strike(random.choice(match.throws))))
+    return random.choice(changes)
+
+
+def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
+    """The same match with one thing entered wrong, and the edit that puts it right."""
+    game = random.choice([game for game in right.games if game.turns])
+    turn = random.choice(game.turns)
+    # What was tapped: the opening flags and the judgements are made afresh.
+    taps: list[ev.Event] = [
+        ev.Played(event.player, event.play) if isinstance(event, ev.Played) else event
+        for event in right.events
+    ]
+    settings, at, index = right.settings, turn.id, game.turns.index(turn)
+    kind = random.choice(("roll", "play", "player", "strike", "insert", "gap", "result", "settings"))
+    roll, play, result = turn.roll, turn.play, game.result
+
+    def entered(start: int, stop: int, *instead: ev.Event) -> tuple[Match, Game, Turn | Game]:
+        wrong = Match(settings).add(*taps[:start], *instead, *taps[stop:])
+        now = wrong.games[game.number - 1]
+        return wrong, now, now.turns[index] if index < len(now.turns) else now
+
+    if kind == "settings":
+        wrong = Match(ev.Settings(names=("A", "B"), length=9, score=(2, 1), rules=PRESETS["money"])).add(
+            *taps
+        )
+        facts = {name: getattr(settings, name) for name in ("names", "length", "score", "rules")}
+        return wrong, _Change(kind, lambda: wrong.correct_settings(**facts))
+    if kind == "result" and result and game.end_id and result.ending is Ending.RESIGNED:
+        said = random.choice([ev.Ended(None), ev.Resigned(result.winner, Win.GAMMON)])
+        wrong, now, _ = entered(game.end_id, game.end_id + 1, said)
+        if game.stakes.worth(Win(max(1, result.win - 1))).points == result.points and result.win > 1:
+            return None  # The points do not say which kind of win it was.
+        if game.turns[-1].kind in (TurnKind.DOUBLE, TurnKind.BEAVER):
+            return None
+        return wrong, _Change(kind, lambda: wrong.correct_result(now, result.winner, result.points))
+    if turn.kind is TurnKind.PASS:
+        wrong, now, place = entered(at, at + 1, ev.Took(turn.player))
+        return wrong, _Change(
+            "cube action", lambda: wrong.correct(_as_turn(place), action=turn.kind), now.turns[-1:]
+        )
+    if turn.kind is TurnKind.DOUBLE and [t.kind for t in game.turns[index + 1 : index + 2]] == [
+        TurnKind.TAKE
+    ]:
+        wrong, _, place = entered(at, at + 2)
+        change = _Change(
+            "insert a double", lambda: by_hand.insert_double(wrong, place, turn.player, TurnKind.TAKE)
+        )
+        return (wrong, change) if _is_same_story(wrong, right) else None
+    if roll is None or play is None:
+        return None
+    rolled, played, other = ev.Rolled(turn.player, roll), ev.Played(turn.player, play), turn.player.other
+    guess = random_roll(random)
+    guessed = replace(played, play=random_play(turn.before, guess, random))
+    instead: dict[str, tuple[ev.Event, ...]] = {
+        "roll": (replace(rolled, roll=guess), played),
+        "play": (rolled, guessed),
+        "player": (replace(rolled, player=other), replace(played, player=other)),
+        "strike": (replace(rolled, roll=guess), guessed, rolled, played),
+        "insert": (),
+        "gap": (ev.Gap(turn.player, turn.after),),
+    }
+    if kind not in instead:
+        return None
+    wrong, now, place = entered(at, at + 2, *instead[kind])
+    at_fault = [t for t in now.turns if t.id == at and t.kind is not TurnKind.CLOSED_OUT][:1]
+    if not _is_same_story(wrong, right) or (kind != "insert" and not at_fault):
+        return None
+    place = next((t for t in now.turns if t.id >= at), now)
+    edits = {
+        "roll": lambda: wrong.correct(at_fault[0], roll=roll),
+        "play": lambda: wrong.correct(at_fault[0], play=play),
+        "player": lambda: wrong.correct(at_fault[0], player=turn.player),
+        "strike": lambda: wrong.strike(at_fault[0]),
+        "insert": lambda: wrong.insert(place, rolled, played),
+        "gap": lambda: wrong.correct(at_fault[0], roll=roll, play=play, player=turn.player),
+    }
+    named = () if kind == "insert" else tuple(at_fault)
+    return wrong, _Change(kind, edits[kind], named, adds=kind in ("insert", "gap"))
+
+
+def _is_same_story(wrong: Match, right: Match) -> bool:
+    """A wrong entry that ends a game early makes the rest of it another game, which is a second mistake."""
+    return len(wrong.games) == len(right.games)
+
+
+def _as_turn(place: Turn | Game) -> Turn:
+    assert isinstance(place, Turn)
+    return place
+
+
+def _turns(match: Match) -> list[Turn]:
+    return [turn for game in match.games for turn in game.turns]
+
+
+def _gist(turn: Turn) -> object:
+    """Whose roll it was, and where it took the checkers. Hits follow from the position."""
+    net = Counter[int]()
+    for move in turn.play.moves if turn.play else ():
+        net.update({move.start: -1})
+        net.update({move.end: 1})
+    return turn.player, turn.roll, {point: count for point, count in net.items() if count}
+
+
+def _record(match: Match) -> object:
+    exports = [export_match(match, kind) for kind in ("mat", "csv", "json")]
+    return match.score, match.stage, check_match(match), exports
+
+
+def _state(match: Match) -> object:
+    at_the_table = (match.stage, match.on_turn, match.position, match.roll, match.call, match.questions)
+    return match.settings, match.games, match.score, match.flags, match.throws, at_the_table
+
+
+def _restarted(match: Match) -> Match:
+    stored = json.loads(json.dumps(to_json(match.events)))
+    return Match(match.initial_settings, map(event_from_json, stored))
+
+
+def _require(holds: bool, law: str) -> None:
+    if not holds:
+        raise BrokenLawError(law)
