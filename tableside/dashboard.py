@@ -41,6 +41,7 @@ def running(
     """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
+        store.listing()  # The first one looks through every match for damage; no page should wait for that.
         memory = Memory(folder)
         table = Table(store, watcher, memory)
         pairing = Pairing(folder) if lan else None
