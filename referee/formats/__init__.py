@@ -6,8 +6,9 @@ from charset_normalizer import from_bytes
 
 from referee.formats.mat_reader import read_mat
 from referee.formats.mat_writer import write_mat
-from referee.formats.sgf_reader import read_sgf
-from referee.formats.sheet import MatchFileError, to_match
+from referee.formats.replay import to_match
+from referee.formats.sgf_reader import named_charset, read_sgf
+from referee.formats.sheet import MatchFileError
 from referee.formats.tables import write_csv, write_json
 from referee.record.match import Match
 
@@ -15,8 +16,7 @@ __all__ = ["EXPORT_FORMATS", "MAX_FILE_BYTES", "MatchFileError", "export_match",
 
 MAX_FILE_BYTES = 20_000_000  # A 25-point match saved as SGF with its analysis is about 2 MB.
 
-# Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-_WRITERS = {"mat": (write_mat, "utf-8"), "json": (write_json, "utf-8"), "csv": (write_csv, "utf-8-sig")}
+_WRITERS = {"mat": write_mat, "json": write_json, "csv": write_csv}
 EXPORT_FORMATS = tuple(_WRITERS)
 
 
@@ -27,15 +27,34 @@ def read_match(data: bytes) -> Match:
     """
     if len(data) > MAX_FILE_BYTES:
         raise MatchFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
-    text = str(
-        from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=1).best() or ""
-    )
-    return to_match(read_sgf(text) if re.match(r"\s*\(\s*;", text) else read_mat(text))
+    if not data:
+        raise MatchFileError("not a match file: it is empty")
+    if data.startswith(b"RGMH"):
+        raise MatchFileError(
+            "this is eXtreme Gammon's own binary format: open it there, and export the match as text"
+        )
+    text = _decoded(data)
+    return to_match(read_sgf(text) if re.match(r"\s*+\(\s*+;", text) else read_mat(text))
+
+
+def _decoded(data: bytes) -> str:
+    if not (charset := named_charset(data)):
+        usual = ["utf_8", "utf_16", "cp1252", "latin_1"]
+        return str(from_bytes(data, cp_isolation=usual, threshold=1).best() or "")
+    try:
+        return data.decode(charset)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise MatchFileError(
+            f"line {line}: the text is not as CA[] says; if it was saved anew as UTF-8, put CA[UTF-8]"
+        ) from None
 
 
 def export_match(match: Match, kind: str = "mat") -> bytes:
     """The match as a file's contents; `kind` is `mat`, `json` or `csv`."""
     if kind not in _WRITERS:
         raise ValueError(f"cannot export as {kind!r}: choose from {', '.join(EXPORT_FORMATS)}")
-    write, encoding = _WRITERS[kind]
-    return write(match).encode(encoding, errors="replace")
+    text = _WRITERS[kind](match)
+    # Excel reads UTF-8 only after a byte order mark, and eXtreme Gammon's own files begin with one.
+    is_marked = kind == "csv" or (kind == "mat" and not text.isascii())
+    return text.encode("utf-8-sig" if is_marked else "utf-8", errors="replace")

@@ -1,92 +1,153 @@
-"""Reads Jellyfish .mat text, in the dialects of the programs and sites that write it."""
+"""Reads Jellyfish .mat text, in the dialects of the programs and sites that write it.
+
+Every pattern here takes time in proportion to its line: a match holds the interpreter, and so the table.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
+from referee.formats import sheet as limits
 from referee.formats.ids import parse_situation
+from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Cell, Columns, Row, split_row
 from referee.formats.mat_tags import RULE_TAGS, column_name
-from referee.formats.sheet import Claim, Entry, MatchFileError, Sheet, SheetGame
+from referee.formats.sheet import (
+    Claim,
+    Entry,
+    MatchFileError,
+    Sheet,
+    SheetGame,
+    UnknownTurn,
+    cube_value,
+    over_limit,
+)
 from referee.formats.snowie import read_snowie
 from referee.record import events as ev
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_play, parse_roll, quoted
+from referee.rules.position import OFF
 
+MAX_LINES = 100_000  # Not counting blank ones.
+MAX_ROW_BYTES = 4_000_000  # Enough for every turn to be an illegal play with its position.
 _LONGEST_LINE = 2000
-_TAG = re.compile(r'[;#]?\s*\[([^"\]]+)["\u201c](.*)["\u201d]\s*\]')
-_LENGTH = re.compile(r"(?i)([0-9]{1,9})[\s-]*points?\s+match|(?:unlimited|money)\s+(?:match|game|session)")
-_GAME = re.compile(r"(?i)game\s+[0-9]+")
-_SCORES = re.compile(r"\s*(.*?):\s*([0-9]{1,9})\s+(.*):\s*([0-9]{1,9})")
-_SET_POSITION = re.compile(r"(?i);\s*set pos=(\S{26})/(-?)([0-9]{1,2})")
-_ROW_NUMBER = re.compile(r"(?<!\S)[0-9]+\)")
-_ENTRY_START = re.compile(
-    r"(?i)illegal play\s*\(.*?;\s*\)|(?P<start>(?<![\w/])[0-9]{2}\s?:"
-    r"|\b(?:(?:re)?doubles?|beavers?|raccoons?|takes?|accepts?|drops?|pass|rejects?|wins|loss?es|resigns?))"
+
+_TEXT = re.compile(r"[^\s\x1a].*")
+_TAG = re.compile(r'[;#]?\s*+\[([^"\u201c\]]++)["\u201c](.*)["\u201d]\s*+\]')
+_LENGTH = re.compile(r"(?i)([0-9]{1,9})[\s-]*+points?\s++match|(?:unlimited|money)\s++(?:match|game|session)")
+_GAME = re.compile(r"(?i)game\s++([0-9]{1,9})")
+_FIRST_SCORE = re.compile(r":\s*+([0-9]{1,9})\s++")
+_SET_POSITION = re.compile(r"(?i);\s*+set pos=(\S{26})/(-?)([0-9]{1,9})")
+# The rest are for a cell, which has single spaces.
+_UNKNOWN_DICE = re.compile(r"[0?][0-6?]|[1-6][0?]")
+_ILLEGAL = re.compile(r"(?i)illegal (?:play|move)(?: ?\((.*)\))?[ .?]*")
+_DOUBLE = re.compile(
+    r"(?i)(?:(?:re)?doubles?|(beavers?|raccoons?)) ?(?:(?:[=-]++ ?>*+|\u2192|to)? ?([0-9]{1,9}))?"
 )
-_ILLEGAL = re.compile(r"(?i)illegal play\s*\((.*)\)")
-_DOUBLE = re.compile(r"(?i)(?:(?:re)?doubles?|(beavers?|raccoons?))\s*(?:(?:=>|to)?\s*([0-9]{1,9}))?")
 _TAKE = re.compile(r"(?i)takes?|accepts?")
 _PASS = re.compile(r"(?i)drops?|pass(es)?|rejects?")
-_WIN = re.compile(r"(?i)wins\s+([0-9]{1,9})(\s+points?)?(\s+and\s+the\s+match)?\W*")
-_GIVING_UP = re.compile(r"(?i)(loss?es|resigns?)\b.*")  # The Wins entry that comes with it says it all.
+_WIN = re.compile(r"(?i)wins ([0-9]{1,20})(?: points?)?( and (?:the )?match)?\W*")
+_GIVING_UP = re.compile(rf"(?i){GIVING_UP}\b.*")  # The Wins entry that comes with it says it all.
+_ANSWER = re.compile(r"(?i)(?:accept|reject)(?:s|ed)?\b.*")
 _OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", *map(str.lower, RULE_TAGS)}
 
 
 def read_mat(text: str) -> Sheet:
-    reader = _Reader()
-    for reader.line, line in enumerate(re.split(r"\r*\n|\r", text), 1):
-        try:
-            if len(line) > _LONGEST_LINE:
-                raise ValueError("this is too long for a line of a match file")
-            reader.read(line.replace("\xa0", " ").expandtabs().rstrip())
-        except MatchFileError:
-            raise
-        except ValueError as error:
-            raise MatchFileError(f"line {reader.line}: {error}") from None
-    return reader.finish()
+    outline = _Outline()
+    for count, (number, line) in enumerate(_lines(text)):
+        if count >= MAX_LINES:
+            raise over_limit(number, f"{MAX_LINES:,} lines")
+        with _at_line(number):
+            outline.read(number, line)
+    sheet = outline.finish()
+    columns = Columns.of_file([row for game in outline.games for row in game.rows], outline.games[0].scores)
+    for game in outline.games:
+        sheet.begin_game(game.game)
+        reader = _GameReader(sheet, game, columns.refined(game.rows), outline.gaps)
+        for row in game.rows:
+            with _at_line(row.line):
+                reader.read(row)
+    return sheet
 
 
-class _Reader:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, each with its number."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    number, at = 1, 0
+    for found in _TEXT.finditer(text):
+        number, start = number + text.count("\n", at, found.start()), text.rfind("\n", at, found.start()) + 1
+        at = found.end()
+        line = text[start:at].rstrip("\x1a").rstrip()
+        if len(line) <= _LONGEST_LINE:
+            line = line.replace("\xa0", " ").expandtabs()
+        if len(line) > _LONGEST_LINE:
+            raise MatchFileError(f"line {number}: this is too long for a line of a match file")
+        yield number, line
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except MatchFileError:
+        raise
+    except ValueError as error:
+        raise MatchFileError(f"line {number}: {error}") from None
+
+
+@dataclass(slots=True)
+class _GameText:
+    game: SheetGame
+    scores: Row  # Its cells are the names.
+    players: tuple[Player, Player]  # By column; a few writers change sides between games.
+    rows: list[Row] = field(default_factory=list)
+    set_ups: dict[int, tuple[str, bool, int]] = field(default_factory=dict)  # By the row that follows.
+
+
+class _Outline:
+    """The first pass: the header, and each game's rows. Their columns are known only once all are read."""
+
     def __init__(self) -> None:
-        self.line = 0
+        self.games: list[_GameText] = []
+        self.gaps: set[tuple[int, int]] = set()  # Each one's game and entry, from the Gap tags.
         self._sheet = Sheet()
+        self._line = 0
+        self._cells = self._row_bytes = 0
         self._has_length = False
-        self._wants_scores = False
-        self._places: set[tuple[str, int, int]] = set()  # From the Gap and AutomaticDouble tags.
-        self._players = tuple(Player)  # By column; a few writers change sides between games.
-        self._middle: int | None = None  # Between the columns; None if the spacing is gone.
-        self._set_up: re.Match[str] | None = None
+        self._next_number: int | None = None  # Of a game whose score line is still to come.
+        self._automatic: dict[int, int] = {}  # The cube's first value, by game.
 
-    def read(self, line: str) -> None:
-        plain = line.strip()
+    def read(self, number: int, line: str) -> None:
+        self._line, plain = number, line.strip()
         if tag := _TAG.fullmatch(plain):
             self._tag(tag[1].strip(), tag[2])
-        elif self._sheet.games and (set_up := _SET_POSITION.fullmatch(plain)):
-            self._set_up = set_up
-        elif not plain.strip("\x1a") or plain[0] in ";#":
+        elif self.games and (found := _SET_POSITION.fullmatch(plain)):
+            cube = cube_value(2 ** min(int(found[3]), 99))
+            self.games[-1].set_ups[len(self.games[-1].rows)] = (found[1], bool(found[2]), cube)
+        elif not plain or plain[0] in ";#":
             pass
         elif length := _LENGTH.fullmatch(plain):
-            if self._sheet.games:
+            if self.games:
                 raise ValueError("a second match begins here; save each match in a file of its own")
             self._sheet.length, self._has_length = int(length[1] or 0), True
-        elif _GAME.fullmatch(plain) and not self._wants_scores:
+        elif self._next_number is not None:
+            self._scores(self._next_number, line)
+        elif game := _GAME.fullmatch(plain):
             if not self._has_length:
                 raise ValueError("a line such as '7 point match' must come before the first game")
-            self._wants_scores = True
-        elif self._wants_scores:
-            self._scores(line)
-        elif self._sheet.games:
+            self._next_number = int(game[1])
+        elif self.games:
             self._row(line)
-        elif self._has_length and _ROW_NUMBER.match(plain):
+        elif self._has_length and ROW_NUMBER.match(plain):
             raise ValueError("a line such as 'Game 1' must come before the first row")
 
     def finish(self) -> Sheet:
         sheet = self._sheet
         if not self._has_length:
             raise MatchFileError("not a match file: no line such as '7 point match', and no SGF game")
-        if self._wants_scores or not sheet.games:
-            raise MatchFileError(f"line {self.line}: the file ends where a game should begin")
+        if self._next_number is not None or not self.games:
+            raise MatchFileError(f"line {self._line + 1}: the file ends where a game should begin")
         tags = {key.lower(): value for key, value in sheet.tags.items()}
         stated = {
             rule: tags[tag.lower()].lower() == "on" for tag, rule in RULE_TAGS.items() if tag.lower() in tags
@@ -109,101 +170,138 @@ class _Reader:
 
     def _tag(self, key: str, value: str) -> None:
         if key in ("Gap", "AutomaticDouble") and len(numbers := re.findall("[0-9]{1,9}", value)) == 2:
-            self._places.add((key, int(numbers[0]), int(numbers[1])))
+            game, detail = map(int, numbers)
+            if key == "Gap":
+                self.gaps.add((game, detail))
+            else:
+                self._automatic[game] = cube_value(detail)
         elif key.lower() == "variation" and value.lower() not in ("backgammon", "standard", ""):
             raise ValueError(f"this is {quoted(value)}; only standard backgammon can be refereed")
         else:
             self._sheet.tags[key] = value
 
-    def _scores(self, line: str) -> None:
-        found = _SCORES.fullmatch(line)
-        if not found:
+    def _scores(self, number: int, line: str) -> None:
+        start, _, last = line.rpartition(":")
+        first = _FIRST_SCORE.search(start)
+        if not first or not re.fullmatch("[0-9]{1,9}", last.strip()):
             raise ValueError(f"expected names and scores like 'Light : 0   Dark : 0', not {quoted(line)}")
-        sheet, names = self._sheet, (found[1].strip(), found[3].strip())
-        if not sheet.games:
+        if len(self.games) >= limits.MAX_GAMES:
+            raise over_limit(self._line, f"{limits.MAX_GAMES:,} games")
+        sheet, names = self._sheet, (start[: first.start()].strip(), start[first.end() :].strip())
+        if not self.games:
             sheet.names = names
         swapped = names == sheet.names[::-1] != sheet.names
-        self._players = (Player.DARK, Player.LIGHT) if swapped else (Player.LIGHT, Player.DARK)
-        spaced = "  " in line.strip() or found.start(3) - found.start(1) >= 30
-        self._middle = (found.start(1) + found.start(3)) // 2 if spaced else None
-        self._wants_scores, self._set_up = False, None
-        left, right = int(found[2]), int(found[4])
-        number = len(sheet.games) + 1
-        cubes = (cube for kind, game, cube in self._places if (kind, game) == ("AutomaticDouble", number))
-        sheet.begin_game(
-            self.line, SheetGame((right, left) if swapped else (left, right), max(cubes, default=1))
+        left, right = int(first[1]), int(last)
+        cube = self._automatic.get(len(self.games) + 1, 1)
+        game = SheetGame(self._line, number, (right, left) if swapped else (left, right), cube=cube)
+        indent = len(line) - len(line.lstrip())
+        scores = Row(
+            self._line, indent, [Cell(indent, names[0]), Cell(first.end(), names[1])], "   " in line[indent:]
         )
+        self.games.append(_GameText(game, scores, (Player(swapped), Player(not swapped))))
+        self._next_number = None
 
     def _row(self, line: str) -> None:
-        cells = list(_cells(line))
-        if len(cells) == 3 and _GIVING_UP.fullmatch(cells[1][1]):
-            del cells[1]
-        if len(cells) > 2:
-            raise ValueError("a row holds one entry for each player, but this one has more")
-        for index, (offset, text) in enumerate(cells):
-            if len(cells) == 2:
-                column: int | None = index
-            elif self._middle is not None:
-                column = int(offset > self._middle)
-            else:
-                column = None
-            self._entry(text, column)
+        row = split_row(self._line, line)
+        self._cells, self._row_bytes = self._cells + len(row.cells), self._row_bytes + len(line)
+        if self._row_bytes > MAX_ROW_BYTES:
+            raise over_limit(row.line, f"{MAX_ROW_BYTES // 10**6} MB of rows")
+        if self._cells > limits.MAX_TURNS + 3 * limits.MAX_GAMES:  # With a resignation and a result in each.
+            raise over_limit(row.line, f"{limits.MAX_TURNS:,} turns")
+        if row.cells:
+            self.games[-1].rows.append(row)
 
-    def _entry(self, text: str, column: int | None) -> None:
-        game = self._sheet.games[-1]
-        if win := _WIN.fullmatch(text):
-            game.claim = Claim(self.line, None if column is None else self._players[column], int(win[1]))
-            return
-        if _GIVING_UP.fullmatch(text):
-            return
-        if game.claim:
-            raise ValueError("this comes after the game's result; a line such as 'Game 2' may be missing")
+
+class _GameReader:
+    """The second pass: one game's rows become its entries."""
+
+    def __init__(self, sheet: Sheet, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]) -> None:
+        self._sheet, self._game, self._text = sheet, text.game, text
+        self._columns, self._gaps = columns, gaps
+        self._rows_read = 0
+        self._set_up: tuple[str, bool, int] | None = None
+        self._is_giving_up = False
+
+    def read(self, row: Row) -> None:
+        self._set_up = self._text.set_ups.get(self._rows_read, self._set_up)
+        self._rows_read += 1
+        # The result goes last, as it may be written to the left of the play that won.
+        placed = sorted(self._placed(row.cells), key=lambda pair: bool(_WIN.fullmatch(pair[0])))
+        for text, column in placed:
+            if win := _WIN.fullmatch(text):
+                winner = None if column is None else self._text.players[column]
+                self._game.claim = Claim(
+                    row.line, winner, int(win[1]), bool(win[2]), self._bears_off(row.line)
+                )
+            elif _GIVING_UP.fullmatch(text):
+                self._is_giving_up = True
+            elif not (self._is_giving_up and _ANSWER.fullmatch(text) and not self._is_doubled()):
+                self._is_giving_up = False
+                self._entry(row.line, text, column)
+
+    def _placed(self, cells: list[Cell]) -> list[tuple[str, int | None]]:
+        texts = [cell.text for cell in cells]
+        if len(cells) == 1:
+            return [(texts[0], self._columns.of_lone(cells[0]))]
+        if len(cells) == 2:
+            return [(texts[0], 0), (texts[1], 1)]
+        if len(cells) == 3 and _GIVING_UP.fullmatch(texts[1]):
+            return [(texts[0], 0), (texts[1], None), (texts[2], 1)]
+        if len(cells) == 3 and _WIN.fullmatch(texts[2]):
+            return [(texts[0], 0), (texts[1], 1), (texts[2], None)]
+        raise ValueError("a row holds one entry for each player, but this one has more")
+
+    def _is_doubled(self) -> bool:
+        return any(isinstance(last.event, ev.Doubled | ev.Beavered) for last in self._game.entries[-1:])
+
+    def _bears_off(self, line: int) -> bool:
+        plays = (last.outcome.play for last in self._game.entries[-1:] if last.line == line and last.outcome)
+        return any(move.end == OFF for play in plays if play for move in play.moves)
+
+    def _entry(self, line: int, text: str, column: int | None) -> None:
         if column is None:  # Only a game's first row leaves its left column empty.
-            column = int(not game.entries)
-        player = self._players[column]
-        if self._set_up:
-            self._sheet.enter(Entry(self.line, self._position_set(self._set_up, player)))
-            self._set_up = None
-        if text[0].isdigit():
-            entry = self._turn(text, player, Player(column))
+            column = int(not self._game.entries)
+        player = self._text.players[column]
+        if text[0].isdigit() or text[0] == "?":
+            entry = self._turn(line, text, player, Player(column))
         elif double := _DOUBLE.fullmatch(text):
             event = ev.Beavered(player) if double[1] else ev.Doubled(player)
-            entry = Entry(self.line, event, cube_value=int(double[2]) if double[2] else None)
+            entry = Entry(line, event, cube_value=int(double[2]) if double[2] else None)
         elif _TAKE.fullmatch(text):
-            entry = Entry(self.line, ev.Took(player))
+            entry = Entry(line, ev.Took(player))
         elif _PASS.fullmatch(text):
-            entry = Entry(self.line, ev.Passed(player))
+            entry = Entry(line, ev.Passed(player))
         else:
             raise ValueError(f"cannot read {quoted(text)}")
+        if self._game.claim:
+            if isinstance(entry.event, UnknownTurn) and entry.event.is_blank:
+                return
+            raise ValueError("this comes after the game's result; a line such as 'Game 2' may be missing")
+        if self._set_up:
+            self._sheet.enter(Entry(line, self._position_set(*self._set_up, player)))
+            self._set_up = None
         self._sheet.enter(entry)
 
-    def _turn(self, text: str, player: Player, column: Player) -> Entry:
+    def _turn(self, line: int, text: str, player: Player, column: Player) -> Entry:
         dice, _, moves = (part.strip() for part in text.partition(":"))
+        illegal, is_unknown = _ILLEGAL.fullmatch(moves), bool(moves) and not moves.strip("? ")
+        after = read_snowie(illegal[1], column) if illegal and (illegal[1] or "").strip() else None
+        place = (len(self._sheet.games), len(self._game.entries) + 1 + bool(self._set_up))
+        if after and (place in self._gaps or _UNKNOWN_DICE.fullmatch(dice)):
+            return Entry(line, ev.Gap(player, after))
+        if _UNKNOWN_DICE.fullmatch(dice):
+            has_moved = bool(illegal or (not is_unknown and parse_play(moves).moves))
+            return Entry(line, UnknownTurn(player, is_blank=dice == "00" and not has_moved))
         rolled = ev.Rolled(player, parse_roll(dice))
-        if illegal := _ILLEGAL.fullmatch(moves):
-            after = read_snowie(illegal[1], column)
-            games = self._sheet.games
-            if ("Gap", len(games), len(games[-1].entries) + 1) in self._places:
-                return Entry(self.line, ev.Gap(player, after))
-            return Entry(self.line, rolled, ev.Played(player, after=after))
-        if moves and not moves.strip("?"):
-            return Entry(self.line, rolled)
-        return Entry(self.line, rolled, ev.Played(player, parse_play(moves)))
+        if after:
+            return Entry(line, rolled, ev.Played(player, after=after))
+        if illegal or is_unknown:
+            return Entry(line, rolled, called_illegal=bool(illegal))
+        return Entry(line, rolled, ev.Played(player, parse_play(moves)))
 
-    def _position_set(self, found: re.Match[str], player: Player) -> ev.PositionSet:
+    def _position_set(self, board: str, left_owns: bool, value: int, player: Player) -> ev.PositionSet:
         """eXtreme Gammon's `; Set Pos=BOARD/CUBE`, whose upper-case side is the left column."""
-        position = parse_situation(f"{found[1]}:0:0:1:00:0:0:0:0").position
-        left, right = self._players
-        power = int(found[3])
-        cube = Cube(2**power, None if not power else left if found[2] else right)
+        position = parse_situation(f"{board}:0:0:1:00:0:0:0:0").position
+        left, right = self._text.players
+        cube = Cube(value, None if value == 1 else left if left_owns else right)
         return ev.PositionSet(player, position if player is left else position.swapped(), cube)
-
-
-def _cells(line: str) -> Iterator[tuple[int, str]]:
-    """A row's entries, each with its offset."""
-    line = _ROW_NUMBER.sub(lambda number: " " * len(number[0]), line)
-    starts = [found.start() for found in _ENTRY_START.finditer(line) if found["start"]]
-    if before := line[: min(starts, default=len(line))].strip():
-        raise ValueError(f"cannot read {quoted(before)}: expected a turn like '31: 8/5 6/5'")
-    for start, end in zip(starts, [*starts[1:], len(line)], strict=False):
-        yield start, line[start:end].strip()

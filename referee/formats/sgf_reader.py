@@ -1,11 +1,12 @@
 """Reads backgammon SGF, as GNU Backgammon saves it. White is the first player."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from referee.formats.sheet import Claim, Entry, MatchFileError, Sheet, SheetGame
+from referee.formats.sheet import Claim, Entry, MatchFileError, Sheet, SheetGame, cube_value, over_limit
 from referee.record import events as ev
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
@@ -13,11 +14,28 @@ from referee.rules.notation import parse_roll, quoted
 from referee.rules.plays import Move, Play
 from referee.rules.position import BAR, OFF, Position
 
+MAX_NODES = 50_000
+MAX_TOKENS = 1_000_000  # Analysis has about one to every 60 bytes.
+_LONGEST_VALUE = 2000  # Of those that we read; comments and analysis may be of any length.
+
+_CHARSET = re.compile(rb"CA(?<![A-Z]CA)\[([\w .:-]{1,40})\]")
+_FOREIGN = re.compile(r"big5|cp(?!1252)|euc|gb|iso(?!8859-1$)|johab|koi8|mac|shift|tis")
+# Windows writes a larger set of characters than the one it names.
+_AS_WINDOWS = {
+    "shift_jis": "cp932",
+    "big5": "cp950",
+    "euc_kr": "cp949",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+}
+_SPELLINGS = {"x-sjis": "cp932", "windows-31j": "cp932", "windows-874": "cp874"}
+# In a name, the end of a two-byte character was taken for a backslash, which hid the closing bracket.
+_RUN_ON = re.compile(r"[^\x00-\x7f]\\\]\s*+[A-Z]{1,2}\[")
 _TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)|\[(?P<value>(?:[^\]\\]++|\\.)*+)\])", re.DOTALL
 )
 _MOVE = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,15})")
-_RESULT = re.compile(r"([WB])\+([0-9]{1,9})R?.*")
+_RESULT = re.compile(r"([WB])\+([0-9]{1,20})R?.*")
 _PLAYERS = {"W": Player.LIGHT, "B": Player.DARK}
 _CUBE_ACTIONS = {"double": ev.Doubled, "take": ev.Took, "drop": ev.Passed}
 _TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "EventDate", "AN": "Transcriber"}
@@ -30,12 +48,28 @@ class _Node:
     values: dict[str, list[str]] = field(default_factory=dict)
 
     def text(self, name: str) -> str:
-        return re.sub(r"\\(.)", r"\1", self.values.get(name, [""])[0], flags=re.DOTALL).strip()
+        value = self.values.get(name, [""])[0][:_LONGEST_VALUE]
+        return re.sub(r"\\(.)", r"\1", value, flags=re.DOTALL).strip()
+
+
+def named_charset(data: bytes) -> str | None:
+    """The codec that an SGF file names in `CA[]`, unless it is one that any match file may be in."""
+    found = re.match(rb"\s*+\(\s*+;", data) and _CHARSET.search(data)
+    if not found:
+        return None
+    name = found[1].decode().strip().lower()
+    try:
+        codec = codecs.lookup(_SPELLINGS.get(name, name)).name
+    except LookupError:
+        return None
+    return _AS_WINDOWS.get(codec, codec) if _FOREIGN.match(codec) else None
 
 
 def read_sgf(text: str) -> Sheet:
     sheet = Sheet()
-    for node in _main_line(text):
+    for count, node in enumerate(_main_line(text)):
+        if count >= MAX_NODES:
+            raise over_limit(node.line, f"{MAX_NODES:,} nodes")
         try:
             if node.begins_game:
                 game = _Game(sheet, node)
@@ -51,11 +85,13 @@ def read_sgf(text: str) -> Sheet:
 
 def _main_line(text: str) -> Iterator[_Node]:
     """Each game's nodes, leaving out every variation but the first."""
-    at, line, depth, name = 0, 1, 0, ""
+    at, line, depth, name, count = 0, 1, 0, "", 0
     node: _Node | None = None
     first = in_variation = False
     while token := _TOKEN.match(text, at):
-        at, line = token.end(), line + token[0].count("\n")
+        at, line, count = token.end(), line + text.count("\n", at, token.end()), count + 1
+        if count > MAX_TOKENS:
+            raise over_limit(line, f"{MAX_TOKENS:,} brackets, names and values")
         if mark := token["mark"]:
             if node:
                 yield node
@@ -81,6 +117,10 @@ class _Game:
     def __init__(self, sheet: Sheet, root: _Node) -> None:
         if root.text("GM") != "6":
             raise ValueError("this SGF file is not of backgammon")
+        if any(
+            _RUN_ON.search(root.values.get(name, [""])[0][:_LONGEST_VALUE]) for name in ("PW", "PB", *_TAGS)
+        ):
+            raise ValueError("the text is not in UTF-8: save it so, or name its charset, as in CA[Shift_JIS]")
         rules = root.text("RU").split(":")
         if variant := next((rule for rule in rules if "gammon" in rule), None):
             raise ValueError(f"this is {quoted(variant)}; only standard backgammon can be refereed")
@@ -98,11 +138,12 @@ class _Game:
                 beavers=not length,
             )
             sheet.jacoby_stated = True
-            sheet.post_crawford = length - 1 in (white, black) and "CrawfordGame" not in rules
-        game = SheetGame((white, black))
+        number = _number(info["game"]) + 1 if info.get("game", "").isdecimal() else len(sheet.games) + 1
+        is_past = length - 1 in (white, black) and "CrawfordGame" not in rules
+        game = SheetGame(root.line, number, (white, black), is_past)
         if result := _RESULT.fullmatch(root.text("RE")):
             game.claim = Claim(root.line, _PLAYERS[result[1]], int(result[2]))
-        sheet.begin_game(root.line, game)
+        sheet.begin_game(game)
         self._sheet, self._game = sheet, game
         self._to_play = Player.LIGHT
         self._board: Position | None = None  # Set up, and waiting to learn whose turn it is. Seen from White.
@@ -147,9 +188,7 @@ class _Game:
 
     def _set_cube(self, node: _Node) -> None:
         cube = self._cube or Cube()
-        value = _number(node.text("CV") or str(cube.value))
-        if value.bit_count() != 1:
-            raise ValueError(f"a cube cannot show {value}")
+        value = cube_value(_number(node.text("CV") or str(cube.value)))
         self._cube = Cube(value, _PLAYERS.get(node.text("CP").upper()) if "CP" in node.values else cube.owner)
 
     def _set_board(self, node: _Node) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from typing import Any
 
 from referee.formats.ids import position_id, xgid
@@ -13,6 +14,10 @@ from referee.rules.disputes import situation_of
 from referee.rules.notation import format_play
 
 FORMAT_VERSION = 1
+
+# A spreadsheet would run a name like "=1+1" as a formula. Quotes do not keep a cell whole where it splits
+# at semicolons or tabs, as it does in much of Europe, so a formula could begin after one of those too.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*+[=+@-])""")
 
 _COLUMNS = (
     "game",
@@ -106,9 +111,9 @@ def _throw(throw: LoggedThrow) -> dict[str, Any]:
 def _row(match: Match, facts: dict[str, Any]) -> dict[str, Any]:
     row = facts | dict(zip(("die_1", "die_2"), facts.get("dice") or (), strict=False))
     if facts["player"] is not None:
-        name = match.settings.names[facts["player"]]
-        # A spreadsheet would run a name like "=1+1" as a formula.
-        row["player"] = "'" + name if name.lstrip()[:1] in ("=", "+", "-", "@") else name
+        row["player"] = _FORMULA.sub("'", match.settings.names[facts["player"]])
+    if facts.get("note"):
+        row["note"] = _FORMULA.sub("'", facts["note"])
     if facts.get("play"):  # With its dice in front, "8/5" is not turned into a date.
         row["play"] = f"{row['die_1']}{row['die_2']}: {facts['play']}"
     return row

@@ -5,13 +5,13 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from itertools import groupby
 from typing import Any
 
 from referee.record.events import Mode
 from referee.record.fairness import Tally, counted_rolls, tallies
-from referee.record.games import Phase, TurnKind
+from referee.record.games import Game, TurnKind
 from referee.record.match import Match
+from referee.record.silence import as_shown
 
 # Raise this when a summary gains a key or would come out differently: older ones are then made again.
 _EDITION = 1
@@ -41,7 +41,6 @@ class Listing:
 
 def summary_of(match: Match) -> str:
     settings, rolls = match.settings, [(name, sorted(dice)) for name, dice in counted_rolls(match)]
-    kinds = (kind for game in match.games for kind, _ in groupby(turn.kind for turn in game.turns))
     facts = {
         "edition": _EDITION,
         "date": _event_date(settings.tags.get("EventDate", "")),
@@ -50,10 +49,10 @@ def summary_of(match: Match) -> str:
         "mode": settings.mode,
         "score": match.score,
         "games": len(match.games),
-        "finished": match.winner is not None or match.phase is Phase.OVER,
+        "finished": match.is_over,
         "winner": match.winner,
-        "questions": len(match.questions),
-        "gaps": sum(kind is TurnKind.GAP for kind in kinds),
+        "questions": len(as_shown(match).questions),
+        "gaps": sum(map(_gaps, match.games)),
         "inferred": sum(turn.inferred for game in match.games for turn in game.turns),
         "dice": [(tally.name, tally.rolls, tally.doubles, *tally.faces) for tally in tallies(match)],
         "dice_key": _digest(rolls) if len(rolls) >= _TELLING_ROLLS else None,
@@ -118,6 +117,15 @@ def fingerprint(match: Match) -> str:
     # Bare results may well repeat, and then only the date or the event tells two evenings apart.
     tags = sorted(settings.tags.items()) if rolls < _TELLING_ROLLS else None
     return _digest((settings.names, settings.length, games, tags))
+
+
+def _gaps(game: Game) -> int:
+    """As `check` counts them: rolls and cube actions between unknown plays do not part one gap in two."""
+    count, in_gap = 0, False
+    for turn in game.turns:
+        count += turn.kind is TurnKind.GAP and not in_gap
+        in_gap = turn.kind is TurnKind.GAP or (in_gap and turn.play_id is None)
+    return count
 
 
 def _digest(value: Any) -> str:

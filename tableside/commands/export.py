@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from referee.formats import EXPORT_FORMATS, export_match
+from referee.record.silence import as_shown
 from referee.record.whole_file import write_whole
 from tableside.commands._data import data_option, open_store
 
@@ -22,7 +23,8 @@ from tableside.commands._data import data_option, open_store
 def command(match_id: int | None, output: str, kind: str | None, data: Path) -> None:
     """Write a stored match as .mat, JSON or CSV.
 
-    MATCH is a number from `tableside matches`; by default the newest.
+    MATCH is a number from `tableside matches`; by default the newest. A silent match has no rulings in
+    its files until it is over.
     """
     ending = Path(output).suffix.lower().removeprefix(".")
     if not kind and ending not in (*EXPORT_FORMATS, "txt", ""):
@@ -34,7 +36,8 @@ def command(match_id: int | None, output: str, kind: str | None, data: Path) -> 
             match_id = max((listed.id for listed in store.listing()), default=None)
         if match_id is None:
             raise click.ClickException("there are no matches yet: play one, or `tableside import` a file")
-        contents = export_match(store.load(match_id), kind or (ending if ending in EXPORT_FORMATS else "mat"))
+        match = as_shown(store.load(match_id))
+    contents = export_match(match, kind or (ending if ending in EXPORT_FORMATS else "mat"))
     try:
         if output == "-":
             click.echo(contents, nl=False)

@@ -216,3 +216,13 @@ def test_store_that_was_cut_to_nothing_is_warned_of(folder, caplog):
     with running(folder, ScriptedWatcher(), 0):
         assert "Warning: match 2 was at the table" in caplog.text
     assert run(folder, "matches").stderr == ""
+
+
+def test_export_command_gives_no_ruling_on_a_silent_match_until_it_is_over(site, tmp_path):
+    site.start(length=1, silent=True)
+    site.play("31 8/5 6/4")
+    assert "Illegal" not in run(tmp_path, "export").stdout
+
+    site.act("resign", player=1, win=1)
+
+    assert "Illegal play" in run(tmp_path, "export").stdout

@@ -220,7 +220,8 @@ def test_an_sgf_game_may_start_from_a_position():
         (SGF[: SGF.index("rrm")], "line 3: the file is damaged or cut short"),
         (SGF[: SGF.index(";PL")], "line 3: the file is cut short"),
         ("(;FF[4]GM[1];B[dd])", "line 1: this SGF file is not of backgammon"),
-        ("", "not a match file"),
+        ("", "not a match file: it is empty"),
+        ("a shopping list", "not a match file: no line such as"),
     ],
 )
 def test_a_damaged_file_names_the_line(text, message):

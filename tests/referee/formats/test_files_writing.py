@@ -4,6 +4,7 @@ import json
 import random
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -245,3 +246,31 @@ def test_csv_is_in_order_and_gives_a_spreadsheet_no_formula_or_date():
         ("'=1+1", "pass", ""),
         ('A, "B"', "win", ""),
     ]
+
+
+@pytest.mark.parametrize("name", ["a;=1+1;", "a\t@SUM(1)", 'a; "+1', "a\n-1", " =1"])
+def test_csv_gives_no_formula_to_a_spreadsheet_that_splits_at_other_marks(name):
+    text = export_match(short_match((name, "Anne-Marie; Jo")), "csv").decode("utf-8-sig")
+
+    assert not [cell for cell in re.split("[,;\t\n]", text) if cell.lstrip(' "')[:1] in set("=+-@")]
+    assert {row["player"].replace("'", "") for row in csv.DictReader(io.StringIO(text))} == {
+        name,
+        "Anne-Marie; Jo",
+    }
+
+
+def test_a_mat_file_has_a_byte_order_mark_only_if_it_needs_one():
+    assert export_match(short_match(("Søren", "Zoë"))).startswith(b"\xef\xbb\xbf; [")
+    assert export_match(short_match()).startswith(b"; [")
+
+
+def test_gnubg_keeps_the_names_of_a_marked_file(gnubg, tmp_path):
+    warnings, score, saved = through_gnubg(gnubg, tmp_path, short_match(("Søren", "Zoë")))
+
+    assert (warnings, score, read_match(saved).settings.names) == ([], (0, 1), ("Søren", "Zoë"))
+
+
+def test_gnubg_reaches_the_score_of_a_file_that_left_games_out(gnubg, tmp_path):
+    match = read_match((Path(__file__).with_name("reports") / "excerpt.mat").read_bytes())
+
+    assert through_gnubg(gnubg, tmp_path, match)[:2] == ([], (3, 9))

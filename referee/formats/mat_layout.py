@@ -1,0 +1,83 @@
+"""The rows of a .mat file: where each entry begins, and which column it stands in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import NamedTuple
+
+from referee.rules.notation import quoted
+
+ROW_NUMBER = re.compile(r"(?<!\S)[0-9]++\)")
+GIVING_UP = r"(?:(?:wants|offers)\s++to\s++)?(?:loss?es|resign(?:s|ed)?)"
+
+# An illegal play's position is passed over, as it holds names. With no end it runs to the end of the row.
+_ENTRY_START = re.compile(
+    r"(?i)illegal\s++play\s*+\((?!\s*+\)).*?(?:;\s*+\)|$)|(?P<start>(?<![\w/?])[0-9?]{2}\s?:"
+    rf"|\b(?:(?:re)?doubles?|beavers?|raccoons?|takes?|accepts?|drops?|pass|rejects?|wins|{GIVING_UP}\b))"
+)
+_USUAL_WIDTH = 28  # Of the left column.
+_LEAST_SHIFT = 4  # Cube actions and results are set in by a place or two, and are still on the left.
+
+
+class Cell(NamedTuple):
+    offset: int
+    text: str  # With single spaces.
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    indent: int
+    cells: list[Cell]
+    has_padding: bool
+
+
+def split_row(number: int, line: str) -> Row:
+    """Raises ValueError."""
+    bare = ROW_NUMBER.sub(lambda found: " " * len(found[0]), line)
+    starts = [found.start() for found in _ENTRY_START.finditer(bare) if found["start"]]
+    if before := bare[: min(starts, default=len(bare))].strip():
+        raise ValueError(f"cannot read {quoted(before)}: expected a turn like '31: 8/5 6/5'")
+    ends = [*starts[1:], len(bare)]
+    cells = [Cell(start, " ".join(bare[start:end].split())) for start, end in zip(starts, ends, strict=False)]
+    return Row(number, len(line) - len(line.lstrip()), cells, "   " in line.lstrip())
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """Learnt from the rows, since a score line may be much wider or narrower than they are."""
+
+    left: int = 0
+    right: int | None = None  # None if the spacing is gone.
+    has_indents: bool = True  # Mail and chat strip the spaces that a line begins with.
+
+    @classmethod
+    def of_file(cls, rows: Sequence[Row], score_line: Row) -> "Columns":
+        every = [*rows, score_line]
+        indents = [row.indent for row in every]
+        if not any(row.has_padding for row in every) and max(indents) - min(indents) < _LEAST_SHIFT:
+            return cls()
+        # For a file with no full row: the left column begins just past the row numbers.
+        first, second = (cell.offset for cell in score_line.cells)
+        left = min([first + _LEAST_SHIFT + 1, *(row.cells[0].offset for row in rows)])
+        width = (
+            second - left if score_line.has_padding and second - left > _USUAL_WIDTH // 2 else _USUAL_WIDTH
+        )
+        return cls(left, left + min(width, _USUAL_WIDTH), any(indents)).refined(rows)
+
+    def refined(self, rows: Sequence[Row]) -> "Columns":
+        """As these rows show them, where any has an entry for each player."""
+        full = [row.cells for row in rows if len(row.cells) == 2]
+        if self.right is None or not full:
+            return self
+        left = median_low(first.offset for first, _ in full)
+        # Ragged rows, as tabs make them, still put a lone right entry no further out than the others.
+        right = min(second.offset for _, second in full)
+        return Columns(left, right, self.has_indents)
+
+    def of_lone(self, cell: Cell) -> int | None:
+        """0 for the left column, 1 for the right, or None if the file no longer shows which."""
+        if self.right is None or not (cell.offset or self.has_indents):
+            return None
+        return int(cell.offset - self.left >= max(_LEAST_SHIFT, (self.right - self.left) // 2))
