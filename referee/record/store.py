@@ -59,8 +59,10 @@ class Store:
         """
         key, query = fingerprint(match), "SELECT id FROM matches WHERE fingerprint = ? ORDER BY id"
         with self._database.reading() as db:
-            for (match_id,) in db.execute(query, (key,)).fetchall() if format_version(db) > 1 else ():
-                self._is_sound[match_id] = self._is_sound.get(match_id, True) and _looks_sound(db, match_id)
+            earlier = db.execute(query, (key,)).fetchall() if format_version(db) > 1 else []
+        for (match_id,) in earlier:
+            with suppress(DamagedMatchError, UnknownMatchError):
+                self.load(match_id)
         with self._database.writing() as db:
             for (match_id,) in db.execute(query, (key,)).fetchall():
                 if self._is_sound.get(match_id, True):
@@ -183,6 +185,9 @@ class Store:
         if match_id not in self._is_sound:
             with self._database.reading() as db:
                 self._is_sound[match_id] = _looks_sound(db, match_id)
+            if not self._is_sound[match_id]:
+                with suppress(DamagedMatchError, UnknownMatchError):
+                    self.load(match_id)  # Which has the last word.
         listed = read_listing(match_id, created, updated, summary)
         if listed is None and self._is_sound[match_id]:
             with suppress(DamagedMatchError, UnknownMatchError):
@@ -197,13 +202,13 @@ class Store:
     def _summary_anew(self, match_id: int, outdated: bytes) -> bytes:
         if (match_id, outdated) not in self._remade:
             summary = summary_of(self.load(match_id))
-            try:
-                with self._database.writing() as db:
+            self._remade[match_id, outdated] = summary.encode()
+            with self._database.reading() as db:
+                is_upgraded = format_version(db) == FORMAT_VERSION
+            if is_upgraded:  # Or each match would try the upgrade again.
+                with suppress(StoreError), self._database.writing() as db:  # The disk may be full.
                     update = "UPDATE matches SET summary = ? WHERE id = ? AND CAST(summary AS BLOB) = ?"
                     db.execute(update, (summary, match_id, outdated))
-            except StoreError:  # The disk is full or read-only.
-                self._remade[match_id, outdated] = summary.encode()
-            return summary.encode()
         return self._remade[match_id, outdated]
 
 

@@ -27,9 +27,9 @@ def command(position: str, dice: str | None, as_json: bool) -> None:
         return
     failed = False
     for number, line in enumerate(click.open_file("-", encoding="utf-8-sig", errors="replace"), 1):
-        if words := line.split(maxsplit=1):
+        if words := line.split():
             try:
-                _show(words[0], words[1] if len(words) > 1 else dice, as_json)
+                _show(words[0], " ".join(words[1:]) or dice, as_json)
             except NotationError as error:
                 failed = True
                 message = f"line {number}: {error}"

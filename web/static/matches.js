@@ -17,9 +17,10 @@ $("#file").addEventListener("change", async ({ target }) => {
   if (!imported) return;
   const earlier = !imported.new && $(`#match-${imported.id}`);
   if (!earlier) return location.assign(`/matches/${imported.id}`);
+  $("#again").hidden = false;
+  earlier.before($("#again"));
   earlier.scrollIntoView({ block: "center" });
   earlier.focus({ focusVisible: true });
-  toast(`That match is already here: ${earlier.querySelector("b").textContent}.`);
 });
 
 for (const button of document.querySelectorAll("[data-delete]")) {
