@@ -16,7 +16,18 @@ from referee.record.event_json import event_from_json, settings_from_json, to_js
 from referee.record.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
 from referee.record.match import Match
 
-__all__ = ["FORMAT_VERSION", "DamagedMatchError", "Listing", "Store", "StoreError", "UnknownMatchError"]
+__all__ = [
+    "FORMAT_VERSION",
+    "PICTURES",
+    "DamagedMatchError",
+    "Listing",
+    "Store",
+    "StoreError",
+    "UnknownMatchError",
+]
+
+PICTURES = "pictures/"  # Attachments named so are counted and cleared with the photos.
+_PREFIXED = "match = :match AND name >= :prefix AND name < :prefix || char(0x10FFFF)"  # Which uses the index.
 
 
 class UnknownMatchError(StoreError):
@@ -134,14 +145,16 @@ class Store:
             query = "SELECT id FROM events WHERE match = ? AND photo IS NOT NULL"
             return frozenset(event_id for (event_id,) in db.execute(query, (_key(match_id),)))
 
-    def photo_bytes(self, match_id: int) -> int:
-        """The room that a match's photos take."""
+    def picture_bytes(self, match_id: int) -> int:
+        """The room that a match's photos take, with its attachments whose names begin with `PICTURES`."""
         with self._database.reading() as db:
             query = "SELECT total(length(jpeg)) FROM photos WHERE match = ?"
-            return int(db.execute(query, (_key(match_id),)).fetchone()[0])
+            photos = int(db.execute(query, (_key(match_id),)).fetchone()[0])
+        return photos + sum(self.attachments(match_id, PICTURES).values())
 
-    def clear_photos(self, match_id: int) -> None:
-        """Remove a match's photos, for good, and keep its record. This works on a full disk."""
+    def clear_pictures(self, match_id: int) -> None:
+        """Remove what `picture_bytes` counts, for good, and keep the record. This works on a full disk."""
+        self.detach_all(match_id, PICTURES)
         self._remove(
             match_id,
             "UPDATE events SET photo = NULL WHERE match = :match AND photo IS NOT NULL",
@@ -152,9 +165,14 @@ class Store:
 
     def attach(self, match_id: int, name: str, content: bytes) -> None:
         """Keep `content`, in place of whatever had that name."""
+        self.attach_all(match_id, {name: content})
+
+    def attach_all(self, match_id: int, contents: Mapping[str, bytes]) -> None:
+        """Keep several by name, all or none, for the cost of one sync to disk."""
         with self._database.writing() as db:
             _require(db, match_id)
-            db.execute("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", (match_id, name, content))
+            rows = ((match_id, name, content) for name, content in contents.items())
+            db.executemany("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", rows)
 
     def attachment(self, match_id: int, name: str) -> bytes | None:
         with self._database.reading() as db:
@@ -162,16 +180,22 @@ class Store:
             row = db.execute(query, (_key(match_id), name)).fetchone() if format_version(db) > 1 else None
         return row[0] if row else None
 
-    def attachments(self, match_id: int) -> dict[str, int]:
-        """Each one's size in bytes, by name, in order."""
+    def attachments(self, match_id: int, prefix: str = "") -> dict[str, int]:
+        """The size in bytes of each one whose name begins with `prefix`, by name, in order."""
         with self._database.reading() as db:
-            query = "SELECT name, length(content) FROM attachments WHERE match = ? ORDER BY name"
-            return dict(db.execute(query, (_key(match_id),))) if format_version(db) > 1 else {}
+            query = f"SELECT name, length(content) FROM attachments WHERE {_PREFIXED} ORDER BY name"
+            values = {"match": _key(match_id), "prefix": prefix}
+            return dict(db.execute(query, values)) if format_version(db) > 1 else {}
 
     def detach(self, match_id: int, name: str) -> None:
         """Remove an attachment, if there is one of that name."""
-        if name in self.attachments(match_id):
+        if name in self.attachments(match_id, name):
             self._remove(match_id, "DELETE FROM attachments WHERE match = :match AND name = :name", name=name)
+
+    def detach_all(self, match_id: int, prefix: str) -> None:
+        """Remove the attachments whose names begin with `prefix`."""
+        if self.attachments(match_id, prefix):
+            self._remove(match_id, f"DELETE FROM attachments WHERE {_PREFIXED}", prefix=prefix)
 
     def _remove(self, match_id: int, *statements: str, **values: str) -> None:
         def removal(db: sqlite3.Connection) -> None:

@@ -94,7 +94,7 @@ def full_disk_lists_exports_serves_and_deletes(disk):
 def disk_that_fills_during_play_deletes_again_and_again(disk):
     with Store(disk, exclusive=True) as store:
         add_filmed_match(store), add_filmed_match(store)
-        for make_room in (lambda: store.delete(1), lambda: store.clear_photos(2)):
+        for make_room in (lambda: store.delete(1), lambda: store.clear_pictures(2)):
             with pytest.raises(StoreError, match="disk is full"):
                 while True:
                     add_filmed_match(store)

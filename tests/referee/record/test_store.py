@@ -12,7 +12,7 @@ import pytest
 from referee import events as ev
 from referee.record.event_json import event_from_json, to_json
 from referee.record.match import Match
-from referee.record.store import FORMAT_VERSION, Store, StoreError
+from referee.record.store import FORMAT_VERSION, PICTURES, Store, StoreError
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import PRESETS
 from referee.rules.notation import parse_play
@@ -76,11 +76,11 @@ def test_photos_are_cleared_and_their_room_given_back_while_the_record_stays(sto
     cleared, other = store.create(Match(OPENED.settings)), store.create(Match(OPENED.settings))
     store.save(cleared, OPENED, dict.fromkeys((0, 1), bytes(2_000_000)))
     store.save(other, OPENED, {0: b"jpeg"})
-    assert (store.photo_bytes(cleared), store.photo_bytes(other)) == (2_000_000, 4)
+    assert (store.picture_bytes(cleared), store.picture_bytes(other)) == (2_000_000, 4)
 
-    store.clear_photos(cleared)
+    store.clear_pictures(cleared)
 
-    assert (store.photo_bytes(cleared), store.photographed(cleared), store.photo(cleared, 0)) == (
+    assert (store.picture_bytes(cleared), store.photographed(cleared), store.photo(cleared, 0)) == (
         0,
         set(),
         None,
@@ -109,6 +109,23 @@ def test_attachments_are_kept_replaced_and_removed_by_name(store):
     assert store.attachments(second) == {}
     with pytest.raises(StoreError, match="no match 2"):
         store.attach(second, "a", b"")
+
+
+def test_attachments_are_listed_and_removed_by_the_start_of_their_names(store):
+    match_id = store.create(OPENED)
+    store.attach_all(match_id, {"a/2": b"22", "a/1": b"1", "a/黒": b"", "A/1": b"", "a_1": b"", "b": b""})
+    assert list(store.attachments(match_id, "a/").items()) == [("a/1", 1), ("a/2", 2), ("a/黒", 0)]
+    store.detach_all(match_id, "a/")
+    assert list(store.attachments(match_id)) == ["A/1", "a_1", "b"]
+
+
+def test_attached_pictures_are_counted_and_cleared_with_the_photos(store):
+    match_id = store.create(Match(OPENED.settings))
+    store.save(match_id, OPENED, {1: b"jpeg"})
+    store.attach_all(match_id, {f"{PICTURES}0/0": b"frame", "analysis": b"{}"})
+    assert store.picture_bytes(match_id) == 9
+    store.clear_pictures(match_id)
+    assert (store.picture_bytes(match_id), store.attachments(match_id)) == (0, {"analysis": 2})
 
 
 def test_a_mac_is_asked_to_empty_the_drives_cache(store):
