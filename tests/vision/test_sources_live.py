@@ -1,22 +1,27 @@
 import base64
-import queue
+import os
+import ssl
+import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from vision.sources import PushedFrames, SourceError, capture, encode_jpeg, list_cameras, live, open_source
+from tests.vision.watching import watching
+from vision.sources import PushedFrames, SourceError, capture, encode_jpeg, live, open_source
+from web.pairing import Pairing
 
-PATIENCE_S = 30
 
-
-def grey_jpeg(grey):
-    return encode_jpeg(np.full((48, 64, 3), grey, np.uint8))
+@cache
+def grey_jpeg(grey, shape=(48, 64)):
+    return encode_jpeg(np.full((*shape, 3), grey, np.uint8), max(shape))
 
 
 class Mjpeg(BaseHTTPRequestHandler):
@@ -31,7 +36,7 @@ class Mjpeg(BaseHTTPRequestHandler):
         self.end_headers()
         with suppress(OSError):
             while (grey := self.server.grey) is not None:
-                jpeg = grey_jpeg(grey)
+                jpeg = grey_jpeg(grey, self.server.shape)
                 head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 self.wfile.write(head.encode() + jpeg + b"\r\n")
                 time.sleep(0.02)
@@ -48,37 +53,24 @@ def _quick_retries(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
-@pytest.fixture
-def server():
+@contextmanager
+def mjpeg_server(certificate=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Mjpeg) as server:
-        server.grey, server.hung = 50, threading.Semaphore(0)
+        server.grey, server.shape, server.hung = 50, (48, 64), threading.Semaphore(0)
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield server
         server.grey = None
         server.shutdown()
 
 
-@contextmanager
-def watching(name):
-    """Gives `wait_for(test)`, which reads on through the source's reports and frames' greys."""
-    news = queue.Queue()
-    source = open_source(name, report=lambda problem: news.put(problem or ""))
-    thread = threading.Thread(target=lambda: [news.put(int(image[0, 0, 0])) for _, image in source])
-
-    def wait_for(wanted):
-        deadline = time.monotonic() + PATIENCE_S
-        while True:
-            item = news.get(timeout=deadline - time.monotonic())
-            if type(item) is type(wanted) and (
-                wanted in item if type(item) is str else abs(item - wanted) < 5
-            ):
-                return item
-
-    thread.start()
-    with source:
-        yield wait_for
-    thread.join(PATIENCE_S)
-    assert not thread.is_alive()
+@pytest.fixture
+def server():
+    with mjpeg_server() as server:
+        yield server
 
 
 def test_a_lost_stream_is_reported_and_reconnects(server):
@@ -109,6 +101,53 @@ def test_a_refused_stream_never_shows_its_password(server, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_command_silences_ffmpeg_before_opencv_loads():
+    """On Windows, afterwards may be too late."""
+    program = (
+        "import os, sys, tableside.cli; assert 'cv2' not in sys.modules; "
+        "assert os.environ['OPENCV_FFMPEG_LOGLEVEL'] == '-8'"
+    )
+    subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | {"OPENCV_FFMPEG_LOGLEVEL": "32"}, check=True
+    )
+
+
+def test_on_windows_ffmpegs_own_copy_of_the_environment_is_set_too(monkeypatch):
+    told = []
+    libraries = SimpleNamespace(msvcrt=SimpleNamespace(_putenv=told.append))
+    monkeypatch.setattr(capture, "ctypes", SimpleNamespace(cdll=libraries))
+    monkeypatch.setattr(capture, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: told.append("opened"))
+
+    capture.open_stream("rtsps://127.0.0.1/", any_certificate=True)
+
+    variable = b"OPENCV_FFMPEG_CAPTURE_OPTIONS="
+    assert told == [variable + b"tls_verify;0|rtsp_flags;prefer_tcp", "opened", variable]
+
+
+def test_a_self_signed_stream_opens_only_once_its_certificate_is_trusted(tmp_path):
+    with mjpeg_server(Pairing(tmp_path).certificate) as server:
+        address = f"https://club:sesame@127.0.0.1:{server.server_port}/video"
+        with watching(f"{address}#trust-certificate") as wait_for:
+            wait_for(50)
+        with watching(address) as wait_for:
+            wait_for("its own certificate and you trust it, add #trust-certificate")
+
+
+def test_a_stream_over_4k_is_refused(server):
+    server.shape = (2400, 4000)
+
+    with pytest.raises(SourceError, match="4000x2400, over the limit of 4K"):
+        next(iter(open_source(f"http://club:sesame@127.0.0.1:{server.server_port}/video")))
+
+
+def test_a_stream_names_a_missing_ffmpeg_as_the_cause(server, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: False)
+
+    with watching(f"http://127.0.0.1:{server.server_port}/video") as wait_for:
+        wait_for("has no FFmpeg, so it cannot read streams")
+
+
 @pytest.mark.parametrize(
     "address",
     [
@@ -127,46 +166,6 @@ def test_a_mistyped_address_is_refused_without_repeating_it(typed):
     with pytest.raises(SourceError, match="must start with") as refusal:
         open_source(typed)
     assert "sesame" not in str(refusal.value)
-
-
-class FakeCamera:
-    def __init__(self):
-        self.working = False
-        self.settings = {}
-
-    def set(self, key, value):
-        self.settings[key] = value
-
-    def read(self):
-        time.sleep(0.01)
-        return self.working, np.full((4, 4, 3), 90, np.uint8)
-
-    def release(self):
-        pass
-
-
-def test_a_missing_camera_is_reported_and_used_once_plugged_in(monkeypatch):
-    camera = FakeCamera()
-    monkeypatch.setattr(cv2, "VideoCapture", lambda index: camera)
-
-    with watching("63") as wait_for:
-        assert wait_for("Still trying").startswith("Camera 63")
-        camera.working = True
-        wait_for(90)
-
-    assert camera.settings[cv2.CAP_PROP_FRAME_HEIGHT] == 1080
-    assert camera.settings[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's list of devices")
-def test_each_camera_is_listed_once_by_name(tmp_path, monkeypatch):
-    for node, index, name in ((0, 0, "Built-in"), (1, 1, "Built-in"), (2, 0, "USB")):
-        (tmp_path / f"video{node}").mkdir()
-        (tmp_path / f"video{node}/index").write_text(f"{index}\n")
-        (tmp_path / f"video{node}/name").write_text(f"{name}\n")
-    monkeypatch.setattr(live, "_LINUX_CAMERAS", tmp_path)
-
-    assert list_cameras() == {0: "Built-in", 2: "USB"}
 
 
 def test_a_slow_reader_gets_only_the_phones_newest_frame():

@@ -44,7 +44,7 @@ def test_a_heic_photo_is_read_with_the_extra():
 def test_a_heic_photo_without_the_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(photos, "_FORMATS", ["JPEG"])
 
-    with pytest.raises(SourceError, match=r"tableside\[heic\]"):
+    with pytest.raises(SourceError, match=r"pip install .*\[heic\]"):
         decode_photo(b"\0\0\0\x18ftypheic" + bytes(100))
 
 

@@ -4,8 +4,9 @@ import os
 import re
 
 from vision.sources.base import Frame, Source, SourceError
+from vision.sources.cameras import find_camera, list_cameras
 from vision.sources.footage import Footage
-from vision.sources.live import Camera, PushedFrames, Report, Stream, list_cameras
+from vision.sources.live import Camera, PushedFrames, Report, Stream
 from vision.sources.photos import decode_photo, encode_jpeg, load_photo
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Stream",
     "decode_photo",
     "encode_jpeg",
+    "find_camera",
     "list_cameras",
     "load_photo",
     "open_source",

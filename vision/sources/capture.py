@@ -1,35 +1,79 @@
-"""Opening OpenCV captures quietly."""
+"""Opening OpenCV captures quietly, on each system and with each wheel."""
 
+import ctypes
 import os
+import sys
+import threading
 
 import cv2
 
-# We report faults ourselves. These libraries' own messages would repeat them, and can hold a URL's password.
-os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+from vision.sources.base import SourceError
+
+NO_FFMPEG = (
+    "this computer's build of OpenCV has no FFmpeg, so it cannot read {}. "
+    "Install another (pip install --upgrade --prefer-binary opencv-python-headless); "
+    "on Windows on Arm, use an x64 Python"
+)
 
 _TIMEOUT_MS = 5000
+_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
+_options_lock = threading.Lock()
+
+
+def _tell_ffmpeg(variable: str, value: str) -> None:
+    """Set an environment variable, or with no value remove it."""
+    os.environ[variable] = value
+    if not value:
+        del os.environ[variable]
+    if sys.platform == "win32":  # There FFmpeg has another C library, with its own copy of the environment.
+        ctypes.cdll.msvcrt._putenv(f"{variable}={value}".encode())
+
+
+# We report faults ourselves. These libraries' own messages would repeat them, and can hold a URL's password.
+_tell_ffmpeg("OPENCV_FFMPEG_LOGLEVEL", "-8")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def has_ffmpeg() -> bool:
+    """The wheels of 5.0 for Intel Macs and of 5.1 for Windows on Arm have none."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
 
 
 def open_file(path: str) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(path, cv2.CAP_FFMPEG)
+    """Raises SourceError if this OpenCV can read no video at all."""
+    backends = (cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION)
+    backend = next(filter(cv2.videoio_registry.hasBackend, backends), None)
+    if backend is None:
+        raise SourceError(NO_FFMPEG.format("videos"))
+    capture = cv2.VideoCapture(path, backend)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
 
 
-def open_stream(url: str) -> cv2.VideoCapture:
+def open_stream(url: str, any_certificate: bool = False) -> cv2.VideoCapture:
     settings = {
         cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: _TIMEOUT_MS,
         cv2.CAP_PROP_READ_TIMEOUT_MSEC: _TIMEOUT_MS,
         cv2.CAP_PROP_N_THREADS: 1,  # Each further decoding thread holds back a frame.
     }
-    return cv2.VideoCapture(url, cv2.CAP_FFMPEG, [number for pair in settings.items() for number in pair])
+    numbers = [number for pair in settings.items() for number in pair]
+    with _options_lock:  # The options are the whole process's, and one stream's trust is not another's.
+        usual = os.environ.get(_OPTIONS, "")
+        if any_certificate:  # Giving any option drops OpenCV's own, which is the second here.
+            _tell_ffmpeg(_OPTIONS, f"tls_verify;0|{usual or 'rtsp_flags;prefer_tcp'}")
+        try:
+            return cv2.VideoCapture(url, cv2.CAP_FFMPEG, numbers)
+        finally:
+            if any_certificate:
+                _tell_ffmpeg(_OPTIONS, usual)
 
 
 def open_camera(index: int) -> cv2.VideoCapture:
     """Ask for 1080p, which most USB cameras give at full speed only as MJPG. They may settle for less."""
     capture = cv2.VideoCapture(index)
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1920), (cv2.CAP_PROP_FRAME_HEIGHT, 1080)]
+    mjpg = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    # DirectShow forgets the format at a change of size; Video4Linux offers sizes by the format.
+    for setting in [*size, mjpg] if sys.platform == "win32" else [mjpg, *size]:
+        capture.set(*setting)
     return capture

@@ -14,7 +14,8 @@ import cv2
 from cv2.typing import MatLike
 
 from vision.sources.base import Frame, Source, SourceError
-from vision.sources.capture import open_camera, open_stream
+from vision.sources.cameras import filming
+from vision.sources.capture import NO_FFMPEG, has_ffmpeg, open_camera, open_stream
 from vision.sources.footage import MAX_FRAME_PIXELS
 from vision.sources.photos import decode_photo
 
@@ -23,8 +24,8 @@ Report = Callable[[str | None], None]
 _STALE_S = 3.0  # With no frame for this long, the picture is called lost.
 _RETRY_S = 1.0
 _SCHEMES = ("http://", "https://", "rtsp://", "rtsps://")
-_LINUX_CAMERAS = Path("/sys/class/video4linux")
-_INDEXES_TO_TRY = 4
+_WAKING_S = 5.0  # How long an open camera may give nothing. Windows and Macs give up a read after a second.
+_TRUST = "#trust-certificate"
 
 
 class _Live(Source):
@@ -79,12 +80,14 @@ class PushedFrames(_Live):
 
 
 class _Captured(_Live):
-    """Read by a thread of its own, which reconnects until the source is closed."""
+    """Read by a thread of its own, which reconnects until it is closed. Over 4K, it raises SourceError."""
 
-    def __init__(self, name: str, report: Report | None) -> None:
+    def __init__(self, name: str, report: Report | None, patience_s: float = 0.0) -> None:
         super().__init__(
             name, f"Connecting to {name}.", f"Lost the picture from {name}. Reconnecting.", report
         )
+        self._patience_s = patience_s
+        self._refusal: SourceError | None = None
 
     def __iter__(self) -> Iterator[Frame]:
         reader = threading.Thread(target=self._read, name="capture", daemon=True)
@@ -94,6 +97,8 @@ class _Captured(_Live):
         finally:
             self.close()
             reader.join(1)  # Long enough to free a working camera; a hung one is left to its time-out.
+        if self._refusal:
+            raise self._refusal
 
     @abstractmethod
     def _open(self) -> cv2.VideoCapture: ...
@@ -102,29 +107,54 @@ class _Captured(_Live):
     def _why_no_picture(self) -> str: ...
 
     def _read(self) -> None:
-        while not self._closed.is_set():
-            with suppress(cv2.error):  # Some drivers raise on a corrupt frame or a pulled cable.
-                self._read_until_lost(self._open())
-            self._problem = self._lost if self._last_t else f"{self._why_no_picture()} Still trying."
-            self._closed.wait(_RETRY_S)
+        try:
+            while not self._closed.is_set():
+                with suppress(cv2.error):  # Some drivers raise on a corrupt frame or a pulled cable.
+                    self._read_until_lost(self._open())
+                self._problem = self._lost if self._last_t else f"{self._why_no_picture()} Still trying."
+                self._closed.wait(_RETRY_S)
+        except SourceError as refusal:
+            self._refusal = refusal
+            self.close()
 
     def _read_until_lost(self, capture: cv2.VideoCapture) -> None:
         try:
+            given_t = self._now()
             while not self._closed.is_set():
                 ok, image = capture.read()
-                if not ok:
+                if ok:
+                    self._offer(self._checked(image))
+                    given_t = self._now()
+                elif self._now() - given_t < self._patience_s and capture.isOpened():
+                    self._closed.wait(0.05)
+                else:
                     return
-                self._offer(image)
         finally:
             capture.release()
+
+    def _checked(self, image: MatLike) -> MatLike:
+        self._check_size(image.shape[1], image.shape[0])
+        is_grey = image.ndim == 2 or image.shape[2] == 1  # As DirectShow gives a grey format.
+        return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if is_grey else image
+
+    def _check_size(self, width: float, height: float) -> None:
+        if width * height > MAX_FRAME_PIXELS:
+            raise SourceError(
+                f"The picture from {self.name} is {width:.0f}x{height:.0f}, over the limit of 4K. "
+                "Set the camera to 1080p, and choose it again."
+            )
 
 
 class Camera(_Captured):
     """A built-in or USB camera."""
 
     def __init__(self, index: int, report: Report | None = None) -> None:
-        super().__init__(f"camera {index}", report)
+        super().__init__(f"camera {index}", report, _WAKING_S)
         self._index = index
+
+    def _read(self) -> None:
+        with filming(self._index):
+            super()._read()
 
     def _open(self) -> cv2.VideoCapture:
         return open_camera(self._index)
@@ -132,8 +162,10 @@ class Camera(_Captured):
     def _why_no_picture(self) -> str:
         name, device = self.name.capitalize(), Path(f"/dev/video{self._index}")
         if sys.platform != "linux":
+            settings = "System Settings" if sys.platform == "darwin" else "Settings"
             return (
-                f"{name} is not plugged in, is in use by another program, or is barred by privacy settings."
+                f"{name} is not plugged in, is in use by another program, or has not been allowed: "
+                f"see {settings}, Privacy & Security, Camera."
             )
         if not device.exists():
             return f"{name} was not found. Plug it in, or choose another."
@@ -143,34 +175,29 @@ class Camera(_Captured):
 
 
 class Stream(_Captured):
-    """An MJPEG or RTSP camera on the network."""
+    """An MJPEG or RTSP camera on the network. Its certificate is checked unless the address says not to."""
 
     def __init__(self, url: str, report: Report | None = None) -> None:
-        scheme, separator, rest = url.strip().partition("://")
+        scheme, separator, rest = url.strip().removesuffix(_TRUST).partition("://")
+        self._is_trusted = url.strip().endswith(_TRUST)
         self._url = scheme.lower() + separator + rest
         if not self._url.startswith(_SCHEMES):
             raise SourceError("a stream's address must start with http://, https://, rtsp:// or rtsps://")
         super().__init__(f"{scheme.lower()}://{_host(rest)}", report)
 
     def _open(self) -> cv2.VideoCapture:
-        return open_stream(self._url)
+        capture = open_stream(self._url, self._is_trusted)
+        # Before a frame of that size is unpacked.
+        self._check_size(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        return capture
 
     def _why_no_picture(self) -> str:
-        return f"No picture from {self.name}. Check the address and password, and that the camera is on."
-
-
-def list_cameras() -> dict[int, str]:
-    """The cameras found, as index and name. Except on Linux this opens each one, which can take seconds."""
-    if sys.platform == "linux":
-        cameras = {}
-        for device in _LINUX_CAMERAS.glob("video*"):
-            with suppress(OSError):  # Unplugged meanwhile.
-                if (device / "index").read_text().strip() == "0":  # A camera's other nodes carry no picture.
-                    cameras[int(device.name.removeprefix("video"))] = (device / "name").read_text().strip()
-        return dict(sorted(cameras.items()))
-    return {
-        index: f"Camera {index}" for index in range(_INDEXES_TO_TRY) if cv2.VideoCapture(index).isOpened()
-    }
+        if not has_ffmpeg():
+            return f"No picture from {self.name}: {NO_FFMPEG.format('streams')}."
+        why = f"No picture from {self.name}. Check the address and password, and that the camera is on."
+        if self._url.startswith(("https", "rtsps")) and not self._is_trusted:
+            why += f" If the camera made its own certificate and you trust it, add {_TRUST} to the address."
+        return why
 
 
 def _host(address: str) -> str:

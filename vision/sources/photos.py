@@ -55,7 +55,7 @@ def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
         raise SourceError(f"the picture is over the limit of {max_pixels / 1e6:g} megapixels") from None
     except UnidentifiedImageError:
         if data[4:11] in _HEIC_BRANDS and "HEIF" not in _FORMATS:
-            raise SourceError("HEIC photos need the extra: pip install 'tableside[heic]'") from None
+            raise SourceError('HEIC photos need the extra: pip install ".[heic]" in the checkout') from None
         raise SourceError("not a picture, or a damaged one; use JPEG, PNG, WebP or HEIC") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
         raise SourceError("the picture is damaged or cut short") from None
