@@ -1,9 +1,10 @@
 """What lets a phone in: the certificate, the two keys and the links that carry them."""
 
 import hmac
+import re
 import secrets
 from datetime import UTC, datetime, timedelta
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 
 import ifaddr
@@ -15,6 +16,17 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from web.private_file import write_private
 
 _CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
+# Adapters of virtual machines, containers and VPNs: by the starts of Unix names, and words in Windows' own.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|ipsec|lx[cd]br|podman|ppp|tap|tun|utun|vbox|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx",
+    re.IGNORECASE,
+)
+_WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan", re.IGNORECASE)  # A Mac laptop's is en0.
+# Routers hand out the first two, and an iPhone's hotspot the third.
+_LIKELY_NETWORKS = tuple(
+    map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.20.10.0/28", "172.16.0.0/12"))
+)
 
 
 class Pairing:
@@ -64,12 +76,19 @@ class Pairing:
 
 
 def own_addresses() -> list[str]:
-    """This computer's addresses, the likeliest to be its Wi-Fi first; loopback if it has no other."""
-    found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    # Home routers hand out 192.168.*; containers and VPNs mostly take 172.* and 100.*.
-    usable.sort(key=lambda address: (not address.startswith("192.168."), address[:3] != "10.", address))
-    return usable or ["127.0.0.1"]
+    """This computer's addresses, the likeliest to be its Wi-Fi first; loopback if it has no other.
+
+    The default route would be a worse guide: a VPN takes it, and a hotspot with no internet has none.
+    """
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if ip.is_IPv4 and not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local):
+                names = (adapter.nice_name, ip.nice_name)
+                is_virtual, is_wifi = (any(map(kind.search, names)) for kind in (_VIRTUAL, _WIFI))
+                outside = [address not in network for network in _LIKELY_NETWORKS]
+                ranks[str(address)] = (is_virtual, not is_wifi, outside, address)
+    return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
 
 
 def _new_certificate() -> bytes:
