@@ -7,6 +7,8 @@ import click
 
 # Our matrices are tiny, so more threads would only spin. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# FFmpeg's messages can hold a stream's password. On Windows this is sure to hold only before OpenCV loads.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 
 # Loaded on demand, so that a ruling does not wait for OpenCV or Flask to import.
 _COMMANDS = {
@@ -18,9 +20,11 @@ _COMMANDS = {
     "plays": "plays",
     "rule": "rule",
     "check": "check",
+    "analyse": "analyse",
     "matches": "matches",
     "import": "import_",
     "export": "export",
+    "launcher": "launcher",
 }
 
 
@@ -35,7 +39,13 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="tableside")
-def main() -> None:
-    """A camera referee for real backgammon boards."""
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A camera referee for real backgammon boards.
+
+    With no command, it opens the dashboard.
+    """
+    if ctx.invoked_subcommand is None:
+        import_module("tableside.commands._alone").open_dashboard(ctx)

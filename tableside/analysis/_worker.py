@@ -1,0 +1,163 @@
+"""Runs as a program of its own, around `bgsage`: one question in and one answer out, as lines of JSON.
+
+It imports nothing of Tableside's, and ends when its input does. `questions.py` describes both lines.
+"""
+
+import json
+import os
+import signal
+import sys
+from functools import cache
+from typing import Any
+
+import bgbot_cpp
+from bgsage import STARTING_BOARD, BgBotAnalyzer, Probabilities
+
+Json = dict[str, Any]
+
+_CLEAR_LEAD = 0.06  # A play this far ahead at 1-ply is taken for the best, and spared the search.
+_CLOSE_CUBE = 0.25  # A little wider than what the report counts as a decision.
+_TOP_PLAYS = 10  # If this many score the same, nothing is at stake.
+_GAMMON_RATE = 0.27  # The share of games played out with no cube that end in one, as the engine has it.
+
+
+@cache
+def _engine(plies: int) -> Any:
+    return BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
+
+
+class _WithCube:
+    """The engine's own equities: 1 is a single game won at the cube's value."""
+
+    def __init__(self, question: Json) -> None:
+        self.away = question["away"]
+        self.state = {
+            "cube_value": question["cube"],
+            "cube_owner": question["owner"],
+            "away1": self.away[0],
+            "away2": self.away[1],
+            "is_crawford": question["crawford"],
+            "jacoby": question["jacoby"],
+            "beaver": question["beavers"],
+        }
+
+    def equity(self, cubeful: float, probs: Probabilities) -> float:
+        return cubeful
+
+    def chances(self) -> tuple[float, float, float]:
+        """Of winning the match: as the game began, with a single game lost, and with one won."""
+        crawford = self.state["is_crawford"]
+        lost, won = (bgbot_cpp.eq2mwc(end, *self.away, self.state["cube_value"], crawford) for end in (-1, 1))
+        # The table's flag asks whether the Crawford game is over.
+        return bgbot_cpp.get_met(*self.away, 1 in self.away and not crawford), lost, won
+
+
+class _WithoutCube:
+    """The engine's equities and match table assume a cube, so its chances are valued here instead."""
+
+    def __init__(self, question: Json) -> None:
+        self.away = own, other = question["away"]
+        self.state = {"jacoby": False, "beaver": False}
+        points = (1, 2, question["backgammon"])
+        self._wins: list[float] = [*points]
+        self._losses: list[float] = [-n for n in points]
+        if own:
+            _, lost, won = self.chances()
+            self._wins = [(2 * _cubeless_chance(own - n, other) - won - lost) / (won - lost) for n in points]
+            self._losses = [
+                (2 * _cubeless_chance(own, other - n) - won - lost) / (won - lost) for n in points
+            ]
+
+    def equity(self, cubeful: float, probs: Probabilities) -> float:
+        def worth(single: float, gammon: float, backgammon: float, ends: list[float]) -> float:
+            return (single - gammon) * ends[0] + (gammon - backgammon) * ends[1] + backgammon * ends[2]
+
+        return worth(probs.win, probs.gammon_win, probs.backgammon_win, self._wins) + worth(
+            1 - probs.win, probs.gammon_loss, probs.backgammon_loss, self._losses
+        )
+
+    def chances(self) -> tuple[float, float, float]:
+        own, other = self.away
+        return (
+            _cubeless_chance(own, other),
+            _cubeless_chance(own, other - 1),
+            _cubeless_chance(own - 1, other),
+        )
+
+
+_Scale = _WithCube | _WithoutCube
+
+
+@cache
+def _cubeless_chance(own: int, other: int) -> float:
+    """Of winning a match with no cube between equals, by the points that each still needs."""
+    if min(own, other) <= 0:
+        return float(own <= 0)
+    return sum(
+        share * (_cubeless_chance(own - points, other) + _cubeless_chance(own, other - points)) / 2
+        for points, share in ((1, 1 - _GAMMON_RATE), (2, _GAMMON_RATE))
+    )
+
+
+def answer(question: Json) -> Json:
+    scale: _Scale = _WithCube(question) if question["cube"] else _WithoutCube(question)
+    board, dice = question["board"], question["dice"]
+    before = _engine(2).cube_action(board, **scale.state, incl_2ply_details=True)
+    rolls = {
+        frozenset((roll["die1"], roll["die2"])): scale.equity(
+            roll["cubeful_equity"], Probabilities.from_list(roll["probs"])
+        )
+        for roll in before.details["nd"]
+    }
+    average = sum(len(faces) * equity for faces, equity in rolls.items()) / 36
+    began, lost, won = scale.chances() if scale.away[0] else (0.5, 0.0, 1.0)
+    found: Json = {"game": before.probs.win}
+    if question["opening"] and board == STARTING_BOARD:  # Winning the opening roll is luck too.
+        average, found["game"] = (2 * began - won - lost) / (won - lost), 0.5
+    worth = average
+    if question["may_double"]:
+        found["cube"] = cube = _cube(question, scale, before)
+        worth = max(cube["none"], min(cube["take"], cube["pass"]))
+    if scale.away[0]:
+        found["match"] = min(max((won + lost + worth * (won - lost)) / 2, 0), 1)
+    if dice:
+        found["luck"] = rolls[frozenset(dice)] - average
+    if question["after"]:
+        found["play"] = _play(question, scale)
+    return found
+
+
+def _cube(question: Json, scale: _Scale, action: Any) -> Json:
+    doubled = not question["dice"]
+    if doubled or action.equity_nd - min(action.equity_dt, action.equity_dp) < _CLOSE_CUBE:
+        action = _engine(3).cube_action(question["board"], **scale.state)
+    take = action.equity_dt / 2 if action.is_beaver else action.equity_dt
+    return {"none": action.equity_nd, "take": take, "pass": action.equity_dp}
+
+
+def _play(question: Json, scale: _Scale) -> Json | None:
+    after = question["after"]
+    for plies in (1, 2):
+        moves = _engine(plies).checker_play(
+            question["board"], *question["dice"], **scale.state, force_boards=[after]
+        )
+        equities = {tuple(move.board): scale.equity(move.equity, move.probs) for move in moves.moves}
+        if tuple(after) not in equities:
+            return None
+        best, *others = sorted(equities, key=equities.__getitem__, reverse=True)
+        if not others or (best == tuple(after) and equities[best] - equities[others[0]] > _CLEAR_LEAD):
+            break
+    worst = [best, *others][:_TOP_PLAYS][-1]
+    return {
+        "best": best,
+        "loss": equities[best] - equities[tuple(after)],
+        "spread": equities[best] - equities[worst],
+    }
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops this.
+    if "--gently" in sys.argv and sys.platform != "win32":
+        os.nice(10)
+    for line in sys.stdin:
+        print(json.dumps(answer(json.loads(line))), flush=True)

@@ -1,0 +1,96 @@
+"""What the engine is asked about each turn of a match, and what it answers."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from hashlib import blake2b
+from typing import NotRequired, TypedDict
+
+from referee import Match, Position
+from referee.record.games import Game, Turn, TurnKind
+
+MOST_AWAY = 25  # The engine's match table ends here.
+
+Board = tuple[int, ...]  # For the mover: the opponent's bar, the 24 points (theirs below 0), the own bar.
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything that an answer depends on, seen from the player on roll."""
+
+    board: Board
+    dice: tuple[int, ...] | None  # None for a double.
+    after: Board | None  # None where there is no legal play on record.
+    opening: bool
+    may_double: bool
+    cube: int  # 0 where the rules have none.
+    owner: str
+    away: tuple[int, int]  # 0 and 0 for money.
+    crawford: bool
+    jacoby: bool
+    beavers: bool
+    backgammon: int  # What one counts.
+
+    @cached_property
+    def line(self) -> str:
+        return json.dumps(asdict(self))
+
+    @cached_property
+    def key(self) -> str:
+        return blake2b(self.line.encode(), digest_size=12).hexdigest()
+
+
+class PlayAnswer(TypedDict):
+    best: list[int]
+    loss: float
+    spread: float  # From the best play to the tenth, or the last.
+
+
+CubeAnswer = TypedDict("CubeAnswer", {"none": float, "take": float, "pass": float})  # The doubler's equities.
+
+
+class Answer(TypedDict):
+    game: float  # The chance of winning it before the roll, if it were played to the end.
+    match: NotRequired[float]
+    luck: NotRequired[float]
+    cube: NotRequired[CubeAnswer]
+    play: NotRequired[PlayAnswer | None]
+
+
+def engine_board(position: Position) -> Board:
+    mover, opponent = position.mover, position.opponent
+    return (opponent[25], *(mover[point] - opponent[25 - point] for point in range(1, 25)), mover[25])
+
+
+def asked(match: Match) -> Iterator[tuple[Game, int, Question]]:
+    """Each roll and double that can be rated: its game, its number there as `check` counts, its question."""
+    for game in match.games:
+        for number, turn in enumerate(game.turns, 1):
+            if question := _question(turn, opening=number == 1):
+                yield game, number, question
+
+
+def _question(turn: Turn, opening: bool) -> Question | None:
+    stakes, player, rules = turn.stakes, turn.player, turn.stakes.rules
+    away = (stakes.length - stakes.score[player], stakes.length - stakes.score[player.other])
+    may_double = stakes.may_double(player).allowed and not opening
+    is_over = turn.before.is_won or turn.before.swapped().is_won or (stakes.length and min(away) <= 0)
+    if is_over or not (turn.roll or (turn.kind is TurnKind.DOUBLE and may_double)):
+        return None
+    is_played = turn.roll and turn.play_id is not None and not (turn.illegal or turn.misfit)
+    owner = stakes.cube.owner
+    return Question(
+        board=engine_board(turn.before),
+        dice=turn.roll.dice[:2] if turn.roll else None,
+        after=engine_board(turn.after) if is_played else None,
+        opening=opening,
+        may_double=may_double,
+        cube=stakes.cube.value if rules.cube else 0,
+        owner="centered" if owner is None else "player" if owner is player else "opponent",
+        away=away if stakes.length and max(away) <= MOST_AWAY else (0, 0),
+        crawford=stakes.crawford and max(away) <= MOST_AWAY,
+        jacoby=rules.jacoby and not stakes.length,
+        beavers=rules.beavers and not stakes.length,
+        backgammon=3 if rules.triple_win else 2,
+    )

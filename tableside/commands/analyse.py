@@ -1,0 +1,97 @@
+"""`tableside analyse`: rate a stored match or a match file."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress as Bar
+
+from referee.record.store import Store, StoreError
+from referee.rules.notation import one_line
+from tableside.analysis import Analysis, AnalysisError, Progress, analyse, analyse_stored, require_ended
+from tableside.commands._data import data_option, open_store
+from tableside.commands._match_files import each_match, headline
+from tableside.memory import Memory
+
+
+@click.command("analyse")
+@click.argument("names", metavar="[MATCH | FILE]...", nargs=-1)
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
+def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
+    """Rate a match: each player's PR, luck and blunders.
+
+    Give numbers from `tableside matches`, or .mat, .txt and .sgf files; by default the newest match.
+    """
+    failed = False
+    for name in names or (_newest(data),):
+        is_stored = name.isdecimal() and len(name) < 19
+        which = {"match": int(name)} if is_stored else {"file": name}
+        try:
+            title, analysis = _stored(data, int(name)) if is_stored else _from_file(name, as_json)
+        except SystemExit:  # The file's fault has been reported.
+            failed = True
+        except (AnalysisError, StoreError) as error:
+            failed = True
+            if as_json:
+                click.echo(json.dumps(which | {"error": str(error)}))
+            else:
+                click.ClickException(
+                    str(error) if is_stored else f"{click.format_filename(name)}: {error}"
+                ).show()
+        else:
+            click.echo(
+                json.dumps({**which, **analysis}) if as_json else "\n".join((title, *_lines(analysis)))
+            )
+    if failed:
+        raise SystemExit(1)
+
+
+def _newest(data: Path) -> str:
+    with open_store(data) as store:
+        listing = store.listing()
+    if not listing:
+        raise click.ClickException("there are no matches yet: play one, or name a match file")
+    return str(max(listed.id for listed in listing))
+
+
+def _stored(data: Path, match_id: int) -> tuple[str, Analysis]:
+    with Store(data) as store:
+        match = store.load(match_id)
+        require_ended(match, at_table=Memory(data).recall("match") == match_id)
+        with _bar() as progress:
+            return headline(f"Match {match_id}", match), analyse_stored(store, match_id, match, progress)
+
+
+def _from_file(name: str, as_json: bool) -> tuple[str, Analysis]:
+    [(_, match)] = each_match([name], as_json)
+    with _bar() as progress:
+        return headline(name, match), analyse(match, progress)
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    with Bar(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Analysing", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _lines(analysis: Analysis) -> Iterator[str]:
+    names = [one_line(name) for name in analysis["names"]]
+    yield f"{'PR':>8}{'Checkers':>10}{'Cube':>8}{'Luck':>8}"
+    for player, name in enumerate(names):
+        ratings = (analysis["overall"][player], analysis["checkers"][player], analysis["cube"][player])
+        overall, checkers, cube = ("-" if each["pr"] is None else f"{each['pr']:.1f}" for each in ratings)
+        yield f"{overall:>8}{checkers:>10}{cube:>8}{analysis['luck'][player]:>+8.2f}  {name}"
+    yield "Blunders, by the equity lost:" if analysis["blunders"] else "No blunders."
+    for blunder in analysis["blunders"]:
+        roll = "{}-{} ".format(*blunder["dice"]) if blunder["dice"] else ""
+        yield (
+            f"{blunder['loss']:8.3f}  Game {blunder['game']}, turn {blunder['turn']}, "
+            f"{names[blunder['player']]}: {roll}{blunder['played']} (best: {blunder['best']})"
+        )
+    yield from analysis["notes"]
