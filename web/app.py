@@ -14,6 +14,15 @@ from web.context import Dashboard
 from web.pairing import Pairing
 from web.table import Camera, ConflictError, NoSuchMatchError, Table
 
+_PARTS = (
+    dice,
+    disputes,
+    live,
+    matches,
+    phones,
+    review,
+    setup,
+)
 # The referee and the camera refuse bad input with a ValueError that is fit to show.
 _STATUS = {ValueError: 422, NoSuchMatchError: 404, ConflictError: 409, StoreError: 503}
 # Windows lets any program change these in the registry, and browsers refuse a script of another type.
@@ -40,7 +49,7 @@ def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> 
     app.extensions["dashboard"] = Dashboard(table, camera, pairing)
     app.before_request(lambda: guards.check(pairing))
     app.after_request(guards.add_headers)
-    for part in (live, setup, phones, matches, review, disputes, dice):
+    for part in _PARTS:
         app.register_blueprint(part.blueprint)
     for kind in (HTTPException, *_STATUS):
         app.register_error_handler(kind, _explain)

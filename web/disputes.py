@@ -6,18 +6,19 @@ from flask import Blueprint, abort, render_template, request
 
 from referee.formats.ids import gnubg_id, parse_situation, xgid
 from referee.record.events import Mode
-from referee.record.games import Turn
+from referee.record.games import Turn, TurnKind
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.disputes import game_worth, may_double, situation_of
+from referee.rules.house_rules import HouseRules
 from referee.rules.judge import judge
 from referee.rules.notation import format_play, parse_play
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position
+from web import silence
 from web.boards import Json, look_json
 from web.context import dashboard
 from web.fields import Fields
-from web.sheet import is_hushed
 from web.situations import read_situation, situation_json
 
 blueprint = Blueprint("disputes", __name__)
@@ -29,35 +30,43 @@ def page() -> str:
     now, match_id = dashboard().table.now, request.args.get("match", type=int)
     match = (now.match or Match()) if match_id is None else dashboard().table.match(match_id)
     if match_id is not None and "entry" in request.args:
+        silence.require_rulings(match)
         turn = dashboard().sheet(match_id).find(request.args["entry"])
         if not isinstance(turn, Turn):
             abort(404, "That entry has no position.")
         situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
+        if turn.kind in (TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER):  # The doubler is the one on roll.
+            situation = situation_of(turn.before.swapped(), turn.player.other, turn.stakes, doubled=True)
     elif match.on_turn is None:
         stakes = match.stakes if match.winner is None else Match().stakes
         situation, play = situation_of(Position.start(), Player.LIGHT, stakes), None
     else:
-        roll = None if is_hushed(match) else match.roll  # Its legal plays would be a hint.
-        situation, play = situation_of(match.position, match.on_turn, match.stakes, roll), None
+        silence.require_rulings(None if match_id in (None, now.match_id) else match)
+        doubled = match.offer is not None
+        situation = situation_of(match.position, match.on_turn, match.stakes, match.roll, doubled=doubled)
+        play = None
     case = situation_json(situation) | {
         "play": format_play(play or Play()),
         "names": match.settings.names,
         "look": look_json(match),
         "rules": asdict(match.settings.rules),
     }
-    can_play_on = now.match and now.match.winner is None and now.match.settings.mode is not Mode.ROLLS_ONLY
-    return render_template("ruling.html", case=case, can_play_on=can_play_on)
+    can_play_on = now.match and not now.match.is_over and now.match.settings.mode is not Mode.ROLLS_ONLY
+    return render_template("ruling.html", case=case, at_table=now.match_id if can_play_on else None)
 
 
 @blueprint.post("/api/position")
 def position() -> Json:
-    """An XGID or GNU Backgammon ID as the form's values."""
+    """An XGID or GNU Backgammon ID as a whole case, which owes nothing to the one before."""
     situation = parse_situation(Fields.of_request().text("text"))
-    return situation_json(situation) | {"rules": {"jacoby": situation.jacoby}}
+    rules = HouseRules(jacoby=situation.jacoby, beavers=situation.beavers)
+    return situation_json(situation) | {"rules": asdict(rules), "play": ""}
 
 
 @blueprint.post("/api/ruling")
 def ruling() -> Json:
+    """Any case could be the position at the table, so none is answered while that match is silent."""
+    silence.require_rulings(dashboard().table.now.match)
     given = Fields.of_request()
     situation, stakes = read_situation(given)
     written = given.text("play") if "play" in given else ""

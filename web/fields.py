@@ -1,6 +1,7 @@
 """Reading a request's JSON. Whatever is missing or of the wrong kind is refused by name."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import asdict
 from enum import Enum
 from typing import Any, TypeVar
@@ -72,6 +73,18 @@ class Fields:
             else:
                 chosen[name] = given.flag(name) if isinstance(usual, bool) else given.number(name)
         return HouseRules(**chosen)
+
+    def settings(self) -> dict[str, Any]:
+        """Those that are given, of the settings that bear on the record."""
+        readers: dict[str, Callable[[], Any]] = {
+            "names": self.names,
+            "length": lambda: self.number("length"),
+            "score": lambda: self.pair("score"),
+            "rules": self.rules,
+            "post_crawford": lambda: self.flag("post_crawford"),
+        }
+        given = {name: read() for name, read in readers.items() if name in self}
+        return given or abort(400, f"Give one or more of {', '.join(readers)}.")
 
     def checkers(self) -> list[list[int]]:
         """Light's 26 counts and then Dark's, each from off to the bar."""

@@ -1,6 +1,7 @@
 """The table and the scoreboard, live."""
 
 import json
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -9,12 +10,13 @@ from threading import BoundedSemaphore
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.record.match import Match
 from referee.sighting import SURE, Lie, Sighting
-from web import actions
+from web import actions, silence
 from web.boards import Json
 from web.context import dashboard
 from web.fields import Fields
-from web.sheet import Sheet, is_hushed
+from web.sheet import Sheet
 from web.status import score_json, status_json
 from web.table import Snapshot
 
@@ -22,6 +24,10 @@ blueprint = Blueprint("live", __name__)
 
 _NEWS_WAIT_S = 12.0
 _PICTURE_WAIT_S = 2.0
+
+
+class _ReachesFurtherError(Exception):
+    """Stops an action that the players have yet to agree to."""
 
 
 @blueprint.get("/")
@@ -46,11 +52,18 @@ def table() -> Json:
 def act(match_id: int) -> Json:
     """A tap names the revision that its page showed, so that two at once make one event."""
     table, fields = dashboard().table, Fields.of_request()
-    revision = fields.number("revision")
-    match = table.change(
-        match_id, revision, lambda match: actions.apply(Sheet(table, match_id, match), fields)
-    )
-    return {"revision": len(match.events)}
+    revision, asks_first = fields.number("revision"), fields.flag("ask_first")
+
+    def change(match: Match) -> Match:
+        changed = actions.apply(Sheet(table, match_id, match), fields)
+        if asks_first and (reach := actions.reach(match, changed)):
+            raise _ReachesFurtherError(reach)
+        return changed.timed(revision, time.time())
+
+    try:
+        return {"revision": len(table.change(match_id, revision, change).events)}
+    except _ReachesFurtherError as further:
+        return {"revision": revision, "reach": further.args[0]}
 
 
 @blueprint.get("/scoreboard")
@@ -72,7 +85,7 @@ def picture() -> ResponseReturnValue:
     if found is None:
         return "", 204
     match = dashboard().table.now.match
-    seen = json.dumps(_seen_json(found.sighting, bool(match and is_hushed(match))))
+    seen = json.dumps(_seen_json(found.sighting, not silence.gives_rulings(match)))
     return found.jpeg, {
         "Content-Type": "image/jpeg",
         "Tableside-Version": found.version,

@@ -6,10 +6,12 @@ from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from referee.formats import export_match
+from referee.rules.cube import Player
 from referee.rules.notation import parse_roll
 from web.boards import Json
 from web.context import dashboard
-from web.entries import entry_json
+from web.entries import Draft, entry_json
+from web.setup import form_json
 from web.status import score_json
 
 blueprint = Blueprint("review", __name__)
@@ -25,14 +27,15 @@ def match_page(match_id: int) -> str:
 @blueprint.get("/api/matches/<int:match_id>")
 def match(match_id: int) -> Json:
     sheet = dashboard().sheet(match_id)
-    return sheet.json() | score_json(sheet.match)
+    return sheet.json() | score_json(sheet.match) | {"settings": form_json(sheet.match.settings)}
 
 
 @blueprint.get("/api/matches/<int:match_id>/entries/<key>")
 def entry(match_id: int, key: str) -> Json:
     sheet = dashboard().sheet(match_id)
-    gap_roll = parse_roll(request.args["dice"]) if "dice" in request.args else None
-    return entry_json(sheet, sheet.find(key), gap_roll)
+    roll = parse_roll(request.args["dice"]) if "dice" in request.args else None
+    player = {"0": Player.LIGHT, "1": Player.DARK}.get(request.args.get("player", ""))
+    return entry_json(sheet, sheet.find(key), Draft("insert" in request.args, player, roll))
 
 
 @blueprint.get("/matches/<int:match_id>/photos/<int:event_id>.jpg")

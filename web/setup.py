@@ -23,10 +23,24 @@ def page() -> str:
     """The form starts as the last match was played."""
     match = dashboard().table.now.match
     last = match.settings if match else ev.Settings(length=5)
-    presets = {name: asdict(rules) for name, rules in PRESETS.items()}
-    return render_template(
-        "setup.html", match=match, last=last, rules=asdict(last.rules), presets=presets, phones=invitations()
-    )
+    form = form_json(last) | {"score": (0, 0), "post_crawford": False}
+    return render_template("setup.html", match=match, last=last, form=form, phones=invitations())
+
+
+def form_json(settings: ev.Settings) -> Json:
+    """What the form for a match's settings is filled from."""
+    return {
+        "names": settings.names,
+        "length": settings.length,
+        "score": settings.score,
+        "post_crawford": settings.post_crawford,
+        "rules": asdict(settings.rules),
+    }
+
+
+@blueprint.app_template_global()
+def presets() -> Json:
+    return {name: asdict(rules) for name, rules in PRESETS.items()}
 
 
 @blueprint.post("/api/matches")

@@ -1,14 +1,17 @@
 """A match's score sheet: every turn, throw and result as an entry that can be opened and corrected."""
 
-from bisect import bisect_left
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from flask import abort
 
-from referee.record.games import Ending, Game, LoggedThrow, Phase, Turn, TurnKind
+from referee.record.games import Flag, Game, LoggedThrow, Origin, Turn, TurnKind
 from referee.record.match import Match
-from referee.rules.cube import Player, Win
+from referee.record.reach import flagged_turns
+from referee.record.words import result_in_words
+from referee.rules.cube import Player
 from referee.rules.notation import format_play
 from referee.rules.throws import Verdict
 from web.boards import Json
@@ -27,41 +30,28 @@ _TURN_WORDS = {
 }
 
 
-def is_hushed(match: Match) -> bool:
-    """A silent match shows no calls, counts or hints until it is over, or its silence is lifted."""
-    return match.settings.silent and match.phase is not Phase.OVER
-
-
 @dataclass(frozen=True)
 class Sheet:
     table: Table
     id: int
     match: Match
 
-    @property
-    def is_hushed(self) -> bool:
-        return is_hushed(self.match)
-
-    @staticmethod
-    def key(entry: Entry) -> str:
-        """Names an entry, and goes on naming it when others are corrected."""
-        if isinstance(entry, Turn):
-            return f"{entry.kind}-{entry.id}"
-        return f"throw-{entry.id}" if isinstance(entry, LoggedThrow) else f"result-{entry.number}"
-
     def find(self, key: str) -> Entry:
-        for _, entries in self._groups:
-            for entry in entries:
-                if self.key(entry) == key:
-                    return entry
+        """A game that is still in progress has no line for its result, but can be given one."""
+        for entry in (*self._entries, *self.match.games):
+            if entry.name == key:
+                return entry
         abort(404, "That turn is no longer in the record.")
+
+    def flags_on(self, turn: Turn) -> list[Flag]:
+        return self._flagged.get(turn.name, [])
 
     def photo(self, event_id: int | None) -> str | None:
         return f"/matches/{self.id}/photos/{event_id}.jpg" if event_id in self._photographed else None
 
     def json(self) -> Json:
         match = self.match
-        flags = [] if self.is_hushed else match.flags
+        flagged = {flag: name for name, flags in self._flagged.items() for flag in flags}
         return {
             "id": self.id,
             "revision": len(match.events),
@@ -76,12 +66,19 @@ class Sheet:
                     "photo": self.photo(question.event.about) or self.photo(question.id),
                     "entry": self._key_at(question.event.about),
                 }
-                for question in ([] if self.is_hushed else match.questions)
+                for question in match.questions
             ],
             "flags": [
-                {"text": f"Game {flag.game}: {flag.sentence}", "entry": self._key_at(flag.id)}
-                for flag in flags
+                {
+                    "text": f"Game {flag.game}: {flag.sentence}",
+                    "entry": flagged.get(flag) or self._key_at(flag.id),
+                    "is_stray": flag.is_stray,
+                }
+                for flag in match.flags
             ],
+            "unfinished": match.game and match.game.name,
+            "last_step": (step := match.last_step) and asdict(step),
+            "last_edit": (edit := match.last_edit) and asdict(edit),
         }
 
     def line(self, entry: Entry) -> Json:
@@ -89,33 +86,60 @@ class Sheet:
         player: Player | None
         dice, tags = "", []
         if isinstance(entry, Game):
-            player, text = None, result_in_words(entry, self.match.settings.names)
+            player = None
+            text = (
+                "not finished" if entry.end_id is None else result_in_words(entry, self.match.settings.names)
+            )
         elif isinstance(entry, LoggedThrow):
             thrown = entry.event
             player, dice = thrown.player, "-".join(map(str, sorted(thrown.values, reverse=True)))
             is_plain = thrown.verdict in (None, Verdict.VALID) and thrown.sentence == f"{dice}."
-            text = "" if is_plain or self.is_hushed else briefly(thrown.sentence)
+            text = "" if is_plain else briefly(thrown.sentence)
             tags = ["overruled"] * entry.overruled + ["invalid"] * entry.is_invalid
         else:
             player, dice, text = entry.player, str(entry.roll or ""), _turn_in_words(entry)
             marks = {
                 "illegal": entry.illegal,
-                "does not fit": entry.misfit or entry.id in self._flagged,
+                "does not fit": entry.misfit or self.flags_on(entry),
                 "replayed": entry.retracted,
                 "inferred": entry.inferred,
                 "gap": entry.kind is TurnKind.GAP,
             }
             tags = [tag for tag, applies in marks.items() if applies]
-        tags = [] if self.is_hushed else tags
-        return {"key": self.key(entry), "player": player, "dice": dice, "text": text, "tags": tags}
+        line = {"key": entry.name, "player": player, "dice": dice, "text": text, "tags": tags}
+        return line | self._origin(entry)
+
+    def _origin(self, entry: Entry) -> Json:
+        """How it came to be on record, and when: by the camera's clock, and by the time of day."""
+        if isinstance(entry, Turn):
+            origin, t, last = entry.origin, entry.t, entry.id if entry.play_id is None else entry.play_id
+            event_id = last if entry.edit is None else entry.edit
+        elif isinstance(entry, LoggedThrow):
+            t, edit = entry.event.t, entry.event.edit
+            origin = Origin.EDITED if edit is not None else Origin.ENTERED if t is None else Origin.SEEN
+            event_id = entry.id if edit is None else edit
+        elif entry.edit is not None:
+            origin, t, event_id = Origin.EDITED, None, entry.edit
+        else:
+            return {"origin": None, "t": None, "at": None}
+        return {"origin": origin, "t": t and round(t, 1), "at": self.match.events[event_id].at}
 
     @cached_property
     def _photographed(self) -> frozenset[int]:
         return self.table.photographed(self.id)
 
     @cached_property
-    def _flagged(self) -> set[int]:
-        return {flag.id for flag in self.match.flags}
+    def _flagged(self) -> dict[str, list[Flag]]:
+        return flagged_turns(self.match)
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return [entry for _, entries in self._groups for entry in entries]
+
+    @cached_property
+    def _began(self) -> list[int]:
+        ids = ((entry.end_id or 0) if isinstance(entry, Game) else entry.id for entry in self._entries)
+        return list(accumulate(ids, max))
 
     @cached_property
     def _groups(self) -> list[tuple[str, list[Entry]]]:
@@ -135,30 +159,15 @@ class Sheet:
 
     def _key_at(self, event_id: int) -> str | None:
         """The entry that an event belongs to, or else the last before it."""
-        key = None
-        for _, entries in self._groups:
-            for entry in entries:
-                began = entry.end_id if isinstance(entry, Game) else entry.id
-                if began is not None and began > event_id:
-                    return key or self.key(entry)
-                key = self.key(entry)
-                if isinstance(entry, Turn) and entry.play_id == event_id:
-                    return key
-        return key
+        at = max(bisect_right(self._began, event_id), 1)
+        near = self._entries[max(at - 3, 0) : at]
+        played = (entry for entry in near if isinstance(entry, Turn) and entry.play_id == event_id)
+        return next(played, near[-1]).name if near else None
 
 
 def briefly(sentence: str) -> str:
     """A call without its instruction, where a title or a tag already gives that."""
     return sentence.replace(": throw again.", ".")
-
-
-def result_in_words(game: Game, names: tuple[str, str]) -> str:
-    if (result := game.result) is None:
-        return "result unknown"
-    how = [result.win.name.lower()] if result.win is not Win.SINGLE else []
-    how += {Ending.PASSED: ["double passed"], Ending.RESIGNED: ["resigned"]}.get(result.ending, [])
-    points = f"{result.points} point{'s' * (result.points != 1)}"
-    return f"{names[result.winner]} wins {points}" + (f" ({', '.join(how)})" if how else "")
 
 
 def _turn_in_words(turn: Turn) -> str:

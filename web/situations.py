@@ -21,6 +21,7 @@ def situation_json(situation: Situation) -> Json:
         "cube": situation.cube,
         "owner": situation.cube_owner,
         "crawford": situation.crawford,
+        "doubled": situation.doubled,
     }
 
 
@@ -37,4 +38,6 @@ def read_situation(fields: Fields) -> tuple[Situation, Stakes]:
         length=length, score=score, cube=cube, crawford=fields.flag("crawford"), rules=fields.rules()
     )
     dice = fields.text("dice") if "dice" in fields else ""
-    return situation_of(position, player, stakes, parse_roll(dice) if dice else None), stakes
+    if (doubled := fields.flag("doubled")) and dice:
+        abort(400, "A double is answered before the dice are thrown: give the double or the dice.")
+    return situation_of(position, player, stakes, parse_roll(dice) if dice else None, doubled=doubled), stakes

@@ -2,16 +2,17 @@
 
 from referee.record import by_hand
 from referee.record import events as ev
-from referee.record.games import Phase, Turn, TurnKind
+from referee.record.games import Stage, TurnKind
 from referee.record.match import Match
+from referee.record.words import result_in_words
 from referee.rules.cube import Player, Win
 from referee.rules.house_rules import IllegalPlays
 from referee.rules.notation import format_play
-from referee.rules.plays import legal_plays
 from referee.rules.position import Roll
 from referee.rules.throws import Verdict
+from web import silence
 from web.boards import Json, arrows_json, board_json
-from web.sheet import Sheet, briefly, is_hushed, result_in_words
+from web.sheet import Sheet, briefly
 
 
 def score_json(match: Match) -> Json:
@@ -24,11 +25,11 @@ def score_json(match: Match) -> Json:
         "score": match.score if has_plays else None,
         "terms": _terms(match),
         "on_turn": match.on_turn,
+        "stage": match.stage,
+        "to_act": _to_act(match),
         "headline": headline,
         "dice": dice,
-        "pips": match.seen_by(Player.LIGHT).pips
-        if match.game and has_plays and not is_hushed(match)
-        else None,
+        "pips": silence.pips_of(match) if has_plays else None,
         "colours": board["look"]["colours"],
         "board": board if has_plays else None,
     }
@@ -37,7 +38,7 @@ def score_json(match: Match) -> Json:
 def status_json(sheet: Sheet) -> Json:
     """What the players see beside the score, and what they may do."""
     match, rules = sheet.match, sheet.match.settings.rules
-    stuck = match.roll and not sheet.is_hushed and not legal_plays(match.position, match.roll)
+    stuck = match.roll and silence.plays_of(match, match.position, match.roll) == {}
     return score_json(match) | {
         "phase": match.phase,
         "mode": match.settings.mode,
@@ -45,15 +46,17 @@ def status_json(sheet: Sheet) -> Json:
         "opening_rethrow": rules.opening_rethrow,
         "remark": f"{match.roll} cannot be played." if stuck else _remark(match),
         "cannot_move": bool(stuck),
-        "call": None if sheet.is_hushed else _call(sheet),
+        "call": _call(sheet),
         "cube_actions": _cube_actions(match),
         "resignations": [[win, match.stakes.worth(win).points] for win in Win] if match.game else None,
+        "may_end": not match.is_over
+        and (not match.settings.length or match.settings.mode is ev.Mode.ROLLS_ONLY),
     }
 
 
 def _board(match: Match) -> Json:
     """The last play stays marked until the next roll. During a call the points are the offender's."""
-    called = None if is_hushed(match) else _called_play(match)
+    called = match.called_play
     last = match.game.turns[-1] if match.game and match.game.turns else None
     if called and (last is None or last.id == called.id):
         return board_json(match, called.after, called.player, called.stakes, called.roll) | arrows_json(
@@ -64,9 +67,13 @@ def _board(match: Match) -> Json:
     return board | arrows_json(last) if last else board
 
 
-def _called_play(match: Match) -> Turn | None:
-    """A play that only looks illegal is asked about, not called."""
-    return match.illegal_play if match.call and isinstance(match.call.event, ev.Played) else None
+def _to_act(match: Match) -> Player | None:
+    """Whom the table is waiting for."""
+    if match.stage is Stage.CALLED and match.called_play:
+        return match.called_play.player
+    if match.offer:
+        return match.offer.player.other
+    return match.on_turn if match.starter is None else match.starter
 
 
 def _terms(match: Match) -> list[str]:
@@ -80,11 +87,17 @@ def _terms(match: Match) -> list[str]:
         owner = "" if stakes.cube.owner is None else f", {names[stakes.cube.owner]}"
         notes.append(f"Cube {stakes.cube.value}{owner}")
     title = f"Match to {stakes.length}" if stakes.length else "Money session"
-    return [title, "Final score" if match.phase is Phase.OVER else " · ".join(notes)]
+    return [title, "Final score" if match.is_over else " · ".join(notes)]
 
 
 def _headline(match: Match) -> tuple[str, tuple[int, ...] | None]:
     names = match.settings.names
+    if match.stage is Stage.CALLED and (called := match.called_play):
+        return f"Illegal play by {names[called.player]}", called.roll.dice[:2] if called.roll else None
+    if match.starter is not None:
+        return f"{names[match.starter]} starts, and throws both dice", None
+    if match.stage is Stage.ENDED:
+        return _session_end(match), None
     if match.on_turn is None:
         return "Opening roll" if match.winner is None else f"{names[match.winner]} wins the match", None
     if offer := match.offer:
@@ -95,11 +108,20 @@ def _headline(match: Match) -> tuple[str, tuple[int, ...] | None]:
     return f"{names[match.on_turn]} to roll", None
 
 
+def _session_end(match: Match) -> str:
+    lead = match.score[0] - match.score[1]
+    if not lead:
+        return "The session is over"
+    return f"The session is over: {match.settings.names[lead < 0]} is {abs(lead)} up"
+
+
 def _last_throw(match: Match) -> tuple[str, tuple[int, ...] | None]:
+    if match.stage is Stage.ENDED:
+        return _session_end(match), None
     if not match.throws:
         return "Throw the dice", None
     thrown = match.throws[-1].event
-    if thrown.verdict is Verdict.INVALID and not is_hushed(match):
+    if thrown.verdict is Verdict.INVALID:
         return "Throw again", None
     values = tuple(sorted(thrown.values, reverse=True))
     who = "Thrown:" if thrown.player is None else f"{match.settings.names[thrown.player]} threw"
@@ -110,16 +132,25 @@ def _remark(match: Match) -> str:
     """A line about what has just happened."""
     names = match.settings.names
     if match.settings.mode is ev.Mode.ROLLS_ONLY:
-        return match.throws[-1].event.sentence if _was_unsure(match) and not is_hushed(match) else ""
+        return match.throws[-1].event.sentence if _was_unsure(match) else ""
     if match.offer:
         return f"{names[match.offer.player.other]} to take or pass."
+    if match.starter is not None:
+        return ""
     if match.game is None or not match.game.turns:
         over = [game for game in match.games if game.end_id is not None]
-        return f"Game {over[-1].number}: {result_in_words(over[-1], names)}." if over else "One die each."
+        return (
+            f"Game {over[-1].number}: {result_in_words(over[-1], names)}."
+            if over
+            else "One die each." * (not match.is_over)
+        )
     turn = match.game.turns[-1]
     if turn.retracted and turn.play_id is None:
-        return "Put the checkers back, and play the same roll again."
-    if turn.ruling is None or is_hushed(match) or _called_play(match):
+        last = match.throws[-1] if match.throws else None
+        cancelled = last and last.id > (turn.retracted[-1].play_id or 0) and last.event.reason is None
+        remark = f" {names[turn.player.other]}'s roll is cancelled." if cancelled else ""
+        return f"Put the checkers back, and play the same roll again.{remark}"
+    if not (turn.ruling and turn.ruling.sentence) or turn.misfit or match.called_play:
         return ""
     if any(question.event.about in (turn.id, turn.play_id) for question in match.questions):
         return f"There is a question about {names[turn.player]}'s turn."
@@ -137,9 +168,10 @@ def _call(sheet: Sheet) -> Json | None:
     match = sheet.match
     if (call := match.call) is None:
         return None
-    title, actions, entry = "Take note", [], None
-    if turn := _called_play(match):
-        title, entry = f"Illegal play by {match.settings.names[turn.player]}", sheet.key(turn)
+    title, actions, entry, before = "Take note", [], None, None
+    if turn := match.called_play:
+        title, entry = f"Illegal play by {match.settings.names[turn.player]}", turn.name
+        before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll)
         actions.append(_button("Replay", "replay"))
         if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
             actions.append(_button("It stands", "stand"))
@@ -155,6 +187,7 @@ def _call(sheet: Sheet) -> Json | None:
         "photo": sheet.photo(call.id),
         "actions": actions,
         "entry": entry,
+        "before": before,
     }
 
 

@@ -114,10 +114,10 @@ class Fold(State):
             if self.offer.kind is not TurnKind.BEAVER:
                 self._flag(FlagKind.CUBE, f"{self._name(self.offer.player.other)} must first take or pass.")
             self._accept()
-        self._claim_turn(player, event)
+        due = self._claim_turn(player, event)
         if rules.call_window is CallWindow.UNTIL_ROLL and not self._call_is_late:
             self._close_call()
-        self._add(TurnKind.PLAY, player, event, roll=event.roll, inferred=event.inferred)
+        self._add(TurnKind.PLAY, player, event, roll=event.roll, inferred=event.inferred, due=due)
         self.roll = event.roll
         return None
 
@@ -145,10 +145,11 @@ class Fold(State):
     ) -> None:
         self._thrown(ev.Thrown(player, (roll.a, roll.b), Verdict.INVALID, reason, sentence, t=t))
 
-    def _claim_turn(self, player: Player, event: ev.Event) -> None:
-        """Put `player` on turn with no roll waiting, passing over a turn in which nothing could move."""
+    def _claim_turn(self, player: Player, event: ev.Event) -> Player | None:
+        """Put `player` on turn, passing over a turn in which nothing could move. Gives whose turn it was."""
         if self.roll and self.player is player.other and not legal_plays(self.position, self.roll):
             self._played(ev.Played(player.other, Play(), t=event.t))
+        due = self._due()
         if not self.in_game:
             self._flag_game_over()
         elif self.roll and self.player is not None:
@@ -160,6 +161,7 @@ class Fold(State):
                 self._flag(FlagKind.ORDER, f"It is {self._name(player.other)}'s turn.")
         self.position = self.seen_by(player)
         self.player, self.roll = player, None
+        return due
 
     def _played(self, event: ev.Played) -> None:
         if self.roll is None or self.player is not event.player:
@@ -247,12 +249,13 @@ class Fold(State):
             return self._out_of_place(
                 TurnKind.DOUBLE, event, "It is too late: a double comes before the roll."
             )
-        self._claim_turn(event.player, event)
+        due = self._claim_turn(event.player, event)
         ruling = self.stakes.may_double(event.player)
         if not ruling.allowed:
             self._flag(FlagKind.CUBE, ruling.sentence)
         self._close_call()
-        self.offer = self._add(TurnKind.DOUBLE, event.player, event, cube_value=2 * self.stakes.cube.value)
+        offered = 2 * self.stakes.cube.value
+        self.offer = self._add(TurnKind.DOUBLE, event.player, event, cube_value=offered, due=due)
         return None
 
     def _out_of_place(self, kind: TurnKind, event: _CubeAction, sentence: str) -> None:

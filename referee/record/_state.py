@@ -160,7 +160,7 @@ class State:
         is_own = event.kept and kind is not TurnKind.CLOSED_OUT
         turn = Turn(
             self._id, kind, player, before, details.pop("after", before), game.stakes, event.t,
-            part=self._free_part(kind, event.part if is_own else None), due=self._due(),
+            part=self._free_part(kind, event.part if is_own else None), due=details.pop("due", self._due()),
             edit=event.edit if kind is not TurnKind.CLOSED_OUT else None, **details,
         )  # fmt: skip
         game.turns += (turn,)

@@ -1,7 +1,7 @@
 """What an edit does beyond the turn that it names, so that the players can be told first."""
 
 from referee.record import events as ev
-from referee.record.games import Game, Turn, TurnKind
+from referee.record.games import Flag, Game, Turn, TurnKind
 from referee.record.match import Match
 from referee.record.words import Names, listed, result_in_words, turn_in_words
 
@@ -36,19 +36,19 @@ def edit_reach(match: Match, edited: Match) -> list[str]:
     ]
 
 
-def flagged_turns(match: Match) -> set[str]:
-    """The names of the turns that do not fit."""
-    names = set()
+def flagged_turns(match: Match) -> dict[str, list[Flag]]:
+    """The flags of each turn that does not fit, by its name."""
+    flags: dict[str, list[Flag]] = {}
     for flag in match.flags:
         for game in match.games[flag.game - 1 : flag.game]:
             for turn in game.turns[flag.turn - 1 : flag.turn]:
                 if flag.id in (turn.id, turn.play_id) and not flag.is_stray:
-                    names.add(turn.name)
-    return names
+                    flags.setdefault(turn.name, []).append(flag)
+    return flags
 
 
 def _unfit(match: Match) -> set[str]:
-    return flagged_turns(match) | {name for name, turn in _turns(match).items() if turn.illegal}
+    return flagged_turns(match).keys() | {name for name, turn in _turns(match).items() if turn.illegal}
 
 
 def _turns(match: Match) -> dict[str, Turn]:

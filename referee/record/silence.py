@@ -17,7 +17,11 @@ def is_hushed(match: Match) -> bool:
 
 def as_shown(match: Match) -> Match:
     """The match itself, unless it is silent and still on. The result is for reading only."""
-    return _Hushed(match) if is_hushed(match) and not isinstance(match, _Hushed) else match
+    return hushed(match) if is_hushed(match) else match
+
+
+def hushed(match: Match) -> Match:
+    return match if isinstance(match, _Hushed) else _Hushed(match)
 
 
 class _UnjudgedTurn(Turn):

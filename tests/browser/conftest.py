@@ -1,9 +1,12 @@
+import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 120_000  # Only a busy machine ever waits this long.
+PATIENCE_MS = (
+    int(os.environ.get("TABLESIDE_TEST_PATIENCE_S", 120)) * 1000
+)  # Only a busy machine ever waits this long.
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -65,3 +65,29 @@ def test_impossible_case_is_refused_with_the_cause(site, change, words):
     response = site.post("/api/ruling", json=case_on(site, "/ruling") | change)
 
     assert words in response.json["error"]
+
+
+def test_double_that_awaits_its_answer_is_part_of_the_case(site):
+    site.start()
+    site.play("31 8/5 6/5")
+    site.act("double", player=1)
+    pasted = site.post("/api/position", json={"text": "XGID=-b---BD-B---eE---c-e----B-:0:0:-1:D:0:0:0:7:10"})
+
+    for case in (case_on(site, "/ruling"), pasted.json):
+        assert "first take or pass" in site.post("/api/ruling", json=case).json["double"]["sentence"]
+
+
+def test_crawford_game_is_worth_one_whatever_the_cube_shows(site):
+    case = site.post(
+        "/api/position", json={"text": "XGID=-b---BD-B---eE---c-e----B-:1:1:1:00:6:3:1:7:10"}
+    ).json
+
+    assert "A single game is worth 1 point." in site.post("/api/ruling", json=case).json["worth"]
+
+
+def test_turned_cube_cannot_be_brought_into_a_game_without_one(site):
+    site.start(rules={"cube": False})
+
+    refused = site.attempt("position", **case_on(site, "/ruling") | {"cube": 2, "owner": 0})
+
+    assert "without the cube" in refused.json["error"]

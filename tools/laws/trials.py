@@ -93,13 +93,13 @@ def _checked(match: Match, change: _Change) -> Match:
     _require(cube - named <= {t.name for t in _turns(edited)}, f"1, {change.kind}: another entry is gone")
     _require(len(edited.games) >= len(match.games) - change.kind.startswith("strike"), "1: games merged")
     _require(len(edited.games) <= len(match.games), f"1, {change.kind}: a game was split")
-    flagged = flagged_turns(edited)
+    flagged = set(flagged_turns(edited))
     for turn in _turns(edited):
         earlier = old.get(turn.name)
         if earlier and (earlier.before, earlier.roll) != (turn.before, turn.roll) and turn.ruling:
             is_marked = turn.illegal or turn.name in flagged
             _require(turn.ruling.legal or is_marked, f"1, {change.kind}: a misfit is not marked")
-    if (flagged - flagged_turns(match) - named) & old.keys():
+    if (flagged - flagged_turns(match).keys() - named) & old.keys():
         is_told = edit_reach(match, edited) or any(old[name].illegal for name in flagged & old.keys())
         _require(bool(is_told), f"1, {change.kind}: it reaches further, and does not say so")
     _require(_state(edited.undo()) == _state(match), f"3, {change.kind}: undo differs")

@@ -2,25 +2,20 @@
 
 import { reason, request, send, toast } from "./api.js";
 import { $ } from "./dom.js";
+import { MatchForm } from "./match-form.js";
 import { drawScore } from "./score.js";
 import { drawQuestions, drawSheet } from "./sheet.js";
+import { tap } from "./taps.js";
 import { TurnView } from "./turn.js";
+import { drawUndo } from "./undo.js";
 
 const url = `/api/matches/${$(".review").dataset.match}`;
 let match;
 let keys = [];
 let current = 0;
-let changes = 0; // Made on this page; only these can be undone from here.
 
-async function act(action) {
-  const done = await send(`${url}/actions`, { revision: match.revision, ...action });
-  if (done) changes += action.action === "undo" ? -1 : 1;
-  $("#undo").hidden = !changes;
-  await load();
-  return done;
-}
-
-const turnView = new TurnView(act, () => go(current));
+const settingsForm = new MatchForm($("#settings-form"));
+const turnView = new TurnView({ onEdited: load, onFinished: () => go(current) });
 
 function go(index) {
   current = Math.min(Math.max(index, 0), keys.length - 1);
@@ -46,23 +41,52 @@ async function open(key) {
 }
 
 // After an answer, on to the next question's turn.
-async function answer(action) {
-  if (await act(action)) go(match.questions.length ? keys.indexOf(match.questions[0].entry) : current);
+async function answered(isDone) {
+  await load();
+  go(isDone && match.questions.length ? keys.indexOf(match.questions[0].entry) : current);
+}
+
+async function reload() {
+  await load();
+  go(current);
+}
+
+// A game that is still in progress gets a line for its result, so that one can be set.
+function withOpenEnd({ games, unfinished, ...rest }) {
+  const line = { key: unfinished, player: null, text: "not finished", tags: [] };
+  const last = unfinished && Number(unfinished.split("-")[1]) - 1;
+  const ended = (game, index) => (index === last ? { ...game, entries: [...game.entries, line] } : game);
+  return { ...rest, games: games.map(ended) };
+}
+
+function editSettings() {
+  const drawnFor = match;
+  settingsForm.fill(match.settings);
+  settingsForm.form.onsubmit = async (event) => {
+    event.preventDefault();
+    const isDone = await tap(drawnFor, { action: "settings", ...settingsForm.read() });
+    await reload();
+    if (isDone || match.revision !== drawnFor.revision) $("#settings").close();
+  };
+  $("#settings").showModal();
 }
 
 async function load() {
   try {
-    match = await (await request(url)).json();
+    match = withOpenEnd(await (await request(url)).json());
   } catch (error) {
     return toast(reason(error));
   }
   keys = match.games.flatMap((game) => game.entries.map((entry) => entry.key));
-  drawScore($("#score"), { ...match, on_turn: null, pips: null });
-  drawQuestions($("#questions"), match.questions, match.flags, answer, open);
+  drawScore($("#score"), { ...match, to_act: null, pips: null });
+  drawQuestions($("#questions"), match, open, { onDone: answered });
+  drawUndo($("#last-edit"), match, match.last_edit, reload);
+  $("#last-edit").hidden = !match.last_edit;
+  $("#resume").hidden = ["over", "ended"].includes(match.stage);
   return drawSheet($("#sheet"), match, open);
 }
 
-$("#undo").addEventListener("click", async () => (await act({ action: "undo" })) && go(current));
+$("#edit-settings").addEventListener("click", editSettings);
 $("#turn-body").addEventListener(
   "click",
   ({ target }) => ($("#correcting").open ||= target.matches(".target")),
@@ -75,7 +99,7 @@ $("#confirm-delete").addEventListener(
   "click",
   async () => (await send(url, {}, "DELETE")) && location.assign("/matches"),
 );
-$("#resume")?.addEventListener("click", async () => (await send(`${url}/resume`)) && location.assign("/"));
+$("#resume").addEventListener("click", async () => (await send(`${url}/resume`)) && location.assign("/"));
 
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -83,4 +107,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 await load();
+if (location.hash === "#settings") editSettings();
 go(keys.indexOf(location.hash.slice(1) || match.questions[0]?.entry));

@@ -6,7 +6,7 @@ import { die } from "./pieces.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 
 // `prompts` are shown before the first die and before the second.
-export function rollEntry(prompts, onRoll) {
+export function rollEntry(prompts, onRoll, { hasKeys = true } = {}) {
   let first = null;
   const prompt = el("p", { "aria-live": "polite" }, prompts[0]);
   const press = (value) => {
@@ -16,7 +16,7 @@ export function rollEntry(prompts, onRoll) {
     keys.forEach((key, index) => key.setAttribute("aria-pressed", FACES[index] === first));
   };
   const keys = FACES.map((value) =>
-    button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": value }),
+    button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": hasKeys && value }),
   );
   return el("div", { class: "roll-entry" }, prompt, el("div", { class: "dice-pad" }, keys));
 }

@@ -1,13 +1,16 @@
 // Disputes: any position, set up by hand or pasted as an ID, and the referee's answers about it.
 
-import { reason, request, send } from "./api.js";
+import { reason, request, send, toast } from "./api.js";
 import { BAR, OFF, drawBoard } from "./board.js";
 import { $, button, el, show } from "./dom.js";
 import { token } from "./pieces.js";
+import { tap } from "./taps.js";
 
 const CHECKERS = 15;
 const TYPING_PAUSE_MS = 250;
 const REMOVE = 2;
+// The house rules that bear on a ruling, by the name of the tick for each.
+const RULES = { has_cube: "cube", triple_win: "triple_win", jacoby: "jacoby" };
 
 const form = $("#case");
 const field = (name) => form.elements.namedItem(name);
@@ -21,20 +24,22 @@ function fill(situation) {
   for (const name of ["player", "dice", "play", "length", "cube", "owner"])
     field(name).value = given[name] ?? "";
   [field("light_score").value, field("dark_score").value] = given.score;
-  field("crawford").checked = given.crawford;
-  field("jacoby").checked = given.rules.jacoby;
+  for (const name of ["crawford", "doubled"]) field(name).checked = given[name];
+  for (const [name, rule] of Object.entries(RULES)) field(name).checked = given.rules[rule];
   changed();
 }
 
 function asked() {
   const number = (name) => (field(name).value === "" ? null : Number(field(name).value));
+  const ticked = Object.entries(RULES).map(([name, rule]) => [rule, field(name).checked]);
   return {
     checkers: given.checkers,
     dice: field("dice").value,
     play: field("play").value,
     score: [number("light_score"), number("dark_score")],
     crawford: field("crawford").checked,
-    rules: { ...given.rules, jacoby: field("jacoby").checked },
+    doubled: field("doubled").checked,
+    rules: { ...given.rules, ...Object.fromEntries(ticked) },
     ...Object.fromEntries(["player", "length", "cube", "owner"].map((name) => [name, number(name)])),
   };
 }
@@ -58,8 +63,8 @@ function paint(point) {
 }
 
 function changed() {
-  const { player, cube, owner } = asked();
-  const { checkers, names, look, rules } = given;
+  const { player, cube, owner, rules } = asked();
+  const { checkers, names, look } = given;
   drawBoard(
     $("#board"),
     { checkers, names, look, player, cube: rules.cube && { value: cube, owner } },
@@ -130,9 +135,10 @@ async function ask() {
   );
 }
 
-async function load(text) {
+// An ID is a whole case: nothing of the one before it is kept, unless it is given as `kept`.
+async function load(text, kept = {}) {
   const situation = await send("/api/position", { text });
-  if (situation) fill({ ...situation, rules: { ...given.rules, ...situation.rules } });
+  if (situation) fill({ ...situation, ...kept });
 }
 
 form.addEventListener("input", changed);
@@ -141,15 +147,16 @@ $("#load").addEventListener("submit", (event) => {
   event.preventDefault();
   load(event.target.elements.text.value);
 });
-$("#reset").addEventListener("click", () => load("start"));
+$("#reset").addEventListener("click", () => load("start", { rules: asked().rules }));
 $("#clear").addEventListener("click", () => {
   given.checkers = [0, 1].map(() => [CHECKERS, ...Array(BAR).fill(0)]);
   changed();
 });
-$("#play-on")?.addEventListener("click", async () => {
+// The question that follows names the match, and the tap is tied to the match as it stood when asked.
+$("#play-on")?.addEventListener("click", async ({ target }) => {
   const { match } = await (await request("/api/table")).json();
-  const action = { ...asked(), action: "position", revision: match.revision };
-  if (await send(`/api/matches/${match.id}/actions`, action)) location.assign("/");
+  if (match?.id !== Number(target.dataset.match)) toast("Another match is at the table now. Reload this page.");
+  else if (await tap(match, { ...asked(), action: "position" })) location.assign("/");
 });
 
 fill(given);

@@ -3,7 +3,7 @@
 import { el, showIfChanged } from "./dom.js";
 import { token } from "./pieces.js";
 
-export function drawScore(node, { names, score, terms, on_turn: onTurn, pips, colours }) {
+export function drawScore(node, { names, score, terms, to_act: onTurn, pips, colours }) {
   const side = (player) =>
     el(
       "div",

@@ -2,6 +2,7 @@
 
 import { follow, request, send } from "./api.js";
 import { $, button, showIfChanged } from "./dom.js";
+import { MatchForm } from "./match-form.js";
 import { Picture } from "./picture.js";
 
 const picture = new Picture($("#picture"));
@@ -89,42 +90,16 @@ $("#stream").addEventListener("submit", async (event) => {
 $("#unpair")?.addEventListener("click", async () => (await send("/api/unpair")) && location.reload());
 
 const form = $("#new-match");
-const presets = JSON.parse(form.dataset.presets);
-const ruleInputs = [...$("#rules").elements];
-const valueOf = (input) =>
-  input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
-
-function showRules(rules) {
-  for (const input of ruleInputs) input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];
-}
-
-function showPreset() {
-  const isChosen = (name) => ruleInputs.every((input) => valueOf(input) === presets[name][input.name]);
-  form.elements.preset.value = Object.keys(presets).find(isChosen) ?? "";
-}
-
-form.elements.preset.addEventListener("change", ({ target }) => {
-  showRules(presets[target.value]);
-  if (target.value === "money") form.elements.namedItem("length").value = 0;
-});
-$("#rules").addEventListener("change", showPreset);
+const matchForm = new MatchForm(form);
+matchForm.fill(JSON.parse(form.dataset.form));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const value = (name) => valueOf(form.elements.namedItem(name));
-  const settings = {
-    names: [value("light"), value("dark")],
-    score: [value("light_score"), value("dark_score")],
-    rules: Object.fromEntries(ruleInputs.map((input) => [input.name, valueOf(input)])),
-    ...Object.fromEntries(["length", "mode", "silent", "post_crawford"].map((name) => [name, value(name)])),
-  };
+  const settings = { ...matchForm.read(), mode: matchForm.value("mode"), silent: matchForm.value("silent") };
   event.submitter.disabled = true; // A double tap must not start two matches.
   if (await send("/api/matches", settings)) location.assign("/");
   event.submitter.disabled = false;
 });
-
-showRules(JSON.parse(form.dataset.rules));
-showPreset();
 
 follow("/api/table", (view) => {
   camera = view.camera;

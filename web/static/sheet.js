@@ -2,11 +2,24 @@
 
 import { button, el, showIfChanged } from "./dom.js";
 import { token } from "./pieces.js";
+import { tie } from "./taps.js";
 
+const HOLD_STILL_MS = 700;
 const TAG_TONES = { illegal: "bad", invalid: "bad", "does not fit": "bad", gap: "doubt", inferred: "doubt" };
 
 export const photo = (url, description) =>
   el("a", { class: "photo", href: url, target: "_blank" }, el("img", { src: url, alt: description }));
+
+const cameraTime = (t) => `${Math.floor(t / 60)}:${String(Math.floor(t % 60)).padStart(2, "0")}`;
+
+// How an entry came to be on record, and when: the time of day, or else the time into the footage.
+export function origin({ origin: how, t, at }, { withDate = false } = {}) {
+  if (!how) return null;
+  const style = withDate ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "short" };
+  const filmed = t !== null && how !== "edited" && `${cameraTime(t)} in`;
+  const when = at ? new Date(1000 * at).toLocaleString([], style) : filmed;
+  return el("span", { class: `origin ${how}` }, [how.replace("_", " "), when].filter(Boolean).join(" "));
+}
 
 function line(entry, { names, colours }, onOpen) {
   const isByPlayer = entry.player !== null;
@@ -15,6 +28,7 @@ function line(entry, { names, colours }, onOpen) {
     entry.dice && el("b", {}, entry.dice),
     el("span", { class: "what" }, entry.text),
     entry.tags.map((tag) => el("span", { class: `tag ${TAG_TONES[tag] ?? ""}` }, tag)),
+    origin(entry),
   ];
   return button(parts, () => onOpen(entry.key), {
     class: `entry ${entry.key.split("-")[0]}`,
@@ -35,7 +49,18 @@ export function drawSheet(node, match, onOpen, { newestFirst = false } = {}) {
   );
 }
 
-export function drawQuestions(node, questions, flags, act, onOpen) {
+// An answer takes its question away, and the next slides under the finger. A double tap must not answer both.
+function holdStill(node) {
+  const buttons = [...node.querySelectorAll("button")];
+  for (const each of buttons) each.disabled = true;
+  setTimeout(() => buttons.forEach((each) => (each.disabled = false)), HOLD_STILL_MS);
+}
+
+// `onDone` follows each tap, with whether it was taken.
+export function drawQuestions(node, match, onOpen, { newestFirst = false, onDone = () => {} } = {}) {
+  const questions = newestFirst ? [...match.questions].reverse() : match.questions;
+  const tap = tie(node, match);
+  const act = async (action) => onDone(await tap(action));
   const open = (label, key) => key && button(label, () => onOpen(key), { class: "quiet" });
   const answer = (question, choice) => act({ action: "answer", question: question.id, choice });
   const asked = (question) =>
@@ -56,12 +81,15 @@ export function drawQuestions(node, questions, flags, act, onOpen) {
         button("Skip", () => answer(question, null), { class: "quiet" }),
       ),
     );
-  const flagged = (flag) =>
+  const flagged = (flag, index) =>
     el(
       "div",
       { class: "notice bad row small" },
       el("p", { class: "grow" }, flag.text),
       open("Open", flag.entry),
+      flag.is_stray && button("Dismiss", () => act({ action: "dismiss", flag: index }), { class: "quiet" }),
     );
-  showIfChanged(node, [questions, flags], () => [questions.map(asked), flags.map(flagged)]);
+  const first = node.firstChild;
+  showIfChanged(node, [match.id, questions, match.flags], () => [questions.map(asked), match.flags.map(flagged)]);
+  if (first && first !== node.firstChild) holdStill(node);
 }

@@ -1,6 +1,6 @@
 // The page at the table.
 
-import { follow, send, stayAwake } from "./api.js";
+import { follow, stayAwake } from "./api.js";
 import { drawBoard } from "./board.js";
 import { $, button, el, preference, showIfChanged } from "./dom.js";
 import { Picture } from "./picture.js";
@@ -9,26 +9,27 @@ import { PlayEntry } from "./play-entry.js";
 import { rollEntry } from "./roll-entry.js";
 import { drawScore } from "./score.js";
 import { drawQuestions, drawSheet, photo } from "./sheet.js";
+import { tap, tie } from "./taps.js";
 import { TurnView } from "./turn.js";
+import { drawUndo } from "./undo.js";
 
 let match = null;
 let spoken = null;
 
-const act = (action) => send(`/api/matches/${match.id}/actions`, { revision: match.revision, ...action });
-const turnView = new TurnView(act, () => $("#turn").close());
+const turnView = new TurnView({ onFinished: () => $("#turn").close() });
 const openTurn = async (key) => (await turnView.open(match.id, key)) && $("#turn").showModal();
 
 // The first of several answers is the usual one.
-const actionButtons = (actions) =>
+const actionButtons = (actions, act) =>
   actions.map(({ label, action }, index) =>
     button(label, () => act(action), {
       class: index === 0 && actions.length > 1 ? "large primary" : "large",
     }),
   );
 
-function callBanner({ title, sentence, actions, entry, photo: url, is_fault: isFault }) {
+function callBanner({ title, sentence, actions, entry, photo: url, is_fault: isFault }, act) {
   const misread = entry && button("Misread? Correct it", () => openTurn(entry), { class: "quiet" });
-  const answers = el("div", { class: "row" }, actionButtons(actions), misread);
+  const answers = el("div", { class: "row" }, actionButtons(actions, act), misread);
   return el(
     "div",
     { class: isFault ? "card banner call" : "card banner call mild", role: "alert" },
@@ -37,28 +38,19 @@ function callBanner({ title, sentence, actions, entry, photo: url, is_fault: isF
   );
 }
 
-function banner({
-  call,
-  headline,
-  remark,
-  phase,
-  on_turn: player,
-  colours,
-  cube_actions: cubeActions,
-  dice: values,
-}) {
-  if (call) return callBanner(call);
+function banner({ call, headline, remark, stage, to_act: player, colours, cube_actions: cubeActions, dice: values }, act) {
+  if (call) return callBanner(call, act);
   return el(
     "div",
     { class: "card banner" },
     values ? dice(values) : player !== null && token(player, colours),
     el("div", { class: "grow" }, el("h1", {}, headline), el("p", {}, remark)),
-    phase === "doubled" && el("div", { class: "row" }, actionButtons(cubeActions)),
+    stage === "doubled" && el("div", { class: "row" }, actionButtons(cubeActions, act)),
   );
 }
 
 // Where nothing says who rolled, the players say so, and it then alternates.
-function rollerEntry(player) {
+function rollerEntry(player, act) {
   const choice = el(
     "select",
     { "aria-label": "Who rolled" },
@@ -70,34 +62,41 @@ function rollerEntry(player) {
   return [pad, el("div", {}, choice)];
 }
 
-function entry(board) {
-  const { phase, names, on_turn: player } = match;
-  if (!board) return rollerEntry(match.games.at(-1)?.entries.at(-1)?.player === 0 ? 1 : 0);
-  if (phase === "to_play") {
-    const onPlay = (play) => act({ action: "play", player, play });
-    return new PlayEntry($("#board"), board, onPlay, { cannotMove: match.cannot_move }).form;
-  }
-  drawBoard($("#board"), board);
-  if (phase === "over") {
+function entry(board, view, act) {
+  const { stage, names, call, to_act: player } = match;
+  const rollFor = (roller, options) =>
+    rollEntry(["Enter the roll", "And the other die"], (dice) => act({ action: "roll", player: roller, dice }), options);
+  const onPlay = (play) => act({ action: "play", player, play });
+  const cubeButtons = match.cube_actions.map(({ label, action }) => button(label, () => act(action)));
+  if (board) drawBoard($("#board"), board);
+  if (stage === "over" || stage === "ended") {
     return [
       el("a", { class: "button primary", href: `/matches/${match.id}` }, "Review and export"),
       el("a", { class: "button", href: "/setup" }, "New match"),
     ];
   }
-  if (phase === "opening" && match.opening_rethrow) return rollerEntry(0);
-  if (phase === "opening")
-    return rollEntry(
-      names.map((name) => `${name}'s die`),
-      (values) => act({ action: "opening", dice: values }),
-    );
-  return (
-    phase === "to_roll" && [
-      rollEntry(["Enter the roll", "And the other die"], (values) =>
-        act({ action: "roll", player, dice: values }),
-      ),
-      match.cube_actions.map(({ label, action }) => button(label, () => act(action))),
-    ]
-  );
+  if (!board) return rollerEntry(match.games.at(-1)?.entries.at(-1)?.player === 0 ? 1 : 0, act);
+  switch (stage) {
+    case "opening":
+      return [
+        rollEntry(
+          names.map((name) => `${name}'s die`),
+          (dice) => act({ action: "opening", dice }),
+        ),
+        match.may_end && match.games.length > 0 && button("End the session", () => act({ action: "end" })),
+      ];
+    case "to_play":
+      return new PlayEntry($("#board"), board, onPlay, { cannotMove: match.cannot_move }).form;
+    case "called": // The keys are for the play that is to be made again. The opponent may still roll on.
+      return [
+        new PlayEntry($("#board"), { ...call.before, ...view }, onPlay, { idleBoard: board }).form,
+        match.on_turn !== null && rollFor(match.on_turn, { hasKeys: false }),
+      ];
+    case "doubled":
+      return null;
+    default:
+      return [rollFor(player), cubeButtons];
+  }
 }
 
 function speak() {
@@ -115,20 +114,23 @@ function speak() {
 }
 
 function drawMatch() {
-  const { call, headline, remark, phase, on_turn: player, colours, cube_actions: cubeActions } = match;
+  const { id, call, headline, remark, stage, to_act: player, colours, cube_actions: cubeActions } = match;
   const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
   const board = match.board && { ...match.board, ...view };
+  const draw = (selector, data, build) => {
+    const act = tie($(selector), match);
+    showIfChanged($(selector), [id, ...data], () => build(act));
+  };
   $(".table").classList.toggle("without-plays", !board);
   $("#resign").hidden = !board;
   $("#resign").disabled = !match.resignations;
-  drawScore($("#score"), call?.entry ? { ...match, on_turn: null } : match);
-  showIfChanged($("#banner"), [call, headline, remark, phase, player, colours, cubeActions], () =>
-    banner(match),
-  );
+  drawScore($("#score"), match);
+  draw("#banner", [call, headline, remark, stage, player, colours, cubeActions], (act) => banner(match, act));
   // A play half entered survives any news that leaves the board as it is.
-  showIfChanged($("#entry"), [match.id, board ?? match.revision, phase, cubeActions], () => entry(board));
-  showIfChanged($("#resignations"), [match.names, match.resignations], resignations);
-  drawQuestions($("#questions"), [...match.questions].reverse(), match.flags, act, openTurn);
+  draw("#entry", [board ?? match.revision, stage, player, cubeActions], (act) => entry(board, view, act));
+  draw("#resignations", [match.names, match.resignations], resignations);
+  drawUndo($("#undoing"), match, match.last_step);
+  drawQuestions($("#questions"), match, openTurn, { newestFirst: true });
   drawSheet($("#sheet"), match, openTurn, { newestFirst: true });
 }
 
@@ -140,7 +142,7 @@ function drawCamera({ source, problem, advice }) {
   $("#camera-note").textContent = note;
 }
 
-function resignations() {
+function resignations(act) {
   const wins = ["", "Single", "Gammon", "Backgammon"];
   const offer = (player, [win, points]) =>
     button(
@@ -164,25 +166,22 @@ function offerOptions() {
   form.mode.value = match.mode;
   form.silent.checked = match.silent;
   $("#set-position").href = `/ruling?match=${match.id}`;
+  $("#edit-settings").href = `/matches/${match.id}#settings`;
+  $("#end").hidden = !match.may_end;
   $("#options").showModal();
 }
 
-$("#undo").addEventListener("click", () => act({ action: "undo" }));
+// Options closes when another match comes to the table, and nothing in it depends on the turn.
+const adjust = async (action) => (await tap(match, action)) && $("#options").close();
+
+$("#end").addEventListener("click", () => adjust({ action: "end" }));
 $("#resign").addEventListener("click", () => $("#resignation").showModal());
 $("#more").addEventListener("click", offerOptions);
 
-$("#adjust").addEventListener("submit", async (event) => {
+$("#adjust").addEventListener("submit", (event) => {
   event.preventDefault();
   const { light, dark, mode, silent } = event.target.elements;
-  if (
-    await act({
-      action: "adjust",
-      names: [light.value, dark.value],
-      mode: mode.value,
-      silent: silent.checked,
-    })
-  )
-    $("#options").close();
+  adjust({ action: "adjust", names: [light.value, dark.value], mode: mode.value, silent: silent.checked });
 });
 
 for (const name of ["speak", "isTurned", "isMirrored"]) {
@@ -209,8 +208,12 @@ new Picture($("#picture"));
 
 follow("/api/table", (view) => {
   if (!view.match) return location.assign("/setup");
-  if (view.match.id !== match?.id) spoken = null;
-  if (!view.match.resignations) $("#resignation").close();
+  if (view.match.id !== match?.id) {
+    spoken = null;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+  if (view.match.unfinished !== match?.unfinished) $("#resignation").close();
+  if ($("#turn").open && view.match.revision !== match.revision) turnView.refresh();
   match = view.match;
   $("#trouble").hidden = !view.trouble;
   $("#trouble").textContent = `Nothing is being saved: ${view.trouble}`;

@@ -2,12 +2,10 @@
 
 import { reason, request, toast } from "./api.js";
 import { drawBoard } from "./board.js";
+import { editControls, insertControls } from "./corrections.js";
 import { $, button, el, show } from "./dom.js";
-import { PlayEntry } from "./play-entry.js";
-import { rollGrid } from "./roll-entry.js";
-import { photo } from "./sheet.js";
-
-const part = (title, ...children) => el("div", { class: "stack" }, el("h3", {}, title), children);
+import { origin, photo } from "./sheet.js";
+import { tie } from "./taps.js";
 
 function photos(shots) {
   const node = el("div", { class: "photos" });
@@ -29,84 +27,67 @@ function photos(shots) {
 
 export class TurnView {
   #latest = 0;
+  #opened = null;
+  #drawn = null;
 
-  // `act` sends a correction and resolves to whether it was made; `onCorrected` follows a finished one.
-  constructor(act, onCorrected) {
-    Object.assign(this, { act, onCorrected });
+  // `onEdited` follows every attempt at an edit. `onFinished` is called once the entry needs no more, or is gone.
+  constructor({ onEdited = () => {}, onFinished }) {
+    Object.assign(this, { onEdited, onFinished });
   }
 
-  // Resolves to whether the entry is now shown.
-  async open(matchId, key, gapDice = null) {
+  // `draft` is the turn being made up, as the route's parameters. Resolves to whether the entry is now shown.
+  async open(matchId, key, draft = {}) {
+    [this.#opened, this.#drawn] = [{ matchId, key, draft }, null];
+    return this.#load((error) => toast(reason(error)));
+  }
+
+  // After news of the match: redraw only if the entry reads differently.
+  async refresh() {
+    await this.#load((error) => error.status === 404 && this.onFinished());
+  }
+
+  async #load(onError) {
     const ticket = ++this.#latest;
+    const { matchId, key, draft } = this.#opened;
     try {
-      const response = await request(
-        `/api/matches/${matchId}/entries/${key}${gapDice ? `?dice=${gapDice.join("")}` : ""}`,
-      );
-      const entry = await response.json();
-      if (ticket === this.#latest) this.#draw(matchId, entry, gapDice);
+      const response = await request(`/api/matches/${matchId}/entries/${key}?${new URLSearchParams(draft)}`);
+      const { revision, ...entry } = await response.json();
+      if (ticket === this.#latest) this.#draw(entry, tie($("#turn-corrections"), { id: matchId, revision }));
       return true;
     } catch (error) {
-      toast(reason(error));
+      if (ticket === this.#latest) onError(error);
       return false;
     }
   }
 
-  #draw(matchId, entry, gapDice) {
-    const can = (what) => entry.can.includes(what);
-    const send = (details) => this.act({ action: "correct", entry: entry.key, ...details });
-    const correct = async (details) => (await send(details)) && this.onCorrected();
-    const correctPlay = (play) => correct({ play, dice: gapDice });
-    // A new roll usually wants a new play too, so the turn stays open.
-    const correctRoll = async (dice) => {
-      if (entry.is_gap) return this.open(matchId, entry.key, dice);
-      if (!can("play")) return correct({ dice });
-      return (await send({ dice })) && this.open(matchId, entry.key);
+  #draw(entry, act) {
+    const { matchId, key, draft } = this.#opened;
+    if (this.#drawn === JSON.stringify(entry)) return;
+    this.#drawn = JSON.stringify(entry);
+    const editor = {
+      send: async (action) => {
+        const isDone = await act({ ...action, entry: key });
+        await this.onEdited();
+        if (!isDone) await this.refresh();
+        return isDone;
+      },
+      finish: () => this.onFinished(),
+      stay: () => {
+        [this.#opened, this.#drawn] = [{ matchId, key, draft: {} }, null];
+        return this.refresh();
+      },
+      draft: (changes) => this.open(matchId, key, { ...draft, ...changes }),
     };
-
+    const isInserting = "insert" in draft;
     const board = entry.board && el("div", { class: "board" });
-    const typed = can("play") && new PlayEntry(board, entry.before, correctPlay, { idleBoard: entry.board });
-    if (board && !typed) drawBoard(board, entry.board);
-    const choices = (buttons) => el("div", { class: "plays" }, buttons);
-    $("#turn-title").textContent = entry.title;
+    if (board) drawBoard(board, entry.board);
+    $("#turn-title").textContent = isInserting ? `A turn before: ${entry.title}` : entry.title;
     show(
       $("#turn-body"),
       el("div", { class: "turn" }, board, entry.photos.length > 0 && photos(entry.photos)),
       entry.notes.map((note) => el("p", { class: entry.tags.length ? "notice" : "soft" }, note)),
+      !isInserting && origin(entry, { withDate: true }),
     );
-    show(
-      $("#turn-corrections"),
-      el(
-        "div",
-        { class: "corrections" },
-        typed &&
-          part(
-            "The play was",
-            choices((entry.plays ?? []).map((play) => button(play, () => correctPlay(play)))),
-            typed.form,
-          ),
-        can("roll") && part("The roll was", rollGrid(entry.roll ?? entry.dice, correctRoll)),
-        can("result") &&
-          part(
-            "The result was",
-            choices(entry.results.map(({ label, ...result }) => button(label, () => correct(result)))),
-          ),
-      ),
-      el(
-        "div",
-        { class: "row" },
-        can("swap") &&
-          button(entry.text === "takes" ? "It was a pass" : "It was a take", () =>
-            correct({ action: "swap" }),
-          ),
-        can("dispute") &&
-          el(
-            "a",
-            { class: "button", href: `/ruling?match=${matchId}&entry=${entry.key}` },
-            "Ask for a ruling",
-          ),
-        can("strike") &&
-          button("This never happened", () => correct({ action: "strike" }), { class: "danger" }),
-      ),
-    );
+    show($("#turn-corrections"), (isInserting ? insertControls : editControls)(entry, board, editor));
   }
 }
