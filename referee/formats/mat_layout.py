@@ -13,7 +13,7 @@ GIVING_UP = r"(?:(?:wants|offers)\s++to\s++)?(?:loss?es|resign(?:s|ed)?)"
 
 # An illegal play's position is passed over, as it holds names. With no end it runs to the end of the row.
 _ENTRY_START = re.compile(
-    r"(?i)illegal\s++play\s*+\((?!\s*+\)).*?(?:;\s*+\)|$)|(?P<start>(?<![\w/?])[0-9?]{2}\s?:"
+    r"(?i)illegal\s++play\s*+\((?!\s*+\)).*?(?:;\s*+\)|$)|(?P<start>(?<![\w/?])[0-9?]-?[0-9?]\s?:"
     rf"|\b(?:(?:re)?doubles?|beavers?|raccoons?|takes?|accepts?|drops?|pass|rejects?|wins|{GIVING_UP}\b))"
 )
 _USUAL_WIDTH = 28  # Of the left column.
@@ -23,6 +23,7 @@ _LEAST_SHIFT = 4  # Cube actions and results are set in by a place or two, and a
 class Cell(NamedTuple):
     offset: int
     text: str  # With single spaces.
+    tabs: int = 0  # Between it and the cell before, or the start of the line.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +34,26 @@ class Row:
     has_padding: bool
 
 
+def is_row(line: str) -> bool:
+    return bool(ROW_NUMBER.match(line.lstrip()) or _ENTRY_START.search(line))
+
+
 def split_row(number: int, line: str) -> Row:
     """Raises ValueError."""
     bare = ROW_NUMBER.sub(lambda found: " " * len(found[0]), line)
     starts = [found.start() for found in _ENTRY_START.finditer(bare) if found["start"]]
     if before := bare[: min(starts, default=len(bare))].strip():
         raise ValueError(f"cannot read {quoted(before)}: expected a turn like '31: 8/5 6/5'")
-    ends = [*starts[1:], len(bare)]
-    cells = [Cell(start, " ".join(bare[start:end].split())) for start, end in zip(starts, ends, strict=False)]
-    return Row(number, len(line) - len(line.lstrip()), cells, "   " in line.lstrip())
+    cells = [
+        Cell(len(bare[:start].expandtabs()), " ".join(bare[start:end].split()), bare.count("\t", last, start))
+        for last, start, end in zip([0, *starts], starts, [*starts[1:], len(bare)], strict=False)
+    ]
+    return row_of(number, line, cells)
+
+
+def row_of(number: int, line: str, cells: list[Cell]) -> Row:
+    spaced = line.expandtabs()
+    return Row(number, len(spaced) - len(spaced.lstrip()), cells, "   " in spaced.lstrip())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +63,18 @@ class Columns:
     left: int = 0
     right: int | None = None  # None if the spacing is gone.
     has_indents: bool = True  # Mail and chat strip the spaces that a line begins with.
+    is_tabbed: bool = (
+        False  # One tab parts the columns, however wide the left one is, so offsets tell nothing.
+    )
+    one_tab: int | None = None  # The column after a single tab, which may be an indent or an empty column.
 
     @classmethod
     def of_file(cls, rows: Sequence[Row], score_line: Row) -> "Columns":
+        tabs = [row.cells[1].tabs for row in rows if len(row.cells) == 2]
+        if tabs and max(tabs) == 1 == median_low(tabs):
+            lone = [row.cells[0].tabs for row in rows if len(row.cells) == 1]
+            left = median_low(row.cells[0].tabs for row in rows if len(row.cells) == 2)
+            return cls(is_tabbed=True, one_tab=0 if left == 1 and max(lone, default=0) > 1 else None)
         every = [*rows, score_line]
         indents = [row.indent for row in every]
         if not any(row.has_padding for row in every) and max(indents) - min(indents) < _LEAST_SHIFT:
@@ -78,6 +99,8 @@ class Columns:
 
     def of_lone(self, cell: Cell) -> int | None:
         """0 for the left column, 1 for the right, or None if the file no longer shows which."""
+        if self.is_tabbed:
+            return self.one_tab if cell.tabs == 1 else int(cell.tabs > 1)
         if self.right is None or not (cell.offset or self.has_indents):
             return None
         return int(cell.offset - self.left >= max(_LEAST_SHIFT, (self.right - self.left) // 2))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from referee.formats import sheet as limits
 from referee.formats.ids import parse_situation
-from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Cell, Columns, Row, split_row
+from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Cell, Columns, Row, is_row, row_of, split_row
 from referee.formats.mat_tags import RULE_TAGS, column_name
 from referee.formats.sheet import (
     Claim,
@@ -33,21 +33,20 @@ MAX_LINES = 100_000  # Not counting blank ones.
 MAX_ROW_BYTES = 4_000_000  # Enough for every turn to be an illegal play with its position.
 _LONGEST_LINE = 2000
 
-_TEXT = re.compile(r"[^\s\x1a].*")
+_TEXT = re.compile(r"[^\s\x1a\0].*")
 _TAG = re.compile(r'[;#]?\s*+\[([^"\u201c\]]++)["\u201c](.*)["\u201d]\s*+\]')
 _LENGTH = re.compile(r"(?i)([0-9]{1,9})[\s-]*+points?\s++match|(?:unlimited|money)\s++(?:match|game|session)")
 _GAME = re.compile(r"(?i)game\s++([0-9]{1,9})")
 _FIRST_SCORE = re.compile(r":\s*+([0-9]{1,9})\s++")
 _SET_POSITION = re.compile(r"(?i);\s*+set pos=(\S{26})/(-?)([0-9]{1,9})")
 # The rest are for a cell, which has single spaces.
-_UNKNOWN_DICE = re.compile(r"[0?][0-6?]|[1-6][0?]")
+_UNKNOWN_DICE = re.compile(r"[0?]-?[0-6?]|[1-6]-?[0?]")
 _ILLEGAL = re.compile(r"(?i)illegal (?:play|move)(?: ?\((.*)\))?[ .?]*")
-_DOUBLE = re.compile(
-    r"(?i)(?:(?:re)?doubles?|(beavers?|raccoons?)) ?(?:(?:[=-]++ ?>*+|\u2192|to)? ?([0-9]{1,9}))?"
-)
+_ARROW = r"[=-]++ ?(?:>|&gt;)*+|[\u2192\u21d2]|to"
+_DOUBLE = re.compile(rf"(?i)(?:(?:re)?doubles?|(beavers?|raccoons?)) ?(?:(?:{_ARROW})? ?([0-9]{{1,9}}))?")
 _TAKE = re.compile(r"(?i)takes?|accepts?")
 _PASS = re.compile(r"(?i)drops?|pass(es)?|rejects?")
-_WIN = re.compile(r"(?i)wins ([0-9]{1,20})(?: points?)?( and (?:the )?match)?\W*")
+_WIN = re.compile(r"(?i)wins ([0-9]{1,20})(?: (?:point|pt)(?:s|\(s\))?)?( and (?:the )?match)?\W*")
 _GIVING_UP = re.compile(rf"(?i){GIVING_UP}\b.*")  # The Wins entry that comes with it says it all.
 _ANSWER = re.compile(r"(?i)(?:accept|reject)(?:s|ed)?\b.*")
 _OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", *map(str.lower, RULE_TAGS)}
@@ -78,10 +77,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     for found in _TEXT.finditer(text):
         number, start = number + text.count("\n", at, found.start()), text.rfind("\n", at, found.start()) + 1
         at = found.end()
-        line = text[start:at].rstrip("\x1a").rstrip()
-        if len(line) <= _LONGEST_LINE:
-            line = line.replace("\xa0", " ").expandtabs()
-        if len(line) > _LONGEST_LINE:
+        line = text[start:at].rstrip("\x1a\0").rstrip().replace("\xa0", " ")
+        if len(line) > _LONGEST_LINE or len(line.expandtabs()) > _LONGEST_LINE:
             raise MatchFileError(f"line {number}: this is too long for a line of a match file")
         yield number, line
 
@@ -132,13 +129,14 @@ class _Outline:
                 raise ValueError("a second match begins here; save each match in a file of its own")
             self._sheet.length, self._has_length = int(length[1] or 0), True
         elif self._next_number is not None:
-            self._scores(self._next_number, line)
+            self._scores(self._next_number, line.expandtabs())
         elif game := _GAME.fullmatch(plain):
             if not self._has_length:
                 raise ValueError("a line such as '7 point match' must come before the first game")
             self._next_number = int(game[1])
         elif self.games:
-            self._row(line)
+            if is_row(line) or not self._is_between_games():  # Else a rule, or a mail's signature.
+                self._row(line)
         elif self._has_length and ROW_NUMBER.match(plain):
             raise ValueError("a line such as 'Game 1' must come before the first row")
 
@@ -195,11 +193,12 @@ class _Outline:
         cube = self._automatic.get(len(self.games) + 1, 1)
         game = SheetGame(self._line, number, (right, left) if swapped else (left, right), cube=cube)
         indent = len(line) - len(line.lstrip())
-        scores = Row(
-            self._line, indent, [Cell(indent, names[0]), Cell(first.end(), names[1])], "   " in line[indent:]
-        )
+        scores = row_of(self._line, line, [Cell(indent, names[0]), Cell(first.end(), names[1])])
         self.games.append(_GameText(game, scores, (Player(swapped), Player(not swapped))))
         self._next_number = None
+
+    def _is_between_games(self) -> bool:
+        return any(_WIN.fullmatch(cell.text) for row in self.games[-1].rows[-1:] for cell in row.cells)
 
     def _row(self, line: str) -> None:
         row = split_row(self._line, line)
@@ -291,7 +290,7 @@ class _GameReader:
             return Entry(line, ev.Gap(player, after))
         if _UNKNOWN_DICE.fullmatch(dice):
             has_moved = bool(illegal or (not is_unknown and parse_play(moves).moves))
-            return Entry(line, UnknownTurn(player, is_blank=dice == "00" and not has_moved))
+            return Entry(line, UnknownTurn(player, is_blank=dice in ("00", "0-0") and not has_moved))
         rolled = ev.Rolled(player, parse_roll(dice))
         if after:
             return Entry(line, rolled, ev.Played(player, after=after))

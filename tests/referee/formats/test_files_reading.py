@@ -98,6 +98,11 @@ def test_encodings_and_line_ends_change_nothing(text, encoding, newline):
     "change",
     [
         lambda text: "Here is our match:\n\n" + text + "\n\n\x1a",
+        lambda text: "```\n" + text.replace(" Game 2", "------\n Game 2") + "```\nSent from my phone",
+        lambda text: text + "\0" * 50,
+        lambda text: text.replace("=>", "=&gt;").replace(" points\n", " point(s)\n"),
+        lambda text: text.replace("=>", "\u21d2"),
+        lambda text: re.sub(r"\b([1-6])([1-6]):", r"\1-\2:", text),
         lambda text: text.replace(" ", "\xa0"),
         lambda text: re.sub(" {4,}", "\t\t\t", text).replace("\t\t\tWins 2", "\tWins 2"),
         lambda text: re.sub(" +", " ", text),
@@ -206,7 +211,7 @@ def test_an_sgf_game_may_start_from_a_position():
         (MAT.replace("65:", "75:"), "line 11: cannot read '75' as dice"),
         (MAT.replace("Takes", "Tkes"), "line 12: cannot read 'Tkes'"),
         (MAT.replace("Dark : 1", "Dark"), "line 22: expected names and scores"),
-        (MAT.replace(" Game 2\n", ""), "line 16: cannot read"),
+        (MAT.replace(" Game 2\n", ""), "line 17: this comes after the game's result"),
         (MAT.replace(" Game 1\n", ""), "line 9: a line such as 'Game 1' must come"),
         (MAT.replace(" 3 point match", ""), "line 8: a line such as '7 point match'"),
         (

@@ -73,6 +73,22 @@ def test_columns_made_with_tabs_read_the_same(name):
     assert verdict("\n".join(map(tabbed, sample(name).splitlines()))) == RIGHT[name]
 
 
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_tab_for_each_run_of_spaces_never_gives_a_game_to_the_wrong_player(name):
+    try:
+        assert verdict(re.sub(" {3,}", "\t", sample(name))) == RIGHT[name]
+    except MatchFileError as error:
+        assert "cannot tell who won" in str(error)
+
+
+@pytest.mark.parametrize(("last", "score"), [("\tWins 1 point", (1, 0)), ("\t\tWins 1 point", (0, 1))])
+def test_columns_from_a_spreadsheet_are_told_by_their_tabs(last, score):
+    rows = "1)\t\t42: 8/4 6/4\n2)\t11: 8/7(2) 6/5(2)\t65: 13/8 13/7\n"
+    text = f"3 point match\nGame 1\n\tAnn : 0\tBob : 0\n{rows}{last}"
+
+    assert verdict(text) == (score, [])
+
+
 @pytest.mark.parametrize("between", [" ", " " * 90])
 @pytest.mark.parametrize(("indent", "score"), [(6, (1, 0)), (34, (0, 1))])
 def test_a_file_with_no_full_row_still_has_columns(between, indent, score):
