@@ -10,15 +10,20 @@ from referee.rules.notation import NotationError, quoted
 from referee.rules.position import BAR, Position, Roll
 from referee.rules.situation import Situation
 
-_GNUBG_ID = re.compile(
-    r"(?i:(?:gnubg ?id|position ?id)[:=]?\s*)?([A-Za-z0-9+/]{14})(?:==)?"
-    r"(?:[:\s]\s*(?i:match ?id\s*[:=]?\s*)?([A-Za-z0-9+/]{12}))?"
-)
+_LONGEST_PASTE = 100_000  # Characters; a position copied with its analysis has about 3,000.
+_POSITION_ID = r"(?P<position>[A-Za-z0-9+/]{14})(?![A-Za-z0-9+/])(?:==)?"
+_MATCH_ID = r"(?P<match>[A-Za-z0-9+/]{12})(?![A-Za-z0-9+/])"
+_GNUBG_LABEL = r"(?i:gnu ?(?:bg|backgammon) ?id|position ?id)\s*+[:=]?\s*+"
+_MATCH_LABEL = r"(?i:match ?id)\s*+[:=]?\s*+"
+_GNUBG_ID = re.compile(rf"(?:{_GNUBG_LABEL})?{_POSITION_ID}(?:[:\s]\s*+(?:{_MATCH_LABEL})?{_MATCH_ID})?")
+# Among other text any word of 14 letters would pass for one, so there it needs its label.
+_LABELLED_ID = re.compile(rf"{_GNUBG_LABEL}{_POSITION_ID}(?:(?::|[^\w]*+{_MATCH_LABEL}){_MATCH_ID})?")
 _XGID = re.compile(
-    r"(?i:xgid\s*[=:]\s*)?(?P<board>[-A-Pa-p]{26}):(?P<cube>[0-9]{1,2}):(?P<owner>-1|0|1):(?P<turn>-1|1)"
+    r"(?<![-\w])(?P<board>[-A-Pa-p]{26}):(?P<cube>[0-9]{1,2}):(?P<owner>-1|0|1):(?P<turn>-1|1)"
     r":(?P<dice>00|[1-6]{2}|D|B|R):(?P<score1>[0-9]{1,5}):(?P<score0>[0-9]{1,5}):(?P<rules>[0-3])"
-    r":(?P<length>[0-9]{1,5})(?::[0-9]{1,2})?"
+    r":(?P<length>[0-9]{1,5})(?::(?P<limit>[0-9]{1,2}))?(?!:?\w)"
 )
+_OGID = re.compile(r"(?<![0-9a-p])[0-9a-p]{1,15}:[0-9a-p]{1,15}:[NWBD][0-9][NOTP]\b")
 _XGID_SIDES = {"-1": 0, "1": 1, "0": None}
 
 # A Match ID's fields and their widths in bits, least significant first.
@@ -42,21 +47,44 @@ _CENTRED, _PLAYING = 3, 1
 
 
 def parse_situation(text: str) -> Situation:
-    """Read an XGID, a GNU Backgammon ID (`position:match`), a Position ID alone, or the word `start`."""
+    """Read an XGID, a GNU Backgammon ID (`position:match`), a Position ID alone, or the word `start`.
+
+    The ID may stand among other text, as when a program copies it with a diagram and the score.
+    """
     plain = text.strip()
+    if len(plain) > _LONGEST_PASTE:
+        raise NotationError(f"this is over {_LONGEST_PASTE:,} characters long: paste one position")
+    if plain.lower() == "start":
+        return Situation(Position.start())
+    alone = _GNUBG_ID.fullmatch(plain)
+    ids = [alone] if alone else list(_XGID.finditer(plain)) or list(_LABELLED_ID.finditer(plain))
+    if len({found.groups() for found in ids}) > 1:
+        raise NotationError("this text holds the IDs of several positions: paste one at a time")
+    if not ids:
+        raise NotationError(_unreadable(plain))
+    found = ids[0]
     try:
-        if plain.lower() == "start":
-            return Situation(Position.start())
-        if found := _XGID.fullmatch(plain):
+        if found.re is _XGID:
             return _from_xgid(found)
-        if found := _GNUBG_ID.fullmatch(plain):
-            position = _from_position_id(found[1])
-            return _from_match_id(position, found[2]) if found[2] else Situation(position)
+        position = _from_position_id(found["position"])
     except ValueError as error:
-        raise NotationError(f"{quoted(text)} is not a possible position: {error}") from None
-    raise NotationError(
-        f"cannot read {quoted(text)} as a position: give an XGID, or a GNU Backgammon ID like 4HPwATDgc/ABMA"
-    )
+        raise NotationError(f"{quoted(found[0])} is not a possible position: {error}") from None
+    if found["match"]:
+        try:
+            return _from_match_id(position, found["match"])
+        except ValueError as error:
+            raise NotationError(f"{quoted(found['match'])} is not a possible Match ID: {error}") from None
+    # To pass over a Match ID that is cut short would rule on another cube, score and dice.
+    if not alone and (re.search(_MATCH_LABEL, plain) or plain.startswith(":", found.end())):
+        raise NotationError("cannot read the Match ID: it has 12 characters, and follows the Position ID")
+    return Situation(position)
+
+
+def _unreadable(text: str) -> str:
+    advice = "give an XGID, or a GNU Backgammon ID like 4HPwATDgc/ABMA"
+    if _OGID.search(text):
+        return f"{quoted(text)} is an OGID, OpenGammon's ID, which Tableside does not read: {advice}"
+    return f"cannot read {quoted(text)} as a position: {advice}"
 
 
 def position_id(position: Position) -> str:
@@ -66,7 +94,7 @@ def position_id(position: Position) -> str:
 
 
 def gnubg_id(situation: Situation) -> str:
-    """`Position ID:Match ID`. It cannot hold whether beavers are allowed."""
+    """`Position ID:Match ID`. It cannot hold a limit for the cube, or whether beavers are allowed."""
     dice = situation.roll.dice if situation.roll else (0, 0)
     values = {
         "cube": situation.cube.bit_length() - 1,
@@ -111,9 +139,14 @@ def xgid(situation: Situation) -> str:
         situation.score[0],
         int(situation.crawford) if situation.match_length else situation.jacoby + 2 * situation.beavers,
         situation.match_length,
-        max(10, situation.cube.bit_length()),  # The highest cube allowed, as a power of two.
+        (situation.cube_limit or _no_limit(situation.cube)).bit_length() - 1,
     )
     return "XGID=" + ":".join(map(str, fields))
+
+
+def _no_limit(cube: int) -> int:
+    """An XGID must give a limit for the cube. eXtreme Gammon's usual one is as good as none."""
+    return max(1024, 2 * cube)
 
 
 def _from_xgid(found: re.Match[str]) -> Situation:
@@ -126,12 +159,13 @@ def _from_xgid(found: re.Match[str]) -> Situation:
     lower = {
         BAR - index: ord(letter) - ord("a") + 1 for index, letter in enumerate(board) if letter.islower()
     }
-    turn = int(found["turn"] == "1")
+    turn, cube = int(found["turn"] == "1"), 1 << int(found["cube"])
+    limit = 1 << int(found["limit"]) if found["limit"] else _no_limit(cube)
     return Situation(
         Position.of(upper, lower) if turn else Position.of(lower, upper),
         turn,
         roll=None if dice in ("00", "D") else Roll(int(dice[0]), int(dice[1])),
-        cube=1 << int(found["cube"]),
+        cube=cube,
         cube_owner=_XGID_SIDES[found["owner"]],
         doubled=dice == "D",
         score=(int(found["score0"]), int(found["score1"])),
@@ -139,6 +173,7 @@ def _from_xgid(found: re.Match[str]) -> Situation:
         crawford=bool(length and rules & 1),
         jacoby=bool(not length and rules & 1),
         beavers=bool(not length and rules & 2),
+        cube_limit=None if limit == _no_limit(cube) else limit,
     )
 
 

@@ -41,6 +41,8 @@ def may_double(situation: Situation, rules: HouseRules = TRADITIONAL) -> CubeRul
     ruling = _stakes(situation, rules).may_double(Player(situation.turn))
     if not ruling.allowed:
         return ruling
+    if situation.cube_limit and situation.cube >= situation.cube_limit:
+        return CubeRuling(False, f"The cube is at its limit of {situation.cube_limit}.")
     if situation.doubled:
         return CubeRuling(False, "A double has been offered, and the opponent must first take or pass.")
     if situation.roll:

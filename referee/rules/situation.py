@@ -20,3 +20,4 @@ class Situation:
     crawford: bool = False  # This is the Crawford game.
     jacoby: bool = False
     beavers: bool = False
+    cube_limit: int | None = None  # The most that the cube may show, where an ID says so.

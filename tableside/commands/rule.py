@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
+from referee.formats.typed_turn import parse_turn
 from referee.rules.disputes import game_worth, may_double
 from referee.rules.house_rules import PRESETS
 from referee.rules.judge import judge
-from referee.rules.notation import NotationError, format_play, parse_play, parse_roll
+from referee.rules.notation import NotationError, format_play, parse_roll
 from referee.rules.plays import legal_plays
 from referee.rules.situation import Situation
 
@@ -28,8 +29,9 @@ def command(
 ) -> None:
     """Rule on a play, a double or a game's worth.
 
-    POSITION is an XGID, a GNU Backgammon ID or `start`. Points are numbered for the player on roll.
-    DICE may be left out where the ID holds them. With no play, both questions are answered.
+    POSITION is an XGID, a GNU Backgammon ID or `start`, or a position copied whole with its ID. Points are
+    numbered for the player on roll. DICE may be left out where the ID holds them. With no play, both
+    questions are answered.
 
     \b
         tableside rule start 65 "24/18"
@@ -62,12 +64,17 @@ def command(
 
 def _rule_on_play(situation: Situation, words: tuple[str, ...]) -> dict[str, Any]:
     # "6-5" is a roll if a play follows it, and otherwise may as well be a play.
-    roll = situation.roll
-    if roll is None or (len(words) > 1 and "/" not in words[0] and _is_roll(words[0])):
-        roll, words = parse_roll(words[0]), words[1:]
+    given = None
+    if _is_roll(words[0]) and (situation.roll is None or (len(words) > 1 and "/" not in words[0])):
+        given, words = parse_roll(words[0]), words[1:]
+    elif situation.roll is None and len(words) > 1 and words[0].isdecimal():
+        parse_roll(words[0])  # Which says what is wrong with these dice.
     if not words:
         raise NotationError("give the play after the dice, like '8/5 6/5', or 'none' if nothing was moved")
-    ruling = judge(situation.position, roll, parse_play(" ".join(words)))
+    given, play = parse_turn(" ".join(words), given)
+    if not (roll := given or situation.roll):
+        raise NotationError("the position holds no dice: give them before the play, like '31: 8/5 6/5'")
+    ruling = judge(situation.position, roll, play)
     return {
         "legal": ruling.legal,
         "rule": ruling.fault,

@@ -60,6 +60,16 @@ def test_rule_takes_the_dice_from_the_id_unless_they_are_given(words):
     assert (answer["legal"], answer["play"]) == (True, "24/18 13/8")
 
 
+@pytest.mark.parametrize("words", [["31: 8/5 6/5"], ["13", "3-1: 8/5 6/5"], ["12) 31 8/5", "6/5"]])
+@pytest.mark.parametrize("position", ["start", ROLLED_65])
+def test_rule_takes_a_play_written_with_its_dice(position, words):
+    assert run("rule", position, *words).stdout.startswith("Legal. 8/5 6/5 is a legal play of 3-1.")
+
+
+def test_rule_does_not_take_a_point_for_dice():
+    assert run("rule", ROLLED_65, "24 to 13").stdout.startswith("Legal. 24/13")
+
+
 def test_rule_answers_on_the_cube_and_the_games_worth():
     (answer,) = objects(run("rule", ROLLED_65, "--json"))
 
@@ -73,6 +83,8 @@ def test_rule_answers_on_the_cube_and_the_games_worth():
         (["rule", "start", "71", "8/5"], "from 1 to 6"),
         (["rule", "start", "31"], "give the play"),
         (["rule", "start", "31", "8/"], "write a play like"),
+        (["rule", "start", "42", "31: 8/5 6/5"], "given as 4-2, but the play is written with 3-1"),
+        (["rule", "start", "8/5 6/5"], "holds no dice"),
         (["plays", "start"], "holds no dice"),
         (["check", "none.mat"], "none.mat: No such file"),
         (["export"], "no matches yet"),

@@ -24,6 +24,7 @@ from referee import (
     read_match,
 )
 from referee.formats import EXPORT_FORMATS
+from referee.formats.typed_turn import parse_turn
 from referee.rules.notation import parse_roll
 
 MEMORY_CAP_BYTES = 500 * 2**20
@@ -40,10 +41,13 @@ _MORE_FILES = (
 )
 _TYPED: dict[Callable[[str], object], tuple[str, ...]] = {
     parse_play: ("bar/22* 13/7(2)", "24-18, 13 to 11", "24/18*/13 6/off x2", "Cannot move."),
+    parse_turn: ("12) 31: 8/5 6/5", "6-5: 24 to 13"),
     parse_roll: ("31", "6 - 5:"),
     parse_situation: (
         "XGID=-a--aBD-B-A-dD---c-db---B-:1:1:1:43:2:5:0:9:10",
         "Position ID: 4HPwATDgc/ABMA\nMatch ID: cAkAAAAAAAAA",
+        " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n   Match ID   : cInlAAAAAAAE\n +13-14-15-+  O: Ann",
+        "11ccccchhhjjjjj:66666888dddddoo:N0N::W:IW:0:0:1:0",
     ),
 }
 _ODD = (b"", b"0", b"00", b"25", b"99", b"9" * 9, b"9" * 5000, b"\r", b"\t", b"\0", b"\xff", b"\\", b"?")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
+from referee.rules.disputes import may_double
 from referee.rules.notation import NotationError
 from referee.rules.position import Position, Roll
 from referee.rules.situation import Situation
@@ -29,6 +30,33 @@ def test_ids_are_read_as_programs_show_them(text):
     assert parse_situation(text) == Situation(Position.start())
 
 
+ROLLED = Situation(Position.start(), roll=Roll(3, 1), match_length=7)
+ROLLED_XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+DIAGRAM = " +13-14-15-16-17-18------19-20-21-22-23-24-+     O: Wilhelminastr\n | X           O    |   | O |\n"
+GNUBG_HEAD = " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\r\n                 Match ID   : cInlAAAAAAAE\r\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ROLLED_XGID}\n\nX:Ann   O:Bob\nScore is X:0 O:0 7 pt.(s) match.\n{DIAGRAM}X to play 31",
+        f"{DIAGRAM}What would you play? [{ROLLED_XGID}].",
+        f"{ROLLED_XGID}\n{GNUBG_HEAD}{ROLLED_XGID}",
+        f"Move number 2:  Ann to play 31\n\n{GNUBG_HEAD}{DIAGRAM}",
+        f"{DIAGRAM}GNUbg ID: 4HPwATDgc/ABMA:cInlAAAAAAAE",
+    ],
+)
+def test_an_id_is_found_in_a_position_that_was_copied_whole(text):
+    assert parse_situation(text) == ROLLED
+
+
+@pytest.mark.parametrize(("cube", "allowed"), [(2, True), (3, False)])
+def test_an_xgid_keeps_its_limit_for_the_cube(cube, allowed):
+    text = f"XGID=-a--aBD-B-A-dD---c-db---B-:{cube}:1:1:00:0:0:0:0:3"
+
+    assert (xgid(parse_situation(text)), may_double(parse_situation(text)).allowed) == (text, allowed)
+
+
 def test_the_start_has_its_well_known_ids():
     assert position_id(Position.start()) == "4HPwATDgc/ABMA"
     assert xgid(Situation(Position.start())) == f"XGID={START_XGID}"
@@ -42,6 +70,10 @@ def test_the_start_has_its_well_known_ids():
         (START_XGID.replace("E", "F"), "17 checkers"),
         ("A" + START_XGID[1:], "other side's bar"),
         ("4HPwATDgc/ABMA:cIkfAAAAAAAA", "dice show 1 to 6"),
+        (f"{START_XGID}\n{ROLLED_XGID}", "several positions"),
+        (f"{ROLLED_XGID}0", "give an XGID"),
+        (GNUBG_HEAD.replace("AAAE", "") + DIAGRAM, "cannot read the Match ID"),
+        ("11ccccchhhjjjjj:66666888dddddoo:N0N::W:IW:0:0:1:0", "is an OGID"),
     ],
 )
 def test_a_bad_id_names_its_cause(text, cause):
