@@ -140,8 +140,12 @@ class BoardDice:
         return cells
 
     @property
+    def on_felt(self) -> int:
+        return sum(die.half is not None for die in self._likely)
+
+    @property
     def lacks_one(self) -> bool:
-        return sum(die.half is not None for die in self._likely) == 1
+        return self.on_felt == 1
 
     def overlooked(self, unseen: float) -> float:
         """The chance that a lone die's twin is on the felt, of which a share is `unseen`."""

@@ -10,11 +10,11 @@ _REACH_PX = 6  # On the canvas: a little less than a usual die.
 _SAME = 16.0  # Levels by which no pixel differs, once the light is allowed for.
 
 
-def look_alike(one: Array, other: Array) -> bool:
+def look_alike(one: Array, other: Array, within: float = _SAME) -> bool:
     """Whether two small patches show the same thing."""
     one, other = (cv2.blur(patch, (3, 3)).astype(np.float32) for patch in (one, other))
     light = min(max((other.mean() + 1) / (one.mean() + 1), 0.7), 1.4)
-    return bool(np.abs(one * light - other).max() < _SAME)
+    return bool(np.abs(one * light - other).max() < within)
 
 
 class Fixtures:

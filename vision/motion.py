@@ -13,6 +13,7 @@ _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
 _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
 _SHARP = 40  # Levels across an edge by which sway is measured.
 _MOST_SWAY = 0.22  # Of those levels: some 2 pixels at 720p. More is a bump, or a camera held in the hand.
+_SHADOW_PX = 9  # Of the thumbnail: light that changes within less is no shadow.
 _NO_SWAY = 0.005
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
 
@@ -37,6 +38,12 @@ def _strongest(channels: Array) -> Array:
 def _edges(thumb: Array) -> Array:
     """The range of levels round each pixel, as far as the blur of a difference reaches."""
     return _strongest(cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)))
+
+
+def _lit_as(thumb: Array, other: Array) -> Array:
+    """The other picture in this one's light, so that a player's shadow makes no difference."""
+    here, there = (cv2.blur(picture, (_SHADOW_PX,) * 2) for picture in (thumb, other))
+    return cv2.multiply(other, cv2.divide(here, there, scale=128), scale=1 / 128)
 
 
 class MotionGate:
@@ -70,7 +77,7 @@ class MotionGate:
             return changed
         edges = cv2.min(self._edges, _edges(other))  # A piece that came or went has an edge in one.
         sharp = edges > _SHARP
-        shares = (difference[sharp] - self._threshold / 3) / edges[sharp]
+        shares = (self._difference(_lit_as(self._thumb, other))[sharp] - self._threshold / 3) / edges[sharp]
         quartile = 3 * len(shares) // 4
         sway = float(np.partition(shares, quartile)[quartile]) if len(shares) else 0.0
         if sway > _MOST_SWAY:

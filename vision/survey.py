@@ -10,7 +10,7 @@ from vision import checkers, cover, dice
 from vision.advice import advice, glare
 from vision.board_dice import BoardDice
 from vision.cube import CubeFinder
-from vision.fixtures import Fixtures
+from vision.fixtures import Fixtures, look_alike
 from vision.geometry import CELLS, FELT_CELLS, as_corners, mapped
 from vision.locate import Found
 from vision.motion import grown
@@ -20,6 +20,7 @@ from vision.spotter import add_overview, gain_for, spot
 
 _SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
+_CUBE_PX, _CUBE_LEVELS = 8, 45  # Half its face on the canvas, and the contrast of its figures.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
@@ -112,6 +113,16 @@ class Survey:
         self.dice.read(image, self.maps, changed, near, learnt.fixtures)
         cube = learnt.cube.find(self._canvas, self.maps, self.has_hand)
         self._cube_px = None if cube is None else mapped(view.canvas_to_px, cube)
+
+    def stale(self, image: Array, unsettled: Array) -> Array:
+        """The cells of dice and cube that look otherwise now: a dark cube leaves a dark bar unnoticed."""
+        cells = self.dice.changed(image, unsettled)
+        if self._cube_px is not None and not unsettled[cell := self.view.cell(self._cube_px)]:
+            x, y = np.maximum(mapped(self.view.px_to_canvas, self._cube_px).astype(int) - _CUBE_PX, 0)
+            was = self._canvas[y : y + 2 * _CUBE_PX, x : x + 2 * _CUBE_PX]
+            now = self.view.straighten(image, (x, y, x + was.shape[1], y + was.shape[0]))
+            cells[cell] |= not look_alike(now, was, _CUBE_LEVELS)
+        return cells
 
     def search_for_a_die(self, image: Array) -> None:
         self.dice.search(image, self.maps, self._learnt.fixtures)

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.sighting import Corners, Sighting
 from vision import lattice
-from vision.geometry import CANVAS_CORNERS, CELLS, BoardView
+from vision.geometry import CANVAS_CORNERS, BoardView
 from vision.locate import IS_A_BOARD, Found, align, find_board
 from vision.loose import LOOK_EVERY_S, LooseDice
 from vision.motion import REST_S, MotionGate, grown
@@ -20,6 +20,7 @@ ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
+_TWIN_S = 0.35  # How much later than the first die the second may come to rest, as a rule.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
 _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
 _SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
@@ -46,7 +47,8 @@ class Watcher:
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
         self._settled = self._lost = self._jolted = False
-        self._steady_at = math.inf
+        self._steady_at = self._alone_from = math.inf
+        self._paired = False  # A lone die is what is left of two, one of which is covered or lifted.
         self._changed_share = 0.0  # Since the board's place was last checked.
 
     def look(self, image: Array, t: float) -> Sighting:
@@ -115,6 +117,20 @@ class Watcher:
         self._lost = survey.support > IS_A_BOARD and not survey.has_hand
         return survey
 
+    def _seek_a_twin(self, survey: Survey, image: Array, t: float, calm: bool, restless: Array) -> None:
+        """Once soon after a lone die lands, since shadows may never be still, and then at every calm."""
+        if not survey.dice.lacks_one:
+            self._table_read_at, self._paired = -math.inf, survey.dice.on_felt > 1
+            self._alone_from = t
+            return
+        landed = not self._paired and self._table_read_at == -math.inf and t - self._alone_from > _TWIN_S
+        if landed or (calm and not survey.has_hand and not self._gate.is_calm(since=self._table_read_at)):
+            if self._read_at > -math.inf:  # A dark die may have landed unnoticed since the first look.
+                survey.reread(image, ~grown(restless, 2))
+            if survey.dice.lacks_one:
+                survey.search_for_a_die(image)
+            self._table_read_at = t
+
     def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
         gate = self._gate
         moving, changed = grown(gate.restless(t), 1), gate.unread()
@@ -124,7 +140,7 @@ class Watcher:
         if still or t - self._read_at > _BUSY_READ_EVERY_S:
             ready = survey.to_cells(readable, gate.step_px)
             if not gate.is_calm(since=self._last.t - REST_S):
-                ready |= survey.dice.changed(image, grown(restless, 4))
+                ready |= survey.stale(image, grown(restless, 4))
             if ready.any():
                 survey.reread(image, ready)
                 gate.mark_read(grown(readable, 1))
@@ -139,13 +155,7 @@ class Watcher:
             # The hand that knocked the board is seldom gone before its checkers are needed.
             self._jolted, survey = False, self._realigned(survey, image)
             self._changed_share, changed = 1.0, gate.unread()
-        if not survey.dice.lacks_one:
-            self._table_read_at = -math.inf
-        elif calm and not survey.has_hand and not gate.is_calm(since=self._table_read_at):
-            if self._read_at > -math.inf:  # A dark die may have landed unnoticed since the first look.
-                survey.reread(image, np.ones(CELLS, bool))
-            survey.search_for_a_die(image)
-            self._table_read_at = t
+        self._seek_a_twin(survey, image, t, calm, restless)
         unread = survey.to_cells(changed, gate.step_px)
         if self._read_at < t and not survey.dice.is_settled:
             survey.dice.stare(image, grown(unread | restless, 2))
