@@ -14,6 +14,9 @@ _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor i
 _SHARP = 40  # Levels across an edge by which sway is measured.
 _MOST_SWAY = 0.22  # Of those levels: some 2 pixels at 720p. More is a bump, or a camera held in the hand.
 _SHADOW_PX = 9  # Of the thumbnail: light that changes within less is no shadow.
+_DEEPEST_SHADOW = 40  # Levels.
+_FADE, _FADE_EVERY_S, _FADE_FOR_S = 0.3, 0.09, 1.5
+_TRUE_LIGHT = 0.05  # The share of a change of exposure that is let through, or the gain would drift.
 _NO_SWAY = 0.005
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
 
@@ -56,18 +59,28 @@ class MotionGate:
         self._anchor = self._read = self._thumb  # As each part was when it last moved, and when last read.
         self._edges: Array | None = None  # The thumbnail's, once they are needed.
         self._moved_at = np.full(self._size[::-1], -np.inf)
-        self._last_motion = -np.inf
+        self._handled = np.zeros(self._size[::-1], bool)  # Has moved since it was last read.
+        self._unread: Array | None = None
+        self._last_motion = self._faded_at = -np.inf
         self._threshold = _LEAST_CHANGE
         self._sway = self._t = 0.0
 
     def _difference(self, other: Array) -> Array:
         return cv2.blur(_strongest(cv2.absdiff(self._thumb, other)), (2, 2))
 
-    def _changed(self, other: Array, difference: Array) -> Array:
-        """Where the picture differs by more than noise, and more than a swaying camera accounts for."""
+    def _changed(self, other: Array, difference: Array, handled: Array | None = None) -> Array:
+        """Where the picture differs by more than noise, a shadow or a swaying camera accounts for.
+
+        Sway is no excuse where something was `handled`: a checker on a point of its own shade is all edge.
+        """
         changed: Array = difference > int(self._threshold)
         if not changed.any():
             return changed
+        unshaded = self._difference(_lit_as(self._thumb, other))
+        difference = cv2.min(
+            difference, cv2.max(unshaded, cv2.subtract(difference, np.array(float(_DEEPEST_SHADOW))))
+        )
+        changed = difference > int(self._threshold)
         if self._edges is None:
             self._edges = _edges(self._thumb)
         # Most edges differ a little when the camera sways, and only a few when something moves.
@@ -77,20 +90,20 @@ class MotionGate:
             return changed
         edges = cv2.min(self._edges, _edges(other))  # A piece that came or went has an edge in one.
         sharp = edges > _SHARP
-        shares = (self._difference(_lit_as(self._thumb, other))[sharp] - self._threshold / 3) / edges[sharp]
+        shares = (difference[sharp] - self._threshold / 3) / edges[sharp]
         quartile = 3 * len(shares) // 4
         sway = float(np.partition(shares, quartile)[quartile]) if len(shares) else 0.0
         if sway > _MOST_SWAY:
             return changed
         self._sway = max(self._sway, sway)
         beyond: Array = difference > self._threshold + 4 * self._sway * edges
-        return beyond
+        return beyond if handled is None else beyond | (changed & handled)
 
     def _evenly_exposed(self, thumb: Array) -> Array:
         """Webcams change their exposure whenever an arm comes in, and that is no motion."""
         ratios = ((self._anchor[::9, ::9, 1] + 0.5) / (thumb[::9, ::9, 1] + 0.5)).ravel()
         ratios.sort()
-        gain = float(ratios[len(ratios) // 2])
+        gain = float(ratios[len(ratios) // 2]) ** (1 - _TRUE_LIGHT)
         if abs(gain - 1) < 0.012:  # A level or two, which the threshold allows for.
             return thumb
         return (
@@ -103,7 +116,7 @@ class MotionGate:
         thumb = cv2.resize(sampled, self._size, interpolation=cv2.INTER_AREA)
         if not self._anchor.size:
             self._anchor, self._read = thumb.copy(), thumb.copy()
-        self._thumb, self._edges = self._evenly_exposed(thumb), None
+        self._thumb, self._edges, self._unread = self._evenly_exposed(thumb), None, None
         self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t
         difference = self._difference(self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
@@ -113,7 +126,17 @@ class MotionGate:
         if moved.any():
             np.putmask(self._moved_at, moved, t)
             self._last_motion = t
+            self._handled |= moved
             cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
+        if t - self._faded_at >= _FADE_EVERY_S and t - self._last_motion < _FADE_FOR_S:
+            self._fade(self._anchor, moved)
+            self._fade(self._read, self.unread())
+            self._faded_at = t
+
+    def _fade(self, other: Array, changed: Array) -> None:
+        """Passing shadows leave a patchwork too faint to count as change, which would be taken for noise."""
+        faded = cv2.addWeighted(other, 1 - _FADE, self._thumb, _FADE, 0)
+        cv2.copyTo(faded, (~grown(changed, 1)).view(np.uint8), other)
 
     def is_calm(self, since: float) -> bool:
         """Nothing has moved after that time. Before the first frame everything had."""
@@ -123,8 +146,11 @@ class MotionGate:
         return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
-        return self._changed(self._read, self._difference(self._read))
+        if self._unread is None:
+            self._unread = self._changed(self._read, self._difference(self._read), self._handled)
+        return self._unread
 
     def mark_read(self, mask: Array | None = None) -> None:
         mask = np.ones(self._moved_at.shape, bool) if mask is None else mask
         cv2.copyTo(self._thumb, mask.view(np.uint8), self._read)
+        self._handled, self._unread = self._handled & ~mask, None

@@ -1,153 +1,111 @@
-"""The mode in which the camera follows everything: the order in which its parts get their say."""
+"""Hands-free play: moments go to the decoder, and its best account goes on record."""
 
-from referee.follow import _dice, _game_ends
-from referee.follow._board import UNSEEN, BoardView
-from referee.follow._cube import CubeWatch
+from referee.follow import _taps
+from referee.follow._account import Account, Scene, shared
+from referee.follow._costs import Costs
+from referee.follow._decoder import Decoder
 from referee.follow._ledger import Ledger
-from referee.follow._recovery import Disagreement, catch_up, join_game
-from referee.follow._search import EXPLAINED
+from referee.follow._observer import Moment, Observer
+from referee.follow._results import possible_results
+from referee.follow._set_up import SetUpCheck
 from referee.follow._sheet import Sheet
-from referee.follow._turns import Turns
+from referee.follow._speaking import speech
 from referee.follow.throw_finder import Throw
 from referee.record import events as ev
-from referee.record.games import Ending, Phase
+from referee.record.match import Match
 from referee.rules.cube import Player
-from referee.sighting import Sighting
+from referee.sighting import Colours, Sighting
 
-# How long the checkers must have read the same before the board is taken
-_SET_UP_S = 1.0  # as set up for another game,
-_SWEPT_S = 3.0  # as cleared away, or as wrongly set up.
-_MOST_HIDDEN = 4
-_LANDING_S = 1.0  # A point covered this recently still reads as it did before the throw.
+_LAG, _SETTLED = 40, 12  # In steps, of which a turn has two: how far back a later view can reach.
+FOOTAGE_ENDED = "The footage ends before the game does."
+_EITHER_HALF = (
+    "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
+)
 
 
 class HandsFree:
-    def __init__(self, sheet: Sheet, view: BoardView) -> None:
-        self._sheet, self._view = sheet, view
-        self._ledger = Ledger(sheet)
-        self._turns = Turns(sheet, view, self._ledger)
-        self._cube = CubeWatch(sheet)
-        self._disagreement = Disagreement()
-        self._looked: tuple[int, bool] | None = None
-        self._set_up_fault: str | None = None
-        self._game = sheet.match.game
-        self._first_throw = True
-        self.resume()
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._costs = sheet, Costs()
+        self._observer, self._ledger = Observer(), Ledger(sheet)
+        self._decoder = Decoder(_taps.on_record(Account(), sheet, None))
+        self._set_up = SetUpCheck(sheet)
+        self._shown = self._decoder.accounts[0]
+        self._colours: Colours | None = None
+        self._moment: Moment | None = None
 
-    def resume(self) -> None:
-        """Go on from a record that someone else has added to."""
-        self._turns.restart(self._ledger.past.reading)
-        self._game = self._sheet.match.game
+    @property
+    def may_be_opening(self) -> bool:
+        return not self._shown.begun
 
-    def step(self, sighting: Sighting, throw: Throw | None) -> None:
-        sheet, view = self._sheet, self._view
-        # A match is over for good, unless its last result is only a guess.
-        if (
-            sheet.match.phase is Phase.OVER
-            and not sheet.match.illegal_play
-            and not self._result_is_in_doubt()
-        ):
-            return
-        self._cube.see(sighting)
-        if throw:
-            self._thrown(throw)
-        else:
-            self._turns.watch()
-            if self._cube.has_moved and self._turns.between_turns and self._is_as_recorded():
-                self._cube.follow()
-            look = (view.changes, view.steady_s >= _SWEPT_S)
-            if view.steady_s >= _SET_UP_S and look != self._looked and view.hidden <= _MOST_HIDDEN:
-                self._looked = look
-                self._look_at_the_whole(long_steady=look[1])
-        self._notice_game_end()
+    def see(self, sighting: Sighting, throw: Throw | None) -> None:
+        self._colours = sighting.colours or self._colours
+        for moment in self._observer.see(sighting, throw):
+            self._follow(moment)
+
+    def interrupt(self) -> None:
+        self._observer.interrupt()
 
     def finish(self) -> None:
-        self._look_at_the_whole(long_steady=True, at_the_end=True)
-        self._turns.close(None, None)
-        self._notice_game_end()
+        self._follow(self._observer.finish())
+        sheet, match = self._sheet, self._sheet.match
+        if match.game and match.game.turns and not _asked_at_the_end(match):
+            note, names = sheet.add(ev.Noted(FOOTAGE_ENDED)), match.settings.names
+            results = possible_results(match.seen_by(Player.LIGHT), match.stakes, sheet.t)
+            labels = (f"{names[r.player.other]} won {match.stakes.worth(r.win).points}" for r in results)
+            choices = (
+                ev.Choice(label, {note: (result,)}) for label, result in zip(labels, results, strict=True)
+            )
+            sheet.ask(note, f"{FOOTAGE_ENDED} Who won, and what?", ev.Choice("It was not finished"), *choices)
 
-    def _result_is_in_doubt(self) -> bool:
-        match = self._sheet.match
-        ends = {game.end_id for game in match.games}
-        return any(question.event.about in ends for question in match.questions)
+    def tapped(self, before: Match) -> None:
+        """Somebody else has added to the record."""
+        view = self._moment.view(self._sheet.layout) if self._moment else None
+        self._shown = _taps.heed(self._decoder, self._ledger, self._shown, before, self._sheet, view)
 
-    def _is_as_recorded(self) -> bool:
-        past = self._ledger.past
-        return (
-            past.fit(self._view.reading(), self._sheet.layout, Player.LIGHT).cost(past.lines[0].board)
-            < EXPLAINED
+    def _follow(self, moment: Moment) -> None:
+        sheet, match, ledger, rules = self._sheet, self._sheet.match, self._ledger, self._sheet.rules
+        # A match is over for good, unless its last result is only a guess.
+        may_start = match.winner is None or bool(match.questions)
+        if moment.dice and len(ledger.steps) > _LAG and not moment.revised:
+            self._settle()
+        self._decoder.see(
+            moment, Scene(self._costs, match.stakes, rules, match.settings.names, self._colours, may_start)
         )
+        self._moment, known = moment, len(ledger.steps)
+        self._shown, steps, doubts = speech(self._decoder.accounts, ledger.steps, moment)
+        ledger.write(steps)
+        if doubts or ledger.questions:
+            ledger.ask(doubts)
+        if len(steps) > known and (stale := _asked_at_the_end(match)):
+            sheet.withdraw(*stale)  # There was more footage after all.
+        if sheet.match is not match and sheet.rules != rules:
+            sheet.add(ev.Noted(_EITHER_HALF))
+        if moment.rest and sheet.match.on_turn is None and may_start:
+            self._set_up.look(moment)
 
-    def _look_at_the_whole(self, long_steady: bool, at_the_end: bool = False) -> None:
-        sheet, reading = self._sheet, self._view.reading()
-        game = sheet.match.game
-        if self._view.hidden > _MOST_HIDDEN:
+    def _settle(self) -> None:
+        """Give up the rivals that part from the record long ago, so that memory and time stay flat."""
+        written, story = self._ledger.steps[:_SETTLED], self._shown.steps
+        if written[-1] not in story:
             return
-        if game and sheet.match.on_turn is not None:
-            swept = long_steady and _game_ends.is_swept(sheet, reading, at_the_end)
-            if swept or _game_ends.is_set_up_again(sheet, reading, game):
-                self._turns.close_before_sweep()
-                _game_ends.end_game(sheet)
-                self._turns.restart(UNSEEN)
-        elif long_steady and not at_the_end and _game_ends.start_layout(reading):
-            fault = _game_ends.wrong_set_up(sheet, reading)
-            if fault != self._set_up_fault:
-                sheet.add(ev.Noted(fault or "The set-up is right now."))
-            self._set_up_fault = fault
+        story = story[: story.index(written[-1], _SETTLED - 1) + 1]
+        for each in story:
+            if isinstance(each.event, ev.Played):
+                self._costs.learn(each.habits)
 
-    def _thrown(self, throw: Throw) -> None:
-        sheet, turns = self._sheet, self._turns
-        self._look_at_the_whole(long_steady=False)
-        thrower = _dice.named_by_half(sheet, throw)
-        first, self._first_throw = self._first_throw, False
-        if turns.absorbs(throw, thrower) or (first and self._was_played(throw, thrower)):
-            return
-        if not turns.close(throw, thrower):
-            return
-        self._notice_game_end()
-        reading = self._view.reading(throw.t - _LANDING_S)
-        if sheet.match.on_turn is None:
-            if sheet.match.phase is Phase.OVER and not self._result_is_in_doubt():
-                return
-            self._set_up_fault = None
-            turns.restart(UNSEEN)
-            readable = reading.count(None) <= _MOST_HIDDEN
-            if (
-                readable
-                and not _game_ends.start_layout(reading)
-                and (thrower is not None or sheet.match.games)
-            ):
-                if len(throw.dice) < 2 or not join_game(sheet, reading, throw):
-                    return
-                thrower = _dice.named_by_half(sheet, throw)
-                turns.restart(reading)
-        self._cube.follow()
-        if len(throw.dice) > 1 and (
-            catch_up(sheet, self._ledger, reading, self._view.reading(), throw, thrower)
-            or self._disagreement.settle(sheet, reading)
-        ):
-            turns.restart(reading)
-            thrower = _dice.named_by_half(sheet, throw)
-            if sheet.match.on_turn is None:
-                return
-        if sheet.match.on_turn is None:
-            turns.restart(reading)
-        self._cube.before_roll()
-        if sheet.match.roll is None or len(throw.dice) > 1:
-            turns.open(throw, thrower)
+        def cut(account: Account) -> Account | None:
+            if shared(account.steps, story) < len(story):
+                return None
+            steps = account.steps[len(story) :]
+            return account.then(
+                steps=steps, doubts=tuple(d for d in account.doubts if d.place(steps) is not None)
+            )
 
-    def _was_played(self, throw: Throw, thrower: Player | None) -> bool:
-        """Whether the dice found lying at the start are those of the last turn on record."""
-        game = self._sheet.match.game
-        if game is None or not game.turns or self._sheet.match.roll:
-            return False
-        last = game.turns[-1]
-        return thrower is not last.player.other and next(iter(_dice.roll_costs(throw))) == last.roll
+        self._decoder.rewrite(cut)
+        self._ledger.settle(_SETTLED)
 
-    def _notice_game_end(self) -> None:
-        match, was = self._sheet.match, self._game
-        self._game = match.game
-        if was and match.game is None and len(match.games) == was.number:
-            result = match.games[-1].result
-            if result and result.ending is Ending.BORNE_OFF:
-                self._cube.after_game(match.games[-1])
+
+def _asked_at_the_end(match: Match) -> list[int]:
+    return [
+        i for q in match.questions if q.event.text.startswith(FOOTAGE_ENDED) for i in (q.id, q.event.about)
+    ]

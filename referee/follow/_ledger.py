@@ -1,210 +1,193 @@
-"""Keeps the record in step with the best account of the last few turns, and asks where a rival is close."""
+"""Keeps the record in step with what is to be said, changing as little of it as it can."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from difflib import SequenceMatcher
+from math import inf
 
-from referee.follow._board import UNSEEN, Reading
-from referee.follow._search import DOUBT, Line, Past, Step, after_gap, carried_on, results
+from referee.follow import _wording
+from referee.follow._account import THE_CALL, Doubt, Step, Steps, shared
 from referee.follow._sheet import Sheet
+from referee.follow._speaking import is_illegal
 from referee.record import events as ev
-from referee.record.games import Turn, TurnKind
-from referee.rules.cube import Player
-from referee.rules.judge import judge_result
-from referee.rules.notation import format_play
-from referee.rules.position import Position, Roll
-from referee.rules.throws import Verdict
 
-_WINDOW = 6  # How many turns back a later view may still change the record.
-_MOST_CHOICES = 4
-
-
-@dataclass(slots=True)
-class Entry:
-    """Where a turn stands in the log."""
-
-    rolled_id: int
-    read: Roll | None  # As the dice were read; None if they were not seen.
-    played_t: float
-    played_id: int = -1
-    step: Step | None = None  # As last written.
-    question: int | None = None
-    suspect: Position | None = None  # Where the checkers may have stood when the dice were lifted.
-
-    def updated(self, step: Step) -> Step:
-        """An illegal play that was put right stays on record, however the turn is read later."""
-        return replace(step, put_right=self.step.put_right) if self.step and not step.put_right else step
-
-    def may_have_been_put_right(self, step: Step) -> bool:
-        if self.suspect is None or step.play is None or self.updated(step).put_right:
-            return False
-        return self.suspect not in results(step.before, step.roll)
+_MOST_CHOICES = 7
+_Placed = list[tuple[int | None, Step]]  # Each step with the id that it stands at; None for a new one.
 
 
 class Ledger:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self.restart(UNSEEN)
+        self.ids: list[int] = []
+        self.steps: Steps = ()  # On record, and still open to later views.
+        self._asked: object = None
+        self.pinned: set[int] = set()  # Ids that a person has spoken on.
+        self.questions: dict[int, tuple[int, tuple[ev.Choice, ...]]] = {}  # By the id that each is about.
 
-    def restart(self, reading: Reading) -> None:
-        """Take the record as it stands to be right."""
-        match = self._sheet.match
-        board = Position.start() if match.on_turn is None else match.seen_by(Player.LIGHT)
-        self.past = Past([Line(0.0, board)], reading)
-        self._entries: list[Entry] = []
-        self._gap: Turn | None = None  # Just before the entries, so later views may still mend it.
-        last = match.game.turns[-1] if match.game and match.on_turn is not None else None
-        if last and last.kind is TurnKind.GAP and reading is not UNSEEN:
-            self._gap, self.past = last, after_gap(board, reading, self._sheet.layout)
-
-    def begin_turn(self) -> Past:
-        """The accounts that the next turn extends."""
-        self.past = carried_on(self.past, _WINDOW)
-        if len(self._entries) > _WINDOW:
-            self._gap, self._entries = None, self._entries[-_WINDOW:]
-        return self.past
-
-    def write(self, past: Past, entry: Entry, *, late: bool, by_hand: bool) -> None:
-        """Record the best account, whose last step is the entry's, be it new or revised.
-
-        `late`: the opponent has already thrown. `by_hand`: a change to the board, not just to its reading.
-        """
-        sheet, best = self._sheet, past.lines[0]
-        last, old = best.steps[-1], entry.step
-        if old is None:
-            self._entries.append(entry)
-        # A play that was illegal, or that we asked about as such, and is then changed has been put right.
-        wrong = self._illegal_account() if old and by_hand and last.play is not None else None
-        replayed = bool(
-            old and wrong and sheet.match.illegal_play and (old.after, old.roll) == (wrong, last.roll)
-        )
-        if wrong and not replayed and wrong != last.after:
-            best = replace(best, steps=(*best.steps[:-1], replace(last, put_right=wrong)))
-        elif old and by_hand and old.roll != last.roll:
-            entry.suspect = old.after
-        changes = self._replacements(best, late)
-        if replayed:
-            del changes[entry.played_id]
-        if changes:
+    def write(self, steps: Steps) -> None:
+        if len(steps) == len(self.steps) and all(map(_is_same, steps, self.steps)):
+            return
+        sheet, placed = self._sheet, self._placed(steps)
+        changes = self._changes(placed)
+        kept = max((event_id for event_id, _ in placed if event_id is not None), default=-1)
+        if gone := [event_id for event_id in changes if event_id > kept]:
+            sheet.withdraw(*gone)
+        if changes := {event_id: events for event_id, events in changes.items() if event_id <= kept}:
             sheet.add(ev.Corrected(changes))
-        if replayed:
-            entry.suspect = None
-            self._withdraw_question(entry)
-            sheet.add(ev.Replayed())
-        if replayed or old is None:
-            entry.played_id = sheet.add(_played(last, sheet.t if replayed else entry.played_t, late))
-        for each, step in zip(self._entries, best.steps, strict=True):
-            each.step = each.updated(step)
-        self.past = Past([best, *past.lines[1:]], past.reading)
-        self._ask()
+        self.ids, self.steps = [], steps
+        for index, (event_id, _) in enumerate(placed):
+            if event_id is None:
+                event_id = sheet.add(_event(steps, index, self.ids, late=True))
+            self.ids.append(event_id)
 
-    def take_back(self, entry: Entry, past: Past) -> None:
-        """The turn had not ended after all."""
-        self._sheet.withdraw(entry.played_id)
-        self._entries.remove(entry)
-        self.past = past
+    def ask(self, doubts: list[Doubt]) -> None:
+        """Keep one question open at each step where a close rival parts from the record."""
+        gist = (
+            [(doubt.ours, doubt.theirs, doubt.margin < inf) for doubt in doubts],
+            len(self._sheet.match.events),
+        )
+        was, self._asked = self._asked, gist
+        if was == gist:
+            return
+        sheet, by_step = self._sheet, dict[int, list[tuple[Doubt, Steps]]]()
+        scored = tuple(
+            each
+            for each in self.steps
+            if not isinstance(each.event, ev.Thrown | ev.Seated | ev.Noted | ev.OpeningTied)
+        )
+        for doubt in doubts:
+            if (at := doubt.place(scored)) is not None:
+                first = at if doubt.text else min(shared(scored, doubt.applied(scored)), len(scored) - 1)
+                # A question about a turn is about its play, which it keeps from being called.
+                first += first + 1 < len(scored) and isinstance(scored[first + 1].event, ev.Played)
+                by_step.setdefault(first, []).append((doubt, doubt.applied(scored)))
+        still_open, wanted = {question.id for question in sheet.match.questions}, {}
+        for at, rivals in by_step.items():
+            about = self.ids[next(i for i, each in enumerate(self.steps) if each is scored[at])]
+            if about not in self.pinned and about not in wanted:
+                wanted[about] = rivals, scored, at
+        for about, (question, _) in list(self.questions.items()):
+            if question not in still_open or about not in wanted:
+                del self.questions[about]
+                if question in still_open:
+                    sheet.withdraw(question)
+        for about, (rivals, scored, at) in wanted.items():
+            if about in self.questions or any(doubt.margin < inf for doubt, _ in rivals):
+                self._put(about, rivals, scored, at)
 
-    def _illegal_account(self) -> Position | None:
-        """Where an illegal last play left the checkers, in the best account or one close to it."""
-        close = (line.steps[-1] for line in self.past.lines if line.cost < self.past.lines[0].cost + DOUBT)
-        return next((step.after for step in close if step.play is None), None)
+    def settle(self, count: int) -> None:
+        """The first steps can no longer change. Questions about them stay open."""
+        settled = set(self.ids[: count + 2]) & self.questions.keys()  # Their rivals may part just before.
+        self.ids, self.steps = self.ids[count:], self.steps[count:]
+        self.questions = {about: asked for about, asked in self.questions.items() if about not in settled}
+        self.pinned &= set(self.ids)
 
-    def _replacements(self, line: Line, late: bool = False) -> dict[int, tuple[ev.Event, ...]]:
-        changes: dict[int, tuple[ev.Event, ...]] = {}
-        if gap := self._gap:
-            first, standing = line.steps[0], self._sheet.match.standing(gap.id)
-            after = first.before if first.player is gap.player else first.before.swapped()
-            mended = tuple(replace(e, after=after) if isinstance(e, ev.Gap) else e for e in standing)
-            if mended != standing:
-                changes[gap.id] = mended
-        for entry, step in zip(self._entries, line.steps, strict=True):
-            standing = self._sheet.match.standing(entry.rolled_id)
-            if (rolled := _rolled(standing, entry, step)) != standing:
-                changes[entry.rolled_id] = rolled
-            step = entry.updated(step)
-            if entry.step not in (None, step):
-                events: tuple[ev.Event, ...] = (_played(step, entry.played_t, late),)
-                if illegal := step.put_right:
-                    events = (ev.Played(step.player, after=illegal, t=entry.played_t), ev.Replayed(), *events)
-                changes[entry.played_id] = events
-        return changes
-
-    def _ask(self) -> None:
-        """Keep one question open on each turn at which a close rival parts from the record."""
-        best, *others = self.past.lines
-        rivals: dict[int, dict[object, Line]] = {}
-        for line in others:
-            if line.cost - best.cost < DOUBT:
-                pairs = enumerate(zip(best.steps, line.steps, strict=True))
-                index = next((i for i, (ours, theirs) in pairs if ours.gist != theirs.gist), None)
-                if index is not None:
-                    rivals.setdefault(index, {}).setdefault(line.steps[index].gist, line)
-        open_ids = {question.id for question in self._sheet.match.questions}
-        for index, (entry, step) in enumerate(zip(self._entries, best.steps, strict=True)):
-            close = list(rivals.get(index, {}).values())[: _MOST_CHOICES - 1]
-            if entry.may_have_been_put_right(step):
-                steps = (
-                    *best.steps[:index],
-                    replace(step, put_right=entry.suspect),
-                    *best.steps[index + 1 :],
-                )
-                close.append(replace(best, steps=steps))
-            choices = [ev.Choice(_label(line.steps[index]), self._replacements(line)) for line in close]
+    def _put(self, about: int, rivals: list[tuple[Doubt, Steps]], scored: Steps, at: int) -> None:
+        sheet = self._sheet
+        names, stakes = (
+            sheet.match.settings.names,
+            next(
+                (game.stakes for game in sheet.match.games if (game.end_id or about) >= about),
+                sheet.match.stakes,
+            ),
+        )
+        rivals = [rival for rival in rivals if rival[0].text] or rivals
+        start = min(at, *(shared(scored, other) for _, other in rivals))
+        longest = max((doubt for doubt, _ in rivals), key=lambda doubt: len(doubt.ours))
+        end = max(len(scored) - (longest.place(scored) or 0) - len(longest.ours), 0)
+        end = min(end, len(scored) - at - 1) * any(
+            map(_wording.is_of_the_cube, longest.ours + longest.theirs)
+        )
+        stories = [steps[start : len(steps) - end] for steps in (scored, *(other for _, other in rivals))]
+        text = next((d.text for d, _ in rivals if d.text), "") or _wording.question(stories, names)
+        labels = [_wording.answer(story, names, stakes, "cube" in text) for story in stories]
+        question, before = self.questions.get(about, (None, ()))
+        if len(before) == _MOST_CHOICES or set(labels) <= {choice.label for choice in before}:
+            return
+        choices = {labels[0]: ev.Choice(labels[0])}
+        for label, (_, other) in zip(labels[1:], rivals, strict=True):
             if (
-                step.play is None and not step.moved
-            ):  # As likely as not, dice that were never meant as a roll.
-                void = ev.Thrown(
-                    step.player, (step.roll.a, step.roll.b), Verdict.INVALID, None, "Not a roll."
+                label not in choices
+                and len(choices) < _MOST_CHOICES
+                and (changes := self._changes(self._placed(self._with_asides(other, scored), True)))
+            ):
+                choices[label] = ev.Choice(label, changes)
+        offered = tuple(choices.values())
+        if len(offered) > 1:
+            if question is not None:
+                sheet.withdraw(question)
+            t = self.steps[self.ids.index(about)].event.t
+            self.questions[about] = (sheet.add(ev.Asked(text, offered, about, t=t)), offered)
+
+    def _with_asides(self, other: Steps, scored: Steps) -> Steps:
+        """Another story of the turns, with our own calls and notes left where they are."""
+        steps, theirs = [], list(other)
+        for each in self.steps:
+            if each not in scored:
+                steps.append(each)
+            elif theirs:
+                steps.append(theirs.pop(0))
+        return (*steps, *theirs)
+
+    def _placed(self, steps: Steps, in_place: bool = False) -> _Placed:
+        """`in_place`: nothing can be added to the log, so what is new at the end joins the last id."""
+        start = shared(self.steps, steps)
+        placed: _Placed = list(zip(self.ids[:start], steps, strict=False))
+        old, new = ([_outline(each) for each in story[start:]] for story in (self.steps, steps))
+        for _, a0, a1, b0, b1 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if old else ():
+            for offset, each in enumerate(steps[start + b0 : start + b1]):
+                at = start + (
+                    a0 + offset if a0 + offset < a1 or (a1 < len(old) and a0 == a1 and not offset) else a1
                 )
-                choices.append(ev.Choice("No roll", {entry.rolled_id: (void,), entry.played_id: ()}))
-            elif step.play is None and not close and self._follows_a_gap():
-                gap = ev.Gap(step.player, step.after, t=entry.played_t)
-                choices.append(ev.Choice("The position before it is wrong", {entry.played_id: (gap,)}))
-            if not choices:
-                self._withdraw_question(entry)
-            elif entry.question not in open_ids:
-                text = _question(
-                    self._sheet.name(step.player), [step, *(line.steps[index] for line in close)]
-                )
-                entry.question = self._sheet.ask(entry.played_id, text, ev.Choice(_label(step)), *choices)
+                placed.append((self.ids[at] if at < len(self.ids) else None, each))
+        placed += [(None, each) for each in steps[len(placed) :]]
+        return [(self.ids[-1] if in_place and at is None else at, each) for at, each in placed]
 
-    def _follows_a_gap(self) -> bool:
-        """A position taken from one reading may hold its mistakes, so nobody is accused on it."""
-        turns = self._sheet.match.games[-1].turns
-        return any(turn.kind is TurnKind.GAP for turn in turns[-_WINDOW:])
+    def _changes(self, placed: _Placed) -> dict[int, tuple[ev.Event, ...]]:
+        old: dict[int, list[Step]] = {event_id: [] for event_id in self.ids}
+        new: dict[int, list[int]] = {event_id: [] for event_id in self.ids}
+        for event_id, each in zip(self.ids, self.steps, strict=True):
+            old[event_id].append(each)
+        for index, (at, _) in enumerate(placed):
+            if at is not None:
+                new[at].append(index)
+        steps, ids = tuple(each for _, each in placed), [event_id or 0 for event_id, _ in placed]
+        return {
+            event_id: tuple(_event(steps, index, ids[:index]) for index in indexes)
+            for event_id, indexes in new.items()
+            if event_id not in self.pinned
+            and (
+                len(indexes) != len(old[event_id])
+                or not all(_is_same(steps[i], s) for i, s in zip(indexes, old[event_id], strict=True))
+            )
+        }
 
-    def _withdraw_question(self, entry: Entry) -> None:
-        if any(question.id == entry.question for question in self._sheet.match.questions):
-            self._sheet.withdraw(entry.question or 0)
-        entry.question = None
 
-
-def _rolled(standing: tuple[ev.Event, ...], entry: Entry, step: Step) -> tuple[ev.Event, ...]:
-    """The events that begin a turn, as they should be for this step; any cube action stays."""
-    *earlier, rolled = (event for event in standing if not isinstance(event, ev.Gap))
-    assert isinstance(rolled, ev.Rolled)
-    gap = [ev.Gap(step.player.other, step.before.swapped(), t=rolled.t)] * step.skipped
+def _outline(each: Step) -> object:
+    """Enough to find a step again in another story, in which the position before it may differ."""
+    event = each.event
     return (
-        *gap,
-        *earlier,
-        replace(rolled, player=step.player, roll=step.roll, inferred=step.roll != entry.read),
+        (ev.Rolled, event.t)
+        if isinstance(event, ev.Rolled)
+        else (type(event), getattr(event, "player", None))
     )
 
 
-def _played(step: Step, t: float, late: bool) -> ev.Played:
-    return ev.Played(step.player, step.play, step.after, late=late and step.play is None, t=t)
+def _is_same(one: Step, other: Step) -> bool:
+    if one is other:
+        return True
+    a, b = one.event, other.event
+    if isinstance(a, ev.Played) and isinstance(b, ev.Played) and a.play:
+        return (a.player, a.play) == (b.player, b.play)  # Moves carry over to a mended position.
+    return replace(a, t=None) == replace(b, t=None)
 
 
-def _label(step: Step) -> str:
-    play = step.play or judge_result(step.before, step.roll, step.after).play
-    label = f"{step.roll}: {format_play(play) or 'no move'}{' (illegal)' * (step.play is None)}"
-    if step.put_right:
-        first = format_play(judge_result(step.before, step.roll, step.put_right).play)
-        return f"{label}, after lifting the dice on {first or 'no move'} (illegal)"
-    return label
-
-
-def _question(name: str, steps: list[Step]) -> str:
-    if any(step.play is None or step.put_right for step in steps):
-        return f"{name}'s play may be illegal. What was rolled and played?"
-    if len({step.after for step in steps}) == 1:
-        return f"The dice were not clear. What did {name} roll?"
-    return f"The board was not clear. What did {name} play?"
+def _event(steps: Steps, index: int, ids: list[int], late: bool = False) -> ev.Event:
+    event = steps[index].event
+    if isinstance(event, ev.Rolled) and event.overrules == THE_CALL:
+        return replace(
+            event, overrules=ids[-1] if ids and isinstance(steps[index - 1].event, ev.Thrown) else None
+        )
+    if isinstance(event, ev.Played) and is_illegal(steps[index]):
+        # Called only now that the opponent has thrown, so that throw does not make it too late.
+        return replace(event, late=index + 1 < len(steps))
+    return event

@@ -28,8 +28,8 @@ class Sheet:
     def replace(self, event_id: int, *events: ev.Event) -> None:
         self.add(ev.Corrected({event_id: events}))
 
-    def withdraw(self, event_id: int) -> None:
-        self.add(ev.Undone((event_id,)))
+    def withdraw(self, *event_ids: int) -> None:
+        self.add(ev.Undone(event_ids))
 
     def ask(self, about: int, text: str, *choices: ev.Choice) -> int:
         return self.add(ev.Asked(text, choices, about))

@@ -30,14 +30,14 @@ class _Die:
         self.visible = True
         self.gone = False  # Its spot is in plain view, and empty.
         self.fresh = True  # Not yet accounted for.
-        self._weight = seen.confidence
+        self._weight = _weight(seen)
 
     def see(self, seen: DieSighting, t: float) -> None:
         if self.gone:
             self.appeared_t = t
         if seen is not self.latest:
-            old, share = self.reading, seen.confidence / (self._weight + seen.confidence)
-            self._weight += seen.confidence
+            old, share = self.reading, _weight(seen) / (self._weight + _weight(seen))
+            self._weight += _weight(seen)
             self.reading = replace(
                 seen,
                 faces=tuple(a + share * (b - a) for a, b in zip(old.faces, seen.faces, strict=True)),
@@ -58,11 +58,12 @@ class _Die:
 class Throw:
     """A throw. It goes on being watched, so its readings may improve and it learns when it is lifted."""
 
-    def __init__(self, dice: list[_Die], doubt: float, completes: "Throw | None" = None) -> None:
-        self.t = max(die.appeared_t for die in dice)  # When it came to rest.
+    def __init__(self, dice: list[_Die], doubt: float, speed: float, completes: "Throw | None") -> None:
+        self._t, self._speed = max(die.appeared_t for die in dice), speed
+        self.t = self._t / speed  # When it came to rest.
         self.doubt = doubt  # The chance that a die was missed.
         self.completes = completes  # A lone die, already reported, whose partner has now been seen.
-        self.lifted_t: float | None = None
+        self._lifted_t: float | None = None
         self._landed = list(dice)
         self._lying = list(dice)  # The same dice wherever they have been slid since.
         self._handled = False  # A hand has been about since they were all last seen.
@@ -70,9 +71,18 @@ class Throw:
         self._bare_t: float | None = None  # Since when there has been neither hand nor dice.
 
     @property
+    def lifted_t(self) -> float | None:
+        return None if self._lifted_t is None else self._lifted_t / self._speed
+
+    @property
     def dice(self) -> tuple[DieSighting, ...]:
         """As they landed."""
         return tuple(die.reading for die in self._landed)
+
+    @property
+    def lay_s(self) -> float:
+        """How long it has been seen to lie."""
+        return max(die.seen_t for die in self._lying) - self._t
 
     @property
     def in_view(self) -> bool:
@@ -87,7 +97,7 @@ class Throw:
 
     def _is_clutter_beside(self, die: _Die) -> bool:
         """Whether this is an idle pair, or glints, that a plain die has since been thrown next to."""
-        if die.reading.presence < SURE or die.appeared_t - self.t <= _TOGETHER_S:
+        if die.reading.presence < SURE or die.appeared_t - self._t <= _TOGETHER_S:
             return False
         faint = all(other.reading.presence < SURE for other in self._lying)
         return faint or (len(self._lying) > 1 and all(other.visible for other in self._lying))
@@ -95,7 +105,7 @@ class Throw:
     def _could_have_moved(self, pairs: Sequence[tuple[DieSighting, DieSighting]]) -> bool:
         """Whether dice that show the same values could have got from here to there without a throw."""
         in_tray = pairs[0][0].place is None
-        if self.lifted_t is None:
+        if self._lifted_t is None:
             return self.in_view or self._handled or _drifted(pairs, in_tray)
         if in_tray:  # A moving camera loses sight of dice, too.
             return not (self._handled or self._emptied) and _drifted(pairs, in_tray)
@@ -107,16 +117,16 @@ class Throw:
         self._handled = not all(die.visible for die in pair) and (self._handled or sighting.hand)
         self._emptied = not self.in_view and (self._emptied or not (sighting.moving or sighting.dice))
         if self.in_view:
-            self.lifted_t = self._bare_t = None
-        elif self.lifted_t is None and not others_waiting and all(die.gone for die in pair):
+            self._lifted_t = self._bare_t = None
+        elif self._lifted_t is None and not others_waiting and all(die.gone for die in pair):
             if sighting.hand:
                 self._bare_t = None
             elif self._bare_t is None:
                 self._bare_t = t
-            last_seen_t = max((die.seen_t for die in pair), default=self.t)
+            last_seen_t = max((die.seen_t for die in pair), default=self._t)
             bare = self._bare_t is not None and t - self._bare_t >= _LIFTED_S
             if bare or t - last_seen_t >= _LIFTED_UNDER_HAND_S:
-                self.lifted_t = t if self._bare_t is None else self._bare_t
+                self._lifted_t = t if self._bare_t is None else self._bare_t
 
 
 class Throws:
@@ -126,13 +136,19 @@ class Throws:
         self._dice: list[_Die] = []
         self._throws: list[Throw] = []  # The latest, and those before it that still lie.
         self._unreported: list[_Die] = []  # With no board: the most dice seen at rest together.
-        self._doubt = 0.0
+        self._doubt, self._speed, self._eager = 0.0, 1.0, False
 
-    def see(self, sighting: Sighting, opening: bool = False) -> Throw | None:
-        """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting."""
+    def see(self, sighting: Sighting, opening: bool = False, eager: bool = False) -> Throw | None:
+        """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting.
+
+        `eager`: give a lone die at once, to somebody who can take it back when its twin is seen.
+        """
+        self._eager = eager
         if not sighting.dice and not self._dice:  # Most frames.
             return None
-        self._doubt = sighting.doubt
+        self._doubt, self._speed = sighting.doubt, sighting.speed
+        if sighting.speed != 1:  # All times within are the table's own.
+            sighting = replace(sighting, t=sighting.t * sighting.speed)
         self._track(sighting)
         fresh = [die for die in self._dice if die.fresh and die.visible]
         for throw in self._throws:
@@ -183,7 +199,7 @@ class Throws:
         throw = next((throw for throw in self._throws if die in throw._lying), None)
         if throw is None or len(throw._lying) == 1:
             return t - die.seen_t > _CLUTTER_S
-        return throw.lifted_t is not None and t - throw.lifted_t > _RETURN_S + _LIFTED_S
+        return throw._lifted_t is not None and t - throw._lifted_t > _RETURN_S + _LIFTED_S
 
     def _drop(self, die: _Die) -> None:
         die.visible, die.gone = False, True
@@ -198,7 +214,7 @@ class Throws:
                 last
                 and last.in_view
                 and len(last._lying) == len(fresh) == 1
-                and sighting.t - last.t < _RESTLESS_S * 2
+                and sighting.t - last._t < _RESTLESS_S * 2
             ):
                 return self._report([*last._lying, *fresh], completes=last)
             for die in fresh:
@@ -209,7 +225,8 @@ class Throws:
             if sighting.moving and not plain and waited < _SECOND_LOOK_S:
                 return None
             return None if self._slid(on_felt) else self._report(self._latest_of(on_felt))
-        if (sighting.moving or sighting.hand) and waited < _RESTLESS_S:
+        patience = _SECOND_LOOK_S if self._eager or len(fresh) > 1 else _RESTLESS_S
+        if (sighting.moving or sighting.hand) and waited < patience:
             return None
         if self._slid(on_felt):
             return None
@@ -231,18 +248,19 @@ class Throws:
                 return self._report([*stayed, die])
             # A late third reading of this throw, one of its dice knocked over, or no die at all.
             die.fresh = False
-            if die.appeared_t - last.t <= _TOGETHER_S:
+            if die.appeared_t - last._t <= _TOGETHER_S:
                 last._landed.append(die)
                 last._lying.append(die)
             return None
-        if waited < (_LONE_S if len(fresh) == 1 else _SECOND_LOOK_S):
+        if waited < (_LONE_S if len(fresh) == 1 and not self._eager else _SECOND_LOOK_S):
             return None
         beside = [
             other
             for other in self._dice
             if other.visible and other is not die and abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S
         ]
-        if opening and not beside and die.reading.presence >= SURE and waited < _LONE_OPENING_S:
+        is_first = opening and not (beside or self._eager) and die.reading.presence >= SURE
+        if is_first and waited < _LONE_OPENING_S:
             return None
         return self._report([die, *beside])
 
@@ -301,7 +319,7 @@ class Throws:
             new.fresh = False
             if old in self._dice:
                 self._drop(old)
-        last.lifted_t = None
+        last._lifted_t = None
         return True
 
     def _report(self, dice: list[_Die], completes: Throw | None = None) -> Throw:
@@ -309,13 +327,18 @@ class Throws:
             die.fresh = die.fresh and not die.visible
         for die in dice:
             die.fresh = False
-        throw = Throw(dice, self._doubt, completes)
+        throw = Throw(dice, self._doubt, self._speed, completes)
         for earlier in self._throws:
             if len(earlier._lying) > 1 and all(die.gone for die in earlier._pair):
-                earlier.lifted_t = throw.t if earlier.lifted_t is None else earlier.lifted_t
+                earlier._lifted_t = throw._t if earlier._lifted_t is None else earlier._lifted_t
                 self._dice = [die for die in self._dice if die.visible or die not in earlier._lying]
-        self._throws = [*(earlier for earlier in self._throws[-3:] if earlier.lifted_t is None), throw]
+        self._throws = [*(earlier for earlier in self._throws[-3:] if earlier._lifted_t is None), throw]
         return throw
+
+
+def _weight(seen: DieSighting) -> float:
+    """One plain look outweighs many under the shadow of a hand."""
+    return seen.confidence / (1.02 - seen.confidence)
 
 
 def _apart(old: DieSighting, new: DieSighting) -> float:

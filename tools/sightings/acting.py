@@ -5,16 +5,19 @@ from itertools import product
 
 from referee.record.games import Game, Turn, TurnKind
 from referee.rules.cube import Player
+from referee.rules.house_rules import RollHalf
 from referee.rules.judge import judge_result
 from referee.rules.plays import Move, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
-from referee.sighting import Lie
+from referee.sighting import Lie, Seat
+from tools.sightings.habits import Habits
 from tools.sightings.table import Table
 
 _ILLEGAL = 0.02  # Of turns; half are put right, and half stand.
 _TAKEN_BACK = 0.12
 _INVALID = 0.04
 _TIED = 1 / 6
+_BY_THE_BOOK = Habits()
 
 Played = tuple[Player, Roll, Position]
 
@@ -26,67 +29,146 @@ class Truth:
     turns: list[Played] = field(default_factory=list)
     illegal: list[tuple[Player, float, float]] = field(default_factory=list)  # Who, and between which times.
     invalid: list[float] = field(default_factory=list)
+    stakes: list[tuple[float, int]] = field(default_factory=list)  # When each game ended, and its cube.
 
 
-def act_out(table: Table, games: tuple[Game, ...]) -> Truth:
-    truth = Truth()
+def act_out(table: Table, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK) -> Truth:
+    players = _Players(table, habits)
     for game in games:
+        table.restless = False
         table.set_up()
+        table.restless, stake = habits.quick, 1
         for index, turn in enumerate(game.turns):
             if turn.kind is TurnKind.PLAY and turn.roll:
-                _roll_and_play(table, turn, turn.roll, truth, opening=index == 0)
-            elif turn.kind is TurnKind.DOUBLE:
-                table.move_cube((0.25, 0.5))
-            elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER):
-                table.move_cube(table.beside(turn.player))
+                players.roll_and_play(turn, turn.roll, opening=index == 0)
             elif turn.kind in (TurnKind.GAP, TurnKind.SET_UP):
                 table.rearrange(turn.after, turn.player)
+            elif turn.kind is TurnKind.DOUBLE and not habits.tavla:
+                table.move_cube((0.25, 0.5))
+            elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
+                if beavered := turn.kind is TurnKind.BEAVER or (
+                    habits.beavers and table.random.random() < 0.5
+                ):
+                    table.move_cube((0.75, 0.5))
+                table.move_cube(table.beside(turn.player))
+                stake *= 4 if beavered else 2
+        players.truth.stakes.append((table.t, stake))
+    table.restless = False
     table.set_up()
-    return truth
+    return players.truth
 
 
-def _roll_and_play(table: Table, turn: Turn, roll: Roll, truth: Truth, opening: bool) -> None:
-    random, player, began = table.random, turn.player, table.t
-    slip = random.random() if turn.play and turn.play.moves and not turn.illegal and not opening else 1.0
-    if slip < _ILLEGAL / 2:  # The record's play stands, made with dice that do not allow it.
-        roll = _roll_that_forbids(table, turn, roll)
-    if opening:
-        while random.random() < _TIED:
+class _Players:
+    def __init__(self, table: Table, habits: Habits) -> None:
+        self._table, self._habits, self._random = table, habits, table.random
+        self.truth = Truth()
+        self._for_good = False  # The dice now hidden will never be seen.
+
+    def roll_and_play(self, turn: Turn, roll: Roll, opening: bool) -> None:
+        table, random, player = self._table, self._random, turn.player
+        slip = random.random() if turn.play and turn.play.moves and not turn.illegal and not opening else 1.0
+        if slip < _ILLEGAL / 2:  # The record's play stands, made with dice that do not allow it.
+            roll = _roll_that_forbids(table, turn, roll)
+        if self._happens(table.noise.false_cubes):
+            table.mistake_for_the_cube(random.uniform(0.5, 6))
+        began = table.t
+        if opening:
+            self._open(player, roll)
+        else:
+            if self._happens(_INVALID):
+                self._throw_badly(player)
+            self._throw(player, roll)
+        if turn.play_id is None:  # Resigned on seeing the dice.
+            return
+        wrong = _miscounted(table, turn, roll) if _ILLEGAL / 2 <= slip < _ILLEGAL else None
+        self._play(turn, roll, wrong)
+        self.truth.turns.append((player, roll, turn.after))
+        if wrong or not judge_result(turn.before, roll, turn.after).legal:
+            self.truth.illegal.append((player, began, table.t))
+
+    def _happens(self, chance: float) -> bool:
+        return self._random.random() < chance
+
+    def _half(self, player: Player) -> Seat:
+        if self._habits.tavla:
+            return self._random.choice(list(Seat))
+        return Seat.NEAR if self._habits.baffle_box else self._table.layout.seat(player)
+
+    def _open(self, player: Player, roll: Roll) -> None:
+        table, random = self._table, self._random
+        while self._happens(_TIED):
             tie = random.randint(1, 6)
             table.throw_opening(tie, tie)
             table.lift()
-        table.throw_opening(*roll.dice[:2][:: -1 if player else 1])
-    else:
-        if random.random() < _INVALID:
-            _throw_badly(table, player)
-            truth.invalid.append(table.t)
-        table.throw(player, roll.a, roll.b)
-    if turn.play_id is None:  # Resigned on seeing the dice.
-        return
-    legal = legal_plays(turn.before, roll)
-    if legal and random.random() < _TAKEN_BACK:
-        table.move(player, *random.choice(list(legal.values())).moves, pause_s=random.uniform(0.3, 2))
-        table.rearrange(turn.before, player)
-    wrong = _miscounted(table, turn, roll) if _ILLEGAL / 2 <= slip < _ILLEGAL else None
-    if wrong:
-        table.rearrange(wrong, player)
-        table.lift(3.0)
-    elif turn.after in legal:
-        table.move(player, *legal[turn.after].moves, pause_s=random.choice((0, 0, 0.4, 1.5)))
-    if table.seen_by(player) != turn.after:
-        table.rearrange(turn.after, player)
-    table.lift(2.5 if wrong else random.choice((0.0, 0.6, 1.0, 1.5, 3.0)) + turn.after.is_won)
-    truth.turns.append((player, roll, turn.after))
-    if wrong or not judge_result(turn.before, roll, turn.after).legal:
-        truth.illegal.append((player, began, table.t))
+        dice = sorted(random.sample(range(1, 7), 2), reverse=True) if self._habits.tavla else roll.dice[:2]
+        table.throw_opening(*dice[:: -1 if player else 1])
+        if self._habits.tavla:
+            table.lift()
+            self._throw(player, roll)
 
+    def _throw(self, player: Player, roll: Roll, lie: Lie = Lie.FLAT, half: Seat | None = None) -> None:
+        table, habits = self._table, self._habits
+        left = list(table.dice)
+        if left and not habits.two_pairs:
+            table.lift(self._random.choice((0.0, 0.5)))
+        unseen = self._random.random() if lie is Lie.FLAT and half is None else 1.0
+        self._for_good = unseen < habits.never_seen
+        table.hidden_dice = unseen < habits.never_seen + habits.seen_late
+        table.throw(player, roll.a, roll.b, lie, half or self._half(player), 0.3 if habits.quick else 1.2)
+        table.dice = [die for die in table.dice if die not in left]
 
-def _throw_badly(table: Table, player: Player) -> None:
-    random, seat = table.random, table.layout.seat(player)
-    faults = ((Lie.COCKED, seat), (Lie.ON_CHECKER, seat), (Lie.OFF_BOARD, seat), (Lie.FLAT, seat.opposite))
-    table.throw(player, random.randint(1, 6), random.randint(1, 6), *random.choice(faults))
-    table.wait(0.8)
-    table.lift()
+    def _throw_badly(self, player: Player) -> None:
+        table, random = self._table, self._random
+        faults: list[tuple[Lie, Seat | None]] = [
+            (Lie.COCKED, None),
+            (Lie.ON_CHECKER, None),
+            (Lie.OFF_BOARD, None),
+        ]
+        if self._habits.rules.roll_half is RollHalf.RIGHT:
+            faults.append((Lie.FLAT, table.layout.seat(player).opposite))
+        self._throw(player, Roll(random.randint(1, 6), random.randint(1, 6)), *random.choice(faults))
+        table.wait(0.8)
+        table.lift()
+        self.truth.invalid.append(table.t)
+
+    def _play(self, turn: Turn, roll: Roll, wrong: Position | None) -> None:
+        table, random, habits, player = self._table, self._random, self._habits, turn.player
+        legal, slides = legal_plays(turn.before, roll), self._happens(habits.slides)
+        if self._happens(habits.fidgets):
+            random.choice(
+                (table.tidy, lambda: table.hover(2), lambda: table.hover(random.uniform(2, 6), 12))
+            )()
+        if slides and self._happens(0.7):
+            slides = False
+            table.slide()
+        if legal and self._happens(_TAKEN_BACK):
+            table.move(player, *random.choice(list(legal.values())).moves, pause_s=random.uniform(0.3, 2))
+            table.rearrange(turn.before, player)
+        if wrong:
+            table.rearrange(wrong, player)
+            self._show_the_dice()
+            table.lift(3.0)
+        elif turn.after in legal:
+            pause_s = 0 if habits.quick else random.choice((0, 0, 0.4, 1.5))
+            table.move(player, *legal[turn.after].moves, pause_s=pause_s)
+        if table.seen_by(player) != turn.after:
+            table.rearrange(turn.after, player)
+        self._show_the_dice()
+        if slides and table.dice and table.dice[0].half:
+            table.slide(table.dice[0].half.opposite)
+            table.wait(1.0)
+        pause_s = 2.5 if wrong else random.choice((0.0, 0.6) if habits.quick else (0.0, 0.6, 1.0, 1.5, 3.0))
+        if not table.hidden_dice and (habits.clock or (habits.two_pairs and self._happens(0.1))):
+            table.wait(0.3 + pause_s)
+        else:
+            table.lift(pause_s + turn.after.is_won)
+        if self._happens(habits.fidgets / 4):
+            table.tidy()
+
+    def _show_the_dice(self) -> None:
+        if self._table.hidden_dice and not self._for_good:
+            self._table.hidden_dice = False
+            self._table.wait(0.4)
 
 
 def _roll_that_forbids(table: Table, turn: Turn, roll: Roll) -> Roll:

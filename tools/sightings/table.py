@@ -11,6 +11,7 @@ from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Box, Checkers, Counts, DieSighting, Lie, Seat, Sighting, Xy
+from tools.sightings.noise import Noise
 
 _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
 _CORNERS = ((0.0, 0.0), (_WIDTH_PX, 0.0), (_WIDTH_PX, _HEIGHT_PX), (0.0, _HEIGHT_PX))
@@ -19,27 +20,12 @@ _STILL_S = 0.2  # Vision lists a die only after this long at rest.
 MIDDLE = (0.5, 0.5)
 
 
-@dataclass(frozen=True, slots=True)
-class Noise:
-    """A misreading lasts until the piece moves, and leaves the truth as second choice at 0.1 or more."""
-
-    dice: float = 0.0
-    points: float = 0.0
-    dropped_views: float = 0.0  # A view is a throw, a reach or a pause; it is lost whole.
-    hesitant: float = 0.0  # Of the right readings, those that are right by a narrow margin only.
-    # Worse faults, which leave no second choice:
-    blunders: float = 0.0  # Of points and dice, read wrongly and with confidence.
-    missed_dice: float = 0.0
-    wrong_lies: float = 0.0  # Of flat dice, read as cocked.
-    phantoms: float = 0.0  # Of moves, after which something is read as a die until the next move.
-
-
 @dataclass
 class Table:
     match: Match = field(default_factory=Match)
     layout: Layout = LAYOUTS[0]
     fps: float = 10.0
-    noise: Noise = Noise()
+    noise: Noise = field(default_factory=Noise)
     random: Random = field(default_factory=lambda: Random(0))
     follower: Follower = field(default_factory=Follower)
     cube: Xy | None = MIDDLE
@@ -48,6 +34,10 @@ class Table:
         self.t = 0.0
         self.dice: list[DieSighting] = []
         self._phantoms: list[DieSighting] = []
+        self.restless = False  # A hand stays over the board, even when nothing is being done.
+        self.hidden_dice = False  # By that hand.
+        self.stuck: dict[int, int] = {}  # By slot: how far out it always reads, as under a painted point.
+        self.blackout = False  # No frames arrive.
         self._frame = 0
         self._counts: list[int | None] = [None] * 26
         self.readings: list[Counts] = [{}] * 26  # The slots, then the light and the dark bar.
@@ -63,14 +53,46 @@ class Table:
             )
         for index, count in enumerate(counts):
             if count != self._counts[index]:
-                self._counts[index], self.readings[index] = count, self._read_point(count, is_bar=index >= 24)
+                self._counts[index], self.readings[index] = count, self._read_point(index, count)
 
     def seen_by(self, player: Player) -> Position:
         return self.board if player is Player.LIGHT else self.board.swapped()
 
     def wait(self, seconds: float = 1.2) -> None:
         """Nothing moves."""
-        self._film(seconds)
+        if self.restless:
+            self.hover(seconds)
+        else:
+            self._film(seconds)
+
+    def hover(self, seconds: float, points: int = 5) -> None:
+        """A hand wanders, or an arm lies, over some neighbouring points."""
+        first = self.random.randrange(24)
+        self.reach(seconds, {(first + step) % 24 for step in range(points)})
+
+    def tidy(self) -> None:
+        """A checker is picked up and put back, so its point is read afresh."""
+        slot = self.random.choice([slot for slot in range(24) if self._counts[slot]] or [0])
+        count = self._counts[slot] or 0
+        self.reach(0.4, [slot])
+        self.readings[slot] = {count: 0.01, count - (count > 0) + (count < 0): 0.99}
+        self.reach(self.random.uniform(0.2, 1), [slot + 1])
+        self.readings[slot] = self._read_point(slot, count)
+        self.reach(0.4, [slot])
+
+    def slide(self, half: Seat | None = None) -> None:
+        """The dice are pushed aside, or put down in the other half, with the same faces up."""
+        lying, self.dice = self.dice, []
+        self.reach(self.random.uniform(0.3, 0.9), half=next((die.half for die in lying), None))
+        for old in lying:
+            new = self.die(old.value, half or old.half or Seat.NEAR)
+            self.dice.append(replace(new, faces=old.faces))
+
+    def mistake_for_the_cube(self, seconds: float) -> None:
+        """A cup, a clock's button or a die seems to be the cube for a while."""
+        cube, self.cube = self.cube, (self.random.uniform(-0.1, 1.1), self.random.random())
+        self.wait(seconds)
+        self.cube = cube
 
     def reach(self, seconds: float = 0.4, over: Iterable[int] = (), half: Seat | None = None) -> None:
         """A hand is over some slots, and perhaps over the dice in one half."""
@@ -88,6 +110,16 @@ class Table:
             if all(abs(d.centre_px[0] / _WIDTH_PX - across) > 0.04 for d in self.dice):
                 break
         faces = self._chances(value, [face for face in range(1, 7) if face != value], self.noise.dice)
+        if self._happens(self.noise.sure_dice):
+            doubt, wrong = (
+                10 ** random.uniform(-2.3, -1),
+                random.choice([f for f in range(1, 7) if f != value]),
+            )
+            faces = {
+                random.randint(1, 6): doubt * 0.2,
+                value: doubt * 0.8 * self._happens(0.8),
+                wrong: 1 - doubt,
+            }
         on_felt = lie not in (Lie.ON_RIM, Lie.OFF_BOARD)
         place = (across, down if on_felt else -0.1)
         return DieSighting(
@@ -107,11 +139,19 @@ class Table:
         if not self._happens(self.noise.missed_dice):
             self.dice.append(self.die(value, half, lie))
 
-    def throw(self, player: Player, a: int, b: int, lie: Lie = Lie.FLAT, half: Seat | None = None) -> None:
+    def throw(
+        self,
+        player: Player,
+        a: int,
+        b: int,
+        lie: Lie = Lie.FLAT,
+        half: Seat | None = None,
+        then_s: float = 1.2,
+    ) -> None:
         half = half or self.layout.seat(player)
         self.land(a, half, after_s=0.5 + _STILL_S)
         self.land(b, half, lie, after_s=self.random.uniform(0, 0.3))
-        self.wait()
+        self.wait(then_s)
 
     def throw_opening(self, light: int, dark: int) -> None:
         self.land(light, self.layout.seat(Player.LIGHT))
@@ -145,12 +185,18 @@ class Table:
             phantom = self.die(self.random.randint(1, 6), self.random.choice(list(Seat)))
             self._phantoms.append(replace(phantom, presence=self.random.uniform(0.5, 1)))
         self.reach(0.7, near, self.random.choice((None, None, *Seat)))
+        if self._happens(self.noise.flickers):
+            slot = self.random.choice([slot for slot in near if 0 <= slot < 24] or [0])
+            true, count = self.readings[slot], self._counts[slot] or 0
+            self.readings[slot] = {count: 0.1, self.random.choice((-count, 0, count + 1)): 0.9}
+            self.reach(0.3, [slot + 1])
+            self.readings[slot] = true
 
     def lift(self, then_s: float = 1.5) -> None:
         half = next((die.half for die in self.dice), None)
         slots = range(6, 18) if half is Seat.NEAR else (*range(6), *range(18, 24))
         self.reach(0.3)
-        self.dice = []
+        self.dice, self.hidden_dice = [], False
         self.reach(0.5, self.random.sample(slots, 4), half)
         self.wait(then_s)
 
@@ -169,6 +215,12 @@ class Table:
         self.dice = []
         self.reach(2.0, range(26))
         self.cube = self.cube and MIDDLE
+        self.stuck = (
+            {self.random.randrange(24): self.random.choice((-1, 1))}
+            if self._happens(self.noise.stuck)
+            else {}
+        )
+        self._counts = [None] * 26
         self.put(Position.start())
         self.wait(2.5)
 
@@ -186,13 +238,14 @@ class Table:
         blind: tuple[Box, ...] = (),
     ) -> None:
         self.t += seconds
-        dropped = self.random.random() < self.noise.dropped_views
+        dropped = self.random.random() < self.noise.dropped_views or self.blackout
         *slots, light, dark = (
             None if index in hidden else counts for index, counts in enumerate(self.readings)
         )
         checkers = Checkers(tuple(slots), light, dark)
         cover = Sighting(0.0, blind_px=blind)
-        dice = tuple(die for die in self.dice + self._phantoms if not cover.is_blind_at(die.centre_px))
+        lying = self._phantoms if self.hidden_dice else self.dice + self._phantoms
+        dice = tuple(die for die in lying if not cover.is_blind_at(die.centre_px))
         while (t := self._frame / self.fps) < self.t:
             self._frame += 1
             if not dropped:
@@ -202,8 +255,13 @@ class Table:
     def _happens(self, chance: float) -> bool:
         return chance > 0 and self.random.random() < chance
 
-    def _read_point(self, count: int, is_bar: bool) -> Counts:
-        others = [other for other in (count - 1, count + 1) if other >= 0 or not is_bar]
+    def _read_point(self, index: int, count: int) -> Counts:
+        way = -1 if count < 0 else 1
+        if index in self.stuck:
+            return {count: 0.01, way * max(abs(count) + self.stuck[index], 0): 0.99}
+        if abs(count) > 5 and self._happens(self.noise.piles):
+            return {count - way: 0.95, count: 0.05}
+        others = [other for other in (count - 1, count + 1) if other >= 0 or index < 24]
         return self._chances(count, others, self.noise.points)
 
     def _chances(self, truth: int, others: list[int], misread: float) -> dict[int, float]:

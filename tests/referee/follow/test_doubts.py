@@ -11,7 +11,7 @@ from referee.sighting import Lie, Seat
 from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
 
 
-def test_a_play_settles_a_doubtful_die_but_never_a_sure_one():
+def test_a_play_settles_a_doubtful_die_but_only_questions_a_sure_one():
     def played_as_43(chances):
         table = opened()
         land(table, DARK, 4, 2)
@@ -24,9 +24,13 @@ def test_a_play_settles_a_doubtful_die_but_never_a_sure_one():
     last, match = played_as_43({2: 0.7, 3: 0.3})
     assert (last.roll, last.inferred, last.illegal, match.questions) == (Roll(4, 3), True, False, ())
     last, match = played_as_43({2: 0.95, 3: 0.05})
-    assert (last.roll, last.illegal, match.call) == (Roll(4, 2), True, None)
-    answered = match.enter(ev.Answered(match.questions[0].id, 1)).game.turns[-1]
-    assert (answered.roll, answered.illegal) == (Roll(4, 3), False)
+    (question,) = match.questions
+    labels = [choice.label for choice in question.event.choices]
+    assert (set(labels), match.call) == ({"4-3: 13/10 13/9", "4-2: 13/10 13/9 (illegal)"}, None)
+    answered = match.enter(ev.Answered(question.id, labels.index("4-2: 13/10 13/9 (illegal)"))).game.turns[-1]
+    assert (answered.roll, answered.illegal) == (Roll(4, 2), True)
+    last, match = played_as_43({2: 0.9999, 3: 0.0001})
+    assert (last.roll, match.illegal_play is not None, match.questions) == (Roll(4, 2), True, ())
 
 
 def test_a_question_never_stops_the_following():
@@ -79,24 +83,24 @@ def test_a_confident_lasting_misreading_accuses_nobody():
     table = opened()
     table.readings[table.layout.slot(LIGHT, 13)] = {4: 1.0}
     turn(table, DARK, "65", "24/13")
-    table.readings[table.layout.slot(LIGHT, 24)] = {3: 1.0}
+    table.readings[table.layout.slot(LIGHT, 24)] = {1: 1.0}
     turn(table, LIGHT, "42", "8/4 6/4")
     turn(table, DARK, "21", "13/11 6/5")
     assert (sheet(table)[1:], is_quiet(table)) == (["6-5 24/13", "4-2 8/4 6/4", "2-1 13/11 6/5"], True)
 
 
-@pytest.mark.parametrize("chances", [{3: 0.66, 1: 0.34}, {3: 0.98, 6: 0.02}])
-def test_a_play_that_needs_a_face_nobody_saw_is_asked_about(chances):
+@pytest.mark.parametrize(("chances", "is_asked"), [({3: 0.66, 1: 0.34}, False), ({3: 0.98, 6: 0.02}, True)])
+def test_a_play_that_needs_a_face_nobody_saw_is_marked_and_accuses_nobody(chances, is_asked):
     table = at({8: 2, 6: 13}, {6: 15})
     land(table, LIGHT, 6, 3)
     misread(table, chances)
     table.wait()
     move(table, LIGHT, "8/2 8/2 6/off 6/off")
     table.lift()
-    (question,) = table.match.questions
-    labels = {choice.label for choice in question.event.choices}
-    assert {"6-6: 8/2(2) 6/off(2)", "6-3: 8/2(2) 6/off(2) (illegal)"} <= labels
-    assert chances[3] < 0.9 or table.match.game.turns[-1].roll == Roll(6, 3)
+    last = table.match.game.turns[-1]
+    assert (last.roll, last.inferred, table.match.call) == (Roll(6, 6), True, None)
+    labels = {choice.label for question in table.match.questions for choice in question.event.choices}
+    assert ("6-3: 8/2(2) 6/off(2) (illegal)" in labels) == is_asked
 
 
 def test_glints_that_pass_for_faint_dice_are_not_called():
@@ -120,7 +124,7 @@ def test_a_pile_that_hides_its_new_checkers_accuses_nobody():
     assert (table.match.seen_by(LIGHT), is_quiet(table)) == (table.board, True)
 
 
-def test_a_play_put_right_while_the_view_was_lost_is_asked_about():
+def test_a_play_put_right_under_a_hand_that_never_left_accuses_nobody():
     table = opened()
     table.throw(DARK, 6, 5)
     move(table, DARK, "24/18 13/9")
@@ -128,13 +132,10 @@ def test_a_play_put_right_while_the_view_was_lost_is_asked_about():
     table.dice = []
     move(table, DARK, "9/8")
     table.wait(2)
-    (question,) = table.match.questions
-    assert (sheet(table)[-1], table.match.call) == ("6-5 24/18 13/8", None)
-    answered = table.match.enter(ev.Answered(question.id, 1))
-    assert [call["play"] for call in transcript(answered)["illegal_plays"]] == ["24/18 13/9"]
+    assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/18 13/8", True)
 
 
-def test_a_play_remade_to_suit_the_other_reading_of_a_die_is_asked_about():
+def test_a_play_remade_to_suit_the_other_reading_of_a_die_accuses_nobody():
     table = opened()
     land(table, DARK, 4, 3)
     misread(table, {2: 0.7, 3: 0.3})
@@ -143,11 +144,10 @@ def test_a_play_remade_to_suit_the_other_reading_of_a_die_is_asked_about():
     table.lift()
     move(table, DARK, "11/10")
     table.wait(2)
-    (question,) = table.match.questions
-    assert [choice.label for choice in question.event.choices] == [
-        "4-3: 13/10 13/9",
-        "4-3: 13/10 13/9, after lifting the dice on 13/11 13/9 (illegal)",
-    ]
+    turn(table, LIGHT, "21", "13/10")
+    turn(table, DARK, "21", "10/7")
+    turn(table, LIGHT, "21", "10/7")
+    assert (table.match.seen_by(LIGHT), transcript(table.match)["illegal_plays"]) == (table.board, [])
 
 
 def test_an_opening_roll_that_is_thrown_again_was_a_misread_tie():
@@ -164,10 +164,11 @@ def test_an_opening_roll_that_is_thrown_again_was_a_misread_tie():
     assert transcript(table.match)["void_rolls"] == []
 
 
-def test_a_checker_borne_off_too_soon_comes_into_the_record_but_stays_in_question():
+def test_a_checker_borne_off_too_soon_is_asked_about_and_then_borne_out():
     table = at({6: 5, 5: 5, 3: 3}, {6: 8, 5: 7})
     turn(table, LIGHT, "52", "5/off 3/off")
+    assert (len(table.match.questions), transcript(table.match)["illegal_plays"]) == (1, [])
     for player in (DARK, LIGHT) * 4:
         turn(table, player, "21", "6/4 6/5" if table.seen_by(player).mover[6] > 1 else "5/2")
-    assert (table.match.seen_by(LIGHT), len(table.match.questions)) == (table.board, 1)
-    assert transcript(table.match)["illegal_plays"] == []
+    assert (table.match.seen_by(LIGHT), table.match.questions) == (table.board, ())
+    assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["5/off 3/off"]

@@ -14,10 +14,10 @@ from referee.rules.cube import Player
 from referee.rules.house_rules import PRESETS
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Roll
-from tools.bench.follower import HARSH
 from tools.sightings.acting import act_out
+from tools.sightings.noise import HARSH, Noise
 from tools.sightings.random_match import random_match
-from tools.sightings.table import Noise, Table
+from tools.sightings.table import Table
 
 
 class Meddled(Follower):

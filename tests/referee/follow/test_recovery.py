@@ -121,7 +121,8 @@ def test_a_gap_does_not_take_in_a_doubtful_misreading():
         move(table, player, play)
     table.readings[table.layout.slot(LIGHT, 9)] = {1: 0.8, 0: 0.2}
     table.readings[table.layout.slot(LIGHT, 24)] = {2: 0.6, 1: 0.4}
-    table.throw(DARK, 2, 1)
+    turn(table, DARK, "21", "13/10")
+    turn(table, LIGHT, "21", "13/10")
     assert (sheet(table)[1], table.match.seen_by(LIGHT)) == ("gap", table.board)
 
 
@@ -185,7 +186,10 @@ def test_an_illegal_play_made_before_its_dice_were_seen_makes_no_gap():
     land(table, DARK, 4, 3)
     table.wait()
     table.lift()
-    assert (sheet(table)[1:], table.match.game.turns[-1].illegal) == (["4-3 24/15"], True)
+    turn(table, LIGHT, "21", "13/10")
+    (question,) = table.match.questions
+    assert "4-3: 24/15 (illegal)" in [choice.label for choice in question.event.choices]
+    assert ("gap" in sheet(table), table.match.seen_by(LIGHT)) == (False, table.board)
 
 
 def test_a_checker_lost_in_a_gap_is_found_again_as_its_point_is_cleared():

@@ -10,7 +10,7 @@ from referee.rules.house_rules import PRESETS, HouseRules, PrematureRolls, RollH
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason
 from referee.sighting import Lie, Seat
-from tests.following import DARK, LIGHT, at, is_quiet, land, move, opened, seated, sheet, turn
+from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
 from tools.sightings.table import Table
 
 
@@ -228,7 +228,12 @@ def test_players_who_always_throw_in_the_other_half_are_followed_and_soon_left_i
 
 def test_an_illegal_play_put_right_between_two_frames_of_time_lapse_stays_on_record():
     table = opened(fps=2)
-    turn(table, DARK, "65", "24/18 13/9")
+    land(table, DARK, 6, 5)
+    for index, face in enumerate((6, 5)):
+        misread(table, {face: 1.0}, index)
+    table.wait()
+    move(table, DARK, "24/18 13/9")
+    table.lift()
     table.wait(1)
     table.put(Position.of({24: 1, 18: 1, 13: 4, 8: 4, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}), DARK)
     table.stir(0.5)

@@ -1,0 +1,139 @@
+"""The one rule for speaking: which account to show, how much of it, what to call and what to ask."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from referee.follow._account import THE_CALL, Account, Doubt, Step, Steps, shared, worked_out
+from referee.follow._costs import CLEAR, HASTY, SUSPECT, TOSS_UP
+from referee.follow._observer import Moment
+from referee.record import events as ev
+
+_SCORED = (
+    ev.Rolled,
+    ev.Played,
+    ev.Replayed,
+    ev.Gap,
+    ev.Doubled,
+    ev.Took,
+    ev.Passed,
+    ev.Beavered,
+    ev.Resigned,
+    ev.Ended,
+)
+_LATER_VIEWS = 4  # Steps for which a question waits, unless the board is at rest.
+
+
+class Speech(NamedTuple):
+    account: Account
+    steps: Steps  # To be on record.
+    doubts: list[Doubt]  # To be asked about, the closest first.
+
+
+def speech(accounts: list[Account], written: Steps, moment: Moment) -> Speech:
+    best = accounts[0]
+    if not moment.last and (close := [account for account in accounts[1:] if account.cost < HASTY]):
+        shown = _scored(written)
+        best = next((a for a in (best, *close) if _scored(_all(a))[: len(shown)] == shown), best)
+    story = _all(best)
+    rivals = [(doubt.margin, doubt.applied(story), doubt.text) for doubt in best.doubts]
+    rivals += [
+        (a.cost - best.cost, _all(a), "") for a in accounts if a is not best and a.cost < best.cost + SUSPECT
+    ]
+    rivals = sorted((rival for rival in rivals if rival[1] != story), key=lambda rival: rival[0])
+    settled = moment.rest or moment.last
+    said: list[Step] = []
+    for index, each in enumerate(story):
+        event = each.event
+        if not (each.fault or index == len(story) - 1 or _overrules(each)):
+            said.append(each)
+            continue
+        is_new = each not in written
+        # The last thing to happen waits for the board to come to rest, unless it is plain.
+        if (
+            is_new
+            and index == len(story) - 1
+            and not moment.last
+            and _is_too_soon(each, story, rivals, settled)
+        ):
+            settled = False
+            break
+        if each.fault and not isinstance(event, ev.Played):
+            is_overruled = any(_overrules(later) for later in story[index + 1 : index + 2])
+            lead = min((margin for margin, other, _ in rivals if not _accuses(other, each)), default=inf)
+            if not is_overruled and lead < (CLEAR if is_new else HASTY):
+                continue
+        if _overrules(each) and story[index - 1] not in said:
+            each = replace(each, event=replace(event, overrules=None))  # type: ignore[call-arg]
+        said.append(each)
+    doubts, marked = _doubts(_scored(tuple(said)), rivals, settled) if rivals else ([], set())
+    return Speech(
+        best,
+        tuple(worked_out(each) if each in marked else each for each in said) if marked else tuple(said),
+        doubts,
+    )
+
+
+_Rival = tuple[float, Steps, str]
+
+
+def _all(account: Account) -> Steps:
+    return account.steps + account.pending if account.pending else account.steps
+
+
+def _scored(steps: Steps) -> Steps:
+    return tuple([each for each in steps if type(each.event) in _SCORED])
+
+
+def _overrules(each: Step) -> bool:
+    return isinstance(each.event, ev.Rolled) and each.event.overrules == THE_CALL
+
+
+def _accuses(steps: Steps, accusation: Step) -> bool:
+    return any(each.fault == accusation.fault for each in steps)
+
+
+def is_illegal(each: Step) -> bool:
+    return bool(each.fault) and isinstance(each.event, ev.Played)
+
+
+def _is_too_soon(last: Step, story: Steps, rivals: list[_Rival], settled: bool) -> bool:
+    if isinstance(last.event, ev.Played):
+        # A rival that has told less is still in mid-turn; one that has told as much has another play.
+        close = [
+            len(other) < len(story) for margin, other, _ in rivals if margin < CLEAR and last not in other
+        ]
+        return (not settled or any(close)) if last.fault else not (settled or all(close))
+    return isinstance(last.event, ev.Gap | ev.Ended | ev.Resigned) and not settled
+
+
+def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doubt], set[Step]]:
+    """What to ask, and the rolls that are only to be marked as worked out."""
+    doubts, marked = [], set()
+    for margin, other, text in rivals:
+        theirs = _scored(other)
+        start = shared(ours, theirs)
+        if start == len(ours) or (start == len(theirs) and not text):  # One has merely told less so far.
+            continue
+        turns = [steps[start : start + 2] for steps in (ours, theirs)]
+        accused = [any(map(is_illegal, turn)) for turn in turns]
+        if margin >= (SUSPECT if accused[1] else CLEAR):
+            continue
+        if accused[0] == accused[1] and not text:
+            # Both have something wrong, or something missed, and only the details differ.
+            if accused[0] or any(
+                isinstance(each.event, ev.Gap | ev.Ended | ev.Resigned) for turn in turns for each in turn
+            ):
+                continue
+            if _is_same_play(*turns):
+                marked.add(ours[start])
+                if margin > TOSS_UP or "never_seen" in turns[0][1].habits:
+                    continue
+        is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
+        doubts.append(Doubt.between(ours, theirs, margin if is_due else inf)._replace(text=text))
+    return doubts, marked
+
+
+def _is_same_play(ours: Steps, theirs: Steps) -> bool:
+    plays = [turn[1].gist[:3] for turn in (ours, theirs) if turn[1:] and isinstance(turn[1].event, ev.Played)]
+    return len(plays) == 2 and plays[0] == plays[1]

@@ -1,0 +1,100 @@
+"""A tap is a certain observation: it removes the accounts that disagree with it, and no others."""
+
+from operator import add, sub
+
+from referee.follow._account import Account, Illegal, Stage, shared
+from referee.follow._board import board_of
+from referee.follow._decoder import Decoder
+from referee.follow._fit import Fit
+from referee.follow._ledger import Ledger
+from referee.follow._observer import View
+from referee.follow._sheet import Sheet
+from referee.record import events as ev
+from referee.record.games import TurnKind
+from referee.record.match import Match
+from referee.rules.cube import Player
+
+
+def _state(match: Match) -> tuple[object, ...]:
+    offer, call = match.offer and match.offer.kind, match.illegal_play is None
+    return (
+        len(match.games),
+        match.on_turn,
+        match.seen_by(Player.LIGHT),
+        match.roll,
+        offer,
+        match.stakes.cube,
+        call,
+    )
+
+
+def on_record(account: Account, sheet: Sheet, view: View | None) -> Account:
+    """The account, put where the record has the game. It keeps what it knows of the dice on the board."""
+    match = sheet.match
+    if match.on_turn is None or match.game is None or not match.game.turns:
+        return Account(account.cost, layout=sheet.layout, steps=account.steps, doubts=account.doubts)
+    offer, call, board = match.offer, match.illegal_play, board_of(match.seen_by(Player.LIGHT))
+    same_turn = match.roll and account.stage is Stage.PLAYING and account.player is match.on_turn
+    beavered = offer is not None and offer.kind is TurnKind.BEAVER
+    account = account.then(
+        stage=Stage.PLAYING if match.roll else Stage.WAITING,
+        layout=sheet.layout,
+        board=board,
+        player=match.on_turn,
+        begun=True,
+        owner=match.stakes.cube.owner,
+        doubled=offer is not None and not beavered,
+        dice=account.dice if same_turn else None,
+        lying=account.lying if same_turn or not match.roll else None,
+        given=match.roll,
+        early=None,
+        remade=False,
+        illegal=Illegal(board_of(call.before, call.player), call.roll) if call and call.roll else None,
+        pending=(),
+        guessed=frozenset(),
+        misread={},
+    )
+    # The checkers may not have caught up with the tap. What differs now is no news.
+    return account.then(misread=Fit(account, view).misread(board)) if view and not match.roll else account
+
+
+def heed(
+    decoder: Decoder, ledger: Ledger, shown: Account, before: Match, sheet: Sheet, view: View | None
+) -> Account:
+    """Bring the accounts into line with what a person has added to the record, and give the best."""
+    match = sheet.match
+    answered = {e.question for e in match.events[len(before.events) :] if isinstance(e, ev.Answered)}
+    spoken = {q.event.about for q in before.questions if q.id in answered}
+    spoken |= {i for i in ledger.ids if match.standing(i) != before.standing(i)}
+    ledger.pinned |= spoken
+    certain = [each for event_id, each in zip(ledger.ids, ledger.steps, strict=True) if event_id in spoken]
+    moved_on, written = _state(match) != _state(before), ledger.steps
+    told = shown.steps + shown.pending
+    base = (
+        shown.then(steps=written)
+        if not all(each in written for each in told[-1:])
+        else shown.then(steps=told)
+    )
+
+    def heeding(account: Account) -> Account | None:
+        steps = account.steps + account.pending
+        # Whatever a rival has before it, it must have had the same roll or play.
+        said = [each.event for each in steps]
+        if not all(each in steps or each.event in said for each in certain):
+            return None
+        doubts = tuple(doubt for doubt in account.doubts if not any(each in doubt.ours for each in certain))
+        if not moved_on and not any(each in account.pending for each in certain):
+            return account.then(doubts=doubts)
+        if account is shown:
+            return on_record(base.then(doubts=doubts), sheet, view)
+        if account.phase != shown.phase or base.steps != told or shared(steps, told) == len(told):
+            return None
+        # A rival on some other turn keeps its difference from the record.
+        ours = on_record(account.then(steps=steps, doubts=doubts), sheet, None)
+        board = tuple(map(add, ours.board, map(sub, account.board, shown.board)))
+        pairs = zip(board, ours.board, account.board, shown.board, strict=True)
+        possible = all(new * old >= 0 and (new * a > 0 or not new or a == b) for new, old, a, b in pairs)
+        return ours.then(board=board, misread=account.misread) if possible and ours.begun else None
+
+    decoder.rewrite(heeding, on_record(base, sheet, view))
+    return decoder.accounts[0]

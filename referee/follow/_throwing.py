@@ -1,0 +1,157 @@
+"""The steps by which a turn begins, and what else dice on the board may mean."""
+
+from collections.abc import Iterator
+from math import log
+
+from referee.follow._account import Account, Scene, Stage, Step, step
+from referee.follow._board import dance_chance, position_of
+from referee.follow._cube import taken
+from referee.follow._dice import Dice
+from referee.follow._observer import Moment
+from referee.record import events as ev
+from referee.rules.cube import Player
+from referee.rules.house_rules import PrematureRolls
+from referee.rules.position import Roll
+from referee.rules.throws import Reason, ThrowRuling, Verdict
+
+
+def rolled(account: Account, roll: Roll, inferred: bool = False, overrules: int | None = None) -> Step:
+    assert account.player is not None
+    event = ev.Rolled(account.player, roll, inferred, overrules, not account.begun, t=account.began_t)
+    return step(event, account.board, account.player, roll)
+
+
+def call(event: ev.Thrown, dice: Dice) -> Step:
+    return Step((ev.Thrown, dice, event.player, event.reason), event, fault=event.reason and dice)
+
+
+def ruling_on(dice: Dice, account: Account, scene: Scene) -> ThrowRuling:
+    seat = account.layout.seat(account.player) if account.begun and account.player is not None else None
+    return dice.ruling(scene.rules, seat, opening=not account.begun)
+
+
+def next_players(account: Account, scene: Scene) -> Iterator[tuple[Account, Player]]:
+    """Who may take the next turn: not only the one who is due, as a turn with no move is easily missed."""
+    player, costs = account.player, scene.costs
+    if player is None:
+        yield from ((account.then(player=opener), opener) for opener in Player)
+        return
+    chance = dance_chance(account.board, player)
+    yield account.then(costs.rolls_anyway) if chance == 1 else account, player
+    if chance == 1:
+        yield account.then(player=player.other), player.other
+    elif chance and not account.doubled:
+        gap = step(ev.Gap(player, position_of(account.board, player)), account.board, player)
+        cost = costs.begun_unseen + costs.never_seen - log(chance)
+        yield account.then(cost, player=player.other, steps=(*account.steps, gap), illegal=None), player.other
+
+
+def begun(account: Account, moment: Moment, t: float, scene: Scene) -> Account:
+    """A waiting account with the turn in hand. Playing on takes a double."""
+    account = taken(account, t, scene) if account.doubled else account
+    return account.then(
+        stage=Stage.PLAYING, since=moment.view(account.layout), began_t=t, rows=(), lying=None
+    )
+
+
+def with_dice(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
+    """The turn in hand has these dice, valid or not."""
+    account, ruling = account.then(dice=dice, lying=dice), ruling_on(dice, account, scene)
+    if ruling.verdict is Verdict.INVALID:
+        thrown = call(dice.thrown(ruling, account.player if account.begun else None), dice)
+        cost = scene.costs.called + scene.costs.overruled * ("begun_unseen" in account.rows)
+        yield account.then(cost, pending=(thrown,))
+    if dice.roll is None or dice.pair[1].half is None:
+        yield account.then(
+            scene.costs.overlooked * (1 - dice.throw.doubt) + scene.costs.spare * (len(dice.pair) - 1)
+        )
+    elif ruling.verdict is not Verdict.INVALID:
+        yield account.then(pending=(rolled(account, dice.roll),))
+
+
+def thrown(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterator[Account]:
+    """Every way to take dice that have come to rest."""
+    costs = scene.costs
+    if account.stage in (Stage.LOST, Stage.OVER):
+        yield account.then(
+            costs.throw_missed * min(dice.solidity, 1), rows=tuple({*account.rows, "throw_missed"})
+        )
+        return
+    yield account.then(costs.lying_there if dice.just_back else costs.no_die * dice.solidity)
+    if account.lying and (unlike := dice.unlike(account.dice or account.lying)) < costs.no_die:
+        yield from _moved(account.then(unlike), dice, scene)
+    if account.stage is Stage.PLAYING:
+        if account.dice is None and account.given:
+            yield account.then(
+                min(dice.rolls.get(account.given, costs.void), costs.void), dice=dice, lying=dice
+            )
+        elif account.dice is None and (account.begun or not scene.rules.opening_rethrow or dice.roll):
+            yield from with_dice(account, dice, scene)
+        elif account.lying and account.lying.throw.in_view and not account.early:
+            yield from _early(account, dice, scene)
+    elif account.begun:
+        for waiting, _ in next_players(account, scene):
+            yield from with_dice(begun(waiting, moment, dice.t, scene), dice, scene)
+    else:
+        yield from _opening(account, dice, moment, scene)
+
+
+def _moved(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
+    assert account.lying
+    same_half = {die.half for die in dice.pair} <= {die.half for die in account.lying.pair}
+    slid = account.stage is Stage.PLAYING and same_half
+    account = account.then(scene.costs.slid) if slid else account.then(scene.costs.moved_aside)
+    if slid and "plays_on" in account.rows:
+        account = account.pays(scene.costs, "dice_back")
+    account = account.then(lying=dice, rows=account.rows + ("moved_aside",) * (not slid))
+    yield account
+    # A second look may find both dice where the first found one, or find them flat.
+    plain = dice.roll and ruling_on(dice, account, scene).verdict is not Verdict.INVALID
+    if plain and account.dice and not account.given and not any(map(_is_roll, account.pending)):
+        yield from with_dice(account, dice, scene)
+
+
+def _is_roll(shown: Step) -> bool:
+    return isinstance(shown.event, ev.Rolled)
+
+
+def _early(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
+    assert account.player is not None
+    other, rules = account.player.other, scene.rules
+    ruling = dice.ruling(rules, account.layout.seat(other))
+    if rules.shared_dice or ruling.verdict is Verdict.INVALID or dice.roll is None:
+        return
+    said: tuple[Step, ...] = ()
+    if rules.premature_rolls is PrematureRolls.VOID:
+        reason = Reason.PREMATURE
+        said = (
+            call(ev.Thrown(other, ruling.values, Verdict.INVALID, reason, reason.sentence, t=dice.t), dice),
+        )
+    elif rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES:
+        names = scene.names
+        note = f"{names[other]} rolled {dice.roll} too early: {names[other.other]} chooses whether it stands."
+        said = (Step((ev.Noted, dice), ev.Noted(note, t=dice.t), fault=dice),)
+    yield account.then(scene.costs.early, early=dice, pending=account.pending + said)
+
+
+def _opening(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterator[Account]:
+    """One die each may be a tie, the first roll, or in tavla only the throw for who starts."""
+    costs, ruling = scene.costs, dice.ruling(scene.rules, opening=True)
+    rethrow, named = scene.rules.opening_rethrow, dice.thrower(scene.rules, account.layout)
+    tie = next((roll for roll in dice.rolls if roll.is_double), None)
+    if tie and dice.roll and ruling.verdict is not Verdict.INVALID and (ruling.opening or not rethrow):
+        tied = step(ev.OpeningTied(tie.a, t=dice.t), dice)
+        yield account.then(dice.rolls[tie], steps=(*account.steps, tied), lying=dice, player=None)
+    expected = account.player if account.player is not None and not ruling.opening else named
+    for player in Player:
+        opener = account.then(costs.other_opener * (expected is player.other), player=player)
+        untied = min(
+            (cost for roll, cost in dice.rolls.items() if not roll.is_double), default=costs.sure_die
+        )
+        if rethrow and ruling.opening and ruling.verdict is not Verdict.INVALID:
+            starts = step(dice.starts(player, scene.names[player]), dice, player)
+            yield opener.then(untied, steps=(*account.steps, starts), lying=dice)
+        elif rethrow or not untied:
+            yield from with_dice(begun(opener, moment, dice.t, scene), dice, scene)
+        else:  # It reads as a tie, so it is not shown as a roll unless it is played.
+            yield begun(opener, moment, dice.t, scene).then(costs.void_suspect, dice=dice, lying=dice)
