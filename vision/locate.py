@@ -17,6 +17,7 @@ _SURVEYS = ((176, 0), (272, 0.1), (176, 0.45), (136, 0), (480, 0.1))
 # Lattice support. Pictures with no board stay near 0, and real boards reach 0.5 to 0.9.
 IS_A_BOARD, _PLAINLY_A_BOARD = 0.25, 0.6
 _CLEAR_LEAD = 0.02
+_MUCH_BETTER = 1.25  # In support, than corners given by hand.
 _SETTLED_PX = 3.0  # On the canvas.
 
 
@@ -116,3 +117,19 @@ def find_board(image: Array, before: BoardView | None = None) -> Found | None:
         view = BoardView(corners, size, best.view.bar / WIDTH, best.view.margin / WIDTH)
         return replace(best, view=view, maps=np.ascontiguousarray(best.maps[:, ::-1, ::-1]))
     return best
+
+
+def near_corners(image: Array, given: BoardView) -> tuple[Found, bool]:
+    """The board that somebody has pointed out, and whether it is where they said.
+
+    Their corners stand unless a board in the same part of the picture fits much better.
+    """
+    found = align(image, given, gain_for(image))
+    if found.support > _PLAINLY_A_BOARD and found.is_sure:
+        return found, True
+    other = find_board(image, given)
+    if other and other.support > max(found.support * _MUCH_BETTER, IS_A_BOARD):
+        middle = tuple(given.corners.mean(0).tolist())
+        if cv2.pointPolygonTest(other.view.corners.astype(np.float32), middle, False) > 0:
+            return other, False
+    return found, True

@@ -9,7 +9,7 @@ import numpy as np
 from referee.sighting import Corners, Sighting
 from vision import lattice
 from vision.geometry import CANVAS_CORNERS, BoardView
-from vision.locate import IS_A_BOARD, Found, align, find_board
+from vision.locate import IS_A_BOARD, Found, align, find_board, near_corners
 from vision.loose import LOOK_EVERY_S, LooseDice
 from vision.motion import REST_S, MotionGate, grown
 from vision.nets import Array
@@ -25,6 +25,7 @@ _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved
 _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
 _SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
 _SHAKING = "The picture is shaking or flickering: stand the camera on something firm."
+_NO_POINTS = "No points can be made out within these corners: check them, and which row comes first."
 _LOST = "The board is out of view: uncover it, or drag its corners into place."
 
 
@@ -33,6 +34,7 @@ class Watcher:
 
     def __init__(self, corners: Corners | None = None) -> None:
         cv2.setNumThreads(1)  # The other core decodes video, and on pictures so small threads only wait.
+        self.speed = 1.0  # The source's.
         self.set_corners(corners)
 
     def set_corners(self, corners: Corners | None) -> None:
@@ -53,7 +55,14 @@ class Watcher:
 
     def look(self, image: Array, t: float) -> Sighting:
         """What a BGR frame shows; `t` is in seconds."""
+        sighting = self._look(image, t * self.speed)
+        return sighting if self.speed == 1 else replace(sighting, t=t, speed=self.speed)
+
+    def _look(self, image: Array, t: float) -> Sighting:
+        """All times from here on are the table's own."""
         size = (image.shape[1], image.shape[0])
+        if self._last.size_px not in (size, (0, 0)):  # The phone was turned.
+            self._given = None
         if size != self._last.size_px or t < self._last.t:
             self._start(size)
         self._gate.see(image, t)
@@ -88,8 +97,9 @@ class Watcher:
             return
         self._searched_at = t
         if self._survey is None and self._given:
-            view = BoardView(np.array(self._given), self._last.size_px)
-            self._adopt(image, align(image, view, gain_for(image)))
+            found, is_as_given = near_corners(image, BoardView(np.array(self._given), self._last.size_px))
+            self._given = self._given if is_as_given else None
+            self._adopt(image, found)
         elif found := find_board(image, self._survey.view if self._survey else None):
             self._adopt(image, found)
 
@@ -163,4 +173,6 @@ class Watcher:
         sighting = survey.sighting(t, unread, restless)
         if restless.mean() < _SHAKING_SHARE:
             self._steady_at = t
+        if survey.support <= IS_A_BOARD:
+            sighting = replace(sighting, advice=(_NO_POINTS, *sighting.advice))
         return replace(sighting, advice=(_SHAKING,)) if t - self._steady_at > _SHAKING_S else sighting

@@ -22,6 +22,7 @@ class Source(ABC):
 
     name: str  # Safe to show and to log.
     frame_count: int | None = None  # An estimate for a progress bar; None if live or unknown.
+    speed = 1.0  # Seconds at the table for each of the source's own: more in a time-lapse.
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cv2
 
+from vision.sources import time_lapse
 from vision.sources.base import Frame, Source, SourceError
 from vision.sources.capture import open_file
 from vision.sources.photos import PHOTO_SUFFIXES, load_photo
@@ -18,6 +19,7 @@ from vision.sources.photos import PHOTO_SUFFIXES, load_photo
 MAX_FRAME_PIXELS = 9_000_000  # Takes 4K.
 
 _DECODE_AHEAD = 4  # Frames; 25 MB at 1080p.
+_SEEK_EARLY_S = 5.0
 _BAD_READS = 30  # In a row, before the rest of a file is given up.
 # How much shorter than it claims a video may be. A trimmed MP4 also counts the frames that it skips.
 _SHORTFALL_S, _WHOLE_MP4_SHORTFALL_S = 0.5, 10.0
@@ -27,15 +29,26 @@ class Footage(Source):
     """Files played in the order given. All are checked at once, so a bad name costs no waiting.
 
     A video that breaks off gives the frames it has, then raises SourceError. With `paced`, frames come
-    no faster than they were filmed. Frames beyond `most_fps` are passed over without being converted.
+    no faster than they were filmed. Frames beyond `most_fps` are passed over without being converted,
+    unless the video is a time-lapse, and so are those of the first file before `start_s`.
     """
 
-    def __init__(self, paths: Sequence[str | Path], paced: bool = False, most_fps: float = math.inf) -> None:
+    def __init__(
+        self,
+        paths: Sequence[str | Path],
+        paced: bool = False,
+        most_fps: float = math.inf,
+        start_s: float = 0.0,
+    ) -> None:
         super().__init__(", ".join(Path(path).name for path in paths))
         self._parts = [
             _Photo(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _Video(p, most_fps) for p in paths
         ]
-        self._paced = paced
+        self._paced, self._start_s = paced, start_s
+        self.speed = min((part.speed for part in self._parts), default=1.0)
+        self.duration_s = sum(
+            part.duration_s for part in self._parts
+        )  # As the files claim; 0 if they do not.
         if all(part.frame_count for part in self._parts):
             self.frame_count = sum(part.frame_count for part in self._parts)
 
@@ -66,7 +79,7 @@ class Footage(Source):
         offset = t = 0.0
         try:
             for part in self._parts:
-                with closing(part.frames()) as frames:
+                with closing(part.frames(self._start_s * (part is self._parts[0]))) as frames:
                     for t, image in frames:
                         if self._closed.is_set():
                             return
@@ -83,14 +96,16 @@ class _Photo:
 
     frame_count = 10
     interval_s = 0.2
+    duration_s = frame_count * interval_s
+    speed = 1.0
 
     def __init__(self, path: str | Path) -> None:
         _check_readable(path)
         self._path = path
 
-    def frames(self) -> Generator[Frame, None, None]:
+    def frames(self, start_s: float) -> Generator[Frame, None, None]:
         image = load_photo(self._path)
-        for index in range(self.frame_count):
+        for index in range(math.ceil(start_s / self.interval_s), self.frame_count):
             yield Frame(index * self.interval_s, image)
 
 
@@ -111,16 +126,25 @@ class _Video:
             self._filmed = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
             fps = capture.get(cv2.CAP_PROP_FPS)
             self.interval_s = 1 / fps if fps > 0 else 0.04
-            step = max(1, round(1 / self.interval_s / most_fps))
+            self.duration_s = self._filmed * self.interval_s
+            is_sped_up = most_fps < time_lapse.LEAST_FPS <= fps and time_lapse.is_time_lapse(
+                capture, self._filmed
+            )
+            self.speed = time_lapse.SPEED if is_sped_up else 1.0
+            step = max(1, round(1 / self.interval_s / self.speed / most_fps))
             self._apart_s = (step - 0.5) * self.interval_s if step > 1 else 0.0
             self.frame_count = math.ceil(self._filmed / step)
         finally:
             capture.release()
 
-    def frames(self) -> Generator[Frame, None, None]:
+    def frames(self, start_s: float) -> Generator[Frame, None, None]:
         capture = self._open()
-        t, given_t, count, bad_reads = -self.interval_s, -math.inf, 0, 0
+        # Seeking goes by the mean frame rate, which a phone does not keep to.
+        count = int(max(min(start_s, self.duration_s) - _SEEK_EARLY_S, 0) / self.interval_s)
+        t, given_t, bad_reads = -self.interval_s, -math.inf, 0
         try:
+            if count:
+                capture.set(cv2.CAP_PROP_POS_FRAMES, count)
             while bad_reads < _BAD_READS:
                 ok = capture.grab()
                 bad_reads = 0 if ok else bad_reads + 1
@@ -128,17 +152,17 @@ class _Video:
                     stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                     t = stamp if stamp > t else t + self.interval_s
                     count += 1
-                    if t - given_t >= self._apart_s and (image := capture.retrieve()[1]) is not None:
+                    is_due = t >= start_s and t - given_t >= self._apart_s
+                    if is_due and (image := capture.retrieve()[1]) is not None:
                         given_t = t
                         yield Frame(t, image)
         finally:
             capture.release()
         # With a varying frame rate either measure can fall short alone.
-        claimed_s = self._filmed * self.interval_s
-        missing_s = claimed_s - max(t + self.interval_s, count * self.interval_s)
+        missing_s = self.duration_s - max(t + self.interval_s, count * self.interval_s)
         if missing_s > (_WHOLE_MP4_SHORTFALL_S if _is_whole_mp4(Path(self._path)) else _SHORTFALL_S):
             raise SourceError(
-                f"{self._path}: the video is cut short or damaged at {t:.1f} s of {claimed_s:.1f}"
+                f"{self._path}: the video is cut short or damaged at {t:.1f} s of {self.duration_s:.1f}"
             )
 
     def _open(self) -> cv2.VideoCapture:
