@@ -14,7 +14,7 @@ from referee.record.match import Match
 from referee.record.silence import as_shown
 
 # Raise this when a summary gains a key or would come out differently: older ones are then made again.
-_EDITION = 1
+_EDITION = 2
 _TELLING_ROLLS = 10  # Two matches do not share this many rolls by chance.
 
 
@@ -31,6 +31,7 @@ class Listing:
     games: int = 0
     finished: bool = False
     winner: int | None = None  # Of a match to a length, once it is won.
+    revision: int = 0  # How many events it has, so it grows with every change.
     questions: int = 0  # Still open.
     gaps: int = 0  # Stretches of turns that the record does not hold.
     inferred: int = 0  # Rolls that were worked out from the play.
@@ -51,6 +52,7 @@ def summary_of(match: Match) -> str:
         "games": len(match.games),
         "finished": match.is_over,
         "winner": match.winner,
+        "revision": len(match.events),
         "questions": len(as_shown(match).questions),
         "gaps": sum(map(_gaps, match.games)),
         "inferred": sum(turn.inferred for game in match.games for turn in game.turns),
@@ -79,6 +81,7 @@ def read_listing(match_id: int, created: bytes, updated: bytes, summary: bytes) 
             games=int(facts["games"]),
             finished=bool(facts["finished"]),
             winner=None if facts["winner"] is None else int(facts["winner"]),
+            revision=int(facts["revision"]),
             questions=int(facts["questions"]),
             gaps=int(facts["gaps"]),
             inferred=int(facts["inferred"]),

@@ -26,7 +26,9 @@ def command(data: Path, as_json: bool) -> None:
 
 
 def _json(listed: Listing) -> str:
-    facts = {key: value for key, value in asdict(listed).items() if key not in ("dice", "dice_key")}
+    facts = {
+        key: value for key, value in asdict(listed).items() if key not in ("dice", "dice_key", "revision")
+    }
     return json.dumps(facts, default=lambda moment: moment.isoformat())
 
 

@@ -52,6 +52,12 @@ def test_the_listing_is_newest_first_and_up_to_date(store):
     assert [(entry.id, entry.score) for entry in store.listing()] == [(second, (0, 0)), (first, (1, 0))]
 
 
+def test_the_listing_tells_when_a_match_has_changed(store):
+    match_id = store.create(OPENED)
+    store.save(match_id, OPENED.add(ev.Doubled(DARK)))
+    assert store.listing()[0].revision == 3
+
+
 def test_deleting_gives_the_photos_space_back_and_never_frees_the_id(store, tmp_path):
     match_id = store.create(Match())
     store.save(match_id, OPENED, {0: bytes(2_000_000)})
