@@ -11,6 +11,7 @@ from referee.record.store import Store
 from referee.sighting import Corners
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
+from tableside.photo_reader import read_sent_photo
 from tableside.table import Table, Watcher
 from web.app import create_app
 from web.pairing import Pairing
@@ -46,7 +47,7 @@ def running(
         table = Table(store, watcher, memory)
         pairing = Pairing(folder) if lan else None
         camera = LiveCamera(table, memory)
-        app = create_app(table, camera, pairing)
+        app = create_app(table, camera, pairing, read_photo=read_sent_photo)
         try:
             camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
             own_port = _listen(stack, app, "127.0.0.1", port, None)

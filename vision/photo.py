@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from referee.sighting import Corners, Sighting
 from vision import dice
-from vision.geometry import BoardView
+from vision.geometry import UNIT_SQUARE, BoardView, homography
 from vision.locate import align, find_board
 from vision.nets import Array
 from vision.spotter import gain_for
 from vision.survey import Learnt, Survey
+
+_STRAIGHT_PX = (1040, 800)
+_RIM = 0.06  # Of the straightened picture, on each side. web/static/photo.js lays its marks out by it.
 
 
 def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
@@ -29,3 +33,13 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     survey.hide_whole_points()
     sighting = survey.sighting(0.0)
     return replace(sighting, corners=corners or sighting.corners)
+
+
+def straightened(image: Array, corners: Corners) -> Array:
+    """The board as if from above, with the far row at the top, so that it lies as a diagram of it does."""
+    outline, size = np.array(corners, np.float32), np.array(_STRAIGHT_PX, np.float32)
+    # Warping only samples, so a large picture is first shrunk by averaging.
+    scale = min(1.0, float(1.5 * size[0] / np.linalg.norm(outline[1] - outline[0])))
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    inside = (_RIM + (1 - 2 * _RIM) * UNIT_SQUARE) * size
+    return cv2.warpPerspective(small, homography(outline * scale, inside), _STRAIGHT_PX)

@@ -9,9 +9,10 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
 from referee.record.store import StoreError
-from web import dice, disputes, guards, live, matches, phones, review, setup
+from web import dice, disputes, guards, live, matches, phones, photo, review, setup
 from web.context import Dashboard
 from web.pairing import Pairing
+from web.photo_reading import PhotoReader
 from web.table import Camera, ConflictError, NoSuchMatchError, Table
 
 _PARTS = (
@@ -20,6 +21,7 @@ _PARTS = (
     live,
     matches,
     phones,
+    photo,
     review,
     setup,
 )
@@ -38,7 +40,9 @@ class _Request(Request):
         return data
 
 
-def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> Flask:
+def create_app(
+    table: Table, camera: Camera, pairing: Pairing | None = None, *, read_photo: PhotoReader | None = None
+) -> Flask:
     """With no `pairing`, nothing but plain HTTP from this computer is answered."""
     for ending, kind_of_file in _STATIC_TYPES.items():
         mimetypes.add_type(kind_of_file, ending)
@@ -46,7 +50,7 @@ def create_app(table: Table, camera: Camera, pairing: Pairing | None = None) -> 
     app.request_class = _Request
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["dashboard"] = Dashboard(table, camera, pairing)
+    app.extensions["dashboard"] = Dashboard(table, camera, pairing, read_photo=read_photo)
     app.before_request(lambda: guards.check(pairing))
     app.after_request(guards.add_headers)
     for part in _PARTS:

@@ -1,10 +1,11 @@
 """Rulings on request: for the present turn, an earlier one, or a position set up by hand."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from flask import Blueprint, abort, render_template, request
 
-from referee.formats.ids import gnubg_id, parse_situation, xgid
+from referee.formats.ids import LONGEST_PASTE, gnubg_id, parse_situation, xgid
+from referee.formats.typed_turn import parse_turn
 from referee.record.events import Mode
 from referee.record.games import Turn, TurnKind
 from referee.record.match import Match
@@ -12,7 +13,7 @@ from referee.rules.cube import Player
 from referee.rules.disputes import game_worth, may_double, situation_of
 from referee.rules.house_rules import HouseRules
 from referee.rules.judge import judge
-from referee.rules.notation import format_play, parse_play
+from referee.rules.notation import format_play
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position
 from web import silence
@@ -58,7 +59,7 @@ def page() -> str:
 @blueprint.post("/api/position")
 def position() -> Json:
     """An XGID or GNU Backgammon ID as a whole case, which owes nothing to the one before."""
-    situation = parse_situation(Fields.of_request().text("text"))
+    situation = parse_situation(Fields.of_request(2 * LONGEST_PASTE).text("text", LONGEST_PASTE))
     rules = HouseRules(jacoby=situation.jacoby, beavers=situation.beavers)
     return situation_json(situation) | {"rules": asdict(rules), "play": ""}
 
@@ -70,6 +71,8 @@ def ruling() -> Json:
     given = Fields.of_request()
     situation, stakes = read_situation(given)
     written = given.text("play") if "play" in given else ""
+    roll, play = parse_turn(written, situation.roll)
+    situation = replace(situation, roll=roll)
     answers: Json = {
         "double": asdict(may_double(situation, stakes.rules)),
         "worth": game_worth(situation, stakes.rules).sentence,
@@ -78,7 +81,7 @@ def ruling() -> Json:
     if situation.roll:
         answers["plays"] = list(map(format_play, legal_plays(situation.position, situation.roll).values()))
         if written:
-            judged = judge(situation.position, situation.roll, parse_play(written))
+            judged = judge(situation.position, situation.roll, play)
             answers["play"] = {"legal": judged.legal, "sentence": judged.sentence}
     elif written:
         abort(400, "Give the dice that this play was made with.")

@@ -23,8 +23,8 @@ class Fields:
         self._values: dict[str, Any] = values
 
     @classmethod
-    def of_request(cls) -> "Fields":
-        request.max_content_length = _MAX_BODY_BYTES
+    def of_request(cls, most_bytes: int = _MAX_BODY_BYTES) -> "Fields":
+        request.max_content_length = most_bytes
         try:
             return cls(request.get_json())
         except RecursionError:
@@ -44,8 +44,8 @@ class Fields:
         first, second = (_number(value, name) for value in _list(self._values.get(name), 2, name))
         return first, second
 
-    def text(self, name: str) -> str:
-        return _text(self._values.get(name), name)
+    def text(self, name: str, most: int = _MAX_TEXT) -> str:
+        return _text(self._values.get(name), name, most)
 
     def choice(self, name: str, kind: type[_Choice]) -> _Choice:
         for member in kind:
@@ -110,9 +110,9 @@ def _number(value: Any, name: str) -> int:
     return value
 
 
-def _text(value: Any, name: str) -> str:
-    if not isinstance(value, str) or len(value) > _MAX_TEXT:
-        abort(400, f"{name} must be text of at most {_MAX_TEXT} characters.")
+def _text(value: Any, name: str, most: int = _MAX_TEXT) -> str:
+    if not isinstance(value, str) or len(value) > most:
+        abort(400, f"{name} must be text of at most {most} characters.")
     line = " ".join(value.split())
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
         abort(400, f"{name} holds a character that cannot be shown.")

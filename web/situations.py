@@ -1,5 +1,7 @@
 """A position with its score and cube, to and from the form on the ruling page."""
 
+from dataclasses import replace
+
 from flask import abort
 
 from referee.rules.cube import Cube, Player, Stakes
@@ -22,6 +24,7 @@ def situation_json(situation: Situation) -> Json:
         "owner": situation.cube_owner,
         "crawford": situation.crawford,
         "doubled": situation.doubled,
+        "cube_limit": situation.cube_limit,
     }
 
 
@@ -40,4 +43,8 @@ def read_situation(fields: Fields) -> tuple[Situation, Stakes]:
     dice = fields.text("dice") if "dice" in fields else ""
     if (doubled := fields.flag("doubled")) and dice:
         abort(400, "A double is answered before the dice are thrown: give the double or the dice.")
-    return situation_of(position, player, stakes, parse_roll(dice) if dice else None, doubled=doubled), stakes
+    situation = situation_of(position, player, stakes, parse_roll(dice) if dice else None, doubled=doubled)
+    limit = fields.number("cube_limit") if "cube_limit" in fields else None
+    if limit is not None and limit.bit_count() != 1:
+        abort(400, f"The cube's limit is 1, 2, 4, 8 and so on, not {limit}.")
+    return replace(situation, cube_limit=limit), stakes

@@ -10,7 +10,7 @@ from referee.rules.notation import NotationError, quoted
 from referee.rules.position import BAR, Position, Roll
 from referee.rules.situation import Situation
 
-_LONGEST_PASTE = 100_000  # Characters; a position copied with its analysis has about 3,000.
+LONGEST_PASTE = 100_000  # Characters; a position copied with its analysis has about 3,000.
 _POSITION_ID = r"(?P<position>[A-Za-z0-9+/]{14})(?![A-Za-z0-9+/])(?:==)?"
 _MATCH_ID = r"(?P<match>[A-Za-z0-9+/]{12})(?![A-Za-z0-9+/])"
 _GNUBG_LABEL = r"(?i:gnu ?(?:bg|backgammon) ?id|position ?id)\s*+[:=]?\s*+"
@@ -52,8 +52,8 @@ def parse_situation(text: str) -> Situation:
     The ID may stand among other text, as when a program copies it with a diagram and the score.
     """
     plain = text.strip()
-    if len(plain) > _LONGEST_PASTE:
-        raise NotationError(f"this is over {_LONGEST_PASTE:,} characters long: paste one position")
+    if len(plain) > LONGEST_PASTE:
+        raise NotationError(f"this is over {LONGEST_PASTE:,} characters long: paste one position")
     if plain.lower() == "start":
         return Situation(Position.start())
     alone = _GNUBG_ID.fullmatch(plain)

@@ -7,68 +7,13 @@ from typing import Any
 
 import click
 
-from referee.follow.layout import Layout
-from referee.follow.placement import Placement, likeliest
-from referee.formats.ids import xgid
 from referee.rules.cube import Player
-from referee.rules.position import Roll
-from referee.rules.situation import Situation
-from referee.rules.throws import ThrowRuling, Verdict, judge_throw
-from referee.sighting import Corners, DieSighting, Seat, Sighting
+from referee.sighting import Corners, Seat
+from tableside.photo_report import HOMES, report_on
 from vision.annotate import annotate
 from vision.geometry import parse_corners
 from vision.photo import read_photo
 from vision.sources import SourceError, encode_jpeg, load_photo
-
-# The slot of Light's ace point for each quarter of the picture in which Light's home board may be.
-_HOMES = {"near-right": 12, "near-left": 23, "far-left": 0, "far-right": 11}
-_UNREADABLE = 0.4  # A die whose likeliest face has a smaller chance than this gets no value.
-
-
-def _die(die: DieSighting) -> dict[str, Any]:
-    x, y = (round(at, 1) for at in die.centre_px)
-    value = die.value if max(die.faces) >= _UNREADABLE else None
-    return {"value": value, "x": x, "y": y, "confidence": round(die.confidence, 3), "state": die.lie}
-
-
-def _xgid(
-    placement: Placement | None, ruling: ThrowRuling, home: str, mover: Player
-) -> dict[str, str | None]:
-    try:
-        if placement is None:
-            raise ValueError("no board is in view")
-        position = placement.position(Layout(_HOMES[home]), mover)
-    except ValueError as error:
-        return {"xgid": None, "no_xgid": str(error)}
-    return {
-        "xgid": xgid(
-            Situation(position, roll=Roll(*ruling.values) if ruling.verdict is Verdict.VALID else None)
-        )
-    }
-
-
-def _report(
-    sighting: Sighting, roller: Seat | None, home: str | None, mover: Player | None
-) -> dict[str, Any]:
-    if home and mover is not None:
-        roller = roller or Layout(_HOMES[home]).seat(mover)
-    placement = likeliest(sighting.checkers) if sighting.checkers else None
-    opening = placement is not None and placement.may_be_the_start
-    ruling = judge_throw(sighting.dice, roller=roller, opening=opening, doubt=sighting.doubt)
-    return {
-        "sure": ruling.sure,
-        "dice": [_die(die) for die in sighting.dice],
-        "verdict": ruling.verdict,
-        "reason": ruling.reason,
-        "sentence": ruling.sentence,
-        "corners": sighting.corners,
-        "light": placement and placement.light[:24],
-        "dark": placement and placement.dark[:24],
-        "bar": placement and {"light": placement.light[24], "dark": placement.dark[24]},
-        "hidden": placement and placement.hidden,
-        "advice": sighting.advice,
-        **(_xgid(placement, ruling, home, mover) if home and mover is not None else {}),
-    }
 
 
 def _in_words(report: dict[str, Any]) -> str:
@@ -115,7 +60,7 @@ def _save(jpeg: bytes, folder: Path, stem: str) -> str:
     "--on-roll", type=click.Choice(Player, case_sensitive=False), help="With --light-home, gives the XGID."
 )
 @click.option(
-    "--light-home", type=click.Choice(list(_HOMES)), help="Light's home board, as the near player sees it."
+    "--light-home", type=click.Choice(list(HOMES)), help="Light's home board, as the near player sees it."
 )
 @click.option(
     "--annotate", "draw", is_flag=True, help="Save each picture with what was seen, as NAME-seen.jpg."
@@ -147,7 +92,7 @@ def command(
             click.echo(message, err=not as_json)
             continue
         sighting = read_photo(image, corners)
-        report = {"file": name, **_report(sighting, roller, light_home, on_roll)}
+        report = {"file": name, **report_on(sighting, roller, light_home, on_roll)}
         if draw or output:
             jpeg = encode_jpeg(annotate(image, sighting), max(image.shape), 92)
             report["annotated"] = _save(jpeg, output or Path(), Path(name).stem)

@@ -3,6 +3,7 @@ import pytest
 from referee.record.store import Store
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
+from tableside.photo_reader import read_sent_photo
 from tableside.table import Table
 from tests.scripted import ScriptedWatcher
 from web.app import create_app
@@ -16,7 +17,7 @@ class Site:
         self.watcher, self.pairing, memory = ScriptedWatcher(), Pairing(folder), Memory(folder)
         self.table = Table(store, self.watcher, memory)
         self.camera = LiveCamera(self.table, memory)
-        self.app = create_app(self.table, self.camera, self.pairing)
+        self.app = create_app(self.table, self.camera, self.pairing, read_photo=read_sent_photo)
         self.client = self.app.test_client()
         self.get, self.post = self.client.get, self.client.post
 

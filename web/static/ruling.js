@@ -1,8 +1,9 @@
-// Disputes: any position, set up by hand or pasted as an ID, and the referee's answers about it.
+// Disputes: any position, set up by hand, pasted as an ID or photographed, and the referee's answers about it.
 
 import { reason, request, send, toast } from "./api.js";
 import { BAR, OFF, drawBoard } from "./board.js";
 import { $, button, el, show } from "./dom.js";
+import { Photo } from "./photo.js";
 import { token } from "./pieces.js";
 import { tap } from "./taps.js";
 
@@ -18,6 +19,10 @@ let given = JSON.parse(form.dataset.case);
 let brush = 0;
 let latest = 0;
 let timer;
+const photo = new Photo({
+  now: () => ({ ...asked(), names: given.names }),
+  change: (part) => fill({ ...asked(), ...part }),
+});
 
 function fill(situation) {
   given = { ...given, ...situation };
@@ -34,6 +39,7 @@ function asked() {
   const ticked = Object.entries(RULES).map(([name, rule]) => [rule, field(name).checked]);
   return {
     checkers: given.checkers,
+    cube_limit: given.cube_limit,
     dice: field("dice").value,
     play: field("play").value,
     score: [number("light_score"), number("dark_score")],
@@ -46,6 +52,7 @@ function asked() {
 
 // Checkers come from and go to each side's borne-off pile, so there are always fifteen.
 function paint(point) {
+  if (photo.isOpen) return photo.choose(point);
   if (point === OFF) return;
   const onRoll = asked().player;
   const own = (side) => (side === onRoll || point === BAR ? point : BAR - point);
@@ -63,13 +70,17 @@ function paint(point) {
 }
 
 function changed() {
-  const { player, cube, owner, rules } = asked();
-  const { checkers, names, look } = given;
+  const { player, cube, owner, rules, score, length } = asked();
+  const { checkers, names } = given;
+  const look = photo.isOpen ? photo.look : given.look;
   drawBoard(
     $("#board"),
-    { checkers, names, look, player, cube: rules.cube && { value: cube, owner } },
+    { checkers, names, look, player: player ?? 0, cube: rules.cube && { value: cube, owner } },
     paint,
   );
+  photo.draw();
+  $("#stakes").textContent = length ? `${score.map(Number).join("–")} to ${length}` : "money";
+  if ($("#play-on")) $("#play-on").disabled = Boolean(photo.wanted);
   const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
   const pick = (index) => {
     brush = index;
@@ -81,6 +92,7 @@ function changed() {
       button(label, () => pick(index), { "aria-pressed": String(index === brush) }),
     ),
   );
+  latest++; // An answer that is on its way is about the case as it was.
   clearTimeout(timer);
   timer = setTimeout(ask, TYPING_PAUSE_MS);
 }
@@ -119,6 +131,10 @@ function answers({ play, plays, double, worth }) {
 
 async function ask() {
   const ticket = ++latest;
+  if (photo.wanted) {
+    show($("#ids"));
+    return show($("#answers"), el("p", { class: "notice" }, photo.wanted));
+  }
   const options = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -128,7 +144,8 @@ async function ask() {
     .then((response) => response.json())
     .catch((error) => ({ error: reason(error) }));
   if (ticket !== latest) return;
-  show($("#answers"), ruling.error ? el("p", { class: "notice" }, ruling.error) : answers(ruling));
+  const said = ruling.error ? el("p", { class: "notice" }, ruling.error) : answers(ruling);
+  show($("#answers"), photo.notes(), said);
   show(
     $("#ids"),
     ruling.ids?.map((id) => el("p", {}, el("code", {}, id))),
@@ -138,7 +155,9 @@ async function ask() {
 // An ID is a whole case: nothing of the one before it is kept, unless it is given as `kept`.
 async function load(text, kept = {}) {
   const situation = await send("/api/position", { text });
-  if (situation) fill({ ...situation, ...kept });
+  if (!situation) return;
+  photo.close();
+  fill({ ...situation, ...kept });
 }
 
 form.addEventListener("input", changed);
@@ -150,12 +169,14 @@ $("#load").addEventListener("submit", (event) => {
 $("#reset").addEventListener("click", () => load("start", { rules: asked().rules }));
 $("#clear").addEventListener("click", () => {
   given.checkers = [0, 1].map(() => [CHECKERS, ...Array(BAR).fill(0)]);
-  changed();
+  photo.close();
+  fill({ ...asked(), player: asked().player ?? 0 });
 });
 // The question that follows names the match, and the tap is tied to the match as it stood when asked.
 $("#play-on")?.addEventListener("click", async ({ target }) => {
   const { match } = await (await request("/api/table")).json();
-  if (match?.id !== Number(target.dataset.match)) toast("Another match is at the table now. Reload this page.");
+  if (match?.id !== Number(target.dataset.match))
+    toast("Another match is at the table now. Reload this page.");
   else if (await tap(match, { ...asked(), action: "position" })) location.assign("/");
 });
 

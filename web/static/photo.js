@@ -1,0 +1,311 @@
+// A position from a picture: the player says whose turn it is and where home is, and settles doubtful points.
+// A slot is a place on the picture, clockwise from the top left; 24 is the bar.
+
+import { reason, request } from "./api.js";
+import { BAR, OFF } from "./board.js";
+import { $, button, el, show, svg } from "./dom.js";
+import { dice, token } from "./pieces.js";
+
+const CHECKERS = 15;
+const BAR_SLOT = 24;
+const SLOTS = Array.from({ length: BAR_SLOT + 1 }, (_, slot) => slot);
+const UPLOAD_LIMIT_MS = 120_000;
+const RIM = 6; // Hundredths of the straightened picture that lie outside the playing surface, on each side.
+const COLUMN = (100 - 2 * RIM) / 13;
+// Each quarter, by the slot of the ace point in it.
+const HOMES = new Map([
+  [0, "Top left"],
+  [11, "Top right"],
+  [23, "Bottom left"],
+  [12, "Bottom right"],
+]);
+const UNTIL_SAID = 12;
+
+const isFar = (slot) => slot < 12;
+
+function pointAt(slot, side, ace) {
+  if (slot === BAR_SLOT) return BAR;
+  const steps = ((ace % 12 ? ace - slot : slot - ace) + 24) % 24;
+  return side ? 24 - steps : steps + 1;
+}
+
+// Each side's counts by its own points, from its counts by slot. Those not on the board are borne off.
+function checkersOf(bySlot, ace) {
+  return bySlot.map((counts, side) => {
+    const own = Array(BAR + 1).fill(0);
+    for (const slot of SLOTS) own[pointAt(slot, side, ace)] = counts[slot];
+    own[OFF] = Math.max(0, CHECKERS - onBoard(own));
+    return own;
+  });
+}
+
+const onBoard = (own) => own.slice(1).reduce((sum, count) => sum + count);
+
+function outline(slot, columns = 1) {
+  if (slot === BAR_SLOT) return { x: RIM + 6 * COLUMN, y: RIM, width: COLUMN, height: 100 - 2 * RIM };
+  const column = isFar(slot) ? slot : 23 - slot;
+  const x = RIM + (column + (column > 5) - (column > 5 ? columns - 1 : 0)) * COLUMN;
+  return { x, y: isFar(slot) ? RIM : 53, width: columns * COLUMN, height: 47 - RIM };
+}
+
+// `page` gives the case as it stands (`now`), and takes changes to it (`change`).
+export class Photo {
+  #page;
+  #report = null;
+  #ace = null; // Light's ace slot, once the player has said where home is.
+  #doubts = [];
+  #chosen = null;
+  #latest = 0;
+
+  constructor(page) {
+    this.#page = page;
+    for (const input of document.querySelectorAll(".photo-source input")) {
+      input.addEventListener("change", () => {
+        this.#read(input.files[0]);
+        input.value = ""; // Or the same file could not be chosen again.
+      });
+    }
+    const take = (event, { files }) => {
+      if (!files.length) return;
+      event.preventDefault();
+      this.#read(files[0]);
+    };
+    document.addEventListener("paste", (event) => {
+      // A program that copies a position gives its ID as text, and may give a picture of it too.
+      if (!event.clipboardData.getData("text")) take(event, event.clipboardData);
+    });
+    document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+    document.addEventListener("dragover", (event) => {
+      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+    });
+  }
+
+  get isOpen() {
+    return this.#report !== null;
+  }
+
+  // How the diagram must lie to match the picture.
+  get look() {
+    const ace = this.#ace ?? UNTIL_SAID;
+    return {
+      near: Number(isFar(ace)),
+      home_right: ace === 11 || ace === 12,
+      colours: this.#report.view.colours,
+    };
+  }
+
+  // What the player has still to say before there can be a ruling.
+  get wanted() {
+    const missing = [
+      this.#page.now().player === null && "whose turn it is",
+      this.#ace === null && "where home is",
+    ].filter(Boolean);
+    return this.isOpen && missing.length ? `Say ${missing.join(" and ")}, and the ruling follows.` : null;
+  }
+
+  // What should be said above a ruling: the verdict on the dice, and the points that it takes on trust.
+  notes() {
+    if (!this.isOpen || this.wanted) return [];
+    const roller = this.#page.now().player === this.look.near ? "near" : "far";
+    const { verdict, sentence } = this.#report.view.throws[roller];
+    const count = this.#doubts.length;
+    return [
+      count > 0 &&
+        el(
+          "p",
+          { class: "notice" },
+          `This holds only if the ${count > 1 ? `${count} marked points are` : "marked point is"} right.`,
+        ),
+      verdict &&
+        el(
+          "section",
+          { class: `card answer ${verdict === "invalid" ? "illegal" : ""}`, id: "throw" },
+          el("h3", {}, "The throw in the picture"),
+          el(
+            "p",
+            { class: "row" },
+            this.#report.roll && dice(this.#report.roll),
+            verdict === "valid" ? "It is a valid throw." : sentence,
+          ),
+        ),
+    ];
+  }
+
+  close() {
+    this.#latest++;
+    this.#report = null;
+    this.#doubts = [];
+    this.#say("");
+  }
+
+  // A tap on the diagram, which asks what is on that point.
+  choose(point) {
+    this.#select(SLOTS.find((slot) => this.#pointOf(slot) === point) ?? null);
+  }
+
+  // Called after the diagram is drawn, to mark it too.
+  draw() {
+    $("#photo").hidden = !this.isOpen;
+    $("main").classList.toggle("with-photo", this.isOpen);
+    if (!this.isOpen) return show($("#photo-questions"));
+    for (const slot of SLOTS) {
+      const target = $(`#board .target[data-point="${this.#pointOf(slot)}"]`);
+      target.classList.add(...this.#marks(slot));
+      if (this.#doubts.includes(slot)) target.ariaLabel += ", in doubt";
+    }
+    show(
+      $("#photo-marks"),
+      this.#ace !== null && svg("rect", { class: "home", ...outline(this.#ace, 6) }),
+      SLOTS.map((slot) =>
+        svg("rect", {
+          class: this.#marks(slot).join(" "),
+          "data-slot": slot,
+          ...outline(slot),
+          onclick: () => this.#select(slot),
+        }),
+      ),
+    );
+    show($("#photo-questions"), this.#questions());
+    const hint = el("p", { class: "soft small" }, "If the diagram has a point wrong, tap that point.");
+    show($("#photo-check"), this.#chosen === null ? hint : this.#choices(this.#chosen));
+    const advice = [...this.#tally(), ...this.#report.advice];
+    show(
+      $("#photo-advice"),
+      advice.map((text) => el("p", { class: "notice" }, text)),
+    );
+  }
+
+  async #read(file) {
+    if (!file) return;
+    const ticket = ++this.#latest;
+    this.#say("Reading the picture…", "soft");
+    const options = { method: "POST", body: file, signal: AbortSignal.timeout?.(UPLOAD_LIMIT_MS) };
+    const report = await request("/api/photo?view", options)
+      .then((response) => response.json())
+      .catch((error) => ({ error: reason(error) }));
+    if (ticket !== this.#latest) return;
+    this.#say(report.error ?? "", "notice bad");
+    if (report.error) return;
+    const image = $("#photo img");
+    URL.revokeObjectURL(image.src);
+    const bytes = Uint8Array.from(atob(report.view.picture), (letter) => letter.charCodeAt());
+    image.src = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
+    [this.#report, this.#ace, this.#doubts] = [report, null, report.doubtful];
+    this.#chosen = this.#doubts[0] ?? null;
+    const bySlot = ["light", "dark"].map((shade) => [...report[shade], report.bar[shade]]);
+    const checkers = checkersOf(bySlot, UNTIL_SAID);
+    this.#page.change({ checkers, player: null, dice: report.roll?.join("-"), play: "", doubled: false });
+  }
+
+  #say(text, style = "") {
+    Object.assign($("#photo-status"), { textContent: text, className: style });
+  }
+
+  #marks(slot) {
+    return [this.#doubts.includes(slot) && "doubtful", slot === this.#chosen && "chosen"].filter(Boolean);
+  }
+
+  #pointOf(slot, side = this.#page.now().player ?? 0) {
+    return pointAt(slot, side, this.#ace ?? UNTIL_SAID);
+  }
+
+  #bySlot() {
+    return this.#page.now().checkers.map((own, side) => SLOTS.map((slot) => own[this.#pointOf(slot, side)]));
+  }
+
+  #select(slot) {
+    this.#chosen = slot;
+    this.#page.change({});
+  }
+
+  #questions() {
+    const { names, player } = this.#page.now();
+    const group = (id, legend, buttons) =>
+      el("fieldset", { id }, el("legend", {}, legend), el("div", { class: "two-up" }, buttons));
+    const pressed = (is) => ({ "aria-pressed": String(is) });
+    const setHome = (ace) => {
+      const checkers = checkersOf(this.#bySlot(), ace);
+      this.#ace = ace;
+      this.#page.change({ checkers });
+    };
+    const named = (side) => [token(side, this.look.colours), names[side]];
+    return [
+      group(
+        "photo-turn",
+        "Whose turn is it?",
+        [0, 1].map((side) =>
+          button(named(side), () => this.#page.change({ player: side }), pressed(side === player)),
+        ),
+      ),
+      group(
+        "photo-home",
+        "Where is the lighter checkers' home board?",
+        [...HOMES].map(([ace, label]) => button(label, () => setHome(ace), pressed(ace === this.#ace))),
+      ),
+    ];
+  }
+
+  #choices(slot) {
+    const { names } = this.#page.now();
+    const held = this.#bySlot().map((counts) => counts[slot]);
+    const choice = (label, counts, attributes = {}) =>
+      button(label, () => this.#settle(slot, counts), {
+        "aria-pressed": String(counts.every((count, side) => count === held[side])),
+        ...attributes,
+      });
+    const row = (side) =>
+      Array.from({ length: Math.min(CHECKERS, Math.max(6, held[side] + 1)) }, (_, index) => {
+        const counts = slot === BAR_SLOT ? [...held] : [0, 0]; // Only the bar holds both colours.
+        counts[side] = index + 1;
+        return choice(String(index + 1), counts, { "aria-label": `${index + 1} of ${names[side]}` });
+      });
+    const isNumbered = slot === BAR_SLOT || !this.wanted;
+    const place =
+      slot === BAR_SLOT
+        ? "the bar"
+        : isNumbered
+          ? `the ${this.#pointOf(slot)} point`
+          : "the highlighted point";
+    const left = this.#doubts.length;
+    const acceptAll = () => {
+      this.#doubts = [];
+      this.#select(null);
+    };
+    return el(
+      "fieldset",
+      { class: "stack" },
+      el(
+        "legend",
+        {},
+        `What is on ${place}?`,
+        left > 0 && el("span", { class: "tag doubt" }, `${left} to check`),
+      ),
+      [0, 1].map((side) => el("div", { class: "row counts" }, token(side, this.look.colours), row(side))),
+      el(
+        "div",
+        { class: "row spread" },
+        choice("Nothing", [0, 0]),
+        left > 1 && button("All are right as drawn", acceptAll, { class: "quiet" }),
+      ),
+    );
+  }
+
+  #settle(slot, counts) {
+    const bySlot = this.#bySlot();
+    counts.forEach((count, side) => (bySlot[side][slot] = count));
+    this.#doubts = this.#doubts.filter((doubt) => doubt !== slot);
+    this.#chosen = this.#doubts.find((doubt) => doubt > slot) ?? this.#doubts[0] ?? null;
+    this.#page.change({ checkers: checkersOf(bySlot, this.#ace ?? UNTIL_SAID) });
+  }
+
+  // A checker that was overlooked, or given the wrong colour, shows only in the totals.
+  #tally() {
+    const { checkers, names } = this.#page.now();
+    return checkers.flatMap((own, side) => {
+      const count = onBoard(own);
+      const has = `${names[side]} has ${count} on the board`;
+      if (count > CHECKERS) return `${has}, which is too many.`;
+      return count < CHECKERS ? `${has}, so ${CHECKERS - count} must be borne off.` : [];
+    });
+  }
+}
