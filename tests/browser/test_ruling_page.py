@@ -17,7 +17,7 @@ from tests.scripted import ScriptedWatcher
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 SAMPLE = Path(__file__).parents[2] / "samples" / "valid.jpg"  # A render.
-HOMES = {"Top left": 0, "Top right": 11, "Bottom right": 12, "Bottom left": 23}
+HOMES = {"Upper left": 0, "Upper right": 11, "Lower right": 12, "Lower left": 23}
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_real_photo_from_a_phone_gives_a_ruling(dashboard, launch, shared_data):
 def test_points_under_a_cup_are_marked_and_fixed_with_a_tap(dashboard, launch, shared_data):
     page = launch()(f"{dashboard.url}ruling")
     page.get_by_label("Choose a picture").set_input_files(shared_data / "boards/designs/grey-felt-cups.jpg")
-    press(page, "Dark", "Top right")
+    press(page, "Dark", "Upper right")
     expect(page.locator('#photo-marks [data-slot="8"]')).to_have_class("doubtful")
     expect(page.locator("#answers")).to_contain_text("marked points are right")
 
@@ -94,7 +94,7 @@ def test_picture_with_no_board_loses_nothing_and_an_id_puts_the_photo_away(dashb
     Image.new("RGB", (640, 480), "teal").save(tmp_path / "wall.png")
     page = launch()(f"{dashboard.url}ruling")
     page.get_by_label("Choose a picture").set_input_files(SAMPLE)
-    press(page, "Light", "Bottom right")
+    press(page, "Light", "Lower right")
 
     page.get_by_label("Choose a picture").set_input_files(tmp_path / "wall.png")
 

@@ -14,10 +14,10 @@ const RIM = 6; // Hundredths of the straightened picture that lie outside the pl
 const COLUMN = (100 - 2 * RIM) / 13;
 // Each quarter, by the slot of the ace point in it.
 const HOMES = new Map([
-  [0, "Top left"],
-  [11, "Top right"],
-  [23, "Bottom left"],
-  [12, "Bottom right"],
+  [0, "Upper left"],
+  [11, "Upper right"],
+  [23, "Lower left"],
+  [12, "Lower right"],
 ]);
 const UNTIL_SAID = 12;
 
