@@ -1,6 +1,6 @@
 """Putting a live table together: store, camera and servers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from flask import Flask
 
 from referee.record.store import Store
-from referee.sighting import Corners
+from referee.sighting import Corners, Sighting
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
 from tableside.photo_reader import read_sent_photo
@@ -38,13 +38,14 @@ def running(
     lan: bool = False,
     source: str | None = None,
     corners: Corners | None = None,
+    on_sighting: Callable[[Sighting], object] | None = None,
 ) -> Iterator[Dashboard]:
     """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
         store.listing()  # The first one looks through every match for damage; no page should wait for that.
         memory = Memory(folder)
-        table = Table(store, watcher, memory)
+        table = Table(store, watcher, memory, on_sighting)
         pairing = Pairing(folder) if lan else None
         camera = LiveCamera(table, memory)
         app = create_app(table, camera, pairing, read_photo=read_sent_photo)

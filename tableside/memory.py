@@ -21,7 +21,12 @@ def _are_corners(value: Any) -> bool:
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "match": lambda value: type(value) is int,
     "source": lambda value: type(value) is str,
+    "camera_name": lambda value: type(value) is str,
     "corners": _are_corners,
+    "corners_for": lambda value: [type(side) for side in value] == [int, int],  # The picture's size.
+    "video": lambda value: type(value) is str,
+    # By match, the seconds of that video that it has on record.
+    "watched": lambda value: all(type(t) in (int, float) for t in dict(value).values()),
 }
 
 

@@ -3,48 +3,71 @@
 import logging
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from math import inf
 from typing import Any, Protocol
 
 from cv2.typing import MatLike
 
 from referee.follow import Follower
-from referee.record.events import Rolled, Thrown
+from referee.follow.layout import LAYOUTS
+from referee.record.events import Replayed
 from referee.record.match import Match
 from referee.record.store import DamagedMatchError, Listing, Store, StoreError, UnknownMatchError
 from referee.sighting import Corners, Sighting
+from tableside.album import Album
 from tableside.memory import Memory
-from tableside.photos import photograph
+from tableside.mishaps import Mishaps
+from tableside.parting import Parting, layout_of
+from tableside.proofs import Proofs
+from tableside.put_back import NOW, PutBack
+from tableside.sitting import Sitting
+from vision.places import Places
 from vision.sources import Frame
 from web.table import CameraState, ConflictError, NoSuchMatchError, Snapshot
+
+_TAP_WAITS_S = 0.25  # For the frame that is being followed. A slower one is given up, and the tap goes first.
+_ALL_RIGHT_S = 3.0  # How long "The board is right" is shown.
+_MOVED_ON = "The match has just moved on, so that was not entered. Look again."
 
 _log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
+    speed: float
+
     def look(self, frame_bgr: MatLike, t: float, /) -> Sighting: ...
+
+    def places(self) -> Places | None: ...
 
     def set_corners(self, corners: Corners | None, /) -> None: ...
 
 
 class Table:
-    """Nothing is shown in `now` until it is on disk. One thread calls `see`; any may call the rest."""
+    """Nothing is shown in `now` until it is on disk. One thread calls the camera's side; any, the rest."""
 
-    def __init__(self, store: Store, watcher: Watcher, memory: Memory | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        watcher: Watcher,
+        memory: Memory | None = None,
+        on_sighting: Callable[[Sighting], object] | None = None,
+    ) -> None:
+        """`on_sighting` is given all that the follower is."""
         self.watcher = watcher
-        self._store = store
-        self._memory = memory or Memory()
-        self._lock = threading.Condition()
+        self._store, self._memory, self._on_sighting = store, memory or Memory(), on_sighting
+        self._album, self._mishaps = Album(store), Mishaps()
+        self.proofs = Proofs(store, self._album)
+        self._stepping = threading.Lock()  # Held while the follower works. Taken before the others.
+        self._lock = threading.RLock()  # For the record. Never held while following or packing a picture.
+        self._news = threading.Condition()  # For `now`, and held for nothing else.
         self._is_closed = False
-        self._follower = Follower()
-        # While the disk is full the camera goes on following, and this runs ahead of what is shown.
-        self._followed: Match | None = None
-        self._unsaved_photos: dict[int, bytes] = {}
-        self._last_seen: tuple[MatLike, Sighting] | None = None
-        # A throw may be reported only as its dice are snatched up.
-        self._dice_seen: tuple[MatLike, Sighting] | None = None
+        self._sitting: Sitting | None = None
+        self._latest: tuple[Sighting, Places | None] | None = None
+        self._guided_t = -inf
         self.now = Snapshot(_new_version())
         self._resume()
 
@@ -67,50 +90,169 @@ class Table:
     def see(self, frame: Frame) -> Sighting:
         """Follow one frame. After a StoreError the events are still held, and saved with a later frame."""
         sighting = self.watcher.look(frame.image, frame.t)
-        self._last_seen = (frame.image, sighting)
-        if sighting.dice:
-            self._dice_seen = self._last_seen
-        self._follow(lambda match: self._follower.see(sighting, match))
+        self.follow(sighting, frame.image)
         return sighting
+
+    def follow(self, sighting: Sighting, image: MatLike | None = None) -> None:
+        """As `see`, for a frame that has been looked at already. With no image there are no pictures."""
+        if self.now.camera.mishap and self._mishaps.is_over():
+            self.tell(mishap=None)
+        places = self.watcher.places() if image is not None and sighting.corners else None
+        with self._lock:
+            if (sitting := self._sitting) is None:
+                return
+            sighting = sitting.on_the_clock(sighting)
+            self._latest = sighting, places
+            is_followed = not self._is_guiding(sitting, sighting, places)
+            seen, sighting = sighting, sitting.left_lying.hidden_from(sighting)
+        if image is not None and (not sitting.match.is_over or sitting.match.questions):
+            still = sitting.reel.see(image, seen, places, time.time() if self._is_live else None)
+            self._album.add(sitting.match_id, sighting, still, is_followed)
+        if is_followed:
+            if self._on_sighting:
+                self._on_sighting(sighting)
+            self._step(sitting, lambda follower, match: follower.see(sighting, match))
+
+    def interrupt(self) -> None:
+        """Frames were lost, or the camera has changed: the next one does not follow from the last."""
+        if sitting := self._sitting:
+            sitting.is_interrupted = True
 
     def finish(self) -> None:
         """Settle the last turn, at the end of footage."""
-        self._follow(self._follower.finish)
+        self._album.flush()
+        if sitting := self._sitting:
+            self._step(sitting, Follower.finish)
+
+    def flush(self) -> None:
+        """Write out the latest pictures and sightings."""
+        self._album.flush()
 
     def show_camera(self, camera: CameraState) -> None:
-        if camera != self.now.camera:
+        self._show(camera=camera)
+
+    def tell(self, **changes: Any) -> None:
+        """Change some of what is shown about the camera."""
+        with self._news:
+            self._show(camera=replace(self.now.camera, **changes))
+
+    def mishap(self, part: str, error: Exception) -> None:
+        """Log a fault of our own, and say at the table that this part has been started again."""
+        self.tell(mishap=self._mishaps.note(part, error))
+
+    @property
+    def _is_live(self) -> bool:
+        return self.now.camera.source not in ("", "file")
+
+    def _step(self, sitting: Sitting, step: Callable[[Follower, Match], Match]) -> None:
+        with self._stepping:
+            follower, before = sitting.follower, sitting.match
+            try:
+                if sitting.is_interrupted:
+                    sitting.is_interrupted = False
+                    follower.interrupt()
+                match, known = step(follower, before), len(before.events)
+            except Exception as error:  # All that it must not forget is on record, so another takes over.
+                sitting.follower, match, known = Follower(), before, len(before.events)
+                self.mishap("Following the game", error)
+            photos = {}
+            if new := dict(enumerate(match.events[known:], known)):
+                photos = sitting.reel.photos(new, layout_of(match) or LAYOUTS[0])
+                match = match.timed(known, time.time()) if self._is_live else match
             with self._lock:
-                self._show(camera=camera)
+                if sitting is not self._sitting:
+                    return
+                if new and (sitting.match is not before or sitting.put_back):
+                    sitting.follower = Follower()  # A tap came first, so what it believes was never written.
+                elif new:
+                    sitting.match = match
+                    sitting.unsaved_photos |= photos
+                self._save()
 
-    def _follow(self, step: Callable[[Match], Match]) -> None:
-        with self._lock:
-            if self._followed is None:
-                return
-            known = len(self._followed.events)
-            self._followed = step(self._followed)
-            new = self._followed.events[known:]
-            seen = self._dice_seen if new and isinstance(new[0], Rolled | Thrown) else self._last_seen
-            if new and seen:
-                self._unsaved_photos |= dict.fromkeys(range(known, known + len(new)), photograph(*seen))
-            self._save_followed()
-
-    def _save_followed(self) -> None:
-        if self._followed is self.now.match or self._followed is None or self.now.match_id is None:
+    def _save(self) -> None:
+        if (sitting := self._sitting) is None or sitting.match is self.now.match:
             return
         try:
-            self._store.save(self.now.match_id, self._followed, self._unsaved_photos)
+            self._store.save(sitting.match_id, sitting.match, sitting.unsaved_photos)
         except StoreError as error:
-            if str(error) != self.now.trouble:
-                self._show(trouble=str(error))
+            self._show(trouble=str(error))
             raise
-        self._unsaved_photos = {}
-        self._show(match=self._followed, trouble=None)
+        sitting.unsaved_photos = {}
+        self._show(match=sitting.match, trouble=None)
+
+    # Putting the board back
+
+    def _is_guiding(self, sitting: Sitting, sighting: Sighting, places: Places | None) -> bool:
+        if sitting.put_back is None and self._is_live and sitting.parting.is_resumed(sighting, sitting.match):
+            sitting.put_back = PutBack(sitting.match, NOW)
+        if (put_back := sitting.put_back) is None:
+            if self._is_live:
+                sitting.parting.see(sighting, sitting.match)
+            is_shown = sighting.t - self._guided_t < _ALL_RIGHT_S
+            self._show(offer=sitting.parting.offer, guidance=self.now.guidance if is_shown else None)
+            return False
+        put_back.see(sighting, places)
+        if put_back.is_finished:
+            self._end_guidance(sitting, put_back, put_back.played_on(True, time.time()))
+            self._guided_t = sighting.t
+            self._show(guidance=replace(put_back.guidance, is_over=True))
+        elif put_back.is_ignored:
+            self.stop_guiding()
+        else:
+            self._show(guidance=put_back.guidance, offer=None)
+        return sitting.put_back is not None
+
+    def _start_guidance(self, sitting: Sitting, key: str | None) -> None:
+        put_back = sitting.put_back = PutBack(sitting.match, key)
+        if self._latest:
+            put_back.see(*self._latest)
+        self._show(guidance=put_back.guidance, offer=None)
+
+    def _end_guidance(self, sitting: Sitting, put_back: PutBack, match: Match) -> None:
+        """The follower saw none of it, and starts afresh from the record."""
+        sitting.put_back, sitting.match, sitting.follower = None, match, Follower()
+        sitting.left_lying, sitting.parting = put_back.left_lying(match.roll), Parting(sitting.t)
+
+    def put_back(self, match_id: int, key: str | None) -> None:
+        with self._at_the_table(match_id) as sitting:
+            self._start_guidance(sitting, key)
+
+    def turn_board(self) -> None:
+        with self._lock:
+            if self._sitting and (put_back := self._sitting.put_back):
+                put_back.turn_round()
+                self._show(guidance=put_back.guidance)
+
+    def play_on(self, match_id: int, revision: int, key: str, keep_roll: bool) -> None:
+        with self._at_the_table(match_id) as sitting:
+            put_back = sitting.put_back
+            if put_back is None or (put_back.key, len(sitting.match.events)) != (key, revision):
+                raise ConflictError(_MOVED_ON)
+            match = put_back.played_on(keep_roll, time.time())
+            if match is not sitting.match:
+                self._store.save(match_id, match)
+            self._end_guidance(sitting, put_back, match)
+            self._show(match=match, guidance=None)
+
+    def stop_guiding(self) -> None:
+        with self._lock:
+            if (sitting := self._sitting) and sitting.put_back:
+                self._end_guidance(sitting, sitting.put_back, sitting.match)
+            self._show(guidance=None)
+
+    @contextmanager
+    def _at_the_table(self, match_id: int) -> Iterator[Sitting]:
+        with self._between_frames():
+            if self._sitting is None or self._sitting.match_id != match_id:
+                self.match(match_id)
+                raise ConflictError("That match is not at the table. Choose Play on in its review first.")
+            yield self._sitting
 
     # The dashboard's side; web.table.Table says what each of these promises.
 
     def wait(self, version: str, timeout_s: float) -> Snapshot:
-        with self._lock:
-            self._lock.wait_for(lambda: self.now.version != version or self._is_closed, timeout_s)
+        with self._news:
+            self._news.wait_for(lambda: self.now.version != version or self._is_closed, timeout_s)
             return self.now
 
     def keep(self, match: Match) -> int:
@@ -120,25 +262,26 @@ class Table:
         return self._store.import_match(match)
 
     def seat(self, match_id: int) -> None:
-        with self._lock:
-            self._save_followed()
+        with self._between_frames():
             match = self.match(match_id)
             self._memory.remember(match=match_id)
             if match_id != self.now.match_id:
-                self._follower, self._followed = Follower(), match
-                self._show(match_id=match_id, match=match)
+                self._sitting, self._latest = Sitting(match_id, match, self._album.last_t(match_id)), None
+                self._show(match_id=match_id, match=match, guidance=None, offer=None)
 
     def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
-        with self._lock:
-            self._save_followed()
+        with self._between_frames():
             match = self.match(match_id)
             if revision != len(match.events):
-                raise ConflictError("The match has just moved on, so that was not entered. Look again.")
+                raise ConflictError(_MOVED_ON)
             match = change(match)
             self._store.save(match_id, match)
-            if match_id == self.now.match_id:
-                self._followed = match
+            if (sitting := self._sitting) and match_id == sitting.match_id:
+                sitting.match = match
                 self._show(match=match)
+                is_replay = match.events[revision:] and isinstance(match.events[-1], Replayed)
+                if sitting.put_back or (is_replay and self._is_live and self.now.camera.board_found):
+                    self._start_guidance(sitting, None)
             return match
 
     def match(self, match_id: int) -> Match:
@@ -160,19 +303,35 @@ class Table:
     def delete(self, match_id: int) -> None:
         with self._lock, _found(match_id):
             self._store.delete(match_id)
+            self._album.forget(match_id)
             if match_id == self.now.match_id:
-                self._followed, self._unsaved_photos = None, {}
-                self._show(match_id=None, match=None, trouble=None)
+                self._sitting = None
+                self._show(match_id=None, match=None, trouble=None, guidance=None, offer=None)
 
     def close(self) -> None:
         """Let go of everybody who is waiting."""
-        with self._lock:
+        with self._news:
             self._is_closed = True
-            self._lock.notify_all()
+            self._news.notify_all()
+        self._album.flush()
+
+    @contextmanager
+    def _between_frames(self) -> Iterator[None]:
+        """Hold the record, with all that the camera has followed on disk."""
+        has_waited = self._stepping.acquire(timeout=_TAP_WAITS_S)
+        try:
+            with self._lock:
+                self._save()
+                yield
+        finally:
+            if has_waited:
+                self._stepping.release()
 
     def _show(self, **changes: Any) -> None:
-        self.now = replace(self.now, version=_new_version(), **changes)
-        self._lock.notify_all()
+        with self._news:
+            if any(getattr(self.now, name) != value for name, value in changes.items()):
+                self.now = replace(self.now, version=_new_version(), **changes)
+                self._news.notify_all()
 
 
 @contextmanager

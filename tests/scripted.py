@@ -9,6 +9,8 @@ from referee.follow.layout import LAYOUTS
 from referee.rules.cube import Player
 from referee.rules.position import BAR, Position
 from referee.sighting import Checkers, DieSighting, Lie, Seat, Sighting
+from vision.geometry import BoardView
+from vision.places import Places
 from vision.sources import Frame
 
 IMAGE = np.full((90, 160, 3), 90, np.uint8)
@@ -44,6 +46,9 @@ class ScriptedWatcher:
 
     def look(self, image, t):
         return replace(self.sighting, t=t)
+
+    def places(self):
+        return Places(BoardView(self.sighting.corners, self.sighting.size_px))
 
     def set_corners(self, corners):
         self.corners = corners

@@ -23,6 +23,7 @@ class Count:
     checkers: Checkers
     reaches: Array  # For each slot, how far from its base its last checker is.
     spots: Array  # Across and down, for everything that may be a checker.
+    found: Array  # For each likely one: its file (12 is the bar), down, lightness, and pixels.
 
 
 def _sharpened(chance: Array) -> Array:
@@ -66,9 +67,8 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     rows = np.column_stack(
         [feet[:, 1].round(2), chances, lightness.clip(-8, 8).round(), covers, raised]
     ).round(3)
-    for file, row in zip(
-        np.where(on_bar, 12, offsets.argmin(1))[in_play], rows[in_play].tolist(), strict=True
-    ):
+    file_of = np.where(on_bar, 12, offsets.argmin(1))
+    for file, row in zip(file_of[in_play], rows[in_play].tolist(), strict=True):
         files[file].append(Seen(row[0], row[1], row[2], (row[3], row[4]), row[5]))
     pitch = round(columns.pitch_of(files[:12]), 2)
     far, near = zip(*(columns.two_points(tuple(file), view.depth, pitch) for file in files[:12]), strict=True)
@@ -76,4 +76,5 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     light, dark = (
         columns.on_bar([seen for seen in files[12] if (seen.lightness > 0) == way]) for way in (1, 0)
     )
-    return Count(Checkers(points, light, dark), np.array(reaches), feet[:, :2])
+    found = np.column_stack([file_of, rows[:, [0, 2]], pixels])[in_play & (chances > 0.5)]
+    return Count(Checkers(points, light, dark), np.array(reaches), feet[:, :2], found)

@@ -16,6 +16,7 @@ from vision.locate import Found
 from vision.motion import grown
 from vision.nets import BLOCK, STRIDE, Array, Spot
 from vision.palette import Palette
+from vision.places import Places
 from vision.spotter import add_overview, gain_for, spot
 
 _SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
@@ -98,6 +99,7 @@ class Survey:
             learnt.palette.doubt()
         self._count, self._shown = checkers.count(view, self._canvas, self.maps, learnt.palette), None
         reaches = self._count.reaches
+        self.places = Places.seen(view, self._count.found, reaches)
         self._columns = cover.columns(view, reaches)
         self._hidden = self._columns.hidden(self._hand) | cover.hidden_by_things(view, reaches, things)
         self._checkers = cover.allowing_for(things, self._columns, self._count.checkers)

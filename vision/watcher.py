@@ -13,6 +13,7 @@ from vision.locate import IS_A_BOARD, Found, align, find_board, near_corners
 from vision.loose import LOOK_EVERY_S, LooseDice
 from vision.motion import REST_S, MotionGate, grown
 from vision.nets import Array
+from vision.places import Places
 from vision.spotter import gain_for
 from vision.survey import Learnt, Survey
 
@@ -81,6 +82,10 @@ class Watcher:
         else:
             self._last = self._with_board(self._survey, image, t, calm)
         return self._last
+
+    def places(self) -> Places | None:
+        """Where the checkers stood in the last frame."""
+        return self._survey.places if self._survey else None
 
     def _adopt(self, image: Array, found: Found) -> Survey:
         before, trusted = self._survey, bool(self._given)

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
 from referee.record.store import StoreError
-from web import dice, disputes, guards, live, matches, phones, photo, review, setup
+from web import dice, director, disputes, guards, live, matches, phones, photo, proof, put_back, review, setup
 from web.context import Dashboard
 from web.pairing import Pairing
 from web.photo_reading import PhotoReader
@@ -17,11 +17,14 @@ from web.table import Camera, ConflictError, NoSuchMatchError, Table
 
 _PARTS = (
     dice,
+    director,
     disputes,
     live,
     matches,
     phones,
     photo,
+    proof,
+    put_back,
     review,
     setup,
 )

@@ -29,6 +29,11 @@ class Dashboard:
         """Behind the gate that keeps a silent match silent."""
         return cast(Table, Gate(self._table))
 
+    @property
+    def unsilenced(self) -> Table:
+        """For the director's routes alone, which have a key of their own."""
+        return self._table
+
     def sheet(self, match_id: int) -> Sheet:
         return Sheet(self.table, match_id, self.table.match(match_id))
 

@@ -29,6 +29,10 @@ def check(pairing: Pairing | None) -> None:
         abort(400, "Open Tableside by the address that it printed when it started.")
     if _is_from_another_site():
         abort(403, "Pages of other sites cannot use Tableside.")
+    if request.blueprint == "director":  # The players sit at this computer, so it gets no pass.
+        if pairing and same_key(request.args.get("key", ""), pairing.director_key):
+            return
+        abort(401, "This page needs the director's link, which Set-up shows before a silent match.")
     if is_this_computer() or request.endpoint in _OPEN_TO_ALL:
         return
     if pairing and same_key(request.cookies.get(COOKIE, ""), pairing.player_key):

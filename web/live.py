@@ -16,6 +16,7 @@ from web import actions, silence
 from web.boards import Json
 from web.context import dashboard
 from web.fields import Fields
+from web.put_back import put_back_json
 from web.sheet import Sheet
 from web.status import score_json, status_json
 from web.table import Snapshot
@@ -42,6 +43,7 @@ def table() -> Json:
     """The table; with `after`, as soon as it is no longer that version."""
     now = _wait(dashboard().waiting_players)
     view: Json = {"version": now.version, "camera": asdict(now.camera), "trouble": now.trouble, "match": None}
+    view["put_back"] = put_back_json(now)
     if now.match and now.match_id is not None:
         sheet = Sheet(dashboard().table, now.match_id, now.match)
         view["match"] = sheet.json() | status_json(sheet)

@@ -1,4 +1,4 @@
-"""What lets a phone in: the certificate, the two keys and the links that carry them."""
+"""What lets a phone in: the certificate, the keys and the links that carry them."""
 
 import hmac
 import re
@@ -36,12 +36,16 @@ class Pairing:
         self.port = 0  # Set once the HTTPS server is listening.
         self.certificate = folder / "certificate.pem"
         self._key_file = folder / "pairing-key"
+        self._director_file = folder / "director-key"  # Not derived from the key that the players hold.
         folder.mkdir(parents=True, exist_ok=True)
         if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
             write_private(self.certificate, _new_certificate())
         self.player_key = self._key_file.read_text("ascii").strip() if self._key_file.exists() else ""
         if not self.player_key:
             self.renew()
+        self.director_key = (
+            self._director_file.exists() and self._director_file.read_text("ascii").strip()
+        ) or self._new_key(self._director_file)
 
     @property
     def spectator_key(self) -> str:
@@ -54,10 +58,15 @@ class Pairing:
         return self._read_certificate().fingerprint(hashes.SHA256()).hex(" ").upper()
 
     def renew(self) -> None:
-        """Unpair every phone and end every spectator's link."""
+        """Unpair every phone and end the spectators' and the director's links."""
+        self.player_key = self._new_key(self._key_file)
+        self.director_key = self._new_key(self._director_file)
+
+    @staticmethod
+    def _new_key(file: Path) -> str:
         key = secrets.token_urlsafe(16)
-        write_private(self._key_file, key.encode())
-        self.player_key = key
+        write_private(file, key.encode())
+        return key
 
     def links(self, address: str) -> dict[str, str]:
         """The address to open for each thing that a phone can be."""
@@ -66,6 +75,7 @@ class Pairing:
             "camera": f"{site}/pair/camera?key={self.player_key}",
             "table": f"{site}/pair/table?key={self.player_key}",
             "scoreboard": f"{site}/scoreboard?key={self.spectator_key}",
+            "director": f"{site}/director?key={self.director_key}",
         }
 
     def _read_certificate(self) -> x509.Certificate:

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from web import guards
+from web import guards, silence
 from web.boards import Json
 from web.context import dashboard
 from web.pairing import Pairing, own_addresses
@@ -44,6 +44,8 @@ def invitations() -> Json | None:
     addresses = own_addresses()
     address = next((own for own in addresses if own == request.args.get("address")), addresses[0])
     links = pairing.links(address)
+    if not silence.gives_rulings(dashboard().table.now.match):  # Or a player could fetch it in mid-match.
+        del links["director"]
     codes = {
         role: Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code"))
         for role, link in links.items()

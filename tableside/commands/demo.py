@@ -26,5 +26,6 @@ def command(port: int, no_browser: bool) -> None:
         TemporaryDirectory(prefix="tableside-") as folder,
         running(Path(folder), Watcher(), port, source=str(_SAMPLES / "demo.mp4")) as dashboard,
     ):
-        dashboard.table.seat(dashboard.table.keep(Match(Settings(length=5))))
+        table = dashboard.table
+        dashboard.camera.play_demo(lambda: table.seat(table.keep(Match(Settings(length=5)))))
         show(dashboard, no_browser)

@@ -14,6 +14,7 @@ from referee.sighting import Corners
 from tableside.commands._data import data_option
 from tableside.commands._watching import corners_option, one_line_errors
 from tableside.dashboard import Dashboard, running
+from tableside.sightings_file import keeping
 from vision.watcher import Watcher
 
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -24,13 +25,28 @@ no_browser_option = click.option("--no-browser", is_flag=True, help="Only print 
 @corners_option
 @click.option("--lan", is_flag=True, help="Let paired phones connect too, by HTTPS on the next port.")
 @click.option("--port", type=click.IntRange(0, 65534), default=8765, show_default=True, help="0 takes any.")
+@click.option(
+    "--sightings",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Add what the camera sees to this .sightings file, which `transcribe` can replay.",
+)
 @no_browser_option
 @data_option
 def command(
-    source: str | None, corners: Corners | None, lan: bool, port: int, no_browser: bool, data: Path
+    source: str | None,
+    corners: Corners | None,
+    lan: bool,
+    port: int,
+    sightings: Path | None,
+    no_browser: bool,
+    data: Path,
 ) -> None:
     """Run the dashboard, resuming the match that was at the table."""
-    with until_stopped(), running(data, Watcher(), port, lan, source, corners) as dashboard:
+    with (
+        until_stopped(),
+        keeping(sightings) as keep,
+        running(data, Watcher(), port, lan, source, corners, keep) as dashboard,
+    ):
         show(dashboard, no_browser)
 
 

@@ -5,7 +5,7 @@ import pytest
 from referee.record.events import Mode, Settings
 from referee.record.match import Match
 from referee.record.store import Store, StoreError
-from tableside import table as table_module
+from tableside import reel
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
 from tableside.photos import photograph
@@ -51,7 +51,7 @@ def test_camera_event_is_stored_with_its_photo(table, store):
 def test_unchanged_frames_make_no_photo_and_no_news(table, monkeypatch):
     table.watcher.show(table, board(), throw(6, 5))
     version = table.now.version
-    monkeypatch.setattr(table_module, "photograph", lambda *_: pytest.fail("a photo was made"))
+    monkeypatch.setattr(reel, "photograph", lambda *_: pytest.fail("a photo was made"))
 
     table.watcher.show(table, throw(6, 5))
 
@@ -110,7 +110,7 @@ def test_frame_that_cannot_be_followed_does_not_stop_the_camera(table, caplog):
     camera.choose("phone")
     table.watcher.sighting = None  # The watcher raises.
     camera.receive(encode_jpeg(IMAGE), "a")
-    eventually(lambda: "could not be followed" in caplog.text)
+    eventually(lambda: "Reading the picture failed" in caplog.text)
 
     table.watcher.sighting = good
     camera.receive(encode_jpeg(IMAGE), "a")
@@ -124,7 +124,10 @@ def test_photo_magnifies_each_die_beside_the_board():
     x, y = map(round, sighting.dice[0].centre_px)
     image[y - 3 : y + 3, x - 3 : x + 3] = (0, 0, 255)
 
-    photo = cv2.imdecode(np.frombuffer(photograph(image, sighting), np.uint8), cv2.IMREAD_COLOR)
+    photo = cv2.imdecode(
+        np.frombuffer(photograph(image, sighting, ScriptedWatcher().places()).jpeg, np.uint8),
+        cv2.IMREAD_COLOR,
+    )
 
     is_red = (photo[..., 2] > 200) & (photo[..., 0] < 80)
     assert is_red[:45, 160:].sum() > 3 * is_red[:, :160].sum() > 0

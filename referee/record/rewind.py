@@ -1,0 +1,67 @@
+"""Going back to an earlier moment of a match, to play on from there."""
+
+from referee.record import events as ev
+from referee.record._script import Line
+from referee.record.games import Ending, Game, Turn, TurnKind
+from referee.record.match import Match
+from referee.record.words import turn_in_words
+
+Stop = Turn | Game  # The moment before a turn, or before a game was given up.
+
+_NO_PART_OF_PLAY = (ev.Seated, ev.Adjusted, ev.Asked)
+
+
+def stops(match: Match) -> list[Stop]:
+    """Every moment to which the match can go back, the earliest first."""
+    found: list[Stop] = []
+    for game in match.games:
+        found += [turn for turn in game.turns if turn.kind is not TurnKind.CLOSED_OUT]
+        if (
+            game.turns
+            and game.end_id is not None
+            and (not game.result or game.result.ending is Ending.RESIGNED)
+        ):
+            found.append(game)
+    return found
+
+
+def last_trusted(match: Match) -> Stop | None:
+    """The first of the camera's guesses at the record's end, which is what it makes of a scattered board."""
+    asked, first = {question.event.about for question in match.questions}, None
+    for stop in reversed(stops(match)):
+        if isinstance(stop, Game):
+            is_guess = stop.end_id in asked
+        else:
+            is_guess = stop.kind is TurnKind.GAP and stop.t is not None and stop.edit is None
+        if not is_guess:
+            break
+        first = stop
+    return first
+
+
+def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
+    """Take out all that happened from that moment on, as one edit that Undo restores."""
+    number, index = match._place_of(stop)
+    script = match._script(range(number, len(match.games)))
+
+    def is_later(line: Line) -> bool:
+        if line.turn is None:
+            return line.game > number or (
+                line.game == number and isinstance(line.event, ev.Resigned | ev.Ended)
+            )
+        return (line.game, line.turn) >= (number, index)
+
+    first = next(at for at, line in enumerate(script.lines) if is_later(line))
+    # A roll made early comes before the play of the turn before it.
+    gone = [line for line in script.lines[first:] if line.turn is None or is_later(line)]
+    if keep_roll and isinstance(gone[0].event, ev.Rolled):
+        del gone[0]
+    script.remove(*(line for line in gone if not isinstance(line.event, _NO_PART_OF_PLAY)))
+    script.mend_start(number, match.games[number].start_id)
+    changed, settled = script.written()
+    what = "the end" if isinstance(stop, Game) else turn_in_words(stop, match.settings.names)
+    return match.add(
+        ev.Corrected(
+            changed, f"going back to {what} in game {number + 1}", stop.name, settled=settled or None
+        )
+    )

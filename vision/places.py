@@ -1,0 +1,77 @@
+"""Where in the picture each checker stands, and where the next one would go.
+
+A *place* is a slot from 0 to 23, the light or the dark bar, or the tray at either end of the board.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.sighting import Xy
+from vision.geometry import THICKNESS, WALL, WIDTH, BoardView
+from vision.nets import Array
+
+LIGHT_BAR, DARK_BAR, LEFT_TRAY, RIGHT_TRAY = 24, 25, 26, 27
+_BAR_FILE = 12
+_RADIUS, _PITCH = 0.47, 0.95  # Of a usual checker, in the board's units.
+_IN_A_ROW = 5  # More than these go on top.
+
+
+def tray_beside(ace_slot: int) -> int:
+    return RIGHT_TRAY if ace_slot in (11, 12) else LEFT_TRAY
+
+
+@dataclass(frozen=True)
+class Places:
+    view: BoardView
+    checkers_px: Sequence[Sequence[Xy]] = ((),) * 26  # Those seen on each slot and bar, from its base out.
+
+    @classmethod
+    def seen(cls, view: BoardView, found: Array, reaches: Array) -> "Places":
+        """`found` and `reaches` are as `checkers.count` gives them."""
+        places: list[list[tuple[float, Xy]]] = [[] for _ in range(26)]
+        for file, down, lightness, x, y in found.tolist():
+            if file == _BAR_FILE:
+                place, reach = LIGHT_BAR if lightness > 0 else DARK_BAR, abs(down - view.depth / 2)
+            elif down <= reaches[int(file)] + 0.02:
+                place, reach = int(file), down
+            elif view.depth - down <= reaches[23 - int(file)] + 0.02:
+                place, reach = 23 - int(file), view.depth - down
+            else:
+                continue
+            places[place].append((reach, (round(x, 1), round(y, 1))))
+        return cls(view, [[spot for _, spot in sorted(place)] for place in places])
+
+    def centre(self, place: int, index: int, count: int) -> Xy:
+        """Of a place's `count` checkers, the one at `index` from the base; past them, a free spot."""
+        seen = self.checkers_px[place] if place < LEFT_TRAY and count else ()
+        if index < count <= index + len(seen):  # A pile hides its lowest, so count down from the top.
+            x, y = seen[index - count]
+            return x, y
+        spot = self._tidy(place, index)
+        if seen and place < LIGHT_BAR and count <= index < _IN_A_ROW:
+            last = self.view.spot_at(np.array(seen[-1]), THICKNESS)
+            spot[1] = last[1] + (index - count + 1) * _PITCH * (1 if place < 12 else -1)
+        x, y = self.view.project(spot).tolist()
+        return x, y
+
+    def radius(self, centre: Xy) -> float:
+        """Of a checker there, in pixels."""
+        spot = self.view.spot_at(np.array(centre), THICKNESS)
+        return float(np.linalg.norm(self.view.project(spot + np.array([_RADIUS, 0, 0])) - centre))
+
+    def _tidy(self, place: int, index: int) -> Array:
+        view = self.view
+        if place >= LEFT_TRAY:
+            across = -1.0 if place == LEFT_TRAY else WIDTH + 1.0
+            return np.array(
+                [across, view.depth / 2 + (-1) ** index * ((index + 1) // 2 % 8) * 0.6, THICKNESS]
+            )
+        if place >= LIGHT_BAR:
+            way = -1 if place == LIGHT_BAR else 1
+            return np.array([WIDTH / 2, view.depth / 2 + way * (0.7 + index % _IN_A_ROW), WALL + THICKNESS])
+        layer, along = divmod(index, _IN_A_ROW)
+        reach = (along + 0.5 + layer / 2) * _PITCH
+        across = view.columns[place if place < 12 else 23 - place]
+        return np.array([across, reach if place < 12 else view.depth - reach, THICKNESS * (1 + layer)])
