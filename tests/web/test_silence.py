@@ -72,7 +72,9 @@ def walk(site):
         for chosen in product(*options):
             path = urls.build(rule.endpoint, dict(zip(rule.arguments, chosen, strict=True)), method=None)
             if "GET" in rule.methods and rule.endpoint != "live.picture":  # It waits for a frame.
-                said |= {path + query: site.get(path + query).text for query in queries}
+                said |= {
+                    path + query: site.get(path + query).data.decode(errors="replace") for query in queries
+                }
             if "POST" in rule.methods:
                 for index, body in enumerate(bodies):
                     said[f"POST {path} {index}"] = site.post(path, json=body).text
