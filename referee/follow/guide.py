@@ -6,7 +6,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import dist
+from itertools import combinations
 
 from referee.follow.layout import LAYOUTS, Layout
 from referee.rules.cube import Player
@@ -210,18 +210,23 @@ def _surplus_and_lack(seen: Read, goal: Sequence[int], player: Player) -> tuple[
 
 
 def _paired(player: Player, surplus: Counter[int], lack: Counter[int]) -> list[Errand]:
-    """The shortest first, which keeps arrows from crossing. What is left over goes by the tray."""
-    surplus, lack, paired = surplus.copy(), lack.copy(), []
-    for start, end in sorted(
-        ((a, b) for a in surplus for b in lack), key=lambda ends: dist(*map(_spot, ends))
-    ):
-        count = min(surplus[start], lack[end])
-        paired += [Errand(player, start, end)] * count
-        surplus[start] -= count
-        lack[end] -= count
-    paired += [Errand(player, start, TRAY) for start in surplus.elements()]
-    return paired + [Errand(player, TRAY, end) for end in lack.elements()]
+    """By short ways, which keeps arrows from crossing. What is left over goes by the tray."""
+    starts, ends = sorted(surplus.elements()), sorted(lack.elements())
+    starts, ends = starts + [TRAY] * (len(ends) - len(starts)), ends + [TRAY] * (len(starts) - len(ends))
+    is_shorter = True
+    while is_shorter:
+        is_shorter = False
+        for a, b in combinations(range(len(starts)), 2):
+            swapped = _effort(starts[a], ends[b]) + _effort(starts[b], ends[a])
+            if swapped < _effort(starts[a], ends[a]) + _effort(starts[b], ends[b]):
+                ends[a], ends[b], is_shorter = ends[b], ends[a], True
+    return [Errand(player, start, end) for start, end in zip(starts, ends, strict=True)]
 
 
-def _spot(place: int) -> tuple[float, float]:
-    return (5.5, 3) if place >= 24 else (place, 0) if place < 12 else (23 - place, 6)
+def _effort(start: int, end: int) -> int:
+    """The square of the distance, in half points."""
+    (x0, y0), (x1, y1) = (
+        (11, 6) if place >= 24 else (2 * place, 0) if place < 12 else (46 - 2 * place, 12)
+        for place in (start, end)
+    )
+    return 0 if TRAY in (start, end) else (x1 - x0) ** 2 + (y1 - y0) ** 2

@@ -1,17 +1,27 @@
+import threading
+from contextlib import closing
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
-from referee.record.events import Mode, Settings
+from referee.follow import Follower
+from referee.formats.sightings import read_sightings
+from referee.record.events import Mode, Settings, Thrown
 from referee.record.match import Match
 from referee.record.store import Store, StoreError
-from tableside import reel
+from referee.rules.throws import Verdict
+from referee.sighting import Seat
+from tableside import camera as camera_module
+from tableside import mishaps, reel, video_file
 from tableside.camera import LiveCamera
 from tableside.memory import Memory
-from tableside.photos import photograph
+from tableside.photos import Still, photograph
+from tableside.sightings_file import keeping
 from tableside.table import Table
-from tests.scripted import IMAGE, ScriptedWatcher, board, eventually, throw
-from vision.sources import encode_jpeg
+from tests.scripted import CORNERS, IMAGE, ScriptedWatcher, board, eventually, throw
+from vision.sources import Footage, PushedFrames, encode_jpeg
 
 
 class FillingStore(Store):
@@ -131,3 +141,157 @@ def test_photo_magnifies_each_die_beside_the_board():
 
     is_red = (photo[..., 2] > 200) & (photo[..., 0] < 80)
     assert is_red[:45, 160:].sum() > 3 * is_red[:, :160].sum() > 0
+
+
+def test_photo_is_of_the_events_own_moment_however_late_it_is_written(table, monkeypatch):
+    def late(self, sighting, match):
+        thrown = Thrown(None, (6, 5), Verdict.VALID, t=4.0)
+        return match.add(thrown) if sighting.t > 11 and not match.events else match
+
+    monkeypatch.setattr(Follower, "see", late)
+
+    table.watcher.show(table, board(), throw(6, 5), board(), throw(2, 1, half=Seat.FAR))
+
+    assert 3 < Still.of(table.photo(1, 0)).notes.t <= 4
+
+
+def test_follower_that_raises_is_shown_logged_once_and_replaced(table, monkeypatch, caplog):
+    with monkeypatch.context() as broken:
+        broken.setattr(Follower, "see", lambda *_: 1 / 0)
+        table.watcher.show(table, board())
+    assert "started again" in table.now.camera.mishap
+    assert caplog.text.count("ZeroDivisionError") == 1
+
+    monkeypatch.setattr(mishaps, "_SHOWN_S", 0)
+    table.watcher.show(table, board(), throw(6, 5))
+
+    assert (rolls(table.now.match), table.now.camera.mishap) == ([[5, 6]], None)
+
+
+def test_source_that_raises_is_shown_and_opened_again(table, monkeypatch):
+    faults, frames = [OSError("the driver crashed")], PushedFrames.__iter__
+
+    def failing_once(source):
+        if faults:
+            raise faults.pop()
+        return frames(source)
+
+    monkeypatch.setattr(PushedFrames, "__iter__", failing_once)
+    with closing(LiveCamera(table, Memory())) as camera:
+        camera.choose("phone", "a")
+        eventually(lambda: table.now.camera.mishap)
+
+        assert eventually(lambda: camera.receive(encode_jpeg(IMAGE), "a") or camera.picture("", 0.1))
+
+
+@pytest.mark.parametrize("slow", [(Follower, "see"), (reel, "photograph")])
+def test_slow_work_holds_up_no_tap_and_loses_none(table, monkeypatch, slow):
+    work, entered, released = getattr(*slow), threading.Event(), threading.Event()
+
+    def stuck(*arguments):
+        entered.set()
+        released.wait(120)
+        return work(*arguments)
+
+    monkeypatch.setattr(*slow, stuck)
+    camera = threading.Thread(target=table.watcher.show, args=(table, throw(6, 5)))
+    camera.start()
+    entered.wait(120)
+
+    tapped = table.change(1, 0, lambda match: match.add(Thrown(None, (2, 1), Verdict.VALID)))
+    assert table.wait("", 0).match is tapped
+    released.set()
+    camera.join()
+
+    assert rolls(table.now.match) == [[1, 2], [5, 6]]
+
+
+def test_camera_tells_the_follower_of_a_drop_and_of_another_source(table, monkeypatch):
+    told = []
+    monkeypatch.setattr(Follower, "interrupt", lambda _: told.append("interrupt"))
+    monkeypatch.setattr(Follower, "see", lambda _, sighting, match: told.append("frame") or match)
+    with closing(LiveCamera(table, Memory())) as camera:
+
+        def after_a_frame():
+            told.clear()
+            camera.receive(encode_jpeg(IMAGE), "a")
+            eventually(lambda: "frame" in told)
+            return told[:-1]
+
+        monkeypatch.setattr(camera_module, "_DROP_S", 1000)
+        camera.choose("phone")
+        assert [after_a_frame(), after_a_frame()] == [["interrupt"], []]
+        camera.choose("")
+        camera.choose("phone")
+        assert [after_a_frame(), after_a_frame()] == [["interrupt"], []]
+        monkeypatch.setattr(camera_module, "_DROP_S", 0)
+        assert after_a_frame() == ["interrupt"]
+
+
+def test_given_corners_are_dropped_when_the_picture_changes_its_size(table, tmp_path):
+    with closing(LiveCamera(table, Memory(tmp_path))) as camera:
+        camera.choose("phone")
+        camera.set_corners(CORNERS)
+        camera.receive(encode_jpeg(IMAGE), "a")
+        eventually(lambda: table.watcher.corners)
+
+    with closing(LiveCamera(table, Memory(tmp_path))) as camera:
+        camera.open()
+        camera.receive(encode_jpeg(np.rot90(IMAGE).copy()), "a")
+        camera.picture("", 120)
+
+        assert (table.watcher.corners, table.now.camera.corners_by_hand) == (None, False)
+
+
+def test_a_matchs_clock_runs_on_after_a_restart(table, store, tmp_path):
+    table.watcher.show(table, board(), throw(6, 5), board())
+    table.close()
+
+    again = Table(store, ScriptedWatcher(), Memory(tmp_path))
+    again.watcher.show(again, board(), throw(2, 1))
+
+    assert again.now.match.throws[1].event.t > 9 + 3
+
+
+def test_video_is_not_recorded_twice_but_plays_again_for_a_new_match(table, store, tmp_path, monkeypatch):
+    video = tmp_path / "throw.avi"
+    writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 1, (160, 90))
+    for _ in range(12):
+        writer.write(IMAGE)
+    writer.release()
+    monkeypatch.setattr(video_file, "Footage", lambda paths, paced, start_s: Footage(paths, start_s=start_s))
+    monkeypatch.setattr(
+        ScriptedWatcher, "look", lambda _, image, t: replace(throw(6, 5) if 3 < t < 7 else board(), t=t)
+    )
+
+    for run in range(2):
+        memory = Memory(tmp_path)
+        table = Table(store, ScriptedWatcher(), memory)
+        camera = LiveCamera(table, memory)
+        camera.open(str(video))
+        eventually(lambda table=table: table.now.camera.problem == "The video has ended.")
+        assert rolls(table.now.match) == [[5, 6]]
+        if run == 0:
+            camera.close()
+
+    table.seat(table.keep(Match(Settings(mode=Mode.ROLLS_ONLY))))
+    assert eventually(lambda: rolls(table.now.match)) == [[5, 6]]
+    camera.close()
+
+
+def test_sightings_file_is_added_to_and_can_be_read_after_a_crash(tmp_path):
+    path = tmp_path / "evening.sightings"
+    with keeping(path) as keep:
+        for t in range(15):
+            keep(replace(board(), t=t))
+        crashed = path.read_bytes()
+    path.write_bytes(crashed)
+
+    with keeping(path) as keep:
+        keep(replace(throw(6, 5), t=20))
+
+    with path.open("rb") as file:
+        assert [(each.t, len(each.dice)) for each in read_sightings(file)] == [
+            *((t, 0) for t in range(10)),
+            (20, 2),
+        ]
