@@ -22,7 +22,7 @@ _CHECKER = re.compile(
     rf"(?P<path>{_STOP}(?:{_LINK}{_STOP})+)"
     r"(?:\s*(?:\(\s*x?(?P<times>1[0-5]|[1-9])\s*\)|[x\u00d7](?P<x>[1-4])(?![0-9]))(?P<hit>\*?))?[\s,;.]*"
 )
-_ROLL = re.compile(r"([1-6])\s*[-\u2013,/:x]?\s*([1-6]):?")
+_ROLL = re.compile(r"([1-6])\s*+[-\u2013,/:x]?\s*+([1-6]):?")
 
 
 def parse_roll(text: str) -> Roll:
