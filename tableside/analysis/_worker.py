@@ -4,18 +4,19 @@ It imports nothing of Tableside's, and ends when its input does. `questions.py` 
 """
 
 import json
-import os
 import signal
 import sys
 from functools import cache
 from typing import Any
 
 import bgbot_cpp
-from bgsage import STARTING_BOARD, BgBotAnalyzer, Probabilities
+from bgsage import STARTING_BOARD, BgBotAnalyzer, Probabilities, flip_board
 
 Json = dict[str, Any]
 
 _CLEAR_LEAD = 0.06  # A play this far ahead at 1-ply is taken for the best, and spared the search.
+_ERROR = 0.01  # A play that loses this much at 2-ply is looked at again, beside its rivals.
+_RIVALS, _RIVAL_LOSS = 3, 0.04
 _CLOSE_CUBE = 0.25  # A little wider than what the report counts as a decision.
 _TOP_PLAYS = 10  # If this many score the same, nothing is at stake.
 _GAMMON_RATE = 0.27  # The share of games played out with no cube that end in one, as the engine has it.
@@ -43,6 +44,10 @@ class _WithCube:
 
     def equity(self, cubeful: float, probs: Probabilities) -> float:
         return cubeful
+
+    def opponents_state(self) -> Json:
+        owner = {"player": "opponent", "opponent": "player"}.get(self.state["cube_owner"], "centered")
+        return self.state | {"cube_owner": owner, "away1": self.away[1], "away2": self.away[0]}
 
     def chances(self) -> tuple[float, float, float]:
         """Of winning the match: as the game began, with a single game lost, and with one won."""
@@ -75,6 +80,9 @@ class _WithoutCube:
         return worth(probs.win, probs.gammon_win, probs.backgammon_win, self._wins) + worth(
             1 - probs.win, probs.gammon_loss, probs.backgammon_loss, self._losses
         )
+
+    def opponents_state(self) -> Json:
+        return self.state
 
     def chances(self) -> tuple[float, float, float]:
         own, other = self.away
@@ -147,17 +155,24 @@ def _play(question: Json, scale: _Scale) -> Json | None:
         best, *others = sorted(equities, key=equities.__getitem__, reverse=True)
         if not others or (best == tuple(after) and equities[best] - equities[others[0]] > _CLEAR_LEAD):
             break
-    worst = [best, *others][:_TOP_PLAYS][-1]
-    return {
-        "best": best,
-        "loss": equities[best] - equities[tuple(after)],
-        "spread": equities[best] - equities[worst],
-    }
+    ranked = [best, *others]
+    spread = equities[best] - equities[ranked[:_TOP_PLAYS][-1]]
+    if equities[best] - equities[tuple(after)] > _ERROR and any(count > 0 for count in best[1:]):
+        # The best of many rough values is flattered, which alone would add about 2 to a PR.
+        rivals = (play for play in ranked[:_RIVALS] if equities[best] - equities[play] < _RIVAL_LOSS)
+        equities = {play: _looked_at_closely(play, scale) for play in {*rivals, tuple(after)}}
+        best = max(equities, key=equities.__getitem__)
+    return {"best": best, "loss": equities[best] - equities[tuple(after)], "spread": spread}
+
+
+def _looked_at_closely(after: tuple[int, ...], scale: _Scale) -> float:
+    """A play's 3-ply equity, by way of the opponent's: asked directly, the engine rates every legal play."""
+    reply = _engine(3).cube_action(flip_board(list(after)), **scale.opponents_state())
+    win, *gammons = reply.probs.to_list()
+    return scale.equity(-reply.optimal_equity, Probabilities.from_list([1 - win, *gammons[2:], *gammons[:2]]))
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops this.
-    if "--gently" in sys.argv and sys.platform != "win32":
-        os.nice(10)
     for line in sys.stdin:
         print(json.dumps(answer(json.loads(line))), flush=True)

@@ -1,22 +1,27 @@
 """Analysis in the background, for the dashboard."""
 
+import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from referee import Match
-from referee.record.store import Store, StoreError
+from referee.record.store import Listing, Store, StoreError
 from tableside.analysis.engine import AnalysisError, engine_name
-from tableside.analysis.rating import analyse_stored, kept_analysis, require_ended
-from tableside.analysis.report import Analysis
+from tableside.analysis.rating import analyse_stored, kept_analysis, require_ended, was_analysed
+from tableside.analysis.report import Analysis, Rating
 
-State = Literal["ready", "running", "done", "failed", "playing", "unavailable"]
+State = Literal["ready", "outdated", "running", "done", "failed", "playing", "unavailable"]
+
+_RATINGS = "ratings"  # An attachment, so that a list of matches need not open each.
 
 
 class Status(TypedDict):
-    state: State  # `start` does something only when it is "ready" or "failed".
+    state: State  # `start` does something only when it is "ready", "outdated" or "failed".
+    revision: int
     progress: float  # From 0 to 1.
     message: str | None  # A sentence, for the last three states.
     analysis: Analysis | None  # When it is "done".
@@ -45,7 +50,7 @@ class Analyst:
         self._queue = ThreadPoolExecutor(1, "analyst")
 
     def status(self, match_id: int) -> Status:
-        """Of the record as it stands: after an edit that matters, it is "ready" again."""
+        """Of the record as it stands: after an edit that matters, it is "outdated"."""
         match = self._store.load(match_id)
         with self._lock:
             return self._status(match_id, match)
@@ -53,13 +58,14 @@ class Analyst:
     def start(self, match_id: int) -> Status:
         with self._lock:
             match = self._store.load(match_id)
-            if self._status(match_id, match)["state"] in ("ready", "failed"):
-                self.cancel(match_id)
-                job = _Job(len(match.events))
-                job.result = self._queue.submit(
-                    analyse_stored, self._store, match_id, match, job.advance, job.cancel, gently=True
-                )
-                self._jobs[match_id] = job
+            if (status := self._status(match_id, match))["state"] not in ("ready", "outdated", "failed"):
+                return status
+            self.cancel(match_id)
+            job = _Job(len(match.events))
+            job.result = self._queue.submit(
+                analyse_stored, self._store, match_id, match, job.advance, job.cancel, gently=True
+            )
+            self._jobs[match_id] = job
             return self._status(match_id, match)
 
     def cancel(self, match_id: int) -> None:
@@ -69,34 +75,50 @@ class Analyst:
                 job.cancel.set()
                 job.result.cancel()
 
+    def ratings(self, matches: Iterable[Listing]) -> dict[int, list[Rating]]:
+        found = {}
+        for listed in matches:
+            if not listed.damaged and (listed.finished or listed.id != self._at_table()):
+                with suppress(StoreError, ValueError, TypeError):
+                    found[listed.id] = self._overall(listed)
+        return {match_id: overall for match_id, overall in found.items() if overall}
+
     def close(self) -> None:
         """Call it before the store is closed."""
         for match_id in list(self._jobs):
             self.cancel(match_id)
         self._queue.shutdown()
 
+    def _overall(self, listed: Listing) -> list[Rating]:
+        revision, overall = json.loads(self._store.attachment(listed.id, _RATINGS) or b"[null, []]")
+        if revision == listed.revision:
+            return list(overall)
+        if not was_analysed(self._store, listed.id):
+            return []
+        status = self.status(listed.id)
+        if not (analysis := status["analysis"]):
+            return []
+        with suppress(StoreError):
+            noted = json.dumps([status["revision"], analysis["overall"]])
+            self._store.attach(listed.id, _RATINGS, noted.encode())
+        return analysis["overall"]
+
     def _status(self, match_id: int, match: Match) -> Status:
+        status = Status(state="done", revision=len(match.events), progress=0, message=None, analysis=None)
+        job = self._jobs.get(match_id)
+        refusal: State = "playing"  # What an error means, as each step is reached.
         try:
             require_ended(match, match_id == self._at_table())
-        except AnalysisError as error:
-            return _said("playing", error)
-        job = self._jobs.get(match_id)
-        if job and job.revision == len(match.events):
-            if not job.result.done():
-                return Status(state="running", progress=job.progress, message=None, analysis=None)
-            try:
-                return Status(state="done", progress=1, message=None, analysis=job.result.result())
-            except (AnalysisError, StoreError) as error:
-                return _said("failed", error)
-        if analysis := kept_analysis(self._store, match_id, match):
-            return Status(state="done", progress=1, message=None, analysis=analysis)
-        try:
+            if job and job.revision == len(match.events):
+                if not job.result.done():
+                    return status | {"state": "running", "progress": job.progress}
+                refusal = "failed"
+                return status | {"progress": 1, "analysis": job.result.result()}
+            if analysis := kept_analysis(self._store, match_id, match):
+                return status | {"progress": 1, "analysis": analysis}
+            refusal = "unavailable"
             engine_name()
         except AnalysisError as error:
-            return _said("unavailable", error)
-        return Status(state="ready", progress=0, message=None, analysis=None)
-
-
-def _said(state: State, error: Exception) -> Status:
-    text = str(error)
-    return Status(state=state, progress=0, message=f"{text[:1].upper()}{text[1:]}.", analysis=None)
+            text = str(error)
+            return status | {"state": refusal, "message": f"{text[:1].upper()}{text[1:]}."}
+        return status | {"state": "outdated" if was_analysed(self._store, match_id) else "ready"}

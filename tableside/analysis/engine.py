@@ -2,24 +2,22 @@
 
 import json
 import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from queue import SimpleQueue
-from tempfile import TemporaryFile
 
 from tableside.analysis.questions import Answer, Question
+from tableside.background import Child
 
 Progress = Callable[[int, int], None]  # Positions done, and in all.
 
 _WORKER = Path(__file__).with_name("_worker.py")
 _MOST_WORKERS = 4  # Each takes about 250 MB.
 _WORKER_SHARE = 10  # The fewest questions that repay a worker's start.
+_OLD_PROCESSOR = "It may need a newer processor, with AVX and FMA"
 _MISSING = (
     "analysis needs the bgsage engine: install Tableside with its extra, as in "
     '`pip install ".[analysis]"` in its folder. The engine is built for Macs, and for Windows and Linux on '
@@ -49,13 +47,13 @@ def answers(
 
     def work() -> None:
         try:
-            with _Worker(gently) as worker:
+            with _started(gently) as worker:
                 for question in waiting:
                     if cancel and cancel.is_set():
                         raise AnalysisError("the analysis was cancelled")
                     if ended.is_set():
                         return
-                    done.put((question, worker.ask(question)))
+                    done.put((question, _ask(worker, question)))
         except Exception as error:  # Raised again in the reader's thread.
             done.put(error)
 
@@ -71,49 +69,21 @@ def answers(
             ended.set()
 
 
-class _Worker:
-    def __init__(self, gently: bool) -> None:
-        self._gently = gently
+def _started(gently: bool) -> Child:
+    try:
+        return Child(str(_WORKER), gently=gently)
+    except OSError as error:
+        raise AnalysisError(f"the engine could not be started: {error.strerror}") from error
 
-    def __enter__(self) -> "_Worker":
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS * self._gently
-        try:
-            self._complaints = TemporaryFile()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", _WORKER, *["--gently"] * self._gently],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._complaints,
-                creationflags=flags,
-            )
-        except OSError as error:
-            raise AnalysisError(f"the engine could not be started: {error.strerror}") from error
-        return self
 
-    def ask(self, question: Question) -> Answer:
-        assert self._process.stdin and self._process.stdout
-        try:
-            self._process.stdin.write(f"{question.line}\n".encode())
-            self._process.stdin.flush()
-            answer: Answer = json.loads(self._process.stdout.readline())
-        except (OSError, ValueError):
-            raise AnalysisError(f"the engine stopped: {self._last_words()}") from None
-        return answer
-
-    def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._process.communicate()
-        self._complaints.close()
-
-    def _last_words(self) -> str:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
-        self._complaints.seek(0)
-        lines = self._complaints.read().decode(errors="replace").strip().splitlines()
-        return (
-            lines[-1]
-            if lines
-            else f"exit status {self._process.returncode}. It may need a newer processor, with AVX and FMA"
-        )
+def _ask(worker: Child, question: Question) -> Answer:
+    process = worker.process
+    assert process.stdin and process.stdout
+    try:
+        process.stdin.write(f"{question.line}\n".encode())
+        process.stdin.flush()
+        answer: Answer = json.loads(process.stdout.readline())
+    except (OSError, ValueError):
+        cause = worker.last_words() or f"exit status {process.returncode}. {_OLD_PROCESSOR}"
+        raise AnalysisError(f"the engine stopped: {cause}") from None
+    return answer

@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 
 from referee import Match
-from referee.record.games import Phase
+from referee.record.silence import is_hushed
 from referee.record.store import Store, StoreError
 from tableside.analysis import engine
 from tableside.analysis.engine import AnalysisError, Progress
@@ -32,24 +32,26 @@ def require_ended(match: Match, at_table: bool) -> None:
     """Raises AnalysisError for a match that is still being played: the rules bar aids during play.
 
     One that is not at the table has ended, however short its record: footage stops, and players go home.
-    A money session has no set end, so between its games nothing is left to play for.
     """
-    settings = match.settings
-    is_settled = not settings.length and match.phase is Phase.OPENING and not settings.silent
-    if at_table and match.winner is None and not is_settled:
-        finish = "match" if settings.length or settings.silent else "game"
+    if is_hushed(match):
+        raise AnalysisError("a silent match gets no analysis until it is over, or its silence is lifted")
+    if at_table and not match.is_over:
         raise AnalysisError(
-            f"there is no analysis during play: finish the {finish}, or if it was given up, "
-            "bring another to the table"
+            "there is no analysis during play: finish the match, or end the session at the table"
         )
 
 
 def kept_analysis(store: Store, match_id: int, match: Match) -> Analysis | None:
     """None until the engine has been asked about the record as it now stands. Needs no engine."""
-    name, answers = _kept(store, match_id)
+    name, answers, _ = _kept(store, match_id)
     if answers and all(question.key in answers for _, _, question in asked(match)):
         return report(match, answers, name)
     return None
+
+
+def was_analysed(store: Store, match_id: int) -> bool:
+    """Whether the engine has been through the whole match, as it once stood."""
+    return _kept(store, match_id)[2]
 
 
 def analyse_stored(
@@ -64,14 +66,15 @@ def analyse_stored(
     questions = _questions(match)
     if analysis := kept_analysis(store, match_id, match):
         return analysis
-    name, (kept_name, kept) = engine.engine_name(), _kept(store, match_id)
+    name, (kept_name, kept, was_whole) = engine.engine_name(), _kept(store, match_id)
     answers = {key: kept[key] for key in questions if key in kept and kept_name == name}
     failure = None
     try:
         _ask(questions, answers, progress, cancel, gently)
     finally:
         try:
-            content = {"method": _METHOD, "engine": name, "answers": answers}
+            whole = was_whole or len(answers) == len(questions)
+            content = {"method": _METHOD, "engine": name, "answers": answers, "whole": whole}
             store.attach(match_id, _ATTACHMENT, json.dumps(content, separators=(",", ":")).encode())
         except StoreError as error:  # A full disk is no reason to withhold the figures.
             failure = error
@@ -102,9 +105,9 @@ def _ask(
             progress(len(answers), len(questions))
 
 
-def _kept(store: Store, match_id: int) -> tuple[str, dict[str, Answer]]:
+def _kept(store: Store, match_id: int) -> tuple[str, dict[str, Answer], bool]:
     with suppress(ValueError, LookupError, TypeError):  # Damaged, they are simply made again.
         content = json.loads(store.attachment(match_id, _ATTACHMENT) or b"{}")
         if content["method"] == _METHOD:
-            return content["engine"], dict(content["answers"])
-    return "", {}
+            return content["engine"], dict(content["answers"]), bool(content["whole"])
+    return "", {}, False

@@ -21,7 +21,7 @@ from tableside.analysis.report import BLUNDER
 
 MATCHES = [
     "dueller-02.mat",
-    "galaxy-01.txt",
+    "galaxy-02.txt",
     "gammonview-sample-03.mat",
     "gnubg-mat-01.mat",
     "jellyfish-live-12.mat",
@@ -79,7 +79,8 @@ def gnu_analysis(
 ) -> tuple[dict[Place, float], dict[tuple[int, int], float]]:
     """Each decision's loss and each roll's luck, from its text export: a file for each game."""
     with TemporaryDirectory() as folder:
-        Path(folder, "match.mat").write_bytes(export_match(match))
+        # A long name crashes its text export.
+        Path(folder, "match.mat").write_bytes(export_match(match.correct_settings(names=("X", "O"))))
         script = [
             "import mat match.mat",
             *(f"set analysis {kind} evaluation plies {plies}" for kind in ("chequerplay", "cubedecision")),
