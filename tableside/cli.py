@@ -1,6 +1,8 @@
 """The `tableside` command."""
 
+import io
 import os
+import sys
 from importlib import import_module
 
 import click
@@ -47,5 +49,7 @@ def main(ctx: click.Context) -> None:
 
     With no command, it opens the dashboard.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Piped on Windows, it has no letters for many names.
+        sys.stdout.reconfigure(errors="replace")
     if ctx.invoked_subcommand is None:
         import_module("tableside.commands._alone").open_dashboard(ctx)

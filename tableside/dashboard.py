@@ -1,7 +1,7 @@
-"""Putting a live table together: store, camera and servers."""
+"""Putting a live table together: store, camera, background work and servers."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +9,21 @@ from flask import Flask
 
 from referee.record.store import Store
 from referee.sighting import Corners, Sighting
+from tableside.analysis import Analyst
+from tableside.awake import awake_during_play
 from tableside.camera import LiveCamera
+from tableside.computer import Computer
 from tableside.memory import Memory
 from tableside.photo_reader import read_sent_photo
 from tableside.table import Table, Watcher
+from tableside.videos import Inbox
+from web import analysis, computer, videos
 from web.app import create_app
 from web.pairing import Pairing
-from web.server import listening
 
-
-class PortError(OSError):
-    """A port cannot be listened on. The message is one line for the user."""
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel has the samples inside the package, and a checkout beside it.
+SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples").is_dir() else _PACKAGE.parent / "samples"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,11 @@ class Dashboard:
     url: str
     table: Table
     camera: LiveCamera
-    pairing: Pairing | None
+    computer: Computer
+
+    @property
+    def pairing(self) -> Pairing | None:
+        return self.computer.pairing
 
 
 @contextmanager
@@ -46,22 +54,27 @@ def running(
         store.listing()  # The first one looks through every match for damage; no page should wait for that.
         memory = Memory(folder)
         table = Table(store, watcher, memory, on_sighting)
-        pairing = Pairing(folder) if lan else None
         camera = LiveCamera(table, memory)
-        app = create_app(table, camera, pairing, read_photo=read_sent_photo)
+        app = create_app(table, camera, read_photo=read_sent_photo)
         try:
+            stack.enter_context(background_work(app, folder, store, table))
+            stack.enter_context(awake_during_play(table))
+            host = stack.enter_context(closing(Computer(app, folder, memory, port)))
+            computer.mount(app, host)
             camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
-            own_port = _listen(stack, app, "127.0.0.1", port, None)
-            if pairing:
-                pairing.port = _listen(stack, app, "0.0.0.0", port and port + 1, pairing.certificate)
-            yield Dashboard(f"http://127.0.0.1:{own_port}/", table, camera, pairing)
+            yield Dashboard(host.open(lan), table, camera, host)
         finally:  # Before the servers stop, so that they find no page still waiting.
             camera.close()
             table.close()
 
 
-def _listen(stack: ExitStack, app: Flask, host: str, port: int, certificate: Path | None) -> int:
-    try:
-        return stack.enter_context(listening(app, host, port, certificate))
-    except OSError as error:
-        raise PortError(f"port {port} is in use or not allowed: choose another with --port") from error
+@contextmanager
+def background_work(app: Flask, folder: Path, store: Store, table: Table) -> Iterator[None]:
+    """Reading dropped videos, and rating matches."""
+    with (
+        closing(Inbox(folder / "videos", store, SAMPLES / "demo.mp4")) as inbox,
+        closing(Analyst(store, lambda: table.now.match_id)) as analyst,
+    ):
+        videos.mount(app, inbox)
+        analysis.mount(app, analyst)
+        yield

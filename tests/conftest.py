@@ -26,3 +26,4 @@ def chromium():
 def _own_data_folder(tmp_path, monkeypatch):
     """No test may touch the user's real matches."""
     monkeypatch.setenv("TABLESIDE_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # Nor ask their desktop to stay awake.

@@ -54,7 +54,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["dashboard"] = Dashboard(table, camera, pairing, read_photo=read_photo)
-    app.before_request(lambda: guards.check(pairing))
+    app.before_request(guards.check)
     app.after_request(guards.add_headers)
     for part in _PARTS:
         app.register_blueprint(part.blueprint)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
-from web.pairing import Pairing
+from web.context import dashboard
 
 COOKIE = "__Host-tableside"
 
@@ -23,8 +23,9 @@ _HEADERS = {
 }
 
 
-def check(pairing: Pairing | None) -> None:
+def check() -> None:
     """Refuse the request unless it is from our own pages and, over the network, from a paired phone."""
+    pairing = dashboard().pairing
     if not _is_our_host():
         abort(400, "Open Tableside by the address that it printed when it started.")
     if _is_from_another_site():

@@ -60,4 +60,4 @@ def invitations() -> Json | None:
 
 
 def _pairing() -> Pairing:
-    return dashboard().pairing or abort(404, "Phones can connect only after `tableside serve --lan`.")
+    return dashboard().pairing or abort(404, "Phones can connect only while Allow phones is on, in Set-up.")

@@ -1,30 +1,43 @@
 """`tableside` with no command, which is also what the launcher runs."""
 
-import json
+import socket
 import webbrowser
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
+from referee.record.store import Store, StoreError
 from tableside.commands import serve
 
 
 def open_dashboard(parent: click.Context) -> None:
-    """As `serve`; but somebody who has closed the page and clicks the launcher again just gets it back."""
+    """As `serve`, for somebody with no terminal to read a refusal in.
+
+    A second click on the launcher brings the page back, and a port that is taken gives way to another.
+    """
     with serve.command.make_context("serve", [], parent) as ctx:
-        if not _is_running(port := ctx.params["port"]):
-            serve.command.invoke(ctx)
+        if url := _running_at(ctx.params["data"]):
+            click.echo(f"Tableside is already running at {url}")
+            webbrowser.open(url)
             return
-    url = f"http://127.0.0.1:{port}/"
-    click.echo(f"Tableside is already running at {url}")
-    webbrowser.open(url)
+        if not _is_free(ctx.params["port"]):
+            ctx.params["port"] = 0
+        serve.command.invoke(ctx)
 
 
-def _is_running(port: int) -> bool:
+def _running_at(data: Path) -> str | None:
     try:
-        with closing(HTTPConnection("127.0.0.1", port, timeout=3)) as connection:
-            connection.request("GET", "/api/table")
-            return "camera" in json.loads(connection.getresponse().read(2**24))
-    except (OSError, HTTPException, ValueError, TypeError):
+        Store(data, exclusive=True).close()
+    except StoreError:
+        with suppress(OSError, ValueError):
+            return (data / serve.ADDRESS_FILE).read_text("ascii")
+    return None
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
         return False
+    return True

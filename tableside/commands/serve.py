@@ -2,7 +2,6 @@
 
 import signal
 import threading
-import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,8 @@ from tableside.commands._watching import corners_option, one_line_errors
 from tableside.dashboard import Dashboard, running
 from tableside.sightings_file import keeping
 from vision.watcher import Watcher
+
+ADDRESS_FILE = "address"  # In the data folder, while the dashboard runs.
 
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
 
@@ -46,8 +47,20 @@ def command(
         until_stopped(),
         keeping(sightings) as keep,
         running(data, Watcher(), port, lan, source, corners, keep) as dashboard,
+        _noted(data / ADDRESS_FILE, dashboard.url),
     ):
         show(dashboard, no_browser)
+
+
+@contextmanager
+def _noted(path: Path, url: str) -> Iterator[None]:
+    with suppress(OSError):  # The disk may be full.
+        path.write_text(url, "ascii")
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            path.unlink()
 
 
 @contextmanager
@@ -59,7 +72,7 @@ def until_stopped() -> Iterator[None]:
 
 
 def show(dashboard: Dashboard, no_browser: bool) -> None:
-    """Say where the dashboard is, open it, and wait for ever."""
+    """Say where the dashboard is, open it, and wait for Quit."""
     click.echo(f"Tableside is at {dashboard.url}  (Ctrl-C stops it)")
     if dashboard.pairing:
         click.echo(
@@ -67,5 +80,5 @@ def show(dashboard: Dashboard, no_browser: bool) -> None:
         )
     if not no_browser:  # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(dashboard.url,), daemon=True).start()
-    while True:
-        time.sleep(3600)
+    while not dashboard.computer.quitting.wait(0.5):  # Windows hears no Ctrl-C in a wait with no end.
+        pass

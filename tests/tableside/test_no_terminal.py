@@ -1,7 +1,10 @@
 """`tableside` alone, the launcher, and staying awake."""
 
 import configparser
+import os
 import shlex
+import socket
+import subprocess
 import sys
 import threading
 import webbrowser
@@ -13,6 +16,8 @@ import wakepy
 from click.testing import CliRunner
 from PIL import Image
 
+from referee import Match, events
+from tableside import awake
 from tableside.awake import stay_awake
 from tableside.cli import main
 from tableside.commands import launcher, serve
@@ -44,6 +49,27 @@ def test_a_second_click_opens_the_dashboard_that_is_running(monkeypatch):
         result = alone(port)
 
     assert (result.exit_code, opened) == (0, [served.url])
+
+
+def test_a_port_that_is_taken_gives_way_to_another(monkeypatch):
+    shown = []
+    monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(serve, "show", lambda dashboard, _: shown.append(dashboard.url))
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert (alone(port).exit_code, f":{port}/" in shown[0]) == (0, False)
+
+
+def test_a_name_that_the_console_cannot_spell_stops_no_command(tmp_path):
+    (path := tmp_path / "a.mat").write_text(
+        " 1 point match\n Game 1\n Çağla : 0    花子 : 0\n 1) 31: 8/5 6/5", "utf-8"
+    )
+    command = [sys.executable, "-m", "tableside", "check", path]
+
+    result = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+
+    assert (result.returncode, "Ça?la" in result.stdout.decode("cp1252")) == (0, True)
 
 
 def test_help_still_lists_the_commands_and_starts_nothing(tmp_path):
@@ -95,16 +121,29 @@ def test_the_icon_is_in_each_systems_own_format(home, monkeypatch, platform, kin
 
 
 def test_the_computer_is_kept_awake_until_let_go_by_any_thread(monkeypatch):
-    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
-    awake = stay_awake()
+    holding = stay_awake()
 
-    entering = threading.Thread(target=awake.__enter__)
+    entering = threading.Thread(target=holding.__enter__)
     entering.start()
     entering.join()
     assert eventually(wakepy.global_modes)[0].active
 
-    awake.__exit__(None, None, None)
+    holding.__exit__(None, None, None)
     eventually(lambda: not wakepy.global_modes())
+
+
+@pytest.mark.parametrize("ending", ["ended", "abandoned"])
+def test_the_computer_is_awake_for_just_as_long_as_a_match_is_on(monkeypatch, ending):
+    monkeypatch.setattr(awake, "_LOOK_EVERY_S", 0.01)
+    table = SimpleNamespace(now=SimpleNamespace(match=Match()))
+
+    with awake.awake_during_play(table):
+        eventually(wakepy.global_modes)
+        if ending == "ended":
+            table.now.match = table.now.match.add(events.SessionEnded())
+        else:
+            monkeypatch.setattr(awake, "_ABANDONED_S", 0)
+        eventually(lambda: not wakepy.global_modes())
 
 
 @pytest.mark.filterwarnings("error")

@@ -2,6 +2,7 @@ import pytest
 
 from referee.record.store import Store
 from tableside.camera import LiveCamera
+from tableside.dashboard import background_work
 from tableside.memory import Memory
 from tableside.photo_reader import read_sent_photo
 from tableside.table import Table
@@ -63,5 +64,6 @@ class Site:
 def site(tmp_path):
     with Store(tmp_path, exclusive=True) as store:
         site = Site(store, tmp_path)
-        yield site
+        with background_work(site.app, tmp_path, store, site.table):
+            yield site
         site.camera.close()

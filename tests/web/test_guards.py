@@ -17,7 +17,10 @@ def routes(app):
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in ("static", "phones.pair"):
             for method in rule.methods - {"HEAD", "OPTIONS"}:
-                yield method, re.sub(r"<(?:[^>]*:)?(\w+)>", lambda found: str(values[found[1]]), rule.rule)
+                yield (
+                    method,
+                    re.sub(r"<(?:[^>]*:)?(\w+)>", lambda found: str(values.get(found[1], 1)), rule.rule),
+                )
 
 
 def statuses(site, client, **request):

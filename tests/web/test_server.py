@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from referee.record.match import Match
-from tableside.dashboard import PortError, running
+from tableside.computer import PortError
+from tableside.dashboard import running
 from tests.scripted import IMAGE, ScriptedWatcher
 from vision.sources import encode_jpeg
 

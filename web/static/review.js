@@ -32,6 +32,7 @@ function go(index) {
   $(".log").scrollTop +=
     line.getBoundingClientRect().top - $(".log").getBoundingClientRect().top - $(".log").clientHeight / 2;
   history.replaceState(null, "", `#${keys[current]}`);
+  document.dispatchEvent(new CustomEvent("turn", { detail: keys[current] }));
   return turnView.open(match.id, keys[current]);
 }
 
@@ -83,6 +84,7 @@ async function load() {
   drawUndo($("#last-edit"), match, match.last_edit, reload);
   $("#last-edit").hidden = !match.last_edit;
   $("#resume").hidden = ["over", "ended"].includes(match.stage);
+  document.dispatchEvent(new CustomEvent("match", { detail: match }));
   return drawSheet($("#sheet"), match, open);
 }
 
@@ -100,6 +102,8 @@ $("#confirm-delete").addEventListener(
   async () => (await send(url, {}, "DELETE")) && location.assign("/matches"),
 );
 $("#resume").addEventListener("click", async () => (await send(`${url}/resume`)) && location.assign("/"));
+
+window.addEventListener("hashchange", () => keys.includes(location.hash.slice(1)) && open(location.hash.slice(1)));
 
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -1,6 +1,6 @@
 // The set-up page: choosing and aiming the camera, and starting a match.
 
-import { follow, request, send } from "./api.js";
+import { follow, pause, request, send } from "./api.js";
 import { $, button, showIfChanged } from "./dom.js";
 import { MatchForm } from "./match-form.js";
 import { Picture } from "./picture.js";
@@ -105,5 +105,9 @@ follow("/api/table", (view) => {
   camera = view.camera;
   drawCamera();
 });
-found = (await (await request("/api/cameras")).json()).cameras;
-drawCamera();
+// A Mac lists no camera until its owner has allowed it, and one may be plugged in late.
+while (!found.length) {
+  found = await request("/api/cameras").then(async (response) => (await response.json()).cameras, () => []);
+  drawCamera();
+  await pause(3000);
+}

@@ -1,0 +1,5 @@
+"""Videos dropped on the dashboard: taking them in, reading them in the background, and showing them again."""
+
+from tableside.videos.inbox import Inbox
+
+__all__ = ["Inbox"]

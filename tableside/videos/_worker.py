@@ -1,0 +1,99 @@
+"""The work on a folder of footage, as a program of its own: `look FOLDER` or `read FOLDER`."""
+
+import os
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+from referee.record.event_json import settings_from_json
+from referee.record.match import Match
+from referee.record.store import Store, StoreError
+from referee.record.whole_file import write_whole
+from tableside.table import Table
+from tableside.videos.folder import Folder, Look, Order, Progress
+from vision.geometry import check_corners
+from vision.photo import read_photo
+from vision.sources import Footage, Frame, SourceError, encode_jpeg
+from vision.watcher import ENOUGH_FPS, Watcher
+
+_LOOKS, _LOOK_EVERY_S = 8, 3  # A recording often begins with a hand on the phone.
+_PICTURE_PX = 1280
+_NOTE_EVERY_S = 1.0
+_NO_BOARD = "No board was found. If it is in view, mark its corners."
+
+
+def look(folder: Folder, order: Order) -> None:
+    """Check every file, and keep the first frame that shows a board."""
+    found = Look()
+    for index in range(len(order.names)):
+        try:
+            footage = Footage([folder.video(order, index)], most_fps=1 / _LOOK_EVERY_S)
+        except SourceError as error:
+            found.seconds.append(None)
+            found.problems.append(_named(error, folder, order, index))
+            continue
+        found.seconds.append(footage.duration_s)
+        if found.corners:
+            continue
+        with footage, suppress(SourceError):  # The reading will say where it breaks off.
+            for _, image in islice(footage, _LOOKS):
+                seen = read_photo(image)
+                if seen.corners or not any(found.size_px):
+                    write_whole(folder.picture, encode_jpeg(image, _PICTURE_PX))
+                    found.size_px, found.corners = seen.size_px, seen.corners
+                    found.advice = seen.advice if seen.corners else (_NO_BOARD, *seen.advice)
+                if seen.corners:
+                    break
+    folder.write(found)
+
+
+def read(folder: Folder, order: Order) -> None:
+    """Follow the match into the draft, going on from where an earlier run stopped."""
+    progress, noted = folder.read(Progress) or Progress(), time.monotonic()
+    readable = (folder.read(Look) or Look()).seconds
+    watcher = Watcher(order.corners and check_corners(order.corners))
+    with Store(folder.draft) as store, closing(Table(store, watcher)) as table:
+        match_id = store.last_id() or table.keep(Match(settings_from_json(order.settings or {})))
+        table.seat(match_id)
+        progress.reached = max([progress.reached, *(e.t or 0 for e in table.match(match_id).events)])
+        for index in range(len(progress.starts) - 1, len(order.names)):
+            began, interval_s = progress.starts[index], 0.0
+            try:
+                if readable[index] is not None:
+                    path, start_s = folder.video(order, index), progress.reached - began
+                    footage = Footage([path], most_fps=ENOUGH_FPS, start_s=start_s)
+                    watcher.speed = footage.speed
+                    for t, image in footage:
+                        table.see(Frame(began + t, image))
+                        interval_s, progress.reached = began + t - progress.reached, began + t
+                        if time.monotonic() - noted > _NOTE_EVERY_S:
+                            folder.write(progress)
+                            noted = time.monotonic()
+            except SourceError as error:
+                progress.problems.append(f"{_named(error, folder, order, index)} What came before is kept.")
+            progress.reached += max(interval_s, 0)
+            progress.starts.append(progress.reached)
+            folder.write(progress)
+        table.finish()
+
+
+def _named(error: SourceError, folder: Folder, order: Order, index: int) -> str:
+    return f"{str(error).replace(str(folder.video(order, index)), order.names[index])}."
+
+
+def _end_with_parent() -> None:
+    while os.read(0, 1):
+        pass
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _folder = Folder(Path(sys.argv[2]))
+    try:
+        {"look": look, "read": read}[sys.argv[1]](_folder, _folder.read(Order) or sys.exit("it was removed"))
+    except (StoreError, OSError) as failure:
+        sys.exit(getattr(failure, "strerror", None) or str(failure))
