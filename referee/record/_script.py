@@ -41,13 +41,16 @@ class Script:
             for event in settled[event_id]:
                 reader.apply(event_id, event)
         reader.finish()
+        self._ids = sorted(ids := {line.id for line in reader.lines if line.game in games})
         self.lines: list[Line] = []
         for line in reader.lines:
-            if line.game not in games:
+            if line.game in games:
+                self.lines += [] if line.is_void else [line]
+            elif line.id in ids and line.turn is not None and line.as_given:
+                # One id can hold the end of a game and the start of the next, whose turns keep their names.
+                self.lines.append(Line(line.id, line.event, line.game))
+            else:
                 self.lines += [Line(line.id, event, line.game) for event in line.as_given]
-            elif not line.is_void:
-                self.lines.append(line)
-        self._ids = sorted({line.id for line in reader.lines if line.game in games})
         # An edit may leave a game unfinished, and the next must not then be taken for more of it.
         for game in range(games.start + 1, games.stop + 1):
             first = next(iter(self.of_game(game)), None)

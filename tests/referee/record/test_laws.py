@@ -6,7 +6,10 @@ from referee.record import _script
 from tools.laws.trials import BrokenLawError, trial
 
 
-@pytest.mark.parametrize("seed", range(30))
+ONCE_BROKEN = [500405]  # One id held turns of two games.
+
+
+@pytest.mark.parametrize("seed", [*range(30), *ONCE_BROKEN])
 def test_the_three_laws_hold_over_random_edits(seed):
     assert trial(seed).total() >= 5
 
