@@ -20,6 +20,7 @@ from tableside.videos import Inbox
 from web import analysis, computer, videos
 from web.app import create_app
 from web.pairing import Pairing
+from web.readers import Readers
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel has the samples inside the package, and a checkout beside it.
@@ -55,7 +56,7 @@ def running(
         memory = Memory(folder)
         table = Table(store, watcher, memory, on_sighting)
         camera = LiveCamera(table, memory)
-        app = create_app(table, camera, read_photo=read_sent_photo)
+        app = create_app(table, camera, read_photo=read_sent_photo, readers=Readers(folder))
         try:
             stack.enter_context(background_work(app, folder, store, table))
             stack.enter_context(awake_during_play(table))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import abort
 
+from referee.formats.typed_turn import parse_turn
 from referee.record import by_hand
 from referee.record import events as ev
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
@@ -40,6 +41,9 @@ def apply(sheet: Sheet, fields: Fields) -> Match:
         case "overrule":
             silence.require_rulings(match)
             return by_hand.overrule(match)
+        case "dice_anywhere":
+            silence.require_rulings(match)
+            return by_hand.allow_dice_anywhere(match)
         case "replay" | "stand":
             silence.require_rulings(match)  # Whether it is taken would say whether the play was legal.
             return match.enter(ev.Replayed() if action == "replay" else ev.LetStand())
@@ -54,7 +58,7 @@ def apply(sheet: Sheet, fields: Fields) -> Match:
         case "dismiss":
             flags = as_shown(match).flags[fields.number("flag") :]
             return match.strike(flags[0] if flags else abort(404, "There is no such notice."))
-    return match.enter(_event(action, fields))
+    return match.enter(_event(match, action, fields))
 
 
 def reach(match: Match, changed: Match) -> list[str]:
@@ -78,10 +82,10 @@ def reach(match: Match, changed: Match) -> list[str]:
     )
 
 
-def _event(action: str, fields: Fields) -> ev.Event:
+def _event(match: Match, action: str, fields: Fields) -> ev.Event:
     match action:
         case "play":
-            return ev.Played(fields.choice("player", Player), parse_play(fields.text("play")))
+            return ev.Played(fields.choice("player", Player), parse_turn(fields.text("play"), match.roll)[1])
         case "end":
             return ev.SessionEnded()
         case "resign":

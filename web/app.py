@@ -13,6 +13,7 @@ from web import dice, director, disputes, guards, live, matches, phones, photo, 
 from web.context import Dashboard
 from web.pairing import Pairing
 from web.photo_reading import PhotoReader
+from web.readers import Readers
 from web.table import Camera, ConflictError, NoSuchMatchError, Table
 
 _PARTS = (
@@ -44,7 +45,12 @@ class _Request(Request):
 
 
 def create_app(
-    table: Table, camera: Camera, pairing: Pairing | None = None, *, read_photo: PhotoReader | None = None
+    table: Table,
+    camera: Camera,
+    pairing: Pairing | None = None,
+    *,
+    read_photo: PhotoReader | None = None,
+    readers: Readers | None = None,
 ) -> Flask:
     """With no `pairing`, nothing but plain HTTP from this computer is answered."""
     for ending, kind_of_file in _STATIC_TYPES.items():
@@ -53,7 +59,9 @@ def create_app(
     app.request_class = _Request
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["dashboard"] = Dashboard(table, camera, pairing, read_photo=read_photo)
+    app.extensions["dashboard"] = Dashboard(
+        table, camera, pairing, read_photo=read_photo, readers=readers or Readers()
+    )
     app.before_request(guards.check)
     app.after_request(guards.add_headers)
     for part in _PARTS:

@@ -8,6 +8,7 @@ from flask import current_app
 
 from web.pairing import Pairing
 from web.photo_reading import PhotoReader
+from web.readers import Readers
 from web.sheet import Sheet
 from web.silence import Gate
 from web.table import Camera, Table
@@ -19,6 +20,7 @@ class Dashboard:
     camera: Camera
     pairing: Pairing | None  # None unless phones may connect.
     read_photo: PhotoReader | None = None
+    readers: Readers = field(default_factory=Readers)
     # Each page that waits for news holds one of the server's 64 threads. Pages beyond these numbers
     # are answered at once and ask again shortly, so a crowd never takes the threads that taps need.
     waiting_players: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(24))

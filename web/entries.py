@@ -70,6 +70,10 @@ def _turn(sheet: Sheet, turn: Turn) -> Json:
     notes += [flag.sentence for flag in sheet.flags_on(turn) if flag.id == turn.id and not turn.misfit]
     plays = _plays(match, turn.before, turn.roll, turn.after, leave_out=turn.play_id is not None)
     return plays | {
+        "likeliest": [
+            {"dice": reading.roll.dice[:2], "play": format_play(reading.play)}
+            for reading in silence.readings_of(match, turn)
+        ],
         "is_gap": turn.kind is TurnKind.GAP,
         "roll": turn.roll and str(turn.roll),
         "before": before,

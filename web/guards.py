@@ -28,7 +28,7 @@ def check() -> None:
     pairing = dashboard().pairing
     if not _is_our_host():
         abort(400, "Open Tableside by the address that it printed when it started.")
-    if _is_from_another_site():
+    if _is_from_another_site() and not is_feed_for_a_reader():
         abort(403, "Pages of other sites cannot use Tableside.")
     if request.blueprint == "director":  # The players sit at this computer, so it gets no pass.
         if pairing and same_key(request.args.get("key", ""), pairing.director_key):
@@ -46,6 +46,11 @@ def check() -> None:
 def is_this_computer() -> bool:
     """Plain HTTP is served on loopback alone; whatever comes by HTTPS counts as the network."""
     return not request.is_secure and _is_loopback(request.remote_addr or "")
+
+
+def is_feed_for_a_reader() -> bool:
+    """The one thing that another site's page may ask for, once the user has named that site."""
+    return request.endpoint == "live.scoreboard" and request.origin in dashboard().readers
 
 
 def same_key(given: str, key: str) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from threading import BoundedSemaphore
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.record.match import Match
@@ -16,6 +16,7 @@ from web import actions, silence
 from web.boards import Json
 from web.context import dashboard
 from web.fields import Fields
+from web.guards import is_feed_for_a_reader, is_this_computer
 from web.put_back import put_back_json
 from web.sheet import Sheet
 from web.status import score_json, status_json
@@ -76,7 +77,29 @@ def scoreboard_page() -> str:
 @blueprint.get("/api/scoreboard")
 def scoreboard() -> Json:
     now = _wait(dashboard().waiting_spectators)
-    return {"version": now.version, "match": now.match and score_json(now.match)}
+    return {"version": now.version, "stale": _is_stale(now), "match": now.match and score_json(now.match)}
+
+
+@blueprint.after_request
+def let_readers_in(response: Response) -> Response:
+    if is_feed_for_a_reader():
+        response.access_control_allow_origin = request.origin
+    return response
+
+
+@blueprint.post("/api/scoreboard/readers")
+def allow_readers() -> Json:
+    if not is_this_computer():
+        abort(403, "Only the computer itself can choose who reads the scoreboard.")
+    readers = dashboard().readers
+    readers.allow(Fields.of_request().text("sites"))
+    return {"sites": readers.origins}
+
+
+def _is_stale(now: Snapshot) -> bool:
+    """Whether play may be going on unrecorded."""
+    is_on = now.match is not None and not now.match.is_over
+    return is_on and bool(now.trouble or (now.camera.source and now.camera.problem))
 
 
 @blueprint.get("/api/picture")

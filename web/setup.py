@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 
 from referee.record import events as ev
 from referee.record.match import Match
-from referee.rules.house_rules import PRESETS
+from referee.rules.house_rules import DICE_ANYWHERE, PRESETS
 from web.boards import Json
 from web.context import dashboard
 from web.fields import Fields
@@ -41,6 +41,16 @@ def form_json(settings: ev.Settings) -> Json:
 @blueprint.app_template_global()
 def presets() -> Json:
     return {name: asdict(rules) for name, rules in PRESETS.items()}
+
+
+@blueprint.app_template_global()
+def dice_anywhere() -> Json:
+    return dict(DICE_ANYWHERE)
+
+
+@blueprint.app_template_global()
+def scoreboard_readers() -> list[str]:
+    return dashboard().readers.origins
 
 
 @blueprint.post("/api/matches")

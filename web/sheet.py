@@ -97,7 +97,7 @@ class Sheet:
             text = "" if is_plain else briefly(thrown.sentence)
             tags = ["overruled"] * entry.overruled + ["invalid"] * entry.is_invalid
         else:
-            player, dice, text = entry.player, str(entry.roll or ""), _turn_in_words(entry)
+            player, dice, text = entry.player, str(entry.roll or ""), turn_text(entry)
             marks = {
                 "illegal": entry.illegal,
                 "does not fit": entry.misfit or self.flags_on(entry),
@@ -170,7 +170,7 @@ def briefly(sentence: str) -> str:
     return sentence.replace(": throw again.", ".")
 
 
-def _turn_in_words(turn: Turn) -> str:
+def turn_text(turn: Turn) -> str:
     if turn.kind is not TurnKind.PLAY:
         return _TURN_WORDS[turn.kind].format(turn.cube_value)
     if turn.play_id is None:

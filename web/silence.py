@@ -10,13 +10,16 @@ from typing import Any
 
 from flask import abort
 
+from referee.formats.ids import xgid
 from referee.record.games import Turn
 from referee.record.gaps import Filling, gap_fillings
+from referee.record.likeliest import Reading, likeliest_readings
 from referee.record.match import Match
 from referee.record.refusals import NothingToChangeError, RefusedError
 from referee.record.silence import as_shown, is_hushed
 from referee.record.store import Listing
 from referee.rules.cube import Player
+from referee.rules.disputes import situation_of
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from web.table import Snapshot, Table
@@ -78,6 +81,20 @@ def plays_of(match: Match, position: Position, roll: Roll) -> dict[Position, Pla
 
 def fillings_of(match: Match, gap: Turn) -> list[Filling]:
     return gap_fillings(match, gap) if gives_rulings(match) else []
+
+
+def readings_of(match: Match, turn: Turn) -> list[Reading]:
+    return likeliest_readings(match, turn) if gives_rulings(match) else []
+
+
+def xgid_of(match: Match) -> str | None:
+    """An ID is one paste away from an engine's advice. Between games it is that of the starting position."""
+    if not gives_rulings(match):
+        return None
+    if match.on_turn is None:
+        return xgid(situation_of(Position.start(), match.starter or Player.LIGHT, match.stakes))
+    doubled = match.offer is not None
+    return xgid(situation_of(match.position, match.on_turn, match.stakes, match.roll, doubled=doubled))
 
 
 def pips_of(match: Match) -> tuple[int, int] | None:

@@ -1,29 +1,34 @@
 """How a match stands just now, as the table and the scoreboard show it."""
 
-from referee.record import by_hand
 from referee.record import events as ev
 from referee.record.games import Stage, TurnKind
 from referee.record.match import Match
 from referee.record.words import result_in_words
 from referee.rules.cube import Player, Win
-from referee.rules.house_rules import IllegalPlays
 from referee.rules.notation import format_play
-from referee.rules.position import Roll
 from referee.rules.throws import Verdict
 from web import silence
 from web.boards import Json, arrows_json, board_json
-from web.sheet import Sheet, briefly
+from web.calls import call_json, cube_actions
+from web.sheet import Sheet, turn_text
 
 
 def score_json(match: Match) -> Json:
     """All that a spectator gets."""
     settings, board = match.settings, _board(match)
     has_plays = settings.mode is not ev.Mode.ROLLS_ONLY
+    is_on = has_plays and not match.is_over
     headline, dice = _headline(match) if has_plays else _last_throw(match)
     return {
         "names": settings.names,
         "score": match.score if has_plays else None,
         "terms": _terms(match),
+        "length": settings.length,
+        "game": len(match.games) + (match.game is None and not match.is_over),
+        "crawford": is_on and match.stakes.crawford,
+        "cube": board["cube"] if is_on else None,
+        "last_play": _last_play(match),
+        "xgid": silence.xgid_of(match) if is_on else None,
         "on_turn": match.on_turn,
         "stage": match.stage,
         "to_act": _to_act(match),
@@ -45,9 +50,10 @@ def status_json(sheet: Sheet) -> Json:
         "silent": match.settings.silent,
         "opening_rethrow": rules.opening_rethrow,
         "remark": f"{match.roll} cannot be played." if stuck else _remark(match),
+        "is_routine": not stuck and _remark(match) == _confirmation(match),
         "cannot_move": bool(stuck),
-        "call": _call(sheet),
-        "cube_actions": _cube_actions(match),
+        "call": call_json(sheet),
+        "cube_actions": cube_actions(match),
         "resignations": [[win, match.stakes.worth(win).points] for win in Win] if match.game else None,
         "may_end": not match.is_over
         and (not match.settings.length or match.settings.mode is ev.Mode.ROLLS_ONLY),
@@ -65,6 +71,20 @@ def _board(match: Match) -> Json:
     offer = match.offer.cube_value if match.offer else None
     board = board_json(match, match.position, match.on_turn or Player.LIGHT, match.stakes, match.roll, offer)
     return board | arrows_json(last) if last else board
+
+
+def _last_play(match: Match) -> Json | None:
+    """The last thing done in the game in progress, short of a roll that is still to be played."""
+    turns = reversed(match.game.turns if match.game else ())
+    turn = next((turn for turn in turns if turn.roll is None or turn.play_id is not None), None)
+    if turn is None or turn.kind is TurnKind.SET_UP:
+        return None
+    return {
+        "key": turn.name,
+        "player": turn.player,
+        "dice": turn.roll and turn.roll.dice[:2],
+        "text": turn_text(turn),
+    }
 
 
 def _to_act(match: Match) -> Player | None:
@@ -160,48 +180,11 @@ def _remark(match: Match) -> str:
     return f"{names[turn.player]}: {turn.ruling.sentence}{closed_out}"
 
 
+def _confirmation(match: Match) -> str | None:
+    """The remark on an ordinary play, which a screen that shows the play itself can do without."""
+    turn = match.game.turns[-1] if match.game and match.game.turns else None
+    return f"{match.settings.names[turn.player]}: {turn.ruling.sentence}" if turn and turn.ruling else None
+
+
 def _was_unsure(match: Match) -> bool:
     return bool(match.throws) and match.throws[-1].event.verdict is Verdict.UNSURE
-
-
-def _call(sheet: Sheet) -> Json | None:
-    match = sheet.match
-    if (call := match.call) is None:
-        return None
-    title, actions, entry, before = "Take note", [], None, None
-    if turn := match.called_play:
-        title, entry = f"Illegal play by {match.settings.names[turn.player]}", turn.name
-        before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll)
-        actions.append(_button("Replay", "replay"))
-        if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
-            actions.append(_button("It stands", "stand"))
-    elif isinstance(call.event, ev.Thrown):
-        title = "Not sure of that throw" if call.event.verdict is Verdict.UNSURE else "Throw again"
-        if call.event.verdict is not Verdict.VALID and by_hand.may_overrule(match):
-            actions.append(_button(f"Let {Roll(*call.event.values)} count", "overrule"))
-    return {
-        "id": call.id,
-        "title": title,
-        "is_fault": entry is not None or getattr(call.event, "verdict", None) is Verdict.INVALID,
-        "sentence": briefly(call.sentence),
-        "photo": sheet.photo(call.id),
-        "actions": actions,
-        "entry": entry,
-        "before": before,
-    }
-
-
-def _cube_actions(match: Match) -> list[Json]:
-    if offer := match.offer:
-        stakes = match.stakes
-        may_beaver = stakes.rules.beavers and not stakes.length and offer.kind is TurnKind.DOUBLE
-        answers = ["take", "pass", "beaver"] if may_beaver else ["take", "pass"]
-        return [_button(answer.capitalize(), answer, player=offer.player.other) for answer in answers]
-    player = match.on_turn
-    if player is not None and match.may_double(player).allowed:
-        return [_button(f"Double to {2 * match.stakes.cube.value}", "double", player=player)]
-    return []
-
-
-def _button(label: str, action: str, **details: object) -> Json:
-    return {"label": label, "action": {"action": action, **details}}

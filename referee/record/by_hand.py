@@ -1,10 +1,13 @@
 """What players enter or put right by hand, where it takes more than one plain event."""
 
+from dataclasses import replace
+
 from referee.record import edits
 from referee.record import events as ev
 from referee.record.games import Game, LoggedThrow, Phase, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.rules.cube import Player
+from referee.rules.house_rules import DICE_ANYWHERE
 from referee.rules.position import Roll
 from referee.rules.throws import Reason, Verdict
 
@@ -47,6 +50,19 @@ def overrule(match: Match) -> Match:
     if match.on_turn is None or match.settings.mode is ev.Mode.ROLLS_ONLY:
         return correct_throw(match, throw, roll)
     return match.enter(ev.Rolled(match.on_turn, roll, overrules=throw.id))
+
+
+def is_called_for_its_place(match: Match) -> bool:
+    """Whether the present call would not have been made if dice could land anywhere."""
+    thrown = match.call.event if match.call else None
+    places = (Reason.WRONG_SIDE, Reason.SPLIT, Reason.ON_CHECKER)
+    return isinstance(thrown, ev.Thrown) and thrown.reason in places
+
+
+def allow_dice_anywhere(match: Match) -> Match:
+    """Change the house rules so, and let count a throw that has just been called for where it lies."""
+    counted = overrule(match) if is_called_for_its_place(match) and may_overrule(match) else match
+    return counted.correct_settings(rules=replace(match.settings.rules, **DICE_ANYWHERE))
 
 
 def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:

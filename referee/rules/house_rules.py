@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from types import MappingProxyType
+from typing import Any
 
 from referee.rules import checks
 
@@ -48,6 +49,7 @@ class HouseRules:
     opening_rethrow: bool = False  # The winner of the opening roll throws both dice afresh.
     dice_on_checkers: bool = False  # Whether a die lying flat on a checker is valid.
     roll_half: RollHalf = RollHalf.RIGHT
+    split_dice: bool = False  # Whether dice that lie in different halves are valid.
     shared_dice: bool = False  # One pair, passed between the players.
     illegal_plays: IllegalPlays = IllegalPlays.CONDONE
     call_window: CallWindow = CallWindow.UNTIL_ROLL
@@ -66,6 +68,11 @@ class HouseRules:
 
 
 TRADITIONAL = HouseRules()
+
+# To lay over any house rules: two dice lying flat on the board count, wherever they are.
+DICE_ANYWHERE: MappingProxyType[str, Any] = MappingProxyType(
+    {"roll_half": RollHalf.EITHER, "split_dice": True, "dice_on_checkers": True}
+)
 
 PRESETS = MappingProxyType(
     {

@@ -174,7 +174,7 @@ def _fault(
     if Lie.ON_CHECKER in lies and not rules.dice_on_checkers:
         return Reason.ON_CHECKER
     if first.half is not second.half:
-        return None if opening else Reason.SPLIT
+        return None if opening or rules.split_dice else Reason.SPLIT
     if roller is not None and thrower(first, rules) is roller.opposite:
         return Reason.WRONG_SIDE
     return None

@@ -118,7 +118,7 @@ def test_corner_is_dragged_into_place(dashboard, launch):
     assert dragged[1:] == corners[1:]
 
 
-def test_no_page_is_wider_than_a_phone(dashboard, launch):
+def test_no_page_is_wider_than_a_phone_even_with_big_text(dashboard, launch):
     seat(dashboard, enter_opening(Match(Settings(names=("W" * 100, "Player 2"))), 3, 1))
     page = launch()(dashboard.url, **PHONE)
     drawn = {"": "#board svg", "setup": "#sources button", "matches": ".listed", "matches/1": ".board svg"}
@@ -127,4 +127,6 @@ def test_no_page_is_wider_than_a_phone(dashboard, launch):
     for path, selector in drawn.items():
         page.goto(dashboard.url + path)
         page.wait_for_selector(selector)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        for size in ("100%", "200%"):
+            page.evaluate("size => { document.documentElement.style.fontSize = size; }", size)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, (path, size)

@@ -98,7 +98,10 @@ def test_game_filmed_by_a_phone_survives_a_restart_and_opens_in_gnubg(launch, ga
         expect(plays).to_have_text(["to play", "13/7*/2*", "24/18 13/11", "8/3 6/3", "24/23 13/11"])
 
         phone.close()
+        for name in ("Score sheet", "Enter by hand"):
+            laptop.get_by_role("button", name=name).click()
         plays.get_by_text("8/3 6/3").click()
+        laptop.locator("#turn").get_by_text("Legal plays of 5-3").click()
         laptop.locator("#turn").get_by_role("button", name="13/5", exact=True).click()
         expect(plays.nth(3)).to_have_text("13/5")
 

@@ -82,7 +82,7 @@ def test_transcribed_match_is_repaired_and_opens_in_gnubg(dashboard, launch, gnu
     expect(sheet.locator(".entry.gap")).to_have_count(0)
     sheet.locator(".entry", has_text="illegal").click()
     expect(page.locator("#turn-title")).to_contain_text("6-6")
-    press(corrections, str(first[6].roll))
+    corrections.locator(".plays button").first.click()  # The likeliest: the same board, by another roll.
     expect(sheet.locator(".tag")).to_have_count(0)
     for line, result in (("result unknown", "Light wins 2"), ("not finished", "Dark wins 1")):
         sheet.get_by_text(line).click()
@@ -124,7 +124,11 @@ def test_edits_ask_first_and_taps_stay_with_what_was_drawn(dashboard, launch):
     plays.get_by_text("13/6").click()
     press(dialog, "Add a turn before this")
     expect(page.locator("#turn-title")).to_contain_text("A turn before")
-    press(dialog, "6-4", "24/14")
+    press(dialog, "Die 6", "Die 4")
+    expect(dialog).to_contain_text("Legal plays of 6-4")
+    for point in (24, 14):
+        dialog.locator(f'[data-point="{point}"]').click()
+    press(dialog, "Enter")
     expect(plays).to_have_text(["13/6", "24/14", "8/5 6/5"])
 
     # Another screen starts a match while a turn is open here.

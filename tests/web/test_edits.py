@@ -6,7 +6,7 @@ import pytest
 
 from referee import Player, Position, Roll
 from referee import events as ev
-from referee.rules.throws import Verdict
+from referee.rules.throws import Reason, Verdict
 
 LIGHT, DARK = 0, 1
 THREE = ("31 8/5 6/5", "64 24/18 13/9", "52 13/8 13/11")
@@ -212,3 +212,28 @@ def test_money_session_is_ended_which_lifts_its_silence(site):
         ["illegal"],
     )
     assert site.table.matches()[0].finished
+
+
+def test_one_tap_on_a_call_lets_these_dice_count_and_later_ones_land_anywhere(played):
+    thrown = ev.Thrown(
+        Player.DARK, (4, 2), Verdict.INVALID, Reason.WRONG_SIDE, Reason.WRONG_SIDE.sentence, t=1.0
+    )
+    played.table.change(1, 6, lambda match: match.add(thrown))
+
+    played.act(**played.match["call"]["actions"][-1]["action"], ask_first=True)
+
+    rules = played.table.now.match.settings.rules
+    assert (played.match["headline"], rules.roll_half, rules.split_dice) == (
+        "Dark to play 4-2",
+        "either",
+        True,
+    )
+
+
+def test_play_may_be_typed_with_its_dice(played):
+    played.play("42")
+
+    assert "5-2" in played.attempt("play", player=DARK, play="52: 13/8 13/11").json["error"]
+    played.act("play", player=DARK, play="42: 8/4 6/4")
+
+    assert texts(played)[-1] == "8/4 6/4"

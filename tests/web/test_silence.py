@@ -24,8 +24,9 @@ RULINGS = {
     "the replay": r"Replayed:|\"replayed\"",
     "the throw": r"cocked|\"invalid\"",
     "the question": r"Was it a six",
+    "an ID to analyse": r"\"xgid\": ?\"",
     "the pip count": r"\"pips\": ?\[",
-    "the legal plays": r"\"(plays|fillings)\": ?\[\s*[\"{]",
+    "the legal plays": r"\"(plays|fillings|likeliest)\": ?\[\s*[\"{]",
 }
 
 
@@ -136,7 +137,9 @@ def test_a_stored_silent_match_stays_silent_away_from_the_table(silent):
 
 
 def test_only_the_gate_and_the_ruling_page_can_work_out_a_hint():
-    hints = re.compile(r"\b(legal_plays|gap_fillings|judge\w*|check_match)\(|\.pips\b|\._table\b")
+    hints = re.compile(
+        r"\b(legal_plays|gap_fillings|likeliest_readings|judge\w*|check_match)\(|\.pips\b|\._table\b"
+    )
 
     users = {path.name for path in Path(web.__file__).parent.glob("*.py") if hints.search(path.read_text())}
 

@@ -4,6 +4,7 @@ import { $ } from "./dom.js";
 
 const WAIT_LIMIT_MS = 20_000; // The server answers within 12 s; silence beyond this is a dead connection.
 const RETRY_MS = 1000;
+const MESSAGE_MS = 10_000;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -23,24 +24,34 @@ export async function request(url, options = {}) {
 
 export const reason = (error) => (error instanceof Refusal ? error.message : "Tableside cannot be reached.");
 
-let toastTimer;
+const message = $("#toast");
+let messageTimer;
+
+// A message takes room of its own, in the open dialog or where the page has a place for it, and covers nothing.
+function placeMessage() {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? $("[data-messages]") ?? document.body).append(message);
+}
 
 export function toast(text) {
-  const node = $("#toast");
-  node.textContent = text;
-  // Shown afresh, a popover lies above any dialog that is open.
-  node.togglePopover?.(false);
-  node.togglePopover?.(true);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => node.replaceChildren(), 6000);
+  placeMessage();
+  message.textContent = text;
+  message.scrollIntoView({ block: "nearest" });
+  clearTimeout(messageTimer);
+  messageTimer = setTimeout(() => message.replaceChildren(), MESSAGE_MS);
 }
+
+message.addEventListener("click", () => message.replaceChildren());
+document.addEventListener("close", placeMessage, { capture: true });
 
 // Resolves to the answer, or to null once the player has been told why there is none.
 export async function send(url, body = {}, method = "POST") {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   try {
-    return await (await request(url, { method, headers, body: isFile ? body : JSON.stringify(body) })).json();
+    const response = await request(url, { method, headers, body: isFile ? body : JSON.stringify(body) });
+    message.replaceChildren();
+    return await response.json();
   } catch (error) {
     toast(reason(error));
     return null;
@@ -64,7 +75,8 @@ export async function follow(url, onNews) {
       .then((response) => response.json())
       .catch((error) => {
         offline.hidden &&= error.name === "AbortError";
-        offline.textContent = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
+        const why = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
+        offline.textContent = (offline.dataset.prefix ?? "") + why;
       });
     clearTimeout(timer);
     if (view) offline.hidden = true;
@@ -77,9 +89,13 @@ export async function follow(url, onNews) {
   }
 }
 
-// Keep the screen on. The lock ends whenever the page is hidden, so it is asked for again.
+// Keep the screen on. The lock ends whenever the page is hidden, and Safari grants the first only within a tap.
 export function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
+  let lock = null;
+  const ask = async () => {
+    if (document.hidden || lock?.released === false) return;
+    lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? lock;
+  };
+  for (const occasion of ["visibilitychange", "click"]) document.addEventListener(occasion, ask);
   ask();
 }

@@ -5,19 +5,31 @@
 
 import { button, el } from "./dom.js";
 import { PlayEntry } from "./play-entry.js";
-import { rollGrid } from "./roll-entry.js";
+import { dice as diceFaces } from "./pieces.js";
+import { rollEntry } from "./roll-entry.js";
 
 const ANSWERED = { take: "taken", pass: "passed", beaver: "beavered" };
+
+const FEW = 4;
 
 const part = (title, ...children) => el("div", { class: "stack" }, el("h3", {}, title), children);
 const choices = (buttons) => el("div", { class: "plays" }, buttons);
 const columns = (...parts) => el("div", { class: "corrections" }, parts);
 const diceOf = (roll) => roll.split("-").map(Number);
+const folded = (label, buttons) => buttons.length > 0 && el("details", {}, el("summary", {}, label), choices(buttons));
+const rollPad = (onRoll) => rollEntry(["Tap both dice", "And the other die"], onRoll, { hasKeys: false });
 
+const turnButton = ({ dice, play }, onTurn) =>
+  button([diceFaces(dice), play || "no move"], () => onTurn(dice, play), {
+    "aria-label": `${dice.join("-")}: ${play || "no move"}`,
+  });
+
+// The board is the way to give a play. The list is for those who would rather find it there.
 function playPart(entry, board, onPlay) {
   const typed = new PlayEntry(board, entry.before, onPlay, { idleBoard: entry.board });
   const offered = (entry.plays ?? []).map((play) => button(play, () => onPlay(play)));
-  return part("The play was", choices(offered), typed.form);
+  const isShort = offered.length <= FEW && !entry.likeliest?.length;
+  return part("The play was", typed.form, isShort ? choices(offered) : folded(`Legal plays of ${entry.roll}`, offered));
 }
 
 // Whose turn it was, then its roll, then its play.
@@ -28,7 +40,7 @@ function newTurnParts(entry, board, editor, onTurn) {
     part(
       "The roll was",
       el("div", { class: "row" }, entry.names.map(pick)),
-      rollGrid(entry.roll, (dice) => editor.draft({ dice: dice.join("") })),
+      rollPad((dice) => editor.draft({ dice: dice.join("") })),
     ),
     entry.roll && playPart(entry, board, (play) => onTurn(diceOf(entry.roll), play)),
   );
@@ -54,14 +66,15 @@ export function insertControls(entry, board, editor) {
 function gapParts(entry, board, editor) {
   const fill = async (dice, play) =>
     (await editor.send({ action: "correct", player: entry.mover, dice, play })) && editor.stay();
-  const offer = ({ dice, play }) => button(`${dice.join("-")}: ${play || "no move"}`, () => fill(dice, play));
+  const offered = entry.fillings.map((filling) => turnButton(filling, fill));
   const turns = entry.fillings[0]?.turns_left + 1;
   const name = entry.names[entry.mover];
   return [
     entry.fillings.length > 0 &&
       part(
         turns > 1 ? `${turns} turns lead to this position. First ${name} played` : `To reach this position, ${name} played`,
-        choices(entry.fillings.map(offer)),
+        choices(offered.slice(0, FEW)),
+        folded(`${offered.length - FEW} more`, offered.slice(FEW)),
       ),
     newTurnParts(entry, board, editor, fill),
   ];
@@ -76,12 +89,14 @@ export function editControls(entry, board, editor) {
   const correctRoll = async (dice) => (await send({ dice })) && (isPlayed ? editor.stay() : editor.finish());
   const other = 1 - entry.player;
   const ruling = `/ruling?match=${entry.match}&entry=${entry.key}`;
+  const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
   return [
+    likeliest.length > 0 && part("If it was misread, most likely", choices(likeliest)),
     entry.is_gap
       ? gapParts(entry, board, editor)
       : columns(
           can("play") && playPart(entry, board, (play) => correct({ play })),
-          can("roll") && part("The roll was", rollGrid(entry.roll ?? entry.dice, correctRoll)),
+          can("roll") && part("The roll was", rollPad(correctRoll)),
           can("result") &&
             part(
               "The result was",

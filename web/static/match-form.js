@@ -12,9 +12,11 @@ export class MatchForm {
   constructor(form) {
     this.form = form;
     this.presets = JSON.parse(form.dataset.presets);
+    this.anywhere = JSON.parse(form.querySelector("[data-anywhere]").dataset.anywhere);
     this.rules = [...form.querySelector("#rules").elements];
     form.addEventListener("input", ({ target }) => {
       if (target.name === "preset") this.#choose(target.value);
+      if (target.name === "anywhere") this.#placeDice(target.checked);
       this.#changed();
     });
   }
@@ -55,12 +57,20 @@ export class MatchForm {
   #choose(preset) {
     if (preset === "money") this.#field("length").value = 0;
     else if (this.wasMoney && !this.value("length")) this.#field("length").value = this.#matchLength;
-    this.#showRules(this.presets[preset]);
+    this.#showRules({ ...this.presets[preset], ...(this.value("anywhere") && this.anywhere) });
+  }
+
+  #placeDice(isAnywhere) {
+    const usual = this.presets[this.value("preset") || "traditional"];
+    const places = Object.keys(this.anywhere).map((rule) => [rule, (isAnywhere ? this.anywhere : usual)[rule]]);
+    this.#showRules({ ...this.read().rules, ...Object.fromEntries(places) });
   }
 
   #changed() {
     const { length, score, rules } = this.read();
-    const isChosen = (name) => Object.keys(rules).every((rule) => rules[rule] === this.presets[name][rule]);
+    const includes = (some) => Object.keys(some).every((rule) => rules[rule] === some[rule]);
+    const isAnywhere = (this.#field("anywhere").checked = includes(this.anywhere));
+    const isChosen = (name) => includes({ ...this.presets[name], ...(isAnywhere && this.anywhere) });
     const preset = Object.keys(this.presets).find(isChosen) ?? "";
     this.#field("preset").value = preset;
     this.wasMoney = preset === "money";

@@ -2,6 +2,7 @@
 
 import { Refusal, pause, reason, request, send, stayAwake } from "./api.js";
 import { $ } from "./dom.js";
+import { Upright } from "./upright.js";
 
 const FRAME_MS = 100;
 const LONGEST_SIDE_PX = 1920;
@@ -17,6 +18,10 @@ const TROUBLES = {
 const video = $("#viewfinder");
 const canvas = document.createElement("canvas");
 const phone = crypto.randomUUID();
+let upright;
+let wasMuted = false;
+
+const track = () => video.srcObject?.getVideoTracks()[0];
 
 function say(text, state) {
   $("#camera-status").textContent = text;
@@ -30,25 +35,39 @@ async function openCamera() {
     height: { ideal: 1080 },
     frameRate: { ideal: 15 },
   };
+  track()?.stop();
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
   await video.play();
 }
 
-function snapshot() {
+function snapshot(turns) {
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+  const size = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+  const [width, height] = turns % 2 ? [size[1], size[0]] : size;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d").drawImage(video, 0, 0, width, height);
+  const context = canvas.getContext("2d");
+  context.setTransform(new DOMMatrix().translate(width / 2, height / 2).rotate(90 * turns));
+  context.drawImage(video, -size[0] / 2, -size[1] / 2, ...size);
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
 }
 
 async function sendFrame() {
-  // A phone call or the lock screen ends the camera's track.
-  if (!video.srcObject.active) await openCamera();
+  // A phone call or the lock screen ends the camera's track, or mutes it. A muted one plays black, and on
+  // an iPhone may stay black afterwards.
+  if (video.srcObject.active && track().muted) {
+    wasMuted = true;
+    return say("The phone has paused its camera, as for a call or another app. Nothing is being sent.", "stopped");
+  }
+  if (wasMuted || !video.srcObject.active) {
+    wasMuted = false;
+    return openCamera();
+  }
   if (video.paused) await video.play();
-  const options = { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: await snapshot() };
+  const turns = upright.turnsFor(video);
+  if (turns === null) return undefined;
+  const options = { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: await snapshot(turns) };
   const { advice } = await (await request(`/api/frames?phone=${phone}`, options)).json();
-  say(
+  return say(
     advice.length ? advice.join(" ") : "Sending. Leave this page open.",
     advice.length ? "advice" : "sending",
   );
@@ -70,8 +89,10 @@ async function film() {
   }
 }
 
+stayAwake();
+
 $("#start").addEventListener("click", async () => {
-  stayAwake();
+  upright = new Upright();
   $("#start").hidden = true;
   try {
     await openCamera();
@@ -79,6 +100,6 @@ $("#start").addEventListener("click", async () => {
   } catch (error) {
     say(TROUBLES[error.name] ?? `The camera would not start: ${error.message}`, "stopped");
   }
-  video.srcObject?.getTracks().forEach((track) => track.stop());
+  track()?.stop();
   $("#start").hidden = false;
 });

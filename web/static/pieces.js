@@ -62,3 +62,10 @@ export const token = (player, colours) =>
     { class: "token", viewBox: "-24 -24 48 48", "aria-hidden": "true" },
     checker(player, colours ?? PLAIN_COLOURS),
   );
+
+export const lastPlay = ({ last_play: last, names, colours }) => [
+  token(last.player, colours),
+  el("span", { class: "soft" }, names[last.player]),
+  last.dice && el("b", {}, last.dice.join("-")),
+  el("span", {}, last.text),
+];

@@ -1,9 +1,14 @@
-// The two players and the score, as the table, the review and the scoreboard show them.
+// The two players, the score and the cube, as the table, the review and the scoreboard show them.
 
 import { el, showIfChanged } from "./dom.js";
 import { token } from "./pieces.js";
 
-export function drawScore(node, { names, score, terms, to_act: onTurn, pips, colours }) {
+export function drawScore(node, { names, score, terms, game, cube, to_act: onTurn, pips, colours }) {
+  // The cube stands beside its owner, and in the middle while it is nobody's or on offer.
+  const cubeOf = (owner) =>
+    cube &&
+    (cube.offered ? null : cube.owner) === owner &&
+    el("span", { class: "cube", role: "img", "aria-label": `Cube at ${cube.value}` }, cube.value);
   const side = (player) =>
     el(
       "div",
@@ -15,11 +20,13 @@ export function drawScore(node, { names, score, terms, to_act: onTurn, pips, col
         el("div", { class: "name" }, names[player]),
         pips && el("div", { class: "detail" }, `${pips[player]} pips`),
       ),
+      cubeOf(player),
       score && el("div", { class: "points" }, score[player]),
     );
-  showIfChanged(node, [names, score, terms, onTurn, pips, colours], () => [
+  const words = el("div", {}, el("b", {}, terms[0]), cube ? `Game ${game}` : terms[1]);
+  showIfChanged(node, [names, score, terms, cube, onTurn, pips, colours], () => [
     side(0),
-    el("div", { class: "terms" }, el("b", {}, terms[0]), terms[1]),
+    el("div", { class: "terms" }, cubeOf(null), words),
     side(1),
   ]);
 }

@@ -56,9 +56,11 @@ function holdStill(node) {
   setTimeout(() => buttons.forEach((each) => (each.disabled = false)), HOLD_STILL_MS);
 }
 
-// `onDone` follows each tap, with whether it was taken.
-export function drawQuestions(node, match, onOpen, { newestFirst = false, onDone = () => {} } = {}) {
-  const questions = newestFirst ? [...match.questions].reverse() : match.questions;
+// `onDone` follows each tap, with whether it was taken. With `newestOnly` the rest are a link to Review.
+export function drawQuestions(node, match, onOpen, { newestOnly = false, onDone = () => {} } = {}) {
+  const questions = match.questions.slice(newestOnly ? -1 : 0);
+  const flags = match.flags.slice(0, newestOnly ? 1 - questions.length : undefined);
+  const others = match.questions.length + match.flags.length - questions.length - flags.length;
   const tap = tie(node, match);
   const act = async (action) => onDone(await tap(action));
   const open = (label, key) => key && button(label, () => onOpen(key), { class: "quiet" });
@@ -90,6 +92,10 @@ export function drawQuestions(node, match, onOpen, { newestFirst = false, onDone
       flag.is_stray && button("Dismiss", () => act({ action: "dismiss", flag: index }), { class: "quiet" }),
     );
   const first = node.firstChild;
-  showIfChanged(node, [match.id, questions, match.flags], () => [questions.map(asked), match.flags.map(flagged)]);
+  showIfChanged(node, [match.id, questions, flags, others], () => [
+    questions.map(asked),
+    flags.map(flagged),
+    others > 0 && el("a", { class: "small", href: `/matches/${match.id}` }, `${others} more to look at in Review`),
+  ]);
   if (first && first !== node.firstChild) holdStill(node);
 }

@@ -1,7 +1,7 @@
 // A tap is tied to the match and the revision that its control was drawn for, never to the newest.
 
 import { send } from "./api.js";
-import { $, button, el, show } from "./dom.js";
+import { $, button, el, show, showIfChanged } from "./dom.js";
 
 // Resolves to whether the players agree.
 function agreeTo(sentences) {
@@ -42,4 +42,10 @@ const drawnFor = new WeakMap();
 export function tie(node, { id, revision }) {
   drawnFor.set(node, { id, revision });
   return (action) => tap(drawnFor.get(node), action);
+}
+
+// Redraw a node's controls if `data` differs. `build` is given the function for them to tap with.
+export function drawTied(node, match, data, build) {
+  const act = tie(node, match);
+  showIfChanged(node, [match.id, data], () => build(act));
 }

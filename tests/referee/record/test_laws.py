@@ -5,7 +5,6 @@ import pytest
 from referee.record import _script
 from tools.laws.trials import BrokenLawError, trial
 
-
 ONCE_BROKEN = [500405]  # One id held turns of two games.
 
 

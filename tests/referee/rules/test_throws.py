@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules.house_rules import HouseRules, RollHalf
+from referee.rules.house_rules import DICE_ANYWHERE, HouseRules, RollHalf
 from referee.rules.throws import Reason, Verdict, judge_throw
 from referee.sighting import DieSighting, Lie, Seat
 
@@ -70,6 +70,13 @@ def test_one_die_in_each_half_is_an_opening_roll():
 def test_the_house_chooses_the_half(half, right, left):
     verdicts = [judge_throw([die(half=h)] * 2, HouseRules(roll_half=half), roller=NEAR).verdict for h in Seat]
     assert verdicts == [right, left]
+
+
+def test_with_dice_anywhere_only_how_they_lie_matters():
+    rules = HouseRules(**DICE_ANYWHERE)
+    throws = ([die(half=FAR), die(half=FAR)], [die(lie=Lie.ON_CHECKER), die(half=FAR)])
+    assert [judge_throw(dice, rules, roller=NEAR).verdict for dice in throws] == [Verdict.VALID] * 2
+    assert judge_throw([die(lie=Lie.COCKED), die(half=FAR)], rules, roller=NEAR).reason is Reason.COCKED
 
 
 def test_a_die_flat_on_a_checker_counts_where_the_house_says_so():
