@@ -24,7 +24,6 @@ RULINGS = {
     "the replay": r"Replayed:|\"replayed\"",
     "the throw": r"cocked|\"invalid\"",
     "the question": r"Was it a six",
-    "an ID to analyse": r"\"xgid\": ?\"",
     "the pip count": r"\"pips\": ?\[",
     "the legal plays": r"\"(plays|fillings|likeliest)\": ?\[\s*[\"{]",
 }

@@ -8,7 +8,7 @@ export class PlayEntry {
   #selected = null;
   #input = el("input", {
     "aria-label": "The play",
-    placeholder: "Tap checkers, or type: 13/8",
+    placeholder: "Tap, or type: 13/8",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
