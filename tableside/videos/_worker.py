@@ -12,6 +12,7 @@ from referee.record.event_json import settings_from_json
 from referee.record.match import Match
 from referee.record.store import Store, StoreError
 from referee.record.whole_file import write_whole
+from tableside.album import Album
 from tableside.table import Table
 from tableside.videos.folder import Folder, Look, Order, Progress
 from vision.geometry import check_corners
@@ -22,6 +23,7 @@ from vision.watcher import ENOUGH_FPS, Watcher
 _LOOKS, _LOOK_EVERY_S = 8, 3  # A recording often begins with a hand on the phone.
 _PICTURE_PX = 1280
 _NOTE_EVERY_S = 1.0
+_NEXT_FRAME_S = 0.002
 _NO_BOARD = "No board was found. If it is in view, mark its corners."
 
 
@@ -58,7 +60,9 @@ def read(folder: Folder, order: Order) -> None:
     with Store(folder.draft) as store, closing(Table(store, watcher)) as table:
         match_id = store.last_id() or table.keep(Match(settings_from_json(order.settings or {})))
         table.seat(match_id)
-        progress.reached = max([progress.reached, *(e.t or 0 for e in table.match(match_id).events)])
+        # Just after all that is on record, or the table would take the clock to have started again.
+        times = [Album(store).last_t(match_id), *(event.t or 0 for event in table.match(match_id).events)]
+        progress.reached = max(progress.reached, *(t + _NEXT_FRAME_S for t in times if t > 0), 0)
         for index in range(len(progress.starts) - 1, len(order.names)):
             began, interval_s = progress.starts[index], 0.0
             try:

@@ -12,14 +12,17 @@ export function chancesChart({ names, chances, blunders }) {
     .filter(({ share }) => share !== null);
   const step = WIDTH / Math.max(points.length - 1, 1);
   const spots = points.map(({ share }, index) => [index * step, (1 - share) * HEIGHT]);
-  const blundered = new Set(blunders.map((blunder) => blunder.entry));
+  // The answer to a double has no chances of its own, so its dot goes on the double.
+  const blundered = new Set(
+    blunders.map(({ game, turn }) => points.findLast((point) => point.game === game && point.turn && point.turn <= turn)),
+  );
   const inWords = ({ game, turn, share }) =>
     `Game ${game}, ${turn ? `turn ${turn}` : "the end"}: ${names[0]} ${Math.round(100 * share)}%`;
   const marks = points.map((point, index) => {
     const [x, y] = spots[index];
     return [
       index > 0 && point.game !== points[index - 1].game && svg("path", { class: "rule", d: `M${x} 0v${HEIGHT}` }),
-      blundered.has(point.entry) && svg("path", { class: "dot", d: `M${x} ${y}h0` }),
+      blundered.has(point) && svg("path", { class: "dot", d: `M${x} ${y}h0` }),
       svg(
         "rect",
         { x: x - step / 2, width: step, height: HEIGHT, onclick: () => (location.hash = point.entry) },
