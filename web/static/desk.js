@@ -3,7 +3,8 @@
 import { send } from "./api.js";
 import { $, button, el, showIfChanged } from "./dom.js";
 import { dice, lastPlay, token } from "./pieces.js";
-import { drawQuestions, photo } from "./sheet.js";
+import { callPictures } from "./proof.js";
+import { drawQuestions } from "./sheet.js";
 import { announce } from "./speech.js";
 import { drawTied } from "./taps.js";
 import { troubles } from "./troubles.js";
@@ -14,7 +15,7 @@ const actionButtons = (actions, act) =>
     button(label, () => act(action), { class: index === 0 && actions.length > 1 ? "large primary" : "large" }),
   );
 
-function callBanner({ call }, act, openTurn) {
+function callBanner({ id, call }, act, openTurn) {
   const misread = call.entry && button("Misread? Correct it", () => openTurn(call.entry), { class: "quiet" });
   return el(
     "div",
@@ -22,7 +23,7 @@ function callBanner({ call }, act, openTurn) {
     el("h1", {}, call.title),
     el("p", {}, call.sentence),
     el("div", { class: "row" }, actionButtons(call.actions, act), misread),
-    call.photo && photo(call.photo, "What the camera saw"),
+    callPictures(id),
   );
 }
 

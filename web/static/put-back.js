@@ -4,6 +4,7 @@ import { pause, request, send } from "./api.js";
 import { drawBoard } from "./board.js";
 import { button, el, preference, show, showIfChanged, svg } from "./dom.js";
 import { token } from "./pieces.js";
+import { say } from "./speech.js";
 
 const FRAME_MS = 125;
 const MOST_ARROWS = 6; // At once. More than that cross too often to follow.
@@ -165,8 +166,7 @@ function drawGuidance(guidance, { match, camera }) {
   const { arrows, unseen_px, box_px, ...rest } = guidance;
   showIfChanged(answers, [rest, Boolean(box_px), match.id, match.revision], () => choices(guidance, match));
   drawBoard(diagram, { ...guidance.board, ...view });
-  if (guidance.is_right && spoken !== guidance.entry && preference.get("speak"))
-    speechSynthesis.speak(new SpeechSynthesisUtterance(words));
+  if (guidance.is_right && spoken !== guidance.entry && preference.get("speak")) say(words);
   spoken = guidance.is_right ? guidance.entry : null;
 }
 

@@ -6,7 +6,7 @@ import { $, preference } from "./dom.js";
 let isUnlocked = false;
 let heard = { matchId: null, keys: new Set() };
 
-function say(text) {
+export function say(text) {
   const plain = text.replaceAll("/", " to ").replace(/(\d)-(\d)/g, "$1 $2").replaceAll("*", "");
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(plain), { lang: "en" }));
 }

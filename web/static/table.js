@@ -5,6 +5,7 @@ import { drawDesk } from "./desk.js";
 import { $, preference } from "./dom.js";
 import { drawOptions, onScreenChange } from "./options.js";
 import { Picture } from "./picture.js";
+import { drawPutBack, putBack } from "./put-back.js";
 import { drawScore } from "./score.js";
 import { drawSheet } from "./sheet.js";
 import { drawEntry, pressKey } from "./table-entry.js";
@@ -14,7 +15,7 @@ import { drawUndo } from "./undo.js";
 let view = null;
 let isAskedFor = false;
 
-const turnView = new TurnView({ onFinished: () => $("#turn").close() });
+const turnView = new TurnView({ onFinished: () => $("#turn").close(), onPutBack: putBack });
 const openTurn = async (key) => (await turnView.open(view.match.id, key)) && $("#turn").showModal();
 
 function draw() {
@@ -27,6 +28,7 @@ function draw() {
   $("#by-hand").hidden = !isWatched || isOver;
   $("#by-hand").setAttribute("aria-pressed", isAskedFor);
   $("#resign").hidden = isCalm || !match.board || isOver;
+  $("#start-put-back").hidden = !match.board || isOver || !camera.source;
   $("#show-sheet").hidden = !camera.source;
   $("#show-sheet").setAttribute("aria-pressed", hasSheet);
   $("#view").hidden = hasSheet;
@@ -34,6 +36,7 @@ function draw() {
   $("#picture").classList.toggle("stale", Boolean(camera.problem));
   drawScore($("#score"), match);
   drawDesk(view, openTurn, isCalm);
+  drawPutBack($("#restore"), view);
   drawEntry(match, isCalm);
   drawOptions(match);
   drawUndo($("#undoing"), match, match.last_step);
@@ -46,6 +49,7 @@ function askForEntry(isWanted) {
 }
 
 $("#by-hand").addEventListener("click", () => askForEntry(!isAskedFor));
+$("#start-put-back").addEventListener("click", () => putBack(view.match.id));
 $("#show-sheet").addEventListener("click", () => {
   preference.set("hasSheet", !preference.get("hasSheet"));
   draw();

@@ -4,26 +4,9 @@ import { reason, request, toast } from "./api.js";
 import { drawBoard } from "./board.js";
 import { editControls, insertControls } from "./corrections.js";
 import { $, button, el, show } from "./dom.js";
-import { origin, photo } from "./sheet.js";
+import { entryPictures } from "./proof.js";
+import { origin } from "./sheet.js";
 import { tie } from "./taps.js";
-
-function photos(shots) {
-  const node = el("div", { class: "photos" });
-  const pick = (shown) =>
-    show(
-      node,
-      photo(shown.url, shown.caption),
-      el(
-        "div",
-        { class: "row" },
-        shots.map((shot) =>
-          button(shot.caption, () => pick(shot), { "aria-pressed": String(shot === shown) }),
-        ),
-      ),
-    );
-  pick(shots[0]);
-  return node;
-}
 
 export class TurnView {
   #latest = 0;
@@ -31,8 +14,9 @@ export class TurnView {
   #drawn = null;
 
   // `onEdited` follows every attempt at an edit. `onFinished` is called once the entry needs no more, or is gone.
-  constructor({ onEdited = () => {}, onFinished }) {
-    Object.assign(this, { onEdited, onFinished });
+  // `onPutBack` is given only at the table.
+  constructor({ onEdited = () => {}, onFinished, onPutBack = null }) {
+    Object.assign(this, { onEdited, onFinished, onPutBack });
   }
 
   // `draft` is the turn being made up, as the route's parameters. Resolves to whether the entry is now shown.
@@ -81,12 +65,14 @@ export class TurnView {
     const isInserting = "insert" in draft;
     const board = entry.board && el("div", { class: "board" });
     if (board) drawBoard(board, entry.board);
+    const mayPutBack = this.onPutBack && entry.before && entry.can.includes("strike");
+    const putBack = mayPutBack && button("Put the board back to before this", () => this.onPutBack(matchId, key));
     $("#turn-title").textContent = isInserting ? `A turn before: ${entry.title}` : entry.title;
     show(
       $("#turn-body"),
-      el("div", { class: "turn" }, board, entry.photos.length > 0 && photos(entry.photos)),
+      el("div", { class: "turn" }, board, !isInserting && entryPictures(matchId, key)),
       entry.notes.map((note) => el("p", { class: entry.tags.length ? "notice" : "soft" }, note)),
-      !isInserting && origin(entry, { withDate: true }),
+      !isInserting && el("div", { class: "row spread" }, origin(entry, { withDate: true }), putBack),
     );
     show($("#turn-corrections"), (isInserting ? insertControls : editControls)(entry, board, editor));
   }
