@@ -19,17 +19,18 @@ from tableside.analysis.decisions import decisions
 from tableside.analysis.questions import asked
 from tableside.analysis.report import BLUNDER
 
+# Every 7-point match between people there, but for those on which the search was tuned.
 MATCHES = [
-    "dueller-02.mat",
-    "galaxy-02.txt",
-    "gammonview-sample-03.mat",
-    "gnubg-mat-01.mat",
-    "jellyfish-live-12.mat",
-    "jellyfish-live-13.mat",
-    "studio-06.txt",
-    "xg-06.txt",
-    "xg-07.txt",
-    "xg-11.txt",
+    "galaxy-07.txt",
+    "gammonview-01.mat",
+    "gammonview-sample-02.mat",
+    "gnubg-sgf-02.sgf",
+    "studio-02.txt",
+    "xg-01.txt",
+    "xg-02.mat",
+    "xg-03.txt",
+    "xg-04.txt",
+    "xg-09.txt",
 ]
 
 # docs/analysis.md gives the reasons for these.
