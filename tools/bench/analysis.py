@@ -19,14 +19,14 @@ from tableside.analysis.decisions import decisions
 from tableside.analysis.questions import asked
 from tableside.analysis.report import BLUNDER
 
-# Every 7-point match between people there, but for those on which the search was tuned.
+# Matches between people, with no illegal play. The search was tuned on ten others.
 MATCHES = [
     "galaxy-07.txt",
-    "gammonview-01.mat",
     "gammonview-sample-02.mat",
     "gnubg-sgf-02.sgf",
+    "jellyfish-live-05.txt",
     "studio-02.txt",
-    "xg-01.txt",
+    "studio-05.txt",
     "xg-02.mat",
     "xg-03.txt",
     "xg-04.txt",
