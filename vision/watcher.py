@@ -81,7 +81,7 @@ class Watcher:
             )
         else:
             self._last = self._with_board(self._survey, image, t, calm)
-        return self._last
+        return replace(self._last, cut=True) if self._gate.has_jumped else self._last
 
     def places(self) -> Places | None:
         """Where the checkers stood in the last frame."""

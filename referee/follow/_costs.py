@@ -77,6 +77,7 @@ class Costs:
     play_missed = 1.5  # The last roll's play is part of what was lost.
     throw_missed = 3.0  # For each throw while the thread is lost,
     point_missed = 1.5  # for each point that changes after such a throw,
+    point_unseen = 1.2  # or that changed out of sight, up to two turns' worth,
     rest_missed = 1.5  # and each time that the board comes to rest.
     gap = 3.0  # Taking it up again from the board as it stands,
     gap_point = 1.0  # for each point that has changed.

@@ -17,7 +17,7 @@ from referee.rules.cube import Player
 _WORTH_A_GAP = 8.0  # An account that trails by more could not pay for one.
 _SCRAMBLED = 10
 _A_TURN = 4  # Places that it changes.
-_MOST_HIDDEN = 10
+_MOST_HIDDEN, _MOST_HIDDEN_AT_START = 10, 16
 
 
 def _unlike(view: View, board: Board) -> int:
@@ -66,7 +66,8 @@ def adrift(account: Account, moment: Moment, scene: Scene) -> Account:
     """Following nothing has its price too, or it would be the best account of everything."""
     view = moment.view(account.layout)
     if moment.blind:
-        return account.then(guessed=frozenset()) if account.stage is Stage.OVER else account
+        cost = scene.costs.point_unseen * min(len(view.changed), 2 * _A_TURN)
+        return account.then(cost, guessed=frozenset()) if account.stage is Stage.OVER else account.then(cost)
     each = scene.costs.point_missed if "throw_missed" in account.rows else scene.costs.own_point
     account = account.then(each * len(view.changed))
     if account.stage is Stage.OVER and (seen := account.guessed - view.unseen):
@@ -78,7 +79,8 @@ def adrift(account: Account, moment: Moment, scene: Scene) -> Account:
 
 def found(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:
     """Every way to take up the thread at this moment."""
-    if len(moment.slots.hidden) > _MOST_HIDDEN:
+    hidden = len(moment.slots.hidden)
+    if hidden > (_MOST_HIDDEN if account.stage is Stage.LOST else _MOST_HIDDEN_AT_START):
         return
     if account.stage is Stage.LOST:
         if account.cost < _WORTH_A_GAP:
@@ -94,7 +96,7 @@ def found(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:
         fresh = game_over(account).then(
             stage=Stage.WAITING, layout=layout, steps=(*account.steps, step(seated, layout))
         )
-        if _unlike(view, START) <= NEAR_START:
+        if _unlike(view, START) <= (NEAR_START if hidden <= _MOST_HIDDEN else 1):
             fit = Fit(fresh, view)
             misread = fit.misread(START)
             yield fresh.then(
@@ -103,7 +105,7 @@ def found(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:
                 errors=lasting(fresh, misread, START),
                 since=view,
             )
-        if (moment.dice or moment.rest) and account.cost < _WORTH_A_GAP:
+        if (moment.dice or moment.rest) and account.cost < _WORTH_A_GAP and hidden <= _MOST_HIDDEN:
             joined += _gaps(fresh.then(scene.costs.joined), Fit(fresh, view), moment, scene, each=0.0)
     pips = [sum(position_of(other.board, Player.LIGHT).pips) for other in joined]
     yield from (other.then(scene.costs.pip * (p - min(pips))) for other, p in zip(joined, pips, strict=True))

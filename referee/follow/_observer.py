@@ -122,6 +122,7 @@ class Observer:
         changed = self._take(sighting.checkers, now) if sighting.checkers is not self._checkers else []
         in_view = len(self._hidden) < _ALL_HIDDEN
         blind = (in_view and now - self._seen_s > _BLIND_S) or (bool(changed) and self._is_sudden(now))
+        blind |= sighting.cut
         if in_view:
             self._seen_s = now
         if blind:

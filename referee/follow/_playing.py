@@ -67,6 +67,8 @@ def playing(account: Account, moment: Moment, scene: Scene) -> Account:
 
 def unfinished(account: Account, moment: Moment, scene: Scene) -> Account:
     """For going on with a turn when there is cause to think that it is over."""
+    if moment.blind:  # Put off until now, so that an ending does not pay for the reply to it.
+        account = stays(account, moment.view(account.layout), True, account.player)
     if (is_lifted := _is_lifted(account, moment)) or (moment.rest and account.given and not account.lying):
         account = account.pays(scene.costs, "lifted")
     if moment.rest and not (account.dice or account.given):

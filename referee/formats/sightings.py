@@ -164,6 +164,7 @@ _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "cube": (lambda place: _rounded(place, 3), lambda data: _numbers(data, 2)),
     "hand": (bool, bool),
     "moving": (bool, bool),
+    "cut": (bool, bool),
     "blind_px": (
         lambda boxes: [_rounded(b, None) for b in boxes],
         lambda data: tuple(_numbers(b, 4) for b in data),
