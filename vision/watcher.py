@@ -105,8 +105,8 @@ class Watcher:
             found, is_as_given = near_corners(image, BoardView(np.array(self._given), self._last.size_px))
             self._given = self._given if is_as_given else None
             self._adopt(image, found)
-        elif found := find_board(image, self._survey.view if self._survey else None):
-            self._adopt(image, found)
+        elif board := find_board(image, self._survey.view if self._survey else None):
+            self._adopt(image, board)
 
     def _without_board(self, image: Array, t: float) -> Sighting:
         if t - self._read_at >= LOOK_EVERY_S and not self._gate.is_calm(since=self._read_at):

@@ -34,7 +34,7 @@ class Costs:
     spare = 3.0  # A die that has appeared beside the board is not the twin of one on it.
     glimpsed = 2.5  # A lone die that lay for less than a second was rolling, or being pushed.
     no_die = 5.5  # For each plain die that is no part of a throw. A faint one costs less.
-    lying_there = 1.0  # Dice that were on the board when the view came back.
+    lying_there = 3.0  # Dice that were on the board when the view came back.
     slid = 0.5  # The same numbers in another place are the same dice: in mid-turn and in the same half,
     moved_aside = 1.8  # or otherwise.
     rolls_anyway = 0.5  # A player who is closed out.
@@ -43,6 +43,7 @@ class Costs:
 
     # A turn
     own_point = 0.5  # For each point that changes in mid-play.
+    overplayed = 3.0  # For each checker too many that has moved while out of sight.
     choice = 0.6  # Times the logarithm of the number of plays that a roll allows.
     dice_down = 0.9  # It ends with the dice still on the board.
     lifted = 1.0  # The dice are gone but it has not ended,
@@ -77,7 +78,7 @@ class Costs:
     play_missed = 1.5  # The last roll's play is part of what was lost.
     throw_missed = 3.0  # For each throw while the thread is lost,
     point_missed = 1.5  # for each point that changes after such a throw,
-    point_unseen = 1.2  # or that changed out of sight, up to two turns' worth,
+    point_unseen = 1.5  # or that changed out of sight, up to two turns' worth,
     rest_missed = 1.5  # and each time that the board comes to rest.
     gap = 3.0  # Taking it up again from the board as it stands,
     gap_point = 1.0  # for each point that has changed.

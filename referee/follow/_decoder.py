@@ -70,7 +70,9 @@ def _checkers(account: Account, moment: Moment, scene: Scene) -> Iterator[Accoun
             yield _gaps.adrift(laid, moment, scene)
             continue
         if laid.stage is Stage.WAITING:
-            yield stays(laid, moment.view(laid.layout), firmly=bool(moment.rest or moment.dice or moment.blind))
+            yield stays(
+                laid, moment.view(laid.layout), firmly=bool(moment.rest or moment.dice or moment.blind)
+            )
         else:
             yield _playing.playing(laid, moment, scene)
         if moment.slots.changed:

@@ -69,7 +69,7 @@ class Dice:
         return min((cost + earlier.rolls.get(roll, inf) for roll, cost in self.rolls.items()), default=inf)
 
     def ruling(self, rules: HouseRules, roller: Seat | None = None, opening: bool = False) -> ThrowRuling:
-        key = (roller, opening, rules.roll_half)
+        key = (roller, opening, rules)
         if key not in self._rulings:
             doubt = self.throw.doubt
             self._rulings[key] = judge_throw(self._all, rules, roller=roller, opening=opening, doubt=doubt)

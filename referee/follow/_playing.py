@@ -10,7 +10,7 @@ from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
 from referee.follow._fit import Fit, FitOfOneSide, lasting, may_move, stays
-from referee.follow._observer import PILE, Moment
+from referee.follow._observer import PILE, Moment, View
 from referee.follow._throwing import begun, call, next_players, rolled, ruling_on, with_dice
 from referee.record import events as ev
 from referee.rules.cube import Player
@@ -68,7 +68,8 @@ def playing(account: Account, moment: Moment, scene: Scene) -> Account:
 def unfinished(account: Account, moment: Moment, scene: Scene) -> Account:
     """For going on with a turn when there is cause to think that it is over."""
     if moment.blind:  # Put off until now, so that an ending does not pay for the reply to it.
-        account = stays(account, moment.view(account.layout), True, account.player)
+        account = stays(account, view := moment.view(account.layout), True, account.player)
+        account = account.then(scene.costs.overplayed * _too_many_moved(account, view))
     if (is_lifted := _is_lifted(account, moment)) or (moment.rest and account.given and not account.lying):
         account = account.pays(scene.costs, "lifted")
     if moment.rest and not (account.dice or account.given):
@@ -78,6 +79,15 @@ def unfinished(account: Account, moment: Moment, scene: Scene) -> Account:
         if unmoved.cost > account.cost + scene.costs.glitch:
             account = account.pays(scene.costs, "cut_short" if moment.last else "plays_on")
     return account
+
+
+def _too_many_moved(account: Account, view: View) -> int:
+    """How many more of the player's checkers have left their places than one roll could move."""
+    assert account.player is not None
+    sign, roll = SIGNS[account.player], account.given or (account.dice and account.dice.roll)
+    pairs = zip(account.board, view.read, strict=True)
+    moved = sum(max(was * sign - max(read * sign, 0), 0) for was, read in pairs)
+    return max(moved - (2 if roll and not roll.is_double else 4), 0)
 
 
 class Bar:

@@ -77,7 +77,9 @@ def thrown(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterat
             costs.throw_missed * min(dice.solidity, 1), rows=tuple({*account.rows, "throw_missed"})
         )
         return
-    yield account.then(costs.lying_there if dice.just_back and not account.dice else costs.no_die * dice.solidity)
+    yield account.then(
+        costs.lying_there if dice.just_back and not account.dice else costs.no_die * dice.solidity
+    )
     if account.lying and (unlike := dice.unlike(account.dice or account.lying)) < costs.no_die:
         yield from _moved(account.then(unlike), dice, scene)
     if account.stage is Stage.PLAYING:

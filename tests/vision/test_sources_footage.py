@@ -108,7 +108,33 @@ def test_the_reference_videos_are_read_to_their_ends(shared_data):
 
 @pytest.mark.parametrize(("fps", "apart_s"), [(60, 0.1), (30, 0.1), (24, 1 / 12), (10, 0.1), (2, 0.5)])
 def test_frames_beyond_those_needed_are_passed_over(tmp_path, fps, apart_s):
-    source = Footage([film(tmp_path / "a.mp4", 2 * fps, fps)], most_fps=10)
+    source = Footage([hand_at_work(tmp_path / "a.mp4", 2 * fps, fps)], most_fps=10)
 
     assert [t for t, _ in source] == pytest.approx(np.arange(source.frame_count) * apart_s, abs=0.002)
     assert source.frame_count == round(2 / apart_s)
+
+
+def hand_at_work(path, frames, fps, speed=1):
+    """A disc that wanders as a hand does."""
+    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), fps, (320, 180))
+    for t in np.arange(frames) * speed / fps:
+        image = np.full((180, 320, 3), 60, np.uint8)
+        cv2.circle(
+            image, (int(160 + 100 * np.sin(2.3 * t)), int(90 + 50 * np.sin(3.1 * t))), 25, (200,) * 3, -1
+        )
+        writer.write(image)
+    writer.release()
+    return path
+
+
+@pytest.mark.parametrize(("every", "speed", "frames"), [(1, 1, 40), (15, 15, 120), (60, 15, 120)])
+def test_a_time_lapse_is_known_by_its_jumps_and_loses_no_frame(tmp_path, every, speed, frames):
+    source = Footage([hand_at_work(tmp_path / "a.mp4", 120, 30, every)], most_fps=10)
+
+    assert (source.speed, len(list(source))) == (speed, frames)
+
+
+def test_footage_can_be_taken_up_part_way(tmp_path):
+    source = Footage([film(tmp_path / "a.mp4", 100)], start_s=8.45)
+
+    assert [t for t, _ in source] == pytest.approx(np.arange(85, 100) / 10)

@@ -140,3 +140,21 @@ def test_a_die_too_noisy_for_one_frame_is_read_from_many(turn):
 
     assert values(last) == [1, 3]
     assert sum(die.confidence for die in last.dice) > sum(die.confidence for die in first.dice)
+
+
+def test_a_cut_in_the_footage_is_told_from_a_hand_at_work(turn):
+    assert not any(sighting.cut for sighting in watch(turn))
+    assert sum(sighting.cut for sighting in watch([turn[0]] * 5 + [turn[-1]] * 5)) == 1
+
+
+@pytest.mark.parametrize("mistake", ["far out", "a quarter turn"])
+def test_wrong_corners_are_put_right_or_warned_of(turn, mistake):
+    true = watch(turn[:1])[0].corners
+    rings = ((205, 115), (819, 115), (819, 461), (205, 461))
+
+    last = watch(turn[:4], Watcher(rings if mistake == "far out" else (*true[1:], true[0])))[-1]
+
+    is_right = last.checkers is not None and sorted(map(abs, scenes.counts(last))) == sorted(
+        map(abs, scenes.START)
+    )
+    assert is_right or any("corners" in advice for advice in last.advice)
