@@ -1,4 +1,4 @@
-"""Whole games filmed on random boards, from any side and under any lamp, and then transcribed.
+"""Whole games with mixed habits, filmed on random boards from any side under any lamp, and transcribed.
 
 python -m tools.bench.films SEED...
 """
@@ -15,8 +15,9 @@ import click
 
 from referee.follow import Follower
 from referee.formats.transcript import transcript
+from referee.record.events import Settings
 from referee.record.match import Match
-from tools.film import scripts
+from tools.film import club_game, scripts
 from vision.sources import Footage
 from vision.watcher import Watcher
 
@@ -24,8 +25,8 @@ _FPS = 5
 _WITHIN_S = 5.0  # A call counts if it is timed this near its fault.
 
 
-def followed(video: Path) -> Match:
-    watcher, follower, match = Watcher(), Follower(), Match()
+def followed(video: Path, settings: Settings) -> Match:
+    watcher, follower, match = Watcher(), Follower(), Match(settings)
     for t, image in Footage([video]):
         match = follower.see(watcher.look(image, t), match)
     return follower.finish(match)
@@ -69,12 +70,13 @@ def main(seeds: tuple[int, ...]) -> None:
         video = Path(folder) / "game.mp4"
         for seed in seeds:
             size = (720, 1280) if seed % 4 == 3 else (1280, 720)
-            take = scripts.film(scripts.whole_game, video, seed, size, _FPS, anywhere=True)
-            counts = tally(followed(video), take.match, take.invalid_t, take.illegal_t)
+            take = scripts.film(club_game.whole_game, video, seed, size, _FPS, anywhere=True)
+            counts = tally(followed(video, take.match.settings), take.match, take.invalid_t, take.illegal_t)
             click.echo(f"{seed}: {_listed(counts)}")
             total.update(counts)
     click.echo(f"{len(seeds)} games: {_listed(total)}")
-    sys.exit(total["turns right"] < 0.97 * total["turns"])
+    is_right = total["turns right"] >= 0.97 * total["turns"] and total["results right"] == len(seeds)
+    sys.exit(not is_right or total["false calls"] > 0)
 
 
 def _listed(counts: Counter[str]) -> str:

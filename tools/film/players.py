@@ -10,21 +10,30 @@ from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import Board
+from tools.scene.board import BASE, Board
 from tools.scene.shapes import Array
+from tools.sightings.habits import Habits
 
 THROW_LIES_S = 1.6  # Before anybody reaches in.
 _HAND_SPEED = 14.0  # Units a second.
 
 
 class Players:
-    """They share one pair of dice."""
+    """They share one pair of dice and wait for the camera, until they are given other habits."""
 
     def __init__(self, rng: Generator, studio: Studio, board: Board, die: Array, layout: Layout) -> None:
-        self._rng, self._studio, self._board, self._die, self._layout = rng, studio, board, die, layout
+        self._rng, self._studio, self._board, self._layout = rng, studio, board, layout
+        self._habits, self._pairs = Habits(), dict.fromkeys(Player, die)
         self._dice: list[Array] = []
+        self._left: list[Array] = []  # The last player's own pair.
+        self._resting: dict[str, list[Array]] = {}  # Arms that lie still, and things put down.
         self._hand: tuple[Player, Array] | None = None
         self._stand()
+
+    def take_up(self, habits: Habits) -> None:
+        self._habits = habits
+        if habits.two_pairs:
+            self._pairs[Player.DARK] = dice.random_die(self._rng, 0.46)
 
     def _stand(self) -> None:
         self._stacks: dict[tuple[Player, int], list[Array]] = {
@@ -73,50 +82,108 @@ class Players:
         return [checker for stack in self._stacks.values() for checker in stack]
 
     def wait(self, seconds: float, passing: list[Array] | None = None) -> None:
-        self._studio.shoot(
-            [*self._board.case, *self._checkers(), self._cube, *self._dice], passing or [], seconds
-        )
+        resting = [solid for solids in self._resting.values() for solid in solids]
+        pieces = [*self._checkers(), self._cube, *self._dice, *self._left]
+        self._studio.shoot([*self._board.case, *pieces, *resting], passing or [], seconds)
+
+    def _away(self, player: Player) -> Array:
+        way = self._way(player)
+        return np.array([self._board.width / 2 + 2 * way, self._board.depth / 2 + way * 9, 1.5])
+
+    def _arm(self, player: Player, tip: Array, size: float = 1.0) -> list[Array]:
+        away = self._away(player)
+        bearing = np.arctan2(tip[1] - away[1] - 9 * self._way(player), tip[0] - away[0])
+        return props.arm(np.random.default_rng(3 + player), tip, bearing, size)  # The same arm every time.
+
+    def _over_own_side(self, player: Player) -> Array:
+        across, down = self._rng.uniform(0.1, 0.9), 0.5 + self._way(player) * self._rng.uniform(0.1, 0.45)
+        return np.array([across * self._board.width, down * self._board.depth, 1.0])
 
     def _reach(self, player: Player, spot: Array | None) -> None:
-        """Move a hand to a spot; None takes it away."""
-        way = self._way(player)
-        away = np.array([self._board.width / 2 + 2 * way, self._board.depth / 2 + way * 9, 1.5])
+        """Move a hand to a spot. None takes it away, which for quick players is not off the board."""
+        away, stays = self._away(player), spot is None and self._habits.quick
+        spot = self._over_own_side(player) if stays else spot
         start, end = (
-            self._hand[1] if self._hand else away,
+            self._hand[1] if self._hand and self._hand[0] is player else away,
             away if spot is None else spot + np.array([0, 0, 0.2]),
         )
+        self._resting.pop("hand", None)
         steps = max(1, round(float(np.linalg.norm(end - start)) / _HAND_SPEED * self._studio.fps))
         for share in np.arange(1, steps + (spot is not None)) / steps:
             tip = start + (end - start) * share + (0, 0, 0.7 * np.sin(np.pi * share))
-            bearing = np.arctan2(tip[1] - away[1] - 9 * way, tip[0] - away[0])
-            self.wait(
-                0, props.arm(np.random.default_rng(3 + player), tip, bearing)
-            )  # The same arm every time.
+            self.wait(0, self._arm(player, tip))
         self._hand = None if spot is None else (player, end)
+        if stays:
+            self._resting["hand"] = self._arm(player, end)
 
-    def _land(self, player: Player, value: int, lie: Lie) -> None:
+    def _land(self, like: Array, player: Player, value: int, lie: Lie) -> Array:
         """Somewhere in the player's right-hand half that the camera can see into."""
         board = self._board
         while True:
-            die = dice.throw(self._rng, self._die, board, self._checkers() + self._dice, lie, value)
+            die = dice.throw(self._rng, like, board, self._checkers() + self._dice + self._left, lie, value)
             if die is None or (die[1] - board.width / 2) * self._way(player) < 0:
                 continue
             in_the_open = lie is Lie.ON_CHECKER or abs(die[2] - board.depth / 2) < board.depth * 0.3
             if in_the_open and (lie is not Lie.COCKED or dice.top_face(die)[1][2] < 0.87):
-                self._dice.append(die)
-                return
+                return die
 
-    def throw(self, *thrown: tuple[Player, int, Lie]) -> None:
-        for player, value, lie in thrown:
-            self._land(player, value, lie)
+    def throw(
+        self, *thrown: tuple[Player, int, Lie], by: Player | None = None, covered: bool = False
+    ) -> None:
+        """Each die with whose half it lands in. `covered`: the free hand is over them before they stop."""
+        self._left, self._dice = self._dice, []
+        for half, value, lie in thrown:
+            self._dice.append(self._land(self._pairs[half if by is None else by], half, value, lie))
         landed, self._dice = self._dice, []
         for back in np.arange(int(0.4 * self._studio.fps), 0, -1) * 0.5:
             spots = [die[1:4] + np.array([0, back * self._way(thrown[0][0]), 0.1]) for die in landed]
+            pairs = zip(landed, spots, strict=True)
             self.wait(
-                0, [dice.lay(self._rng, self._die, spot, tilt=self._rng.uniform(0.2, 1)) for spot in spots]
+                0, [dice.lay(self._rng, die, spot, tilt=self._rng.uniform(0.2, 1)) for die, spot in pairs]
             )
         self._dice = landed
-        self.wait(THROW_LIES_S)
+        if covered and by is not None:
+            over = (die[1:4] + np.array([0, -2.4 * self._way(by), 0]) for die in landed)  # Under the palm.
+            self._resting["cover"] = [part for tip in over for part in self._arm(by, tip)]
+        self.wait(0 if self._habits.quick else THROW_LIES_S)
+        self._left = []
+
+    def uncover(self) -> None:
+        if self._resting.pop("cover", None):
+            self.wait(0.4)
+
+    def slide(self, player: Player, half: Player) -> None:
+        """Push the dice to another spot, or put them down there with the same faces up."""
+        for index, die in enumerate(self._dice):
+            self._reach(player, die[1:4])
+            self._dice[index] = self._land(die, half, dice.top_face(die)[0], Lie.FLAT)
+            self._reach(player, self._dice[index][1:4])
+        self._reach(player, None)
+
+    def hover(self, player: Player) -> None:
+        for _ in range(2):
+            self._reach(player, spot := self._over_own_side(Player(int(self._rng.integers(2)))))
+            self.wait(self._rng.uniform(0.3, 1.5), self._arm(player, spot))
+
+    def lean(self, player: Player) -> None:
+        self.wait(self._rng.uniform(2, 6), self._arm(player, self._over_own_side(player.other), 2.0))
+
+    def tidy(self, player: Player) -> None:
+        """Take a point's checkers up, and stand them again."""
+        point = int(self._rng.choice([n for n in range(1, BAR + 1) if self._stacks[player, n]]))
+        count, spot = len(self._stacks[player, point]), self._stacks[player, point][-1][1:4]
+        self._reach(player, spot)
+        self._stacks[player, point].clear()
+        for _ in range(count):
+            self._put(player, point)
+            self.wait(0, self._arm(player, spot))
+        self._reach(player, None)
+
+    def put_down_a_box(self) -> None:
+        """Beside the board, and as like the cube as can be."""
+        board, edge = self._board, self._rng.uniform(0.7, 1.1)
+        spot = np.array([self._edge(1) + 1.6, board.depth * self._rng.uniform(0.1, 0.9), -BASE])
+        self._resting["box"] = [dice.lay(self._rng, dice.random_die(self._rng, edge), spot)]
 
     def move(self, player: Player, *moves: Move, linger: bool = False) -> None:
         """`linger`: the hand stays over the board, to go straight for the dice."""
@@ -132,12 +199,13 @@ class Players:
             self._stacks[player, move.end].append(checker)
         if not linger:
             self._reach(player, None)
-            self.wait(0.8)
+            self.wait(0 if self._habits.quick else 0.8)
 
     def lift(self, player: Player, pause_s: float = 1.0) -> None:
         while self._dice:
             self._reach(player, self._dice[-1][1:4])
             self._dice.pop()
+        self._resting.pop("cover", None)
         self._reach(player, None)
         self.wait(pause_s)
 
@@ -147,6 +215,10 @@ class Players:
         self._reach(player, self._cube[1:4])
         self._reach(player, None)
         self.wait(2.5)
+
+    @property
+    def have_dice_down(self) -> bool:
+        return bool(self._dice)
 
     def double(self, player: Player) -> None:
         self._carry_cube(

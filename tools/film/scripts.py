@@ -11,10 +11,9 @@ from referee.record import events as ev
 from referee.record.games import Phase
 from referee.record.match import Match
 from referee.rules.cube import Player, Win
-from referee.rules.judge import judge_result
 from referee.rules.notation import parse_play
-from referee.rules.plays import Move, Play, legal_plays
-from referee.rules.position import BAR, OFF, Position, Roll
+from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Position, Roll
 from referee.sighting import Lie
 from tools.film.players import Players
 from tools.film.rooms import seat_players
@@ -22,30 +21,16 @@ from tools.film.rooms import seat_players
 LIGHT, DARK = Player.LIGHT, Player.DARK
 
 
-def _safety(after: Position) -> int:
+def safety(after: Position) -> int:
     """Enough sense to finish a game quickly: leave no blot, hit nothing, and run."""
     return 4 * after.mover[0] - 2 * after.mover[1:].count(1) - 9 * after.opponent[25] - sum(after.mover[7:])
-
-
-def _one_short(before: Position, roll: Roll, after: Position, play: Play) -> Move | None:
-    """The play's last move, stopped a point early, if that is a plain mistake."""
-    if not play.moves or after.opponent != before.opponent:
-        return None
-    start, end = play.moves[-1].start, play.moves[-1].end
-    if end == OFF or end + 1 == start or before.opponent[BAR - end - 1]:
-        return None
-    mover = list(after.mover)
-    mover[end] -= 1
-    mover[end + 1] += 1
-    legal = judge_result(before, roll, Position(tuple(mover), after.opponent)).legal
-    return None if legal else Move(start, end + 1)
 
 
 class Take:
     """Players acting at the board, and the true record of what they do."""
 
     def __init__(self, players: Players, rng: np.random.Generator, length: int) -> None:
-        self.players, self.match, self._rng = players, Match(ev.Settings(length=length)), rng
+        self.players, self.match, self.rng = players, Match(ev.Settings(length=length)), rng
         self.invalid_t: list[float] = []  # When each invalid throw was lifted,
         self.illegal_t: list[float] = []  # and the dice of each illegal play.
 
@@ -66,44 +51,12 @@ class Take:
     def race(self, turns: int) -> None:
         """Play on with high dice for so many turns, or to the game's end."""
         while turns and (player := self.match.on_turn) is not None and self.match.phase is not Phase.OVER:
-            a, b = self._rng.integers(3, 7, 2).tolist()
-            b = a if self._rng.random() < 0.5 else b
+            a, b = self.rng.integers(3, 7, 2).tolist()
+            b = a if self.rng.random() < 0.5 else b
             plays = legal_plays(self.match.position, Roll(a, b))
             self.roll(player, a, b)
-            self.play(player, plays[max(plays, key=_safety)] if plays else Play())
+            self.play(player, plays[max(plays, key=safety)] if plays else Play())
             turns -= 1
-
-    def any_turn(self, player: Player, mistake: bool) -> bool:
-        """A turn as people play one. Says whether an illegal play was made, if one was asked for."""
-        rng, players = self._rng, self.players
-        a, b, c, d = rng.integers(1, 7, 4).tolist()
-        if rng.random() < 0.07 and self.match.position.has_contact:
-            faults = [(player, Lie.COCKED), (player, Lie.ON_CHECKER), (player.other, Lie.FLAT)]
-            half, lie = faults[rng.integers(3)]
-            players.throw((half, c, Lie.FLAT), (half, d, lie))
-            self.invalid_t.append(players.t)
-            players.lift(player)
-        before = self.match.position
-        plays = legal_plays(before, Roll(a, b)) or {before: Play()}
-        after = max(plays, key=lambda after: _safety(after) + 11 * after.opponent[BAR] + rng.normal())
-        play, quiet = plays[after], [play for each, play in plays.items() if each.opponent == before.opponent]
-        self.roll(player, a, b)
-        if quiet and rng.random() < 0.12:
-            tried = quiet[rng.integers(len(quiet))].moves[:1]
-            players.move(player, *tried, *(Move(move.end, move.start) for move in tried))
-        short = _one_short(before, Roll(a, b), after, play) if mistake else None
-        if short:
-            players.move(player, *play.moves[:-1], short)
-            players.lift(player, 0)
-            self.illegal_t.append(players.t)
-            players.wait(3)
-            players.move(player, Move(short.end, short.end - 1))
-            players.wait(1.5)
-        else:
-            players.move(player, *play.moves, linger=rng.random() < 0.3)
-            players.lift(player, rng.choice([0.2, 0.6, 1.0, 2.0]))
-        self.match = self.match.enter(ev.Played(player, play))
-        return short is not None
 
     def double(self, player: Player, taken: bool) -> None:
         self.players.double(player)
@@ -151,18 +104,6 @@ def match_to_five(take: Take) -> None:
         take.turn(leader.other, 2, 1, "13/11 6/5")
         take.turn(leader, 6, 5, "24/18 18/13")
         take.resign(leader.other)
-
-
-def whole_game(take: Take) -> None:
-    """Any dice, to the last checker: with hits, invalid throws, an illegal play and a knock to the camera."""
-    take.turn(DARK, 4, 3, "13/9 24/21")
-    slipped = False
-    while (player := take.match.on_turn) is not None:
-        turns = len(take.match.games[0].turns)
-        slipped |= take.any_turn(player, mistake=turns >= 8 and not slipped)
-        if turns == 20:
-            take.players.bump()
-    take.players.wait(3)
 
 
 def film(
