@@ -11,13 +11,13 @@ from referee.follow._set_up import SetUpCheck
 from referee.follow._sheet import Sheet
 from referee.follow._speaking import speech
 from referee.follow.throw_finder import Throw
+from referee.follow.wording import FOOTAGE_ENDED
 from referee.record import events as ev
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.sighting import Colours, Sighting
 
 _LAG, _SETTLED = 40, 12  # In steps, of which a turn has two: how far back a later view can reach.
-FOOTAGE_ENDED = "The footage ends before the game does."
 _EITHER_HALF = (
     "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from math import inf
 
-from referee.follow import _wording
+from referee.follow import wording
 from referee.follow._account import THE_CALL, Doubt, Step, Steps, shared
 from referee.follow._sheet import Sheet
 from referee.follow._speaking import is_illegal
@@ -94,12 +94,10 @@ class Ledger:
         start = min(at, *(shared(scored, other) for _, other in rivals))
         longest = max((doubt for doubt, _ in rivals), key=lambda doubt: len(doubt.ours))
         end = max(len(scored) - (longest.place(scored) or 0) - len(longest.ours), 0)
-        end = min(end, len(scored) - at - 1) * any(
-            map(_wording.is_of_the_cube, longest.ours + longest.theirs)
-        )
+        end = min(end, len(scored) - at - 1) * any(map(wording.is_of_the_cube, longest.ours + longest.theirs))
         stories = [steps[start : len(steps) - end] for steps in (scored, *(other for _, other in rivals))]
-        text = next((d.text for d, _ in rivals if d.text), "") or _wording.question(stories, names)
-        labels = [_wording.answer(story, names, stakes, "cube" in text) for story in stories]
+        text = next((d.text for d, _ in rivals if d.text), "") or wording.question(stories, names)
+        labels = [wording.answer(story, names, stakes, "cube" in text) for story in stories]
         question, before = self.questions.get(about, (None, ()))
         if len(before) == _MOST_CHOICES or set(labels) <= {choice.label for choice in before}:
             return

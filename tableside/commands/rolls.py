@@ -45,6 +45,7 @@ def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_cs
         try:
             with open_source(name, report=_report) as source:
                 table = Table(store, Watcher(corners))
+                table.watcher.speed = source.speed
                 table.seat(table.keep(Match(Settings(mode=Mode.ROLLS_ONLY, rules=PRESETS[rules]))))
                 if as_csv:
                     _print_row(*_COLUMNS)

@@ -1,25 +1,38 @@
 """`tableside transcribe`: a match record from footage."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+from referee.follow.wording import FOOTAGE_ENDED
 from referee.formats import EXPORT_FORMATS, export_match
+from referee.formats.sightings import SUFFIX, SightingsWriter
 from referee.formats.transcript import transcript
 from referee.record.events import Settings
 from referee.record.match import Match
 from referee.record.store import Store
+from referee.record.whole_file import replacing, write_whole
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
 from tableside.commands._data import data_option
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
+from tableside.recordings import Recording, open_recording
 from tableside.table import Table
-from vision.sources import Footage, Frame, SourceError
-from vision.watcher import ENOUGH_FPS, Watcher
+from vision.sources import SourceError
+from vision.watcher import Watcher
+
+
+def _score(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"\s*(\d{1,6})\s*[-\u2013:,]\s*(\d{1,6})\s*", text):
+        return int(found[1]), int(found[2])
+    raise click.ClickException(f"give the score as Light's points and then Dark's, such as 3-1, not {text!r}")
 
 
 @click.command("transcribe")
@@ -33,32 +46,49 @@ from vision.watcher import ENOUGH_FPS, Watcher
 @click.option(
     "--length", type=int, default=0, help="The points that the match is to. Default: a money session."
 )
+@click.option(
+    "--score", default="0-0", metavar="L-D", callback=_score, help="Light's and Dark's points at the start."
+)
+@click.option("--post-crawford", is_flag=True, help="At that score the Crawford game is already over.")
 @click.option("--light", default="Light", help="Who plays the lighter checkers.")
 @click.option("--dark", default="Dark", help="Who plays the darker checkers.")
 @rules_option
 @corners_option
+@click.option(
+    "--sightings",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=f"A {SUFFIX} file to write: what the camera saw, which is transcribed again in seconds.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the turns, calls and questions as JSON.")
 @data_option
 def command(
     videos: tuple[str, ...],
     output: Path | None,
     length: int,
+    score: tuple[int, int],
+    post_crawford: bool,
     light: str,
     dark: str,
     rules: str,
     corners: Corners | None,
+    sightings: Path | None,
     as_json: bool,
     data: Path,
 ) -> None:
     """Follow one match through VIDEOS, in the order given.
 
-    It is stored with its photos and open questions, for review in `tableside serve`.
+    A file of sightings or a report of a misreading may stand in place of a video.
+    The match is stored with its photos and open questions, for review in `tableside serve`.
     """
     try:
-        settings = Settings(names=(light, dark), length=length, rules=PRESETS[rules])
+        settings = Settings(
+            names=(light, dark), length=length, rules=PRESETS[rules], score=score, post_crawford=post_crawford
+        )
     except ValueError as error:
         raise click.ClickException(str(error)) from None
     kind = _kind(output) if output else ""
+    if sightings:
+        _check(sightings, sightings.suffix.lower() == SUFFIX, SUFFIX)
     unread: list[str] = []
 
     def complain(video: str, error: SourceError) -> None:
@@ -71,25 +101,25 @@ def command(
     parts = []
     for video in videos:
         try:
-            parts.append((video, Footage([video], most_fps=ENOUGH_FPS)))
+            parts.append((video, open_recording(video)))
         except SourceError as error:
             complain(video, error)
     if not parts:
         raise SystemExit(1)
     with one_line_errors(), Store(data) as store:
-        table = Table(store, Watcher(corners))
-        match_id = table.keep(Match(settings))
-        table.seat(match_id)
-        last = _follow(table, parts, complain)
+        with _keeping(sightings) as keep:
+            table = Table(store, Watcher(corners), on_sighting=keep)
+            table.seat(match_id := table.keep(Match(settings)))
+            last = _follow(table, parts, complain)
         match = table.match(match_id)
         if not match.games:
             table.delete(match_id)
         if as_json:
-            click.echo(json.dumps(transcript(match) | {"match": match_id if match.games else None}))
+            click.echo(json.dumps(_as_json(match) | {"match": match_id if match.games else None}))
         elif match.games:
             click.echo(_summary(match_id, match))
         if output and match.games:
-            output.write_bytes(export_match(match, kind))
+            write_whole(output, export_match(match, kind))
     if unread:
         raise SystemExit(1)
     if not match.games:
@@ -97,37 +127,54 @@ def command(
 
 
 def _kind(output: Path) -> str:
-    """Checked first, so that a slip does not cost the wait, nor a video."""
     kind = output.suffix.lower().removeprefix(".").replace("txt", "mat")
-    if kind not in EXPORT_FORMATS:
-        raise click.ClickException(f"cannot write {output}: end its name in .mat, .json or .csv")
-    if not output.parent.is_dir():
-        raise click.ClickException(f"cannot write {output}: there is no folder {output.parent}")
+    _check(output, kind in EXPORT_FORMATS, ".mat, .json or .csv")
     return kind
 
 
+def _check(output: Path, is_well_named: bool, endings: str) -> None:
+    """Done first, so that a slip does not cost the wait, nor a video."""
+    if not is_well_named:
+        raise click.ClickException(f"cannot write {output}: end its name in {endings}")
+    if not output.parent.is_dir():
+        raise click.ClickException(f"cannot write {output}: there is no folder {output.parent}")
+
+
+@contextmanager
+def _keeping(path: Path | None) -> Iterator[Callable[[Sighting], None] | None]:
+    with ExitStack() as stack:
+        file = path and stack.enter_context(stack.enter_context(replacing(path)).open("wb"))
+        yield stack.enter_context(closing(SightingsWriter(file))).write if file else None
+
+
 def _follow(
-    table: Table, parts: list[tuple[str, Footage]], complain: Callable[[str, SourceError], None]
+    table: Table, parts: list[tuple[str, Recording]], complain: Callable[[str, SourceError], None]
 ) -> Sighting:
     """Run the files as one, past any that breaks off, and give the last sighting."""
-    counts = [footage.frame_count or 0 for _, footage in parts]
+    counts = [recording.frame_count or 0 for _, recording in parts]
     console = Console(stderr=True)
     last, interval_s = Sighting(0.0), 0.0
     with Progress(
         console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("Transcribing", total=sum(counts) if all(counts) else None)
-        for video, footage in parts:
-            began = last.t + interval_s
+        for video, recording in parts:
             try:
-                for t, image in footage:
-                    interval_s = began + t - last.t or interval_s
-                    last = table.see(Frame(began + t, image))
+                for sighting in recording.play(table, last.t + interval_s):
+                    interval_s, last = sighting.t - last.t or interval_s, sighting
                     bar.advance(task)
             except SourceError as error:
                 complain(video, error)
     table.finish()
     return last
+
+
+def _as_json(match: Match) -> dict[str, Any]:
+    """`questions` are doubts about what was filmed. How a game went on afterwards is asked apart."""
+    record = transcript(match)
+    last = [question for question in record["questions"] if question["text"].startswith(FOOTAGE_ENDED)]
+    questions = [question for question in record["questions"] if question not in last]
+    return record | {"questions": questions, "unfinished": last[0] if last else None}
 
 
 def _why_not(last: Sighting) -> tuple[str, ...]:

@@ -1,12 +1,14 @@
 import csv
 import json
 from dataclasses import replace
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from referee.record.events import Answered
 from referee.record.store import Store
 from referee.rules.position import Position
 from referee.sighting import Lie, Seat, Sighting
@@ -157,3 +159,66 @@ def test_output_that_cannot_be_a_match_file_is_refused_at_once(output, tmp_path)
 
     assert "cannot write" in result.stderr
     assert (tmp_path / "a.avi").read_bytes() == before
+
+
+def test_saved_sightings_give_the_same_match_as_the_video_also_from_a_report(script, tmp_path):
+    script += TWO_TURNS
+    saved, report = tmp_path / "a.sightings", tmp_path / "report.zip"
+    saved.write_bytes(b"from an earlier run")
+
+    (filmed,) = lines(run("transcribe", video(tmp_path / "a.avi", 7), "--sightings", saved, "--json"))
+    with ZipFile(report, "w") as file:
+        file.write(saved, "match.sightings")
+
+    assert len(filmed["games"][0]["turns"]) == 2
+    for path in (saved, report):
+        assert lines(run("transcribe", path, "--json"))[0]["games"] == filmed["games"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("a.sightings", "not a file of sightings"), ("a.zip", "not a report")]
+)
+def test_a_file_with_no_sightings_in_it_gives_one_line(name, cause, tmp_path):
+    (tmp_path / name).write_bytes(b"something else")
+
+    result = run("transcribe", tmp_path / name)
+
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr
+
+
+def test_sightings_are_never_written_over_the_video(tmp_path):
+    path = video(tmp_path / "a.avi", 1)
+
+    assert "end its name in .sightings" in run("transcribe", path, "--sightings", path).stderr
+
+
+@pytest.mark.parametrize("typed", ["3-1", " 3 \u2013 1", "3:1"])
+def test_a_match_may_be_joined_at_a_score(script, tmp_path, typed):
+    script += TWO_TURNS
+
+    (record,) = lines(
+        run("transcribe", video(tmp_path / "a.avi", 7), "--length=7", "--score", typed, "--json")
+    )
+
+    assert record["score"] == {"light": 3, "dark": 1}
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("three", "such as 3-1"), ("7-0", "cannot start from 7-0")])
+def test_a_score_that_cannot_be_is_refused(typed, cause):
+    assert cause in run("transcribe", "a.mp4", "--length=7", "--score", typed).stderr
+
+
+def test_footage_that_ends_in_mid_game_asks_for_the_result(script, tmp_path):
+    script += TWO_TURNS
+
+    (record,) = lines(run("transcribe", video(tmp_path / "a.avi", 7), "--json"))
+
+    with Store(tmp_path / "data") as store:
+        match = store.load(record["match"])
+    (question,) = match.questions
+    assert (record["questions"], record["unfinished"]["text"]) == ([], question.event.text)
+    assert match.enter(Answered(question.id, record["unfinished"]["choices"].index("Dark won 2"))).score == (
+        0,
+        2,
+    )

@@ -8,6 +8,8 @@ from referee.rules.cube import Stakes, Win
 from referee.rules.judge import judge_result
 from referee.rules.notation import format_play
 
+FOOTAGE_ENDED = "The footage ends before the game does."
+
 _MOST_TOLD = 2  # Things in one answer.
 
 

@@ -1,0 +1,59 @@
+import gzip
+from io import BytesIO
+
+import pytest
+
+from referee.formats.sightings import SightingsError, SightingsWriter, read_sightings
+from referee.sighting import Checkers, Colours, DieSighting, Lie, Seat, Sighting
+
+CORNERS = ((0.0, 0.0), (800.0, 0.0), (800.0, 600.0), (0.0, 600.0))
+DIE = DieSighting((0, 0, 0.75, 0.25, 0, 0), {Lie.FLAT: 1.0}, (500.5, 300.0), 20.0, 0.9, (0.6, 0.5), Seat.NEAR)
+CHECKERS = Checkers(({-2: 0.9, -3: 0.1}, None, *[{0: 1.0}] * 22), {1: 1.0}, None)
+COLOURS = Colours((0, 90, 0), ((200, 0, 0), (250, 250, 250)), (240, 240, 240), (10, 10, 10))
+SEEN = [
+    Sighting(0.0, advice=("The picture is too dark.",), size_px=(800, 600)),
+    Sighting(0.1, (DIE,), CORNERS, CHECKERS, (0.5, 0.5), colours=COLOURS, speed=15.0),
+    Sighting(0.2, (), CORNERS, CHECKERS, None, True, True, ((1, 2, 3, 4),), 0.25, cut=True),
+    Sighting(0.3),
+]
+
+
+def written(sightings):
+    writer = SightingsWriter(file := BytesIO())
+    for sighting in sightings:
+        writer.write(sighting)
+    writer.close()
+    return file.getvalue()
+
+
+def test_everything_that_was_seen_comes_back():
+    assert list(read_sightings(BytesIO(written(SEEN)))) == SEEN
+
+
+def test_files_can_be_joined():
+    assert list(read_sightings(BytesIO(written(SEEN[:2]) + written(SEEN[2:])))) == SEEN
+
+
+def test_a_file_that_is_cut_short_gives_what_it_has_and_says_where():
+    read = []
+
+    with pytest.raises(SightingsError, match=r"cut short or damaged at 0\.1 s"):
+        read.extend(read_sightings(BytesIO(written(SEEN[:2]) + written(SEEN[2:])[:20])))
+
+    assert read == SEEN[:2]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a file of sightings"),
+        (b"plain text", "not a file of sightings"),
+        (gzip.compress(b'{"t": 1}\n'), "not a file of sightings"),
+        (gzip.compress(b'{"tableside_sightings": 2}\n'), "newer Tableside"),
+        (gzip.compress(b'{"tableside_sightings": 1}\n{"t": 1, "checkers": {"3": {"900": 1}}}\n'), "damaged"),
+        (gzip.compress(b'{"tableside_sightings": 1}\n{"t": NaN}\n'), "damaged"),
+    ],
+)
+def test_other_files_are_refused_with_the_cause(content, message):
+    with pytest.raises(SightingsError, match=message):
+        list(read_sightings(BytesIO(content)))
