@@ -25,7 +25,7 @@ from referee.rules.position import Position, Roll
 from web.table import Snapshot, Table
 
 _NO_RULINGS = "A silent match gets no rulings until it is over, or its silence is lifted under Options."
-_NOT_ENTERED = "That was not entered. Check it against the board, and give each die's move by itself."
+_NOT_ENTERED = "That was not entered. Check it against the board; in a play, give each die's move by itself."
 
 
 class Gate:

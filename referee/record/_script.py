@@ -16,6 +16,8 @@ from referee.record._log import Events
 from referee.record.games import Flag, Turn, TurnKind
 from referee.rules.cube import Player
 
+STALE = 0  # A `basis` that has a play judged again, as one that was made in another position.
+
 
 @dataclass(slots=True, eq=False)
 class Line:
@@ -144,6 +146,16 @@ class _Reader(Fold):
             line.event = replace(event, stray=line.flags[0].sentence)
         for each in self.lines[known:]:
             each.game = len(self.games) - 1
+        if line.flags and line.flags[0].is_stray and isinstance(event, ev.Resigned | ev.Doubled):
+            self._doubt_the_win()
+
+    def _doubt_the_win(self) -> None:
+        """The players went on after the last checker came off, so an edit may well leave it on the board."""
+        for line in self.lines:
+            if line.game != len(self.games) - 1 or not isinstance(played := line.event, ev.Played):
+                continue
+            if played.play and not played.illegal and played.after and played.after.is_won:
+                line.event = replace(played, after=None, basis=STALE)
 
     def finish(self) -> None:
         if self.early and self._held:  # It is still waiting for the play before it.

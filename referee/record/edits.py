@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from referee.record import events as ev
-from referee.record._script import Line, Script
+from referee.record._script import STALE, Line, Script
 from referee.record.games import Ending, Flag, Game, LoggedThrow, Turn, TurnKind
 from referee.record.refusals import NothingToChangeError, require_possible
 from referee.record.words import events_in_words, turn_in_words
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 ANSWERS = {TurnKind.TAKE: ev.Took, TurnKind.PASS: ev.Passed, TurnKind.BEAVER: ev.Beavered}
 _CUBE_EVENTS = (ev.Doubled, ev.Took, ev.Passed, ev.Beavered)
-_STALE = 0  # A `basis` that has a play judged again, as one that was made in another position.
 
 
 class Edit:
@@ -132,7 +131,7 @@ class Edit:
         for line in self._lines(index):
             event = line.event
             if isinstance(event, ev.Played):  # The position that it left was the other player's.
-                self._script.change(line, replace(event, player=event.player.other, after=None, basis=_STALE))
+                self._script.change(line, replace(event, player=event.player.other, after=None, basis=STALE))
             elif isinstance(event, (ev.Rolled, *_CUBE_EVENTS)):
                 self._script.change(line, replace(event, player=event.player.other))
 
@@ -261,9 +260,8 @@ def change_settings(match: Match, settings: ev.Settings) -> ev.Corrected:
     """House rules decide what becomes of an early roll and of a replay, so games with either are settled."""
     settled: dict[int, tuple[ev.Event, ...]] = {}
     if settings.rules != match.settings.rules:
-        numbers = {number for event_id in _ruled_on(match) for number in match._games_at(event_id)}
-        for number in sorted(numbers):
-            settled |= match._script(range(number, number + 1)).written()[1]
+        for games in _runs_of_games(match, _ruled_on(match)):
+            settled |= match._script(games).written()[1]
     return ev.Corrected({}, "the change of settings", settings=settings, settled=settled or None)
 
 
@@ -276,6 +274,17 @@ def _ruled_on(match: Match) -> Iterator[int]:
                 yield event_id
             if isinstance(event, ev.Rolled | ev.Replayed | ev.Played):
                 is_rolled = not isinstance(event, ev.Played) or bool(event.stray)
+
+
+def _runs_of_games(match: Match, ids: Iterator[int]) -> list[range]:
+    """The games of these ids. One id can hold events of several games, so no two runs may meet in one."""
+    runs: list[range] = []
+    for games in map(match._games_at, ids):
+        between = match.games[runs[-1].stop : games.start + 1] if runs else ()
+        if runs and len({game.start_id for game in between}) <= 1:
+            games = range(runs.pop().start, games.stop)
+        runs.append(games)
+    return runs
 
 
 def _lacks_a_turn(line: Line) -> bool:

@@ -55,7 +55,7 @@ def _event_in_words(event: ev.Event, names: Names) -> str:
         case ev.Played():
             return f"{names[event.player]}'s play {format_play(event.play) if event.play else ''}".strip()
         case ev.Thrown():
-            return f"the throw of {'-'.join(map(str, event.values)) or 'the dice'}"
+            return f"the throw of {'-'.join(map(str, sorted(event.values, reverse=True))) or 'the dice'}"
         case ev.Resigned():
             return f"{names[event.player]}'s resignation"
         case ev.Doubled() | ev.Took() | ev.Passed() | ev.Beavered():

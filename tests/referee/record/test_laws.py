@@ -5,7 +5,10 @@ import pytest
 from referee.record import _script
 from tools.laws.trials import BrokenLawError, trial
 
-ONCE_BROKEN = [500405]  # One id held turns of two games.
+ONCE_BROKEN = [
+    *(500405, 7300327),  # One id held turns of two games.
+    *(7300107, 7300881),  # A turn too many bore off the last checker of a game that was then resigned.
+]
 
 
 @pytest.mark.parametrize("seed", [*range(30), *ONCE_BROKEN])
