@@ -28,6 +28,7 @@ __all__ = [
 
 PICTURES = "pictures/"  # Attachments named so are counted and cleared with the photos.
 _PREFIXED = "match = :match AND name >= :prefix AND name < :prefix || char(0x10FFFF)"  # Which uses the index.
+_Rows = tuple[bytes, list[tuple[int, bytes]]]
 
 
 class UnknownMatchError(StoreError):
@@ -46,6 +47,8 @@ class Store:
         self._database = Database(folder, exclusive, _upgrade)
         self._is_sound: dict[int, bool] = {}  # By match, for those looked at so far.
         self._remade: dict[tuple[int, bytes], bytes] = {}  # Summaries, by the match and the one outdated.
+        # Review asks for the same match at every step, and folding a long one takes a tenth of a second.
+        self._last_opened: tuple[int, _Rows, Match] | None = None
 
     def close(self) -> None:
         self._database.close()
@@ -98,17 +101,21 @@ class Store:
                 raise _damaged(match_id) from error
             if not is_same:
                 raise StoreError(f"match {match_id} was changed elsewhere in the meantime: open it again")
-            _write(db, match_id, match, stored, photos or {})
+            written = _write(db, match_id, match, stored, photos or {})
+        if (opened := self._last_opened) and opened[0] == match_id:
+            settings, events = opened[1]
+            self._last_opened = (match_id, (settings, events + written), match)
 
     def load(self, match_id: int) -> Match:
         try:
             with self._database.reading() as db:
                 rows = _rows(db, match_id)
-            match = _match(match_id, *rows)
+            last = self._last_opened
+            match = last[2] if last and last[:2] == (match_id, rows) else _match(match_id, *rows)
         except DamagedMatchError:
             self._is_sound[match_id] = False
             raise
-        self._is_sound[match_id] = True
+        self._is_sound[match_id], self._last_opened = True, (match_id, rows, match)
         return match
 
     def listing(self) -> list[Listing]:
@@ -250,8 +257,10 @@ def _insert(db: sqlite3.Connection, match: Match, key: str | None) -> int:
 
 def _write(
     db: sqlite3.Connection, match_id: int, match: Match, first: int, photos: Mapping[int, bytes]
-) -> None:
+) -> list[tuple[int, bytes]]:
+    """Gives the new events' rows."""
     photo_ids: dict[bytes | None, int | None] = {None: None}
+    written = []
     for event_id, event in enumerate(match.events[first:], first):
         jpeg = photos.get(event_id)
         if jpeg not in photo_ids:
@@ -259,12 +268,14 @@ def _write(
             photo_ids[jpeg] = db.execute(insert, (match_id, jpeg)).lastrowid
         body = json.dumps(to_json(event), separators=(",", ":"))
         db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (match_id, event_id, body, photo_ids[jpeg]))
+        written.append((event_id, body.encode()))
     db.execute(
         "UPDATE matches SET updated = ?, summary = ? WHERE id = ?", (_now(), summary_of(match), match_id)
     )
+    return written
 
 
-def _rows(db: sqlite3.Connection, match_id: int) -> tuple[bytes, list[tuple[int, bytes]]]:
+def _rows(db: sqlite3.Connection, match_id: int) -> _Rows:
     """The settings and the events, as bytes, since what is damaged may not even be text."""
     _require(db, match_id)
     try:

@@ -48,13 +48,15 @@ def test_match_opens_with_the_same_turns_and_scores(store, match_id):
 
 
 @pytest.mark.parametrize("match_id", RELEASED)
-def test_match_can_be_edited_saved_and_given_back(store, match_id):
+def test_match_can_be_edited_saved_and_given_back(store, match_id, tmp_path):
     match = store.load(int(match_id))
 
     store.save(int(match_id), match.strike(match.games[0].turns[0]))
 
-    assert summary(store.load(int(match_id))) != RELEASED[match_id]
-    assert summary(store.load(int(match_id)).undo()) == RELEASED[match_id]
+    with Store(tmp_path) as reopened:
+        edited = reopened.load(int(match_id))
+    assert summary(edited) != RELEASED[match_id]
+    assert summary(edited.undo()) == RELEASED[match_id]
 
 
 def test_notices_that_an_old_correction_left_can_be_dismissed(store):

@@ -160,7 +160,21 @@ def test_saving_over_another_writers_events_is_refused(store):
     assert store.load(match_id).offer
 
 
-def test_a_full_disk_loses_nothing_and_saving_works_again_once_there_is_room(store):
+def test_a_match_that_is_opened_again_is_folded_only_if_it_was_changed_elsewhere(store, tmp_path):
+    match_id, other_id = store.create(OPENED), store.create(Match(ev.Settings(length=7), OPENED.events))
+    assert store.load(match_id) is store.load(match_id)
+
+    struck = OPENED.strike(OPENED.games[0].turns[0]).add(ev.Rolled(DARK, Roll(2, 1)))
+    with Store(tmp_path) as elsewhere:
+        elsewhere.save(match_id, struck)
+
+    assert (store.load(match_id).events, store.load(match_id).games) == (struck.events, struck.games)
+    store.save(match_id, undone := struck.undo())
+    assert store.load(match_id) is undone
+    assert store.load(other_id).settings.length == 7
+
+
+def test_a_full_disk_loses_nothing_and_saving_works_again_once_there_is_room(store, tmp_path):
     match_id, longer = store.create(OPENED), OPENED.add(ev.Doubled(DARK), ev.Took(LIGHT))
     store._database._db.execute("PRAGMA max_page_count = 20")
     with pytest.raises(StoreError, match="disk is full"):
@@ -168,7 +182,8 @@ def test_a_full_disk_loses_nothing_and_saving_works_again_once_there_is_room(sto
     assert store.load(match_id).events == OPENED.events
     store._database._db.execute("PRAGMA max_page_count = 10000")
     store.save(match_id, longer, {3: bytes(500_000)})
-    assert store.load(match_id).events == longer.events
+    with Store(tmp_path) as reopened:
+        assert reopened.load(match_id).events == longer.events
 
 
 def test_a_file_that_is_no_store_is_left_alone(tmp_path):
