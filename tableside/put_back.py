@@ -97,6 +97,8 @@ class PutBack:
 
     def _title(self) -> str:
         stop, match = self._stop, self.match
+        if self._is_replay:
+            return "Before the illegal play"
         if stop is None:
             return "The starting position" if match.on_turn is None else "As the record stands"
         if isinstance(stop, Game):
@@ -107,10 +109,15 @@ class PutBack:
             return f"Before the moves that were not seen{where}"
         return f"Before {turn_in_words(stop, match.settings.names)}{where}"
 
+    @property
+    def _is_replay(self) -> bool:
+        turns = self.match.game.turns if self.match.game else ()
+        return not self._stop and bool(turns and turns[-1].retracted and self.match.roll)
+
     def _straight_to_a_play(self) -> list[Position]:
         """Told to replay, most players only move the one wrong checker."""
-        match, turns = self.match, self.match.game.turns if self.match.game else ()
-        if self._stop or not (turns and turns[-1].retracted and match.roll):
+        match = self.match
+        if not (self._is_replay and match.roll):
             return []
         plays = legal_plays(match.position, match.roll)
         return [after if match.on_turn is Player.LIGHT else after.swapped() for after in plays]

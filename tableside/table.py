@@ -106,8 +106,9 @@ class Table:
             is_followed = not self._is_guiding(sitting, sighting, places)
             seen, sighting = sighting, sitting.left_lying.hidden_from(sighting)
         if image is not None and (not sitting.match.is_over or sitting.match.questions):
-            still = sitting.reel.see(image, seen, places, time.time() if self._is_live else None)
-            self._album.add(sitting.match_id, sighting, still, is_followed)
+            with self._keeping_pictures():
+                still = sitting.reel.see(image, seen, places, time.time() if self._is_live else None)
+                self._album.add(sitting.match_id, sighting, still, is_followed)
         if is_followed:
             if self._on_sighting:
                 self._on_sighting(sighting)
@@ -144,6 +145,14 @@ class Table:
     def _is_live(self) -> bool:
         return self.now.camera.source not in ("", "file")
 
+    @contextmanager
+    def _keeping_pictures(self) -> Iterator[None]:
+        """The record does not wait on its pictures."""
+        try:
+            yield
+        except Exception as error:
+            self.mishap("Keeping pictures", error)
+
     def _step(self, sitting: Sitting, step: Callable[[Follower, Match], Match]) -> None:
         with self._stepping:
             follower, before = sitting.follower, sitting.match
@@ -157,7 +166,8 @@ class Table:
                 self.mishap("Following the game", error)
             photos = {}
             if new := dict(enumerate(match.events[known:], known)):
-                photos = sitting.reel.photos(new, layout_of(match) or LAYOUTS[0])
+                with self._keeping_pictures():
+                    photos = sitting.reel.photos(new, layout_of(match) or LAYOUTS[0])
                 match = match.timed(known, time.time()) if self._is_live else match
             with self._lock:
                 if sitting is not self._sitting:

@@ -53,6 +53,12 @@ def read(checkers: Checkers | None) -> Read:
     return _likeliest(_chances(checkers))
 
 
+def ruled_out(checkers: Checkers, goal: Sequence[int]) -> list[int]:
+    """The places that plainly do not hold what is wanted."""
+    pairs = enumerate(zip(_chances(checkers), goal, strict=True))
+    return [place for place, (chances, count) in pairs if chances and chances.get(count, 0) < _POSSIBLE]
+
+
 def misplaced(seen: Read, goal: Sequence[int]) -> int:
     """How many checkers must be moved, by the places in view."""
     return sum(max(each.total() for each in _surplus_and_lack(seen, goal, player)) for player in Player)

@@ -38,12 +38,12 @@ function banner(match, remark, act) {
   );
 }
 
-const troubleCard = ({ title, text, isGrave, link }) =>
+const troubleCard = ({ title, text, isGrave, link, href = "/setup" }) =>
   el(
     "div",
     { class: isGrave ? "notice bad trouble" : "notice trouble" },
     el("p", { class: "grow" }, title && el("b", {}, title), text),
-    link && el("a", { class: "button", href: "/setup" }, link),
+    link && el("a", { class: "button", href }, link),
   );
 
 const demoNote = () =>

@@ -26,7 +26,7 @@ export function troubles({ camera, trouble, match }) {
     isNeeded && camera.problem && !isVideo && { title: "No picture", text: camera.problem, isGrave: true, link },
     isNeeded && camera.problem && isVideo && { text: camera.problem },
     isBlind && { title: "The camera cannot see the board", text: advice, isGrave: true, link },
-    isNeeded && camera.mishap && { text: camera.mishap },
+    isNeeded && camera.mishap && { text: camera.mishap, link: "Report it", href: `/matches/${match.id}#misreading` },
     !isBlind && advice && { text: advice },
   ];
   return { found: found.filter(Boolean), isPending };
