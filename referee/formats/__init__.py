@@ -1,5 +1,6 @@
 """Match files: reading .mat, .txt and .sgf, and writing .mat, JSON and CSV."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
@@ -16,6 +17,8 @@ __all__ = ["EXPORT_FORMATS", "MAX_FILE_BYTES", "MatchFileError", "export_match",
 
 MAX_FILE_BYTES = 20_000_000  # A 25-point match saved as SGF with its analysis is about 2 MB.
 
+# The first that fits is taken: judged by its look, a name in rare Chinese characters would pass for Latin.
+_USUAL_CHARSETS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _WRITERS = {"mat": write_mat, "json": write_json, "csv": write_csv}
 EXPORT_FORMATS = tuple(_WRITERS)
 
@@ -39,8 +42,8 @@ def read_match(data: bytes) -> Match:
 
 def _decoded(data: bytes) -> str:
     if not (charset := named_charset(data)):
-        usual = ["utf_8", "utf_16", "cp1252", "latin_1"]
-        return str(from_bytes(data, cp_isolation=usual, threshold=1).best() or "")
+        readings = from_bytes(data, cp_isolation=_USUAL_CHARSETS, threshold=math.inf)
+        return str(min(readings, key=lambda reading: _USUAL_CHARSETS.index(reading.encoding), default=""))
     try:
         return data.decode(charset)
     except UnicodeDecodeError as error:

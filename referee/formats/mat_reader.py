@@ -46,7 +46,9 @@ _ARROW = r"[=-]++ ?(?:>|&gt;)*+|[\u2192\u21d2]|to"
 _DOUBLE = re.compile(rf"(?i)(?:(?:re)?doubles?|(beavers?|raccoons?)) ?(?:(?:{_ARROW})? ?([0-9]{{1,9}}))?")
 _TAKE = re.compile(r"(?i)takes?|accepts?")
 _PASS = re.compile(r"(?i)drops?|pass(es)?|rejects?")
-_WIN = re.compile(r"(?i)wins ([0-9]{1,20})(?: (?:point|pt)(?:s|\(s\))?)?( and (?:the )?match)?\W*")
+_WIN = re.compile(
+    r"(?i)wins ([0-9]{1,20})(?: (?:point|pt)(?:s|\(s\))?)?( and (?:the )?match)?[^\w ]*+(?: .*)?"
+)
 _GIVING_UP = re.compile(rf"(?i){GIVING_UP}\b.*")  # The Wins entry that comes with it says it all.
 _ANSWER = re.compile(r"(?i)(?:accept|reject)(?:s|ed)?\b.*")
 _OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", *map(str.lower, RULE_TAGS)}

@@ -241,6 +241,24 @@ def test_a_match_claimed_too_soon_is_one_fault_even_if_play_goes_on():
     assert verdict(" 0 point match\n" + first) == ((1, 0), [])
 
 
+@pytest.mark.parametrize("remark", ["!", " (gammon)", ", well played", " ; 7-3 on the night"])
+def test_a_remark_may_follow_a_result(remark):
+    assert verdict("5 point match\n" + game(1, (0, 0), OPENING, ("", f"Wins 2 points{remark}"))) == (
+        (0, 2),
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("髙橋", "utf-8"), ("褚鑫淼", "utf-8"), ("Şükrü", "utf-8-sig"), ("髙橋", "utf-16"), ("Žofie", "cp1252")],
+)
+def test_a_rare_name_is_not_taken_for_garbled_text(name, codec):
+    text = "5 point match\n" + game(1, (0, 0), OPENING).replace("Ann", name)
+
+    assert read_match(text.encode(codec)).settings.names == (name, "Bob")
+
+
 def test_an_sgf_file_is_decoded_as_it_says():
     match = read_match((REPORTS / "charset.sgf").read_bytes())
 
