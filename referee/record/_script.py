@@ -199,7 +199,8 @@ class _Reader(Fold):
             self._line.event = judged if given.basis is None else given
         else:  # A roll with no move, which the opponent's roll or double ended.
             for index in reversed(range(len(self.lines) - 1)):
-                if (self.lines[index].game, self.lines[index].turn) == (game, turn):
+                # If it was made early, the play before it stands later in the log, and has to come first.
+                if self.lines[index].game == game and self.lines[index].turn is not None:
                     self.lines.insert(index + 1, Line(self.lines[index].id, judged, game, turn))
                     break
         super()._end_turn(given, judged)

@@ -8,6 +8,7 @@ from tools.laws.trials import BrokenLawError, trial
 ONCE_BROKEN = [
     *(500405, 7300327),  # One id held turns of two games.
     *(7300107, 7300881),  # A turn too many bore off the last checker of a game that was then resigned.
+    *(7301386, 7301395),  # A roll that was made early had no move.
 ]
 
 
