@@ -31,6 +31,12 @@ def look_json(match: Match) -> Json:
     }
 
 
+def cube_json(stakes: Stakes, offer: int | None) -> Json | None:
+    """`offer` is the value of a double that awaits its answer."""
+    cube = {"value": offer or stakes.cube.value, "owner": stakes.cube.owner, "offered": offer is not None}
+    return cube if stakes.has_cube else None
+
+
 def board_json(
     match: Match,
     position: Position,
@@ -39,14 +45,12 @@ def board_json(
     roll: Roll | None = None,
     offer: int | None = None,
 ) -> Json:
-    """`offer` is the value of a double that awaits its answer."""
-    cube = {"value": offer or stakes.cube.value, "owner": stakes.cube.owner, "offered": offer is not None}
     return {
         "checkers": checkers_json(position, player),
         "player": player,
         "names": match.settings.names,
         "look": look_json(match),
-        "cube": cube if stakes.has_cube else None,
+        "cube": cube_json(stakes, offer),
         "dice": roll.dice[:2] if roll else None,
     }
 

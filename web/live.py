@@ -10,6 +10,7 @@ from threading import BoundedSemaphore
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.record.events import Mode
 from referee.record.match import Match
 from referee.sighting import SURE, Lie, Sighting
 from web import actions, silence
@@ -98,8 +99,12 @@ def allow_readers() -> Json:
 
 def _is_stale(now: Snapshot) -> bool:
     """Whether play may be going on unrecorded."""
-    is_on = now.match is not None and not now.match.is_over
-    return is_on and bool(now.trouble or (now.camera.source and now.camera.problem))
+    if now.match is None or now.match.is_over:
+        return False
+    camera, needs_board = now.camera, now.match.settings.mode is Mode.HANDS_FREE
+    return bool(
+        now.trouble or (camera.source and (camera.problem or (needs_board and not camera.board_found)))
+    )
 
 
 @blueprint.get("/api/picture")

@@ -8,14 +8,14 @@ from referee.rules.cube import Player, Win
 from referee.rules.notation import format_play
 from referee.rules.throws import Verdict
 from web import silence
-from web.boards import Json, arrows_json, board_json
+from web.boards import Json, arrows_json, board_json, cube_json, look_json
 from web.calls import call_json, cube_actions
 from web.sheet import Sheet, turn_text
 
 
 def score_json(match: Match) -> Json:
     """All that a spectator gets."""
-    settings, board = match.settings, _board(match)
+    settings = match.settings
     has_plays = settings.mode is not ev.Mode.ROLLS_ONLY
     is_on = has_plays and not match.is_over
     headline, dice = _headline(match) if has_plays else _last_throw(match)
@@ -26,8 +26,9 @@ def score_json(match: Match) -> Json:
         "length": settings.length,
         "game": len(match.games) + (match.game is None and not match.is_over),
         "crawford": is_on and match.stakes.crawford,
-        "cube": board["cube"] if is_on else None,
+        "cube": cube_json(match.stakes, _offered(match)) if is_on else None,
         "last_play": _last_play(match),
+        "last_result": _last_result(match),
         "xgid": silence.xgid_of(match) if is_on else None,
         "on_turn": match.on_turn,
         "stage": match.stage,
@@ -35,8 +36,8 @@ def score_json(match: Match) -> Json:
         "headline": headline,
         "dice": dice,
         "pips": silence.pips_of(match) if has_plays else None,
-        "colours": board["look"]["colours"],
-        "board": board if has_plays else None,
+        "colours": look_json(match)["colours"],
+        "board": _board(match) if has_plays else None,
     }
 
 
@@ -68,14 +69,20 @@ def _board(match: Match) -> Json:
         return board_json(match, called.after, called.player, called.stakes, called.roll) | arrows_json(
             called
         )
-    offer = match.offer.cube_value if match.offer else None
-    board = board_json(match, match.position, match.on_turn or Player.LIGHT, match.stakes, match.roll, offer)
+    stakes = match.games[-1].stakes if match.games else match.stakes  # A finished game stays as it ended.
+    board = board_json(
+        match, match.position, match.on_turn or Player.LIGHT, stakes, match.roll, _offered(match)
+    )
     return board | arrows_json(last) if last else board
 
 
+def _offered(match: Match) -> int | None:
+    return match.offer.cube_value if match.offer else None
+
+
 def _last_play(match: Match) -> Json | None:
-    """The last thing done in the game in progress, short of a roll that is still to be played."""
-    turns = reversed(match.game.turns if match.game else ())
+    """The last thing done in the game in progress, short of a roll or a double that is still open."""
+    turns = (turn for turn in reversed(match.game.turns if match.game else ()) if turn != match.offer)
     turn = next((turn for turn in turns if turn.roll is None or turn.play_id is not None), None)
     if turn is None or turn.kind is TurnKind.SET_UP:
         return None
@@ -83,7 +90,21 @@ def _last_play(match: Match) -> Json | None:
         "key": turn.name,
         "player": turn.player,
         "dice": turn.roll and turn.roll.dice[:2],
-        "text": turn_text(turn),
+        "text": "moved unseen" if turn.kind is TurnKind.GAP else turn_text(turn),
+    }
+
+
+def _last_result(match: Match) -> Json | None:
+    """How the last game ended, until the next is under way."""
+    game = next((game for game in reversed(match.games) if game.end_id is not None), None)
+    if game is None or match.on_turn is not None:
+        return None
+    return {
+        "key": game.name,
+        "game": game.number,
+        "winner": game.result and game.result.winner,
+        "points": game.result and game.result.points,
+        "text": result_in_words(game, match.settings.names),
     }
 
 
@@ -158,12 +179,9 @@ def _remark(match: Match) -> str:
     if match.starter is not None:
         return ""
     if match.game is None or not match.game.turns:
-        over = [game for game in match.games if game.end_id is not None]
-        return (
-            f"Game {over[-1].number}: {result_in_words(over[-1], names)}."
-            if over
-            else "One die each." * (not match.is_over)
-        )
+        if result := _last_result(match):
+            return "Game {game}: {text}.".format(**result)
+        return "One die each." * (not match.is_over)
     turn = match.game.turns[-1]
     if turn.retracted and turn.play_id is None:
         last = match.throws[-1] if match.throws else None

@@ -5,6 +5,7 @@ import pytest
 from referee import parse_situation
 from tests.web.test_guards import ANOTHER_SITE, NETWORK, pair, statuses
 from web.readers import Readers
+from web.table import CameraState
 
 LIGHT, DARK = 0, 1
 FROM_ANOTHER_SITE = {"Origin": ANOTHER_SITE, "Sec-Fetch-Site": "cross-site"}
@@ -23,6 +24,7 @@ def test_feed_has_the_cube_the_roll_the_last_play_and_an_id(site):
     site.play("31 8/5 6/5")
     site.act("double", player=DARK)
     assert parse_situation(feed(site)["xgid"]).doubled
+    assert (feed(site)["cube"]["offered"], feed(site)["last_play"]["text"]) == (True, "8/5 6/5")
     site.act("take", player=LIGHT)
     site.play("64 24/18 13/9", "52")
 
@@ -34,6 +36,21 @@ def test_feed_has_the_cube_the_roll_the_last_play_and_an_id(site):
     said = parse_situation(shown["xgid"])
     assert (said.position, str(said.roll), said.turn) == (site.table.now.match.position, "5-2", LIGHT)
     assert (said.score, said.match_length, said.cube, said.cube_owner) == ((2, 1), 7, 2, LIGHT)
+
+
+def test_between_games_the_feed_has_the_result_and_the_next_games_cube(site):
+    site.start()
+    site.play("31 8/5 6/5")
+    for action, player in (("double", DARK), ("take", LIGHT)):
+        site.act(action, player=player)
+    site.act("resign", player=DARK, win=1)
+
+    shown = feed(site)
+
+    assert [shown["last_result"][key] for key in ("game", "winner", "points")] == [1, LIGHT, 2]
+    assert (shown["cube"]["value"], shown["board"]["cube"]["value"]) == (1, 2)
+    site.play("31")
+    assert feed(site)["last_result"] is None
 
 
 def test_silent_match_has_no_id(site):
@@ -56,6 +73,15 @@ def test_feed_is_stale_while_the_camera_gives_no_picture(site):
     site.post("/api/camera", json={"source": "phone"})
 
     assert site.get("/api/scoreboard").json["stale"] is True
+
+
+@pytest.mark.parametrize(("mode", "is_stale"), [("hands_free", True), ("rolls_only", False)])
+def test_feed_is_stale_while_a_board_that_is_needed_is_out_of_view(site, mode, is_stale):
+    site.start(mode=mode)
+
+    site.table.show_camera(CameraState("0", "camera 0"))
+
+    assert site.get("/api/scoreboard").json["stale"] is is_stale
 
 
 @pytest.mark.parametrize("allowed", ["", "https://a-third-site.example", f"{ANOTHER_SITE}:8443"])

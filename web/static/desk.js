@@ -2,17 +2,16 @@
 
 import { send } from "./api.js";
 import { $, button, el, showIfChanged } from "./dom.js";
-import { dice, lastPlay, token } from "./pieces.js";
+import { cube, dice, lastPlay, token, withWholeRolls } from "./pieces.js";
 import { callPictures } from "./proof.js";
 import { drawQuestions } from "./sheet.js";
 import { announce } from "./speech.js";
 import { drawTied } from "./taps.js";
 import { troubles } from "./troubles.js";
 
-// The first of several answers is the usual one.
-const actionButtons = (actions, act) =>
+const actionButtons = (actions, act, usual = null) =>
   actions.map(({ label, action }, index) =>
-    button(label, () => act(action), { class: index === 0 && actions.length > 1 ? "large primary" : "large" }),
+    button(label, () => act(action), { class: index === usual ? "large primary" : "large" }),
   );
 
 function callBanner({ id, call }, act, openTurn) {
@@ -21,20 +20,22 @@ function callBanner({ id, call }, act, openTurn) {
     "div",
     { class: call.is_fault ? "card banner call" : "card banner call mild", role: "alert" },
     el("h1", {}, call.title),
-    el("p", {}, call.sentence),
-    el("div", { class: "row" }, actionButtons(call.actions, act), misread),
+    el("p", {}, withWholeRolls(call.sentence)),
+    el("div", { class: "row" }, actionButtons(call.actions, act, call.entry && 0), misread),
     callPictures(id),
   );
 }
 
 function banner(match, remark, act) {
   const { headline, stage, to_act: player, colours, dice: values } = match;
+  const isDoubled = stage === "doubled";
+  const sign = values ? dice(values) : player !== null && token(player, colours);
   return el(
     "div",
     { class: "card banner" },
-    values ? dice(values) : player !== null && token(player, colours),
-    el("div", { class: "words" }, el("h1", {}, headline), el("p", {}, remark)),
-    stage === "doubled" && el("div", { class: "row" }, actionButtons(match.cube_actions, act)),
+    isDoubled && match.cube ? cube(match.cube.value) : sign,
+    el("div", { class: "words" }, el("h1", {}, withWholeRolls(headline)), el("p", {}, withWholeRolls(remark))),
+    isDoubled && el("div", { class: "row" }, actionButtons(match.cube_actions, act)),
   );
 }
 

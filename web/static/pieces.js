@@ -63,9 +63,15 @@ export const token = (player, colours) =>
     checker(player, colours ?? PLAIN_COLOURS),
   );
 
+export const cube = (value) => el("span", { class: "cube", role: "img", "aria-label": `Cube at ${value}` }, value);
+
+// A line must not break inside a roll, as in "5-5".
+export const withWholeRolls = (text) =>
+  text.split(/(\b[1-6]-[1-6]\b)/).map((part, index) => (index % 2 ? el("span", { class: "whole" }, part) : part));
+
 export const lastPlay = ({ last_play: last, names, colours }) => [
   token(last.player, colours),
   el("span", { class: "soft" }, names[last.player]),
-  last.dice && el("b", {}, last.dice.join("-")),
+  last.dice && el("b", { class: "whole" }, last.dice.join("-")),
   el("span", {}, last.text),
 ];

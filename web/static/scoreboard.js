@@ -3,19 +3,34 @@
 import { follow, stayAwake } from "./api.js";
 import { drawBoard } from "./board.js";
 import { $, show } from "./dom.js";
-import { dice, lastPlay } from "./pieces.js";
+import { dice, lastPlay, withWholeRolls } from "./pieces.js";
 import { drawScore } from "./score.js";
+import { PATIENCE_MS } from "./troubles.js";
+
+let goingStale = null;
+
+// A notice that came and went with every lean over the board would spoil a stream.
+function showStale(isStale) {
+  if (isStale) {
+    goingStale ??= setTimeout(() => ($("#stale").hidden = false), PATIENCE_MS);
+    return;
+  }
+  clearTimeout(goingStale);
+  goingStale = null;
+  $("#stale").hidden = true;
+}
 
 stayAwake();
 
 follow(`/api/scoreboard${location.search}`, ({ match, stale }) => {
-  $("#headline").textContent = match?.headline ?? "No match is being played.";
+  const result = match?.last_result && `Game ${match.last_result.game}: ${match.last_result.text}`;
+  show($("#headline"), withWholeRolls(match?.headline ?? "No match is being played."));
   $(".scoreboard").classList.toggle("is-called", match?.stage === "called");
-  $("#stale").hidden = !stale;
+  showStale(stale);
   $("#score").hidden = !match;
   $("#board").hidden = !match?.board;
   show($("#roll"), match?.dice && dice(match.dice));
-  show($("#last-play"), match?.last_play && lastPlay(match));
+  show($("#last-play"), match?.last_play ? lastPlay(match) : result);
   if (match) drawScore($("#score"), match);
   if (match?.board) drawBoard($("#board"), match.board);
 });

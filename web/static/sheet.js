@@ -16,7 +16,7 @@ const cameraTime = (t) => `${Math.floor(t / 60)}:${String(Math.floor(t % 60)).pa
 export function origin({ origin: how, t, at }, { withDate = false } = {}) {
   if (!how) return null;
   const style = withDate ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "short" };
-  const filmed = t !== null && how !== "edited" && `${cameraTime(t)} in`;
+  const filmed = t !== null && how !== "edited" && `at ${cameraTime(t)}`;
   const when = at ? new Date(1000 * at).toLocaleString([], style) : filmed;
   return el("span", { class: `origin ${how}` }, [how.replace("_", " "), when].filter(Boolean).join(" "));
 }

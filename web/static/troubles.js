@@ -1,6 +1,6 @@
 // What is keeping the table from following the game, worst first.
 
-const PATIENCE_MS = 2500; // Somebody who leans over the board for a moment is no trouble.
+export const PATIENCE_MS = 2500; // Somebody who leans over the board for a moment is no trouble.
 
 const since = new Map();
 
@@ -20,12 +20,14 @@ export function troubles({ camera, trouble, match }) {
   const hasAdvice = lasts("advice", isFilming && camera.advice.length > 0);
   const advice = hasAdvice ? camera.advice.join(" ") : "";
   const isVideo = camera.source === "file";
+  const needsBoard = match.mode === "hands_free"; // Rolls can be read in a dice tray too.
   const link = "Set-up";
   const found = [
     trouble && { title: "Nothing is being saved", text: trouble, isGrave: true },
     isNeeded && camera.problem && !isVideo && { title: "No picture", text: camera.problem, isGrave: true, link },
     isNeeded && camera.problem && isVideo && { text: camera.problem },
-    isBlind && { title: "The camera cannot see the board", text: advice, isGrave: true, link },
+    isBlind && needsBoard && { title: "The camera cannot see the board", text: advice, isGrave: true, link },
+    isBlind && !needsBoard && { text: "No board is in view. Dice are read, but not where they land.", link },
     isNeeded && camera.mishap && { text: camera.mishap, link: "Report it", href: `/matches/${match.id}#misreading` },
     !isBlind && advice && { text: advice },
   ];
