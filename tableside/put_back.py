@@ -30,7 +30,9 @@ class PutBack:
     def __init__(self, match: Match, key: str | None) -> None:
         self.match, self._stops = match, stops(match)
         trusted, keys = last_trusted(match), [*(stop.name for stop in self._stops), NOW]
-        self.key = key or (trusted.name if trusted else NOW)
+        # A knock in mid-turn can look like an illegal play.
+        doubted = trusted or (None if match.settings.silent else match.called_play)
+        self.key = key or (doubted.name if doubted else NOW)
         if self.key not in keys:
             raise ConflictError("The board cannot be put back to that entry. Choose a turn.")
         at = keys.index(self.key)

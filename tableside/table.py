@@ -30,7 +30,8 @@ from vision.sources import Frame
 from web.table import CameraState, ConflictError, NoSuchMatchError, Snapshot
 
 _TAP_WAITS_S = 0.25  # For the frame that is being followed. A slower one is given up, and the tap goes first.
-_ALL_RIGHT_S = 3.0  # How long "The board is right" is shown.
+# How long "The board is right" is shown. If no checker had to move, an earlier turn is probably wanted.
+_PUT_RIGHT_S, _WAS_RIGHT_S = 3.0, 30.0
 _MOVED_ON = "The match has just moved on, so that was not entered. Look again."
 
 _log = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class Table:
         self._is_closed = False
         self._sitting: Sitting | None = None
         self._latest: tuple[Sighting, Places | None] | None = None
-        self._guided_t = -inf
+        self._right_until: tuple[float, Match | None] = -inf, None  # Or until that record changes.
         self.now = Snapshot(_new_version())
         self._resume()
 
@@ -198,13 +199,14 @@ class Table:
         if (put_back := sitting.put_back) is None:
             if self._is_live:
                 sitting.parting.see(sighting, sitting.match)
-            is_shown = sighting.t - self._guided_t < _ALL_RIGHT_S
+            is_shown = sighting.t < self._right_until[0] and sitting.match is self._right_until[1]
             self._show(offer=sitting.parting.offer, guidance=self.now.guidance if is_shown else None)
             return False
         put_back.see(sighting, places)
         if put_back.is_finished:
             self._end_guidance(sitting, put_back, put_back.played_on(True, time.time()))
-            self._guided_t = sighting.t
+            shown_s = _PUT_RIGHT_S if put_back.guidance.arrows else _WAS_RIGHT_S
+            self._right_until = sighting.t + shown_s, sitting.match
             self._show(guidance=replace(put_back.guidance, is_over=True))
         elif put_back.is_ignored:
             self.stop_guiding()

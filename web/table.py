@@ -141,7 +141,7 @@ class Table(Protocol):
     def delete(self, match_id: int) -> None: ...
 
     def put_back(self, match_id: int, key: str | None) -> None:
-        """Guide the board to before an entry, to "now", or else to the last position that was no guess."""
+        """Guide the board to before an entry, to "now", or else to the last position not in doubt."""
 
     def turn_board(self) -> None:
         """Guide to the same position, lying another way round."""

@@ -91,6 +91,50 @@ def test_a_scattered_board_is_offered_guided_and_played_on_with_no_gap(table, pl
     assert (table.now.guidance, table.now.offer) == (None, None)
 
 
+@pytest.mark.parametrize(
+    ("player", "play"),
+    [(LIGHT, "8/11"), (LIGHT, "13/off"), (DARK, "13/11"), (DARK, "6/off")],
+    ids=["the mover's goes back", "the mover's falls", "the other's slides", "the other's falls"],
+)
+def test_one_knocked_checker_is_enough_for_an_offer(table, players, player, play):
+    move(players, player, play, pause_s=4)
+
+    assert table.now.offer
+
+
+def test_a_point_that_was_never_read_right_brings_no_offer(table, players):
+    players.stuck = {players.layout.slot(LIGHT, 8): -1}
+
+    turn(players, LIGHT, "52", "13/8 13/11")
+    players.wait(5)
+
+    assert table.now.offer is None
+
+
+def test_a_board_that_is_right_waits_for_the_choice_of_a_turn_and_misses_no_throw(table, players):
+    table.put_back(1, None)
+    players.wait(10)
+    assert (table.now.guidance.is_right, table.now.guidance.earlier) == (
+        True,
+        table.now.match.game.turns[1].name,
+    )
+
+    players.throw(LIGHT, 5, 2)
+
+    assert (table.now.guidance, str(table.now.match.roll)) == (None, "5-2")
+
+
+@pytest.mark.parametrize("silent", [False, True])
+def test_a_called_play_is_what_is_put_back_unless_that_would_break_the_silence(table, players, silent):
+    tap(table, ev.Adjusted(silent=silent))
+    turn(players, LIGHT, "42", "8/4 6/3")
+    players.wait(2)
+
+    table.put_back(1, None)
+
+    assert len(to_do(table)) == (0 if silent else 2)
+
+
 def test_ordinary_play_brings_no_offer(table, players):
     players.throw(LIGHT, 6, 6)
     for play in ("24/18", "24/18", "13/7*", "13/7"):

@@ -49,7 +49,7 @@ function shots(pictures, mayEnlarge = true) {
 
 function playback({ pictures, moments }, onClose) {
   const frames = pictures.map((shot) => image(shot, "The turn, played back"));
-  const [screen, caption] = [el("div", { class: "screen" }), el("p", { class: "grow" })];
+  const [screen, caption] = [el("div", { class: "screen" }), el("p")];
   const slider = el("input", { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": "Picture" });
   let run = null;
   const goTo = (index) => {
@@ -75,7 +75,7 @@ function playback({ pictures, moments }, onClose) {
   slider.addEventListener("input", () => stop() && goTo(slider.valueAsNumber));
   play();
   const close = button("Marked pictures", () => stop() && onClose(), { class: "quiet" });
-  return el("div", { class: "playback" }, screen, slider, el("div", { class: "row" }, toggle, caption, close));
+  return el("div", { class: "playback" }, screen, slider, caption, el("div", { class: "row spread" }, toggle, close));
 }
 
 // The call that is now being made. The element stays empty if there is no picture of it.

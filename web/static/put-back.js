@@ -152,7 +152,7 @@ function choices(guidance, match) {
 function drawGuidance(guidance, { match, camera }) {
   const { title, earlier, later, is_over: isOver } = guidance;
   const words = headline(guidance, camera);
-  const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key || isOver });
+  const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key });
   const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
   dialog.classList.toggle("right", guidance.is_right);
   dialog.classList.toggle("blind", !guidance.box_px || Boolean(camera.problem));
@@ -160,7 +160,7 @@ function drawGuidance(guidance, { match, camera }) {
     el("h1", {}, words),
     el("p", { class: "soft" }, isOver ? `${guidance.next}.` : `${title}. ${guidance.next}.`),
   ]);
-  showIfChanged(stepper, [match.id, earlier, later, isOver], () => [step("← Earlier", earlier), step("Later →", later)]);
+  showIfChanged(stepper, [match.id, earlier, later], () => [step("← Earlier", earlier), step("Later →", later)]);
   showIfChanged(marks, [guidance.arrows, guidance.box_px, guidance.unseen_px], () => drawMarks(guidance));
   showIfChanged(list, [guidance.arrows, guidance.unseen_px, guidance.cube], () => errands(guidance, match.colours));
   const { arrows, unseen_px, box_px, ...rest } = guidance;
