@@ -146,7 +146,9 @@ class Edit:
         elif self._game.end_id is None and turn is self._turns[-1]:
             script.add(*self._end(), self._number, played)
         else:
-            script.add(script.lines.index(lines[-1]) + 1, lines[-1].id, self._number, played)
+            # A roll that was made early stands before the play that it waited for.
+            last = max([*self._lines(self._index - 1), *lines], key=script.lines.index)
+            script.add(script.lines.index(last) + 1, last.id, self._number, played)
         if turn.play_id is None:
             self._close_gap(self._index + 1, rolled.player, judge(before, rolled.roll, play).position)
 

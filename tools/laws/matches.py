@@ -37,11 +37,15 @@ def plain_match(random: Random, events: int) -> Match:
     return match
 
 
-def eventful_match(random: Random, events: int) -> Match:
-    """With illegal plays, replays, early rolls, unspoken dances, gaps and the camera's amendments."""
+def eventful_match(random: Random, events: int, chances: int = 1) -> Match:
+    """With illegal plays, replays, early rolls, unspoken dances, gaps and the camera's amendments.
+
+    Each step has so many `chances` of a mishap. With several, they come on top of one another.
+    """
     match = Match(random_settings(random))
     while len(match.events) < events and not match.is_over:
-        for event in _mishap(match, random) or _plain_step(match, random):
+        mishaps = (_mishap(match, random) for _ in range(chances))
+        for event in next(filter(None, mishaps), None) or _plain_step(match, random):
             match = match.add(event)
         if random.random() < 0.05:
             match = _amended(match, random)

@@ -54,6 +54,8 @@ def trial(seed: int) -> Counter[str]:
                 corrected = _checked(wrong, change)
                 _require(_record(corrected) == record, f"2, {change.kind}: not as if entered right")
                 made[f"{change.kind} (entered wrong, then put right)"] += 1
+        random = Random(seed)
+        _edit_in_a_row(eventful_match(random, _EVENTS // 2, chances=3), random, made)
     except BrokenLawError as error:
         raise BrokenLawError(f"seed {seed}, law {error}") from None
     return made

@@ -9,10 +9,11 @@ ONCE_BROKEN = [
     *(500405, 7300327),  # One id held turns of two games.
     *(7300107, 7300881),  # A turn too many bore off the last checker of a game that was then resigned.
     *(7301386, 7301395),  # A roll that was made early had no move.
+    *(500, 528),  # A roll that was made early is given its play.
 ]
 
 
-@pytest.mark.parametrize("seed", [*range(30), *ONCE_BROKEN])
+@pytest.mark.parametrize("seed", [*range(20), *ONCE_BROKEN])
 def test_the_three_laws_hold_over_random_edits(seed):
     assert trial(seed).total() >= 5
 
