@@ -82,6 +82,7 @@ def _turn(sheet: Sheet, turn: Turn) -> Json:
         "can": [name for name, allowed in can.items() if allowed],
         "answers": [kind for kind in _answers(turn.stakes) if kind is not turn.kind] if is_answer else [],
         "notes": notes,
+        "confirmation": turn.ruling.sentence if turn.ruling and turn.ruling.legal else None,
     }
 
 

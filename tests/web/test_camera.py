@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 
 import numpy as np
@@ -93,3 +94,16 @@ def test_streams_password_is_never_shown_or_logged(site, capfd, caplog):
 
     assert address in shown
     assert "opensesame" not in shown + caplog.text + "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize("page", ["/", "/setup", "/matches"])
+def test_a_phone_that_left_its_camera_page_has_a_link_back(site, page):
+    site.start()
+
+    assert 'href="/camera"' in site.get(page).text
+
+
+def test_a_streams_address_can_be_read_as_it_is_typed(site):
+    (field,) = re.findall(r'<input[^>]*name="url"[^>]*>', site.get("/setup").text)
+
+    assert "password" not in field

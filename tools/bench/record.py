@@ -14,13 +14,36 @@ from referee import PRESETS, edit_reach, parse_play
 from referee.record.events import Corrected, Noted, Played, Rolled, Settings
 from referee.record.store import Store
 from referee.rules.position import Roll
+from tableside.camera import LiveCamera
+from tableside.memory import Memory
+from tableside.table import Table
 from tools.sightings.random_match import random_match
+from vision.watcher import Watcher
+from web.app import create_app
 
 LIMIT_MS = 100
 
 
 def _cpu_ms(action: Callable[[], object]) -> float:
     return 1000 * min(timeit.repeat(action, gc.enable, time.process_time, repeat=7, number=1))
+
+
+def _open(folder: Path, match_id: int) -> None:
+    with Store(folder) as store:  # A new one, since a store keeps the last match that it gave.
+        store.load(match_id)
+
+
+def _tap_ms(store: Store, match_id: int, entry: str) -> float:
+    table, memory = Table(store, Watcher()), Memory()
+    client = create_app(table, LiveCamera(table, memory)).test_client()
+    revision = len(store.load(match_id).events)
+
+    def tap() -> None:
+        nonlocal revision
+        edit = {"revision": revision, "action": "correct", "entry": entry, "dice": [6, 1 + revision % 5]}
+        revision = client.post(f"/api/matches/{match_id}/actions", json=edit).get_json()["revision"]
+
+    return _cpu_ms(tap)
 
 
 def main() -> bool:
@@ -33,7 +56,8 @@ def main() -> bool:
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         match_id = store.create(match)
         figures = {
-            "open": _cpu_ms(lambda: store.load(match_id)),
+            "open": _cpu_ms(lambda: _open(Path(folder), match_id)),
+            "correct the first roll through the route, and save it": _tap_ms(store, match_id, turns[0].name),
             "correct the first roll": _cpu_ms(lambda: match.correct(turns[0], roll=Roll(6, 5))),
             "strike it, and say what that reaches": _cpu_ms(
                 lambda: edit_reach(match, match.strike(turns[0]))

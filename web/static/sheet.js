@@ -5,7 +5,7 @@ import { token } from "./pieces.js";
 import { tie } from "./taps.js";
 
 const HOLD_STILL_MS = 700;
-const TAG_TONES = { illegal: "bad", invalid: "bad", "does not fit": "bad", gap: "doubt", inferred: "doubt" };
+const TAG_TONES = { illegal: "bad", invalid: "bad", "does not fit": "bad", gap: "doubt" };
 
 export const photo = (url, description) =>
   el("a", { class: "photo", href: url, target: "_blank" }, el("img", { src: url, alt: description }));
@@ -27,8 +27,13 @@ function line(entry, { names, colours }, onOpen) {
     isByPlayer && [token(entry.player, colours), el("span", { class: "unseen" }, names[entry.player])],
     entry.dice && el("b", {}, entry.dice),
     el("span", { class: "what" }, entry.text),
-    entry.tags.map((tag) => el("span", { class: `tag ${TAG_TONES[tag] ?? ""}` }, tag)),
-    origin(entry),
+    el(
+      "span",
+      { class: "marks" },
+      // The origin says "worked out" already.
+      entry.tags.map((tag) => tag !== "inferred" && el("span", { class: `tag ${TAG_TONES[tag] ?? ""}` }, tag)),
+      origin(entry),
+    ),
   ];
   return button(parts, () => onOpen(entry.key), {
     class: `entry ${entry.key.split("-")[0]}`,

@@ -5,6 +5,7 @@ import { drawBoard } from "./board.js";
 import { editControls, insertControls } from "./corrections.js";
 import { $, button, el, show } from "./dom.js";
 import { entryPictures } from "./proof.js";
+import { withWholeRolls } from "./pieces.js";
 import { origin } from "./sheet.js";
 import { tie } from "./taps.js";
 
@@ -68,11 +69,13 @@ export class TurnView {
     const mayPutBack = this.onPutBack && entry.before && entry.can.includes("strike");
     const putBack = mayPutBack && button("Put the board back to before this", () => this.onPutBack(matchId, key));
     $("#turn-title").textContent = isInserting ? `A turn before: ${entry.title}` : entry.title;
+    const proof = !isInserting && entryPictures(matchId, key);
+    const isPictured = entry.photos.length > 0 || !board;
     show(
       $("#turn-body"),
-      el("div", { class: "turn" }, board, !isInserting && entryPictures(matchId, key)),
-      entry.notes.map((note) => el("p", { class: entry.tags.length ? "notice" : "soft" }, note)),
-      !isInserting && el("div", { class: "row spread" }, origin(entry, { withDate: true }), putBack),
+      el("div", { class: isPictured ? "turn" : "turn unpictured" }, board, isPictured && proof),
+      entry.notes.map((note) => el("p", { class: note === entry.confirmation ? "soft" : "notice" }, withWholeRolls(note))),
+      !isInserting && el("div", { class: "row about" }, origin(entry, { withDate: true }), !isPictured && proof, putBack),
     );
     show($("#turn-corrections"), (isInserting ? insertControls : editControls)(entry, board, editor));
   }
