@@ -28,6 +28,7 @@ _LONGEST_S = 900.0
 _MOST_FRAMES = 30
 _NEAR_IDS, _NEAR_S = 4, 8.0
 _SMALL = 1.0  # What a picture of the film is worse by, in places that show the wrong count.
+_MISLEADING = 4.0
 
 
 class Proofs:
@@ -130,10 +131,11 @@ class Proofs:
                 return still.unlike(counts) + 0.1 * abs(still.notes.t - t)
 
             near = self._near(match_id, event_id, t)
-            if not is_after:  # With the dice in it, if there is one.
-                near = [(worse + 0.5 * (len(still.dice) < 2), still) for worse, still in near]
+            if not is_after:
+                near = [(worse + _lack_of_dice(still, t or 0.0), still) for worse, still in near]
             if still := _least((worse + badness(still), still) for worse, still in near):
-                marking = Marking(still) if not is_after else Marking(still).without_close_ups()
+                has_dice = not is_after and not _is_before(still, t or 0.0)
+                marking = Marking(still) if has_dice else Marking(still).without_close_ups()
                 shots.append(
                     _shot(caption if is_after else "Before", still, marking.play(turn, layout, is_after))
                 )
@@ -167,6 +169,15 @@ class Proofs:
                     Shot(caption, jpeg, *((still.notes.t, still.notes.at) if still else (None, None)))
                 )
         return shots
+
+
+def _is_before(still: Still, thrown_t: float) -> bool:
+    return still.notes.t < thrown_t - _LEAD_S
+
+
+def _lack_of_dice(still: Still, thrown_t: float) -> float:
+    """A picture with the roll in it is best, and one with an earlier throw in it misleads."""
+    return _MISLEADING if still.dice and _is_before(still, thrown_t) else 0.5 * (len(still.dice) < 2)
 
 
 def _least(stills: Iterable[tuple[float, Still]]) -> Still | None:

@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 from referee.sighting import Xy
 
 _EDGE = (20, 20, 20)
+_FINE = 4  # Bits below the pixel, without which a curve wobbles.
 
 
 class Ink(Enum):
@@ -45,9 +46,10 @@ def arrow(image: MatLike, start: Xy, end: Xy, radius: float, ink: Ink) -> None:
     back, across = curve[-1] - size * way, np.array([-way[1], way[0]]) * size * 0.5
     head = np.array([curve[-1], back + across, back - across]).round().astype(np.int32)
     (edge, outer), (colour, inner) = _strokes(image, ink, 1)
-    cv2.polylines(image, [shaft.round().astype(np.int32)], False, edge, outer, cv2.LINE_AA)
+    shaft = (shaft * 2**_FINE).round().astype(np.int32)
+    cv2.polylines(image, [shaft], False, edge, outer, cv2.LINE_AA, _FINE)
     cv2.polylines(image, [head], True, edge, outer - inner + 1, cv2.LINE_AA)
-    cv2.polylines(image, [shaft.round().astype(np.int32)], False, colour, inner, cv2.LINE_AA)
+    cv2.polylines(image, [shaft], False, colour, inner, cv2.LINE_AA, _FINE)
     cv2.fillPoly(image, [head], colour, cv2.LINE_AA)
 
 

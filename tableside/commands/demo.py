@@ -8,12 +8,8 @@ import click
 from referee.record.events import Settings
 from referee.record.match import Match
 from tableside.commands.serve import no_browser_option, show, until_stopped
-from tableside.dashboard import running
+from tableside.dashboard import SAMPLES, running
 from vision.watcher import Watcher
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel has the samples inside the package, and a checkout beside it.
-_SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples").is_dir() else _PACKAGE.parent / "samples"
 
 
 @click.command("demo")
@@ -24,7 +20,7 @@ def command(port: int, no_browser: bool) -> None:
     with (
         until_stopped(),
         TemporaryDirectory(prefix="tableside-") as folder,
-        running(Path(folder), Watcher(), port, source=str(_SAMPLES / "demo.mp4")) as dashboard,
+        running(Path(folder), Watcher(), port, source=str(SAMPLES / "demo.mp4")) as dashboard,
     ):
         table = dashboard.table
         dashboard.camera.play_demo(lambda: table.seat(table.keep(Match(Settings(length=5)))))

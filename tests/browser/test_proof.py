@@ -14,6 +14,8 @@ from referee.rules.plays import Move
 from referee.sighting import Lie
 from tests.browser.filmed import filming
 from tests.browser.test_repairs import press
+from tests.scripted import eventually
+from tests.served import Served
 from vision.marks import Ink
 
 LIGHT, DARK = Player
@@ -30,11 +32,19 @@ _ENDS = """(arrows) => arrows.map((arrow) =>
   [...arrow.querySelectorAll("circle")].map(({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]))"""
 
 
+def decoded(image):
+    return cv2.imdecode(np.frombuffer(b64decode(image.evaluate(_PIXELS)), np.uint8), cv2.IMREAD_COLOR)
+
+
+def inked(picture, ink):
+    return np.abs(picture.astype(int) - ink.value).max(2) < 90
+
+
 class Shown:
     """A picture as the page has it, laid over the camera's frame by its features alone."""
 
     def __init__(self, image, frame):
-        self._image = cv2.imdecode(np.frombuffer(b64decode(image.evaluate(_PIXELS)), np.uint8), 1)
+        self._image = decoded(image)
         (theirs, a), (ours, b) = (cv2.SIFT.create().detectAndCompute(p, None) for p in (frame, self._image))
         pairs = cv2.BFMatcher(crossCheck=True).match(a, b)
         ends = np.array([(theirs[pair.queryIdx].pt, ours[pair.trainIdx].pt) for pair in pairs])
@@ -42,7 +52,7 @@ class Shown:
 
     def is_ringed(self, frame_px, ink):
         """Whether that ink is met all round a spot, and about equally far. A dashed ring does not count."""
-        is_ink = np.abs(self._image.astype(int) - ink.value).max(2) < 90
+        is_ink = inked(self._image, ink)
         centre, reach = self._to_ours @ (*frame_px, 1), 2 * CHECKER_PX * self._to_ours[0, 0]
         rays = cv2.warpPolar(is_ink.astype(np.uint8), (40, 36), centre, reach, cv2.WARP_FILL_OUTLIERS)
         far = rays.argmax(1)[rays.any(1)]
@@ -123,3 +133,19 @@ def test_a_calls_marks_lie_on_the_right_die_and_checkers(launch, tmp_path, monke
     page.goto((tmp_path / "ruling.html").as_uri())  # With Tableside stopped.
     expect(page.locator(".fault")).to_contain_text("6/3 moves 3 pips")
     assert Shown(page.get_by_alt_text("Before"), first).is_ringed(wrong, Ink.FAULT)
+
+
+def test_demo_says_so_shows_the_marked_proof_and_plays_again(launch):
+    with Served("demo") as demo:
+        page = launch()(demo.url)
+        expect(page.locator("#demo")).to_contain_text("This is a demo")
+        press(page, "Score sheet")
+        page.locator("#sheet").get_by_text("A die is cocked").click()  # The call itself soon passes.
+        picture = decoded(page.locator("#turn").get_by_alt_text("The throw"))
+        assert inked(picture, Ink.FAULT).sum() > 500
+
+        press(page.locator("#turn"), "Close")
+        press(page, "Play it again")
+
+        eventually(lambda: (match := demo.api("table")["match"])["id"] == 2 and match["games"])
+        expect(page.locator("#demo")).to_contain_text("This is a demo")

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from referee.formats.sightings import read_sightings
 from referee.record.events import Settings
 from referee.record.match import Match
 from referee.record.store import Store
@@ -19,6 +20,18 @@ def test_demo_referees_the_sample_and_keeps_nothing(tmp_path):
         demo.process.wait(120)
 
     assert not (tmp_path / "data").exists()
+
+
+def test_serve_keeps_the_sightings_that_it_is_asked_to(tmp_path):
+    path = tmp_path / "evening.sightings"
+    with Served("serve", "--port", 0, "--source", SAMPLE, "--sightings", path) as served:
+        served.api("matches", {"names": ["", ""], "length": 5})
+        eventually(lambda: served.api("table")["match"]["games"])
+        served.process.terminate()
+        served.process.wait(120)
+
+    with path.open("rb") as file:
+        assert [1, 3] in [sorted(die.value for die in each.dice) for each in read_sightings(file)]
 
 
 def test_samples_cocked_die_and_illegal_play_are_called_as_they_happen(tmp_path):

@@ -20,7 +20,7 @@ from tableside.memory import Memory
 from tableside.photos import Still, photograph
 from tableside.sightings_file import keeping
 from tableside.table import Table
-from tests.scripted import CORNERS, IMAGE, ScriptedWatcher, board, eventually, throw
+from tests.scripted import CORNERS, IMAGE, ScriptedWatcher, board, die, eventually, throw
 from vision.sources import Footage, PushedFrames, encode_jpeg
 
 
@@ -168,6 +168,16 @@ def test_follower_that_raises_is_shown_logged_once_and_replaced(table, monkeypat
     assert (rolls(table.now.match), table.now.camera.mishap) == ([[5, 6]], None)
 
 
+@pytest.mark.parametrize("broken", ["see", "photos"])
+def test_pictures_that_fail_do_not_stop_the_record(table, monkeypatch, broken):
+    monkeypatch.setattr(reel.Reel, broken, lambda *_: 1 / 0)
+
+    table.watcher.show(table, board(), throw(6, 5))
+
+    assert rolls(table.now.match) == [[5, 6]]
+    assert "Keeping pictures" in table.now.camera.mishap
+
+
 def test_source_that_raises_is_shown_and_opened_again(table, monkeypatch):
     faults, frames = [OSError("the driver crashed")], PushedFrames.__iter__
 
@@ -277,6 +287,33 @@ def test_video_is_not_recorded_twice_but_plays_again_for_a_new_match(table, stor
     table.seat(table.keep(Match(Settings(mode=Mode.ROLLS_ONLY))))
     assert eventually(lambda: rolls(table.now.match)) == [[5, 6]]
     camera.close()
+
+
+def test_a_videos_speed_and_its_end_reach_the_follower(table, tmp_path, monkeypatch):
+    video, speeds = tmp_path / "lapse.avi", []
+    writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 1, (160, 90))
+    for _ in range(12):
+        writer.write(IMAGE)
+    writer.release()
+
+    def sped_up(paths, paced, start_s):
+        footage = Footage(paths, start_s=start_s)
+        footage.speed = 15.0
+        return footage
+
+    def look(watcher, image, t):
+        speeds.append(watcher.speed)
+        return replace(board(die(3, Seat.NEAR, 0.5), die(1, Seat.FAR, 0.5)) if t > 3 else board(), t=t)
+
+    monkeypatch.setattr(video_file, "Footage", sped_up)
+    monkeypatch.setattr(ScriptedWatcher, "look", look)
+    table.seat(table.keep(Match()))
+    with closing(LiveCamera(table, Memory())) as camera:
+        camera.open(str(video))
+        eventually(lambda: table.now.camera.problem == "The video has ended.")
+
+    assert speeds[-1] == 15
+    assert [each.event.text[:24] for each in table.now.match.questions] == ["The footage ends before "]
 
 
 def test_sightings_file_is_added_to_and_can_be_read_after_a_crash(tmp_path):

@@ -84,6 +84,23 @@ def test_a_wrong_set_up_and_a_throw_in_the_wrong_half_are_marked(site):
     assert [*map(inks, site.get("/api/matches/1/call/pictures").json["pictures"])] == [{Ink.FAULT}]
 
 
+def test_a_turns_picture_never_shows_the_throw_before_it(site):
+    site.start()
+    players = seat_players(site.table)
+    players.throw_opening(5, 5)
+    players.lift(0)
+    players.restless = True  # So the tie has the only clear view of the board.
+    players.throw_opening(3, 1)
+    move(players, LIGHT, "8/5 6/5")
+    players.restless = False
+    players.lift()
+    played = site.table.now.match.game.turns[0]
+
+    before, _ = pictures(site, played.name)
+
+    assert abs(before["t"] - played.t) < 1.5
+
+
 def test_a_turn_plays_back_from_the_throw_to_the_lifting(site):
     key = play_illegally(site)
     played = site.table.now.match.called_play

@@ -12,7 +12,7 @@ import click
 from referee.record.match import Match
 from referee.record.store import Store
 from tableside.table import Table
-from vision.sources import Footage
+from vision.sources import Footage, Frame
 from vision.watcher import Watcher
 
 LIMIT_MB = 150
@@ -27,7 +27,7 @@ def megabytes_an_hour(video: Path) -> float:
             table.seat(table.keep(Match()))
             while seconds < _LEAST_S:
                 for frame in Footage([video]):
-                    table.see(frame)
+                    table.see(Frame(seconds + frame.t, frame.image))
                 seconds += frame.t
             table.finish()
         return sum(path.stat().st_size for path in folder.iterdir()) / 1e6 * 3600 / seconds
