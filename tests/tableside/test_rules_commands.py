@@ -129,3 +129,7 @@ def test_an_imported_match_is_listed_and_exported():
     run("export", "1", "-o", "out.JSON")
     assert json.loads(Path("out.JSON").read_text())["final_score"] == [0, 1]
     assert "cannot write" in run("export", "-o", "none/out.mat").stderr
+
+
+def test_an_unknown_option_is_a_mistake_in_the_command_line_and_no_position():
+    assert run("rule", "--nonsense").exit_code == 2

@@ -147,7 +147,7 @@ export class Photo {
   draw() {
     $("#photo").hidden = !this.isOpen;
     $("main").classList.toggle("with-photo", this.isOpen);
-    if (!this.isOpen) return show($("#photo-questions"));
+    if (!this.isOpen) return;
     for (const slot of SLOTS) {
       const target = $(`#board .target[data-point="${this.#pointOf(slot)}"]`);
       target.classList.add(...this.#marks(slot));
