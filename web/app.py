@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Flask, Request, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
 from referee.record.store import StoreError
@@ -74,6 +74,8 @@ def create_app(
 def _explain(error: Exception) -> ResponseReturnValue:
     if isinstance(error, RequestEntityTooLarge):
         text, status = f"That is over the limit of {request.max_content_length:,} bytes.", 413
+    elif request.url_rule is None and isinstance(error, NotFound):
+        text, status = "There is no such page.", 404
     elif isinstance(error, HTTPException):
         text, status = error.description or error.name, error.code or 500
     else:

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from referee.formats.ids import LONGEST_PASTE, gnubg_id, parse_situation, xgid
 from referee.formats.typed_turn import parse_turn
 from referee.record.events import Mode
-from referee.record.games import Turn, TurnKind
+from referee.record.games import Stage, Turn, TurnKind
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.disputes import game_worth, may_double, situation_of
@@ -38,6 +38,8 @@ def page() -> str:
         situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
         if turn.kind in (TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER):  # The doubler is the one on roll.
             situation = situation_of(turn.before.swapped(), turn.player.other, turn.stakes, doubled=True)
+    elif match.stage is Stage.CALLED and (turn := match.called_play):
+        situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
     elif match.on_turn is None:
         stakes = match.stakes if match.winner is None else Match().stakes
         situation, play = situation_of(Position.start(), Player.LIGHT, stakes), None

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee import PRESETS, Player, Roll
+from referee import PRESETS, Mode, Player, Roll
 from referee import events as ev
 from tableside.dashboard import running
 from tests.browser.test_repairs import press, seat, turn
@@ -85,6 +85,12 @@ def test_blind_or_lost_camera_is_shown_on_the_desk_and_the_overlay(dashboard, la
     expect(behind).to_be_visible()
     dashboard.table.show_camera(FILMING)
     expect(trouble).to_be_hidden()
+    expect(behind).to_be_hidden()
+
+    add(dashboard, ev.Resigned(DARK), ev.Adjusted(mode=Mode.TAPPED_PLAYS))
+    expect(overlay.locator("#last-play")).to_have_text("Game 1: Light wins 1 point (resigned)")
+    dashboard.table.show_camera(CameraState("0", "camera 0"))  # A dice tray will do for the rolls.
+    expect(trouble).to_contain_text("No board is in view")
     expect(behind).to_be_hidden()
 
     overlay.route(

@@ -20,6 +20,15 @@ def test_earlier_turn_gets_its_ruling(site):
     assert "24/13" in ruling["plays"]
 
 
+def test_during_a_call_the_case_is_the_play_that_was_called(site):
+    site.start()
+    site.play("31 8/5 6/4")
+
+    case = case_on(site, "/ruling")
+
+    assert (case["player"], case["dice"], case["play"]) == (0, "3-1", "8/5 6/4")
+
+
 def test_present_turn_says_whether_one_may_double_and_what_the_game_is_worth(site):
     site.start(score=[4, 0])
     site.play("31 8/5 6/5")
