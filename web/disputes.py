@@ -38,8 +38,8 @@ def page() -> str:
         situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
         if turn.kind in (TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER):  # The doubler is the one on roll.
             situation = situation_of(turn.before.swapped(), turn.player.other, turn.stakes, doubled=True)
-    elif match.stage is Stage.CALLED and (turn := match.called_play):
-        situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
+    elif match.stage is Stage.CALLED and (called := match.called_play):
+        situation, play = situation_of(called.before, called.player, called.stakes, called.roll), called.play
     elif match.on_turn is None:
         stakes = match.stakes if match.winner is None else Match().stakes
         situation, play = situation_of(Position.start(), Player.LIGHT, stakes), None
