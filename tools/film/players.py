@@ -31,7 +31,7 @@ class Players:
         self._stand()
 
     def take_up(self, habits: Habits) -> None:
-        self._habits = habits
+        self._habits, self._studio.smears = habits, True
         if habits.two_pairs:
             self._pairs[Player.DARK] = dice.random_die(self._rng, 0.46)
 

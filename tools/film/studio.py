@@ -12,6 +12,7 @@ from tools.scene.raycast import LAMP, Stage
 from tools.scene.shapes import Array, spin
 
 _SHADE_PX = 30  # Soft shadows reach this far past hard ones.
+_SMEAR_PX = 3
 
 
 class Studio:
@@ -19,6 +20,7 @@ class Studio:
         self, stage: Stage, camera: Camera, fps: float, record: Callable[[Array], object], samples: float = 1
     ) -> None:
         self.fps, self.t = fps, 0.0
+        self.smears = False  # What is in motion is blurred, which also makes it much quicker to draw.
         self._stage, self._camera, self._record, self._samples = stage, camera, record, samples
         self._drawn: dict[bytes, Array] = {}
         self._picture = self._draw([], (0, 0, *camera.size))
@@ -48,7 +50,29 @@ class Studio:
         linear = part.shoot(self._stage, solids, self._samples)[0]
         return np.asarray(np.sqrt(linear[..., ::-1].clip(0, 1)) * 255, np.uint8)
 
+    def _smear(self, picture: Array, solids: list[Array], passing: list[Array]) -> None:
+        """Draw the passing solids and their shadows coarsely, over the sharp picture."""
+        boxes = np.array([*map(self._box, passing)])
+        (left, top), (right, bottom) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+        size = (int(right - left) // _SMEAR_PX, int(bottom - top) // _SMEAR_PX)
+        if min(size) < 1:
+            return
+        lens = np.array([[1, 0, -left - 1], [0, 1, -top - 1], [0, 0, _SMEAR_PX]]) @ self._camera.lens
+        camera = Camera(self._camera.eye, lens, size)
+        (bare, _), (full, owners) = (
+            camera.shoot(self._stage, each, 1) for each in (solids, solids + passing)
+        )
+        bare, full = (np.sqrt(linear[..., ::-1].clip(1e-3, 1)) for linear in (bare, full))
+        is_passing, part = (owners >= len(solids))[..., None], picture[top:bottom, left:right]
+        shade, paint = (
+            cv2.resize(cv2.blur(layer, (2, 2)), part.shape[1::-1])
+            for layer in (full / bare * ~is_passing, full * 255 * is_passing)
+        )
+        part[:] = cv2.convertScaleAbs(part * shade + paint)
+
     def _redraw(self, picture: Array, solids: list[Array], changed: list[Array]) -> None:
+        if not changed:
+            return
         mask = np.zeros(picture.shape[:2], np.uint8)
         for left, top, right, bottom in map(self._box, changed):
             mask[top:bottom, left:right] = 1
@@ -61,7 +85,10 @@ class Studio:
         either = now | self._drawn
         self._redraw(self._picture, solids, [either[key] for key in now.keys() ^ self._drawn.keys()])
         self._drawn, picture = now, self._picture.copy()
-        self._redraw(picture, solids + passing, passing)
+        if passing and self.smears:
+            self._smear(picture, solids, passing)
+        else:
+            self._redraw(picture, solids + passing, passing)
         picture = cv2.GaussianBlur(picture, (0, 0), 0.6)
         for _ in range(max(1, round(seconds * self.fps))):
             self._record(picture)
