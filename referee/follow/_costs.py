@@ -55,7 +55,7 @@ class Costs:
     unknown_roll = 2.9  # For the one roll and play among all that there could have been.
     illegal = 6.5
     further_fault = 2.0  # For each misplaced checker after the first.
-    backwards = 1.5  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
+    backwards = 3.0  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
     out_of_sight = 1.5  # Part of the turn, or one just before it, was not seen.
     put_right = 0.7
     hit_back = 1.5  # A blot is gone from a play that was first seen together with its reply.

@@ -18,6 +18,7 @@ from referee.rules.cube import Player
 from referee.sighting import Colours, Sighting
 
 _LAG, _SETTLED = 40, 12  # In steps, of which a turn has two: how far back a later view can reach.
+_UNDOS = 2  # Taps in a row that can be undone with nothing forgotten.
 _EITHER_HALF = (
     "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
 )
@@ -32,6 +33,7 @@ class HandsFree:
         self._shown = self._decoder.accounts[0]
         self._colours: Colours | None = None
         self._moment: Moment | None = None
+        self._untapped: list[_taps.Untapped] = []
 
     @property
     def may_be_opening(self) -> bool:
@@ -59,6 +61,13 @@ class HandsFree:
 
     def tapped(self, before: Match) -> None:
         """Somebody else has added to the record."""
+        if untapped := _taps.taken_back(self._untapped, before, self._sheet.match):
+            self._decoder = untapped.decoder
+            self._shown = self._decoder.accounts[0]
+            self._ledger.pinned = untapped.pinned
+            self._ledger.questions |= untapped.questions
+            return
+        self._untapped = [*self._untapped, _taps.Untapped.now(self._decoder, self._ledger, before)][-_UNDOS:]
         view = self._moment.view(self._sheet.layout) if self._moment else None
         self._shown = _taps.heed(self._decoder, self._ledger, self._shown, before, self._sheet, view)
 
@@ -66,11 +75,12 @@ class HandsFree:
         sheet, match, ledger, rules = self._sheet, self._sheet.match, self._ledger, self._sheet.rules
         # A match is over for good, unless its last result is only a guess.
         may_start = match.winner is None or bool(match.questions)
-        if moment.dice and len(ledger.steps) > _LAG and not moment.revised:
+        self._untapped = [each for each in self._untapped if len(ledger.steps) < each.steps + _SETTLED]
+        if moment.dice and len(ledger.steps) > _LAG + _SETTLED * bool(self._untapped) and not moment.revised:
             self._settle()
-        self._decoder.see(
-            moment, Scene(self._costs, match.stakes, rules, match.settings.names, self._colours, may_start)
-        )
+        scene = Scene(self._costs, match.stakes, rules, match.settings.names, self._colours, may_start)
+        for decoder in (self._decoder, *(each.decoder for each in self._untapped)):
+            decoder.see(moment, scene)
         self._moment, known = moment, len(ledger.steps)
         self._shown, steps, doubts = speech(self._decoder.accounts, ledger.steps, moment)
         ledger.write(steps)
@@ -103,6 +113,7 @@ class HandsFree:
 
         self._decoder.rewrite(cut)
         self._ledger.settle(_SETTLED)
+        self._untapped = []
 
 
 def _asked_at_the_end(match: Match) -> list[int]:

@@ -12,6 +12,7 @@ from referee.record import events as ev
 
 _MOST_CHOICES = 7
 _Placed = list[tuple[int | None, Step]]  # Each step with the id that it stands at; None for a new one.
+Questions = dict[int, tuple[int, tuple[ev.Choice, ...]]]  # Each with its id, by the id that it is about.
 
 
 class Ledger:
@@ -21,7 +22,7 @@ class Ledger:
         self.steps: Steps = ()  # On record, and still open to later views.
         self._asked: object = None
         self.pinned: set[int] = set()  # Ids that a person has spoken on.
-        self.questions: dict[int, tuple[int, tuple[ev.Choice, ...]]] = {}  # By the id that each is about.
+        self.questions: Questions = {}
 
     def write(self, steps: Steps) -> None:
         if len(steps) == len(self.steps) and all(map(_is_same, steps, self.steps)):

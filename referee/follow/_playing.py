@@ -231,13 +231,17 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         cost = (
             costs.illegal + costs.further_fault * ((sum(abs(a - b) for a, b in out) - 1) // 2) + fit.of(after)
         )
-        cost += costs.backwards * goes_backwards(board, after, player)
+        cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         for over in _turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            yield over if in_sight else _only_asked(over, after, player).then(costs.out_of_sight)
+            yield (
+                over
+                if in_sight and not backwards
+                else _only_asked(over, after, player).then(costs.out_of_sight)
+            )
 
 
 def _only_asked(account: Account, after: Board, player: Player) -> Account:
-    """Nobody is accused across a spell that was not seen, or on a position that was taken from the board."""
+    """Nobody is accused across a spell that was not seen, or where the record may be what is wrong."""
     played = next(each for each in reversed(account.steps) if isinstance(each.event, ev.Played))
     gap = step(ev.Gap(player, position_of(after, player), t=played.event.t), after, player)
     return account.then(doubts=(*account.doubts, Doubt(0.0, (played,), (gap,))))

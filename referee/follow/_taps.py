@@ -1,18 +1,41 @@
 """A tap is a certain observation: it removes the accounts that disagree with it, and no others."""
 
+from copy import copy
 from operator import add, sub
+from typing import NamedTuple
 
 from referee.follow._account import Account, Illegal, Stage, shared
 from referee.follow._board import board_of
 from referee.follow._decoder import Decoder
 from referee.follow._fit import Fit
-from referee.follow._ledger import Ledger
+from referee.follow._ledger import Ledger, Questions
 from referee.follow._observer import View
 from referee.follow._sheet import Sheet
 from referee.record import events as ev
 from referee.record.games import TurnKind
 from referee.record.match import Match
 from referee.rules.cube import Player
+
+
+class Untapped(NamedTuple):
+    """The search as it would have gone on but for one tap. It is kept up for some turns, in case of Undo."""
+
+    tap: int  # Its event's id.
+    steps: int  # On record by then.
+    decoder: Decoder
+    pinned: set[int]
+    questions: Questions
+
+    @classmethod
+    def now(cls, decoder: Decoder, ledger: Ledger, before: Match) -> "Untapped":
+        known = set(ledger.pinned), dict(ledger.questions)
+        return cls(len(before.events), len(ledger.steps), copy(decoder), *known)
+
+
+def taken_back(untapped: list[Untapped], before: Match, match: Match) -> Untapped | None:
+    """Takes the last off the list, if all that has been added to the record is the undoing of its tap."""
+    added = [isinstance(event, ev.Undone) and event.targets for event in match.events[len(before.events) :]]
+    return untapped.pop() if untapped and added == [(untapped[-1].tap,)] else None
 
 
 def _state(match: Match) -> tuple[object, ...]:

@@ -199,3 +199,21 @@ def test_a_checker_lost_in_a_gap_is_found_again_as_its_point_is_cleared():
         turn(table, LIGHT, "21", "3/off")
         turn(table, DARK, "21", "6/3")
     assert table.match.seen_by(LIGHT) == table.board
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_wrong_edit_that_is_undone_leaves_no_harm(plays_on):
+    table = opened()
+    turn(table, DARK, "65", "24/18 18/13")
+    table.match = table.match.correct(table.match.game.turns[-1], play=parse_play("13/7 13/8"))
+    table.wait()
+    if plays_on:
+        turn(table, LIGHT, "42", "8/4 6/4")
+
+    table.match = table.match.undo(table.match.last_edit)
+    if not plays_on:
+        turn(table, LIGHT, "42", "8/4 6/4")
+    turn(table, DARK, "65", "24/18 18/13")
+
+    assert sheet(table) == ["3-1 8/5 6/5", "6-5 24/13", "4-2 8/4 6/4", "6-5 24/13"]
+    assert is_quiet(table)
