@@ -14,7 +14,7 @@ from vision.spotter import gain_for
 from vision.survey import Learnt, Survey
 
 _STRAIGHT_PX = (1040, 800)
-_RIM = 0.06  # Of the straightened picture, on each side. web/static/photo.js lays its marks out by it.
+_RIM = 0.06  # Of the straightened picture, on each side. web/static/photo-slots.js has it too.
 
 
 def read_photo(image: Array, corners: Corners | None = None) -> Sighting:

@@ -5,14 +5,14 @@ import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
-from referee.record import events as ev
-from referee.record._database import FORMAT_VERSION, Database, StoreError, error_code, format_version
-from referee.record.event_json import event_from_json, settings_from_json, to_json
+from referee.record import _rows
+from referee.record._database import FORMAT_VERSION, Database, StoreError, format_version
+from referee.record._rows import DamagedMatchError, UnknownMatchError
+from referee.record._upgrade import upgrade
+from referee.record.event_json import event_from_json
 from referee.record.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
 from referee.record.match import Match
 
@@ -28,15 +28,6 @@ __all__ = [
 
 PICTURES = "pictures/"  # Attachments named so are counted and cleared with the photos.
 _PREFIXED = "match = :match AND name >= :prefix AND name < :prefix || char(0x10FFFF)"  # Which uses the index.
-_Rows = tuple[bytes, list[tuple[int, bytes]]]
-
-
-class UnknownMatchError(StoreError):
-    """The store has no match of that number."""
-
-
-class DamagedMatchError(StoreError):
-    """One match cannot be opened. It can be deleted, and the others are not affected."""
 
 
 class Store:
@@ -44,11 +35,11 @@ class Store:
 
     def __init__(self, folder: Path, *, exclusive: bool = False) -> None:
         """`exclusive` is for a live table, of which a store has one at a time."""
-        self._database = Database(folder, exclusive, _upgrade)
+        self._database = Database(folder, exclusive, upgrade)
         self._is_sound: dict[int, bool] = {}  # By match, for those looked at so far.
         self._remade: dict[tuple[int, bytes], bytes] = {}  # Summaries, by the match and the one outdated.
         # Review asks for the same match at every step, and folding a long one takes a tenth of a second.
-        self._last_opened: tuple[int, _Rows, Match] | None = None
+        self._last_opened: tuple[int, _rows.Rows, Match] | None = None
 
     def close(self) -> None:
         self._database.close()
@@ -64,7 +55,7 @@ class Store:
     def create(self, match: Match) -> int:
         """Store a new match with whatever events it has, and give its id. Ids are never used again."""
         with self._database.writing() as db:
-            return _insert(db, match, None)
+            return _rows.insert(db, match, None)
 
     def import_match(self, match: Match) -> tuple[int, bool]:
         """Store a match read from a file, unless it was imported before: its id, and whether it is new.
@@ -81,7 +72,7 @@ class Store:
             for (match_id,) in db.execute(query, (key,)).fetchall():
                 if self._is_sound.get(match_id, True):
                     return match_id, False
-            return _insert(db, match, key), True
+            return _rows.insert(db, match, key), True
 
     def save(self, match_id: int, match: Match, photos: Mapping[int, bytes] | None = None) -> None:
         """Append the events that the store does not have yet. They are on disk, all or none, on return.
@@ -89,7 +80,7 @@ class Store:
         `photos` holds JPEGs by event id; one picture given for several events is kept once.
         """
         with self._database.writing() as db:
-            _require(db, match_id)
+            _rows.require(db, match_id)
             query = "SELECT id, CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY id DESC LIMIT 1"
             last = db.execute(query, (match_id,)).fetchone()
             stored = last[0] + 1 if last else 0
@@ -98,10 +89,10 @@ class Store:
                     event_from_json(json.loads(last[1])),
                 )
             except Exception as error:
-                raise _damaged(match_id) from error
+                raise _rows.damaged(match_id) from error
             if not is_same:
                 raise StoreError(f"match {match_id} was changed elsewhere in the meantime: open it again")
-            written = _write(db, match_id, match, stored, photos or {})
+            written = _rows.append(db, match_id, match, stored, photos or {})
         if (opened := self._last_opened) and opened[0] == match_id:
             settings, events = opened[1]
             self._last_opened = (match_id, (settings, events + written), match)
@@ -109,9 +100,9 @@ class Store:
     def load(self, match_id: int) -> Match:
         try:
             with self._database.reading() as db:
-                rows = _rows(db, match_id)
+                rows = _rows.read(db, match_id)
             last = self._last_opened
-            match = last[2] if last and last[:2] == (match_id, rows) else _match(match_id, *rows)
+            match = last[2] if last and last[:2] == (match_id, rows) else _rows.folded(match_id, *rows)
         except DamagedMatchError:
             self._is_sound[match_id] = False
             raise
@@ -142,7 +133,7 @@ class Store:
         with self._database.reading() as db:
             row = db.execute(
                 "SELECT jpeg FROM photos WHERE id = (SELECT photo FROM events WHERE match = ? AND id = ?)",
-                (_key(match_id), _key(event_id)),
+                (_rows.as_key(match_id), _rows.as_key(event_id)),
             ).fetchone()
         return row[0] if row else None
 
@@ -150,13 +141,13 @@ class Store:
         """The ids of the events that have a photo."""
         with self._database.reading() as db:
             query = "SELECT id FROM events WHERE match = ? AND photo IS NOT NULL"
-            return frozenset(event_id for (event_id,) in db.execute(query, (_key(match_id),)))
+            return frozenset(event_id for (event_id,) in db.execute(query, (_rows.as_key(match_id),)))
 
     def picture_bytes(self, match_id: int) -> int:
         """The room that a match's photos take, with its attachments whose names begin with `PICTURES`."""
         with self._database.reading() as db:
             query = "SELECT total(length(jpeg)) FROM photos WHERE match = ?"
-            photos = int(db.execute(query, (_key(match_id),)).fetchone()[0])
+            photos = int(db.execute(query, (_rows.as_key(match_id),)).fetchone()[0])
         return photos + sum(self.attachments(match_id, PICTURES).values())
 
     def clear_pictures(self, match_id: int) -> None:
@@ -177,27 +168,26 @@ class Store:
     def attach_all(self, match_id: int, contents: Mapping[str, bytes]) -> None:
         """Keep several by name, all or none, for the cost of one sync to disk."""
         with self._database.writing() as db:
-            _require(db, match_id)
+            _rows.require(db, match_id)
             rows = ((match_id, name, content) for name, content in contents.items())
             db.executemany("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", rows)
 
     def attachment(self, match_id: int, name: str) -> bytes | None:
         with self._database.reading() as db:
             query = "SELECT content FROM attachments WHERE match = ? AND name = ?"
-            row = db.execute(query, (_key(match_id), name)).fetchone() if format_version(db) > 1 else None
+            row = (
+                db.execute(query, (_rows.as_key(match_id), name)).fetchone()
+                if format_version(db) > 1
+                else None
+            )
         return row[0] if row else None
 
     def attachments(self, match_id: int, prefix: str = "") -> dict[str, int]:
         """The size in bytes of each one whose name begins with `prefix`, by name, in order."""
         with self._database.reading() as db:
             query = f"SELECT name, length(content) FROM attachments WHERE {_PREFIXED} ORDER BY name"
-            values = {"match": _key(match_id), "prefix": prefix}
+            values = {"match": _rows.as_key(match_id), "prefix": prefix}
             return dict(db.execute(query, values)) if format_version(db) > 1 else {}
-
-    def detach(self, match_id: int, name: str) -> None:
-        """Remove an attachment, if there is one of that name."""
-        if name in self.attachments(match_id, name):
-            self._remove(match_id, "DELETE FROM attachments WHERE match = :match AND name = :name", name=name)
 
     def detach_all(self, match_id: int, prefix: str) -> None:
         """Remove the attachments whose names begin with `prefix`."""
@@ -206,7 +196,7 @@ class Store:
 
     def _remove(self, match_id: int, *statements: str, **values: str) -> None:
         def removal(db: sqlite3.Connection) -> None:
-            _require(db, match_id)
+            _rows.require(db, match_id)
             for statement in statements:
                 db.execute(statement, {"match": match_id, **values})
 
@@ -215,7 +205,7 @@ class Store:
     def _listed(self, match_id: int, created: bytes, updated: bytes, summary: bytes) -> Listing:
         if match_id not in self._is_sound:
             with self._database.reading() as db:
-                self._is_sound[match_id] = _looks_sound(db, match_id)
+                self._is_sound[match_id] = _rows.looks_sound(db, match_id)
             if not self._is_sound[match_id]:
                 with suppress(DamagedMatchError, UnknownMatchError):
                     self.load(match_id)  # Which has the last word.
@@ -241,106 +231,3 @@ class Store:
                     update = "UPDATE matches SET summary = ? WHERE id = ? AND CAST(summary AS BLOB) = ?"
                     db.execute(update, (summary, match_id, outdated))
         return self._remade[match_id, outdated]
-
-
-def _require(db: sqlite3.Connection, match_id: int) -> None:
-    if not db.execute("SELECT 1 FROM matches WHERE id = ?", (_key(match_id),)).fetchone():
-        raise UnknownMatchError(f"there is no match {match_id}: `tableside matches` lists them")
-
-
-def _insert(db: sqlite3.Connection, match: Match, key: str | None) -> int:
-    insert = "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
-    match_id = db.execute(insert, (_now(), json.dumps(to_json(match.initial_settings)), key)).lastrowid or 0
-    _write(db, match_id, match, 0, {})
-    return match_id
-
-
-def _write(
-    db: sqlite3.Connection, match_id: int, match: Match, first: int, photos: Mapping[int, bytes]
-) -> list[tuple[int, bytes]]:
-    """Gives the new events' rows."""
-    photo_ids: dict[bytes | None, int | None] = {None: None}
-    written = []
-    for event_id, event in enumerate(match.events[first:], first):
-        jpeg = photos.get(event_id)
-        if jpeg not in photo_ids:
-            insert = "INSERT INTO photos (match, jpeg) VALUES (?, ?)"
-            photo_ids[jpeg] = db.execute(insert, (match_id, jpeg)).lastrowid
-        body = json.dumps(to_json(event), separators=(",", ":"))
-        db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (match_id, event_id, body, photo_ids[jpeg]))
-        written.append((event_id, body.encode()))
-    db.execute(
-        "UPDATE matches SET updated = ?, summary = ? WHERE id = ?", (_now(), summary_of(match), match_id)
-    )
-    return written
-
-
-def _rows(db: sqlite3.Connection, match_id: int) -> _Rows:
-    """The settings and the events, as bytes, since what is damaged may not even be text."""
-    _require(db, match_id)
-    try:
-        query = "SELECT CAST(settings AS BLOB) FROM matches WHERE id = ?"
-        (settings,) = db.execute(query, (match_id,)).fetchone()
-        query = "SELECT id, CAST(body AS BLOB) FROM events WHERE match = ? ORDER BY id"
-        return settings, db.execute(query, (match_id,)).fetchall()
-    except sqlite3.DatabaseError as error:
-        if error_code(error) == sqlite3.SQLITE_CORRUPT:
-            raise _damaged(match_id) from error
-        raise
-
-
-def _match(match_id: int, settings: bytes, rows: list[tuple[int, bytes]]) -> Match:
-    try:
-        events = json.loads(b"[%b]" % b",".join(body for _, body in rows))
-        if rows and not len(events) == len(rows) == rows[-1][0] + 1:
-            raise ValueError("an event is missing, so the ids after it would name the wrong ones")
-        return Match(settings_from_json(json.loads(settings)), map(event_from_json, events))
-    except Exception as error:  # A damaged value can fail anywhere in the fold, in any way.
-        raise _damaged(match_id) from error
-
-
-def _looks_sound(db: sqlite3.Connection, match_id: int) -> bool:
-    """Whether every row is there and is JSON, which takes a small part of the time of opening the match."""
-    query = """SELECT json_valid(settings) AND (
-        SELECT total(json_valid(body)) = coalesce(max(id) + 1, 0) FROM events WHERE match = :match
-    ) FROM matches WHERE id = :match"""
-    try:
-        return bool(db.execute(query, {"match": match_id}).fetchone() == (1,))
-    except sqlite3.DatabaseError as error:
-        if error_code(error) == sqlite3.SQLITE_CORRUPT:
-            return False
-        raise
-
-
-def _damaged(match_id: int) -> DamagedMatchError:
-    return DamagedMatchError(
-        f"match {match_id} is damaged, or from a newer Tableside; the other matches are not affected"
-    )
-
-
-def _upgrade(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """Give each match of version 1 its new summary and, if it was imported, its fingerprint."""
-    for (match_id,) in old.execute("SELECT id FROM matches").fetchall():
-        with suppress(DamagedMatchError):
-            match = _match(match_id, *_rows(old, match_id))
-            imported = _as_imported(match)
-            row = (summary_of(match), imported and fingerprint(imported), match_id)
-            new.execute("UPDATE matches SET summary = ?, fingerprint = ? WHERE id = ?", row)
-
-
-def _as_imported(match: Match) -> Match | None:
-    """Version 1 did not mark imports, but only they begin with a game that the camera did not start."""
-    if match.events[:1] != (ev.GameStarted(),):
-        return None
-    later = (ev.Corrected, ev.Undone, ev.Adjusted)
-    events = tuple(takewhile(lambda event: event.t is None and not isinstance(event, later), match.events))
-    return match if len(events) == len(match.events) else Match(match.initial_settings, events)
-
-
-def _key(number: int) -> int:
-    """A number too large for SQLite names no row."""
-    return number if abs(number) < 2**63 else -1
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")

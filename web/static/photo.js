@@ -1,52 +1,22 @@
 // A position from a picture: the player says whose turn it is and where home is, and settles doubtful points.
-// A slot is a place on the picture, clockwise from the top left; 24 is the bar.
 
 import { reason, request } from "./api.js";
-import { BAR, OFF } from "./board.js";
 import { $, button, el, show, svg } from "./dom.js";
+import {
+  BAR_SLOT,
+  CHECKERS,
+  HOMES,
+  SLOTS,
+  checkersOf,
+  isFar,
+  onBoard,
+  outline,
+  pointAt,
+} from "./photo-slots.js";
 import { dice, token } from "./pieces.js";
 
-const CHECKERS = 15;
-const BAR_SLOT = 24;
-const SLOTS = Array.from({ length: BAR_SLOT + 1 }, (_, slot) => slot);
 const UPLOAD_LIMIT_MS = 120_000;
-const RIM = 6; // Hundredths of the straightened picture that lie outside the playing surface, on each side.
-const COLUMN = (100 - 2 * RIM) / 13;
-// Each quarter, by the slot of the ace point in it.
-const HOMES = new Map([
-  [0, "Upper left"],
-  [11, "Upper right"],
-  [23, "Lower left"],
-  [12, "Lower right"],
-]);
-const UNTIL_SAID = 12;
-
-const isFar = (slot) => slot < 12;
-
-function pointAt(slot, side, ace) {
-  if (slot === BAR_SLOT) return BAR;
-  const steps = ((ace % 12 ? ace - slot : slot - ace) + 24) % 24;
-  return side ? 24 - steps : steps + 1;
-}
-
-// Each side's counts by its own points, from its counts by slot. Those not on the board are borne off.
-function checkersOf(bySlot, ace) {
-  return bySlot.map((counts, side) => {
-    const own = Array(BAR + 1).fill(0);
-    for (const slot of SLOTS) own[pointAt(slot, side, ace)] = counts[slot];
-    own[OFF] = Math.max(0, CHECKERS - onBoard(own));
-    return own;
-  });
-}
-
-const onBoard = (own) => own.slice(1).reduce((sum, count) => sum + count);
-
-function outline(slot, columns = 1) {
-  if (slot === BAR_SLOT) return { x: RIM + 6 * COLUMN, y: RIM, width: COLUMN, height: 100 - 2 * RIM };
-  const column = isFar(slot) ? slot : 23 - slot;
-  const x = RIM + (column + (column > 5) - (column > 5 ? columns - 1 : 0)) * COLUMN;
-  return { x, y: isFar(slot) ? RIM : 53, width: columns * COLUMN, height: 47 - RIM };
-}
+const UNTIL_SAID = 12; // Light's ace slot.
 
 // `page` gives the case as it stands (`now`), and takes changes to it (`change`).
 export class Photo {

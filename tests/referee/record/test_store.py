@@ -106,8 +106,8 @@ def test_attachments_are_kept_replaced_and_removed_by_name(store):
         store.attach(match_id, name, content)
     assert (store.attachments(first), store.attachment(first, "a")) == ({"a": 5, "b": 0}, b"newer")
 
-    store.detach(first, "a")
-    store.detach(first, "never there")
+    store.detach_all(first, "a")
+    store.detach_all(first, "never there")
     assert (store.attachment(first, "a"), store.attachment(first, "b")) == (None, b"")
     assert store.attachment(second, "a") == b"2"
 

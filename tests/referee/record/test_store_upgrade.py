@@ -78,7 +78,7 @@ def test_an_upgrade_that_fails_changes_nothing_and_is_made_next_time(folder, mon
         raise OSError(5, "Input/output error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store_module, "_upgrade", fail)
+        patch.setattr(store_module, "upgrade", fail)
         with Store(folder) as store, pytest.raises(StoreError, match="Input/output"):
             store.create(Match())
     assert version(folder / "tableside.db") == 1
