@@ -27,9 +27,7 @@ def require(db: sqlite3.Connection, match_id: int) -> None:
 
 
 def insert(db: sqlite3.Connection, match: Match, key: str | None) -> int:
-    statement = (
-        "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
-    )
+    sql = "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
     match_id = db.execute(sql, (_now(), json.dumps(to_json(match.initial_settings)), key)).lastrowid or 0
     append(db, match_id, match, 0, {})
     return match_id
