@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from referee.record._database import StoreError, error_code
 from referee.record.event_json import event_from_json, settings_from_json, to_json
@@ -11,6 +12,14 @@ from referee.record.listing import summary_of
 from referee.record.match import Match
 
 Rows = tuple[bytes, list[tuple[int, bytes]]]
+
+
+class Draft(NamedTuple):
+    """What is to be written. A long import's is made beforehand, so that no tap waits for it."""
+
+    settings: str
+    events: list[tuple[int, str]]
+    summary: str
 
 
 class UnknownMatchError(StoreError):
@@ -26,31 +35,30 @@ def require(db: sqlite3.Connection, match_id: int) -> None:
         raise UnknownMatchError(f"there is no match {match_id}: `tableside matches` lists them")
 
 
-def insert(db: sqlite3.Connection, match: Match, key: str | None) -> int:
+def draft(match: Match, first: int = 0) -> Draft:
+    events = [
+        (event_id, json.dumps(to_json(event), separators=(",", ":")))
+        for event_id, event in enumerate(match.events[first:], first)
+    ]
+    return Draft(json.dumps(to_json(match.initial_settings)), events, summary_of(match))
+
+
+def insert(db: sqlite3.Connection, new: Draft, key: str | None) -> int:
     sql = "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
-    match_id = db.execute(sql, (_now(), json.dumps(to_json(match.initial_settings)), key)).lastrowid or 0
-    append(db, match_id, match, 0, {})
+    match_id = db.execute(sql, (_now(), new.settings, key)).lastrowid or 0
+    append(db, match_id, new, {})
     return match_id
 
 
-def append(
-    db: sqlite3.Connection, match_id: int, match: Match, first: int, photos: Mapping[int, bytes]
-) -> list[tuple[int, bytes]]:
-    """Gives the new events' rows."""
+def append(db: sqlite3.Connection, match_id: int, new: Draft, photos: Mapping[int, bytes]) -> None:
     photo_ids: dict[bytes | None, int | None] = {None: None}
-    written = []
-    for event_id, event in enumerate(match.events[first:], first):
-        jpeg = photos.get(event_id)
+    for jpeg in (photos.get(event_id) for event_id, _ in new.events):
         if jpeg not in photo_ids:
-            statement = "INSERT INTO photos (match, jpeg) VALUES (?, ?)"
-            photo_ids[jpeg] = db.execute(statement, (match_id, jpeg)).lastrowid
-        body = json.dumps(to_json(event), separators=(",", ":"))
-        db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (match_id, event_id, body, photo_ids[jpeg]))
-        written.append((event_id, body.encode()))
-    db.execute(
-        "UPDATE matches SET updated = ?, summary = ? WHERE id = ?", (_now(), summary_of(match), match_id)
-    )
-    return written
+            sql = "INSERT INTO photos (match, jpeg) VALUES (?, ?)"
+            photo_ids[jpeg] = db.execute(sql, (match_id, jpeg)).lastrowid
+    rows = [(match_id, event_id, body, photo_ids[photos.get(event_id)]) for event_id, body in new.events]
+    db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+    db.execute("UPDATE matches SET updated = ?, summary = ? WHERE id = ?", (_now(), new.summary, match_id))
 
 
 def read(db: sqlite3.Connection, match_id: int) -> Rows:

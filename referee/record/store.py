@@ -54,8 +54,9 @@ class Store:
 
     def create(self, match: Match) -> int:
         """Store a new match with whatever events it has, and give its id. Ids are never used again."""
+        new = _rows.draft(match)
         with self._database.writing() as db:
-            return _rows.insert(db, match, None)
+            return _rows.insert(db, new, None)
 
     def import_match(self, match: Match) -> tuple[int, bool]:
         """Store a match read from a file, unless it was imported before: its id, and whether it is new.
@@ -68,11 +69,12 @@ class Store:
         for (match_id,) in earlier:
             with suppress(DamagedMatchError, UnknownMatchError):
                 self.load(match_id)
+        new = _rows.draft(match)
         with self._database.writing() as db:
             for (match_id,) in db.execute(query, (key,)).fetchall():
                 if self._is_sound.get(match_id, True):
                     return match_id, False
-            return _rows.insert(db, match, key), True
+            return _rows.insert(db, new, key), True
 
     def save(self, match_id: int, match: Match, photos: Mapping[int, bytes] | None = None) -> None:
         """Append the events that the store does not have yet. They are on disk, all or none, on return.
@@ -92,9 +94,11 @@ class Store:
                 raise _rows.damaged(match_id) from error
             if not is_same:
                 raise StoreError(f"match {match_id} was changed elsewhere in the meantime: open it again")
-            written = _rows.append(db, match_id, match, stored, photos or {})
+            new = _rows.draft(match, stored)
+            _rows.append(db, match_id, new, photos or {})
         if (opened := self._last_opened) and opened[0] == match_id:
             settings, events = opened[1]
+            written = [(event_id, body.encode()) for event_id, body in new.events]
             self._last_opened = (match_id, (settings, events + written), match)
 
     def load(self, match_id: int) -> Match:
