@@ -13,7 +13,7 @@ from referee.sighting import Checkers, Sighting
 from tableside.photos import Still, photograph, thumbnail
 from vision.places import Places
 
-BYTES_A_SECOND = 36_000  # 130 MB an hour, for photos and film together.
+BYTES_A_SECOND = 33_000  # 120 MB an hour, for photos and film together.
 _SAVED_UP = 2_000_000  # Bytes by which a busy minute may run ahead of that, and photos then again.
 _MOST_WAITING = 100  # Photos: some thirty turns, in under 15 MB.
 _FILM_EVERY_S, _DICE_EVERY_S, _BUSY_EVERY_S = 0.6, 0.25, 1.5

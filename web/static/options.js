@@ -48,7 +48,7 @@ $("#more").addEventListener("click", () => {
   form.silent.checked = match.silent;
   $("#set-position").href = `/ruling?match=${match.id}`;
   $("#edit-settings").href = `/matches/${match.id}#settings`;
-  $("#report").href = `/matches/${match.id}#misreading`;
+  $("#report").href = `/matches/${match.id}#report`;
   $("#end").hidden = !match.may_end;
   $("#options").showModal();
 });

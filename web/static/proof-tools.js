@@ -25,4 +25,4 @@ $("#clear-old-pictures").addEventListener("click", async () => {
 
 $("#open-misreading").addEventListener("click", () => $("#misreading").showModal());
 $("#misreading form[action]").addEventListener("submit", () => $("#misreading").close());
-if (location.hash === "#misreading") $("#misreading").showModal();
+if (location.hash === "#report") $("#misreading").showModal();

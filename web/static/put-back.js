@@ -115,10 +115,10 @@ function errands({ arrows, unseen_px: unseen, cube }, colours) {
   ];
 }
 
-function headline({ arrows, is_right: isRight, box_px: box }, camera) {
+function headline({ arrows, is_right: isRight }, isBlind) {
   const left = arrows.filter((each) => !each.is_done).length;
   if (isRight) return "The board is right";
-  if (!box || camera.problem) return "Set the board up as drawn";
+  if (isBlind) return "Set the board up as drawn";
   if (!left) return "Take your hands away for a moment";
   return `Move ${left}${left < arrows.length ? " more" : ""} checker${left > 1 ? "s" : ""}`;
 }
@@ -151,11 +151,13 @@ function choices(guidance, match) {
 
 function drawGuidance(guidance, { match, camera }) {
   const { title, earlier, later, is_over: isOver } = guidance;
-  const words = headline(guidance, camera);
+  // The last frame of a video is still its board, but that of a lost camera is not.
+  const isBlind = !guidance.box_px || (Boolean(camera.problem) && camera.source !== "file");
+  const words = headline(guidance, isBlind);
   const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key });
   const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
   dialog.classList.toggle("right", guidance.is_right);
-  dialog.classList.toggle("blind", !guidance.box_px || Boolean(camera.problem));
+  dialog.classList.toggle("blind", isBlind);
   showIfChanged(heading, [words, title, guidance.next], () => [
     el("h1", {}, words),
     el("p", { class: "soft" }, isOver ? `${guidance.next}.` : `${title}. ${guidance.next}.`),

@@ -28,7 +28,7 @@ export function troubles({ camera, trouble, match }) {
     isNeeded && camera.problem && isVideo && { text: camera.problem },
     isBlind && needsBoard && { title: "The camera cannot see the board", text: advice, isGrave: true, link },
     isBlind && !needsBoard && { text: "No board is in view. Dice are read, but not where they land.", link },
-    isNeeded && camera.mishap && { text: camera.mishap, link: "Report it", href: `/matches/${match.id}#misreading` },
+    isNeeded && camera.mishap && { text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
     !isBlind && advice && { text: advice },
   ];
   return { found: found.filter(Boolean), isPending };
