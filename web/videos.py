@@ -110,7 +110,7 @@ def _no_room(error: NoRoomError) -> tuple[Json, int]:
 
 @blueprint.get("/videos")
 def page() -> str:
-    return render_template("videos.html", limit=MAX_VIDEO_BYTES, piece=PIECE_BYTES)
+    return render_template("videos.html", limit=MAX_VIDEO_BYTES)
 
 
 @blueprint.get("/videos/sample.mp4")
@@ -122,7 +122,7 @@ def sample() -> ResponseReturnValue:
 def video_page(video: str) -> str:
     stored = _videos().one(video)["settings"]
     form = form_json(settings_from_json(stored) if stored else Settings(length=5))
-    return render_template("video.html", video=video, form=form, piece=PIECE_BYTES)
+    return render_template("video.html", video=video, form=form)
 
 
 @blueprint.get("/videos/<video>/first.jpg")

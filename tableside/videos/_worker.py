@@ -89,13 +89,19 @@ def _named(error: SourceError, folder: Folder, order: Order, index: int) -> str:
 
 
 def _end_with_parent() -> None:
-    while os.read(0, 1):
-        pass
-    os._exit(1)
+    """The pipe is moved first: on Windows a library can hang as it loads while standard input is read."""
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _end_with_parent()
     _folder = Folder(Path(sys.argv[2]))
     try:
         {"look": look, "read": read}[sys.argv[1]](_folder, _folder.read(Order) or sys.exit("it was removed"))

@@ -1,6 +1,8 @@
 """One match's footage on disk, and how far it has got. Each small file there has one writer."""
 
 import json
+import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
@@ -8,6 +10,8 @@ from typing import Any, TypeVar
 from referee.record.whole_file import write_whole
 from referee.sighting import Corners
 from web.videos import VIDEO_TYPES, State
+
+_TRIES = 20
 
 
 @dataclass
@@ -66,7 +70,12 @@ class Folder:
             return None
 
     def write(self, note: Order | Look | Progress) -> None:
-        write_whole(self._note(type(note)), json.dumps(asdict(note)).encode())
+        path, content = self._note(type(note)), json.dumps(asdict(note)).encode()
+        for _ in range(_TRIES):
+            with suppress(PermissionError):  # Windows replaces no file while it is being read.
+                return write_whole(path, content)
+            time.sleep(0.05)
+        return write_whole(path, content)
 
     def forget(self, kind: type[_Note]) -> None:
         self._note(kind).unlink(missing_ok=True)

@@ -9,17 +9,16 @@ from tests.served import Served
 
 pytest.importorskip("bgsage", reason="needs the analysis extra")
 
-DROP = """async () => {
+DROP = """async ([name, text]) => {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([await (await fetch("/videos/sample.mp4")).blob()], "<i>club</i>.mp4"));
-  document.querySelector("#drop").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  dataTransfer.items.add(new File([text ?? (await (await fetch("/videos/sample.mp4")).blob())], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
 
 def drop_and_rate(page):
-    page.get_by_role("link", name="Video", exact=True).click()
-    page.wait_for_load_state()
-    page.evaluate(DROP)
+    """On the very page that Tableside opens with."""
+    page.evaluate(DROP, ["<i>club</i>.mp4", None])
     expect(page.locator("#view")).to_contain_text("The board is found")
     expect(page.locator("#name")).to_have_text("<i>club</i>.mp4")
     expect(page.locator("#first polygon")).to_be_visible()
@@ -71,3 +70,27 @@ def test_a_dropped_video_becomes_a_rated_match(launch):
         page.get_by_role("button", name="Quit").click()
         expect(page.get_by_role("heading", name="Tableside has stopped")).to_be_visible()
         assert served.process.wait(60) == 0
+
+
+def test_what_is_no_video_is_said_and_a_match_file_is_imported(launch):
+    with Served("serve", "--port", 0) as served:
+        page = launch()(f"{served.url}videos")
+        page.evaluate(DROP, ["cloud.mov", ""])
+        expect(page.get_by_role("dialog")).to_contain_text("cloud.mov is empty")
+        page.get_by_role("button", name="Close").click()
+
+        page.set_input_files("#files", {"name": "notes.mp4", "mimeType": "video/mp4", "buffer": b"minutes"})
+        expect(page.locator("#problems")).to_contain_text("notes.mp4: not a video")
+
+        page.evaluate(DROP, ["club.mat", " 3 point match\n Game 1\n Ann : 0   Bo : 0\n 1) 31: 8/5 6/5\n"])
+        expect(page.locator("#sheet .entry.play")).to_contain_text("8/5 6/5")
+
+
+def test_set_up_asks_again_until_a_camera_is_listed(launch):
+    """As on a Mac, which lists none until its owner has allowed it."""
+    lists = [[{"index": 0, "name": "FaceTime HD"}], []]
+    with Served("serve", "--port", 0) as served:
+        page = launch()(f"{served.url}matches")
+        page.route("**/api/cameras", lambda route: route.fulfill(json={"cameras": lists.pop()}))
+        page.goto(f"{served.url}setup")
+        expect(page.get_by_role("button", name="FaceTime HD")).to_be_visible()

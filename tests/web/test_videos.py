@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -12,6 +13,7 @@ import pytest
 from tableside.background import Child
 from tableside.dashboard import SAMPLES
 from tableside.videos import inbox
+from tableside.videos.folder import Folder, Progress
 from tests.scripted import eventually
 from tests.served import Served
 from web import videos
@@ -175,3 +177,29 @@ def test_a_disk_that_fills_keeps_what_has_arrived_and_the_same_file_goes_on(site
 def test_background_work_gives_way_to_the_table():
     with Child("-c", "input()") as child:
         assert os.getpriority(os.PRIO_PROCESS, child.process.pid) >= 15
+
+
+def test_progress_is_noted_though_windows_refuses_while_a_page_reads_it(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def refusing(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    Folder(tmp_path).write(Progress(reached=7.0))
+
+    assert (Folder(tmp_path).read(Progress).reached, refusals) == (7.0, [])
+
+
+def test_a_worker_leaves_standard_input_unread_and_still_ends_with_its_parent():
+    program = (
+        "import sys, time; from tableside.videos._worker import _end_with_parent; _end_with_parent(); "
+        "print(repr(sys.stdin.read()), flush=True); time.sleep(600)"
+    )
+    with Child("-c", program, gently=False) as child:
+        assert child.process.stdout.readline().strip() == b"''"
+        child.process.stdin.close()
+        child.process.stdin = None
+        assert child.process.wait(120) == 1

@@ -1,64 +1,9 @@
-// Sending videos to the computer, a piece at a time, and the list of those that it has.
+// Choosing a video, and the list of those that the computer has.
 
-import { Refusal, pause, reason, request } from "./api.js";
+import { pause, request } from "./api.js";
 import { $, button, el, showIfChanged } from "./dom.js";
-import { STATES, megabytes, remove, timeLeft, title, total } from "./video-words.js";
-
-const PIECE_BYTES = Number($("main").dataset.piece);
-const PIECE_LIMIT_MS = 120_000;
-const byName = new Intl.Collator(undefined, { numeric: true });
-let sending = null;
-
-// A phone's Wi-Fi comes and goes, so only a refusal ends the trying.
-async function put(url, piece, { signal }) {
-  const body = await piece.arrayBuffer().catch(() => {
-    throw new Refusal("The file can no longer be read. Choose it again, and it goes on from here.");
-  });
-  for (;;) {
-    try {
-      const either = AbortSignal.any?.([signal, AbortSignal.timeout(PIECE_LIMIT_MS)]) ?? signal;
-      return await (await request(url, { method: "PUT", body, signal: either })).json();
-    } catch (error) {
-      if (signal.aborted || (error instanceof Refusal && error.status !== 408)) throw error;
-      $("#sending-text").textContent = "Tableside cannot be reached. Still trying…";
-      await pause(2000);
-    }
-  }
-}
-
-async function transfer(files) {
-  const body = JSON.stringify({ files: files.map(({ name, size }) => ({ name, size })) });
-  const headers = { "Content-Type": "application/json" };
-  let video = await (await request("/api/videos", { method: "POST", headers, body })).json();
-  const [size, had, began] = [total(files, "size"), total(video.files, "arrived"), performance.now()];
-  for (const [index, file] of files.entries()) {
-    for (let at; (at = video.files[index].arrived) < file.size; ) {
-      const [arrived, spent] = [total(video.files, "arrived"), (performance.now() - began) / 1000];
-      const left = spent > 3 && arrived > had ? timeLeft((spent * (size - arrived)) / (arrived - had)) : "";
-      $("#sending progress").value = arrived / size;
-      $("#sending-text").textContent =
-        `Sending ${file.name}: ${megabytes(arrived)} of ${megabytes(size)}. Keep this page open. ${left}`;
-      video = await put(`/api/videos/${video.id}/files/${index}/${at}`, file.slice(at, at + PIECE_BYTES), sending);
-    }
-  }
-  return video;
-}
-
-async function take(chosen) {
-  const files = [...chosen].sort((a, b) => byName.compare(a.name, b.name));
-  if (sending || !files.length) return;
-  sending = new AbortController();
-  [$("#drop").hidden, $("#sending").hidden, $("#refusal").textContent] = [true, false, ""];
-  const awake = navigator.wakeLock?.request("screen").catch(() => null);
-  const video = await transfer(files).catch((error) => {
-    if (!sending.signal.aborted) $("#refusal").textContent = reason(error);
-  });
-  sending = null;
-  (await awake)?.release();
-  [$("#drop").hidden, $("#sending").hidden, $("#files").value] = [false, true, ""];
-  if (video) location.assign(`/videos/${video.id}`);
-  else list();
-}
+import { sendVideos } from "./video-sending.js";
+import { STATES, megabytes, remove, title, total } from "./video-words.js";
 
 function card(video) {
   const size = megabytes(total(video.files, "size"));
@@ -86,22 +31,15 @@ async function list() {
 }
 
 $("#choose").addEventListener("click", () => $("#files").click());
-$("#files").addEventListener("change", ({ target }) => take(target.files));
-$("#stop-sending").addEventListener("click", () => sending?.abort());
+$("#files").addEventListener("change", async ({ target }) => {
+  await sendVideos(target.files);
+  target.value = ""; // So that the same file can be chosen again.
+});
 $("#sample").addEventListener("click", async () =>
-  take([new File([await (await request("/videos/sample.mp4")).blob()], "sample.mp4")]),
+  sendVideos([new File([await (await request("/videos/sample.mp4")).blob()], "sample.mp4")]),
 );
-// The whole page takes the drop: a near miss would have the browser leave to play the file.
-for (const name of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(name, (event) => {
-    event.preventDefault();
-    $("#drop").classList.toggle("over", name === "dragover");
-    if (name === "drop") take(event.dataTransfer.files);
-  });
-}
-window.addEventListener("beforeunload", (event) => sending && event.preventDefault());
 
 for (;;) {
-  if (!sending && !document.hidden) await list();
+  if (!document.hidden) await list();
   await pause(2000);
 }
