@@ -19,7 +19,7 @@ from tableside.analysis.decisions import decisions
 from tableside.analysis.questions import asked
 from tableside.analysis.report import BLUNDER
 
-# Matches between people, with no illegal play. The search was tuned on ten others.
+# Real records with no illegal play, where the two programs part. The search was tuned on ten others.
 MATCHES = [
     "galaxy-07.txt",
     "gammonview-sample-02.mat",
@@ -134,10 +134,12 @@ def main(folder: Path, names: tuple[str, ...]) -> None:
     gnubg = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
     if not gnubg:
         raise click.ClickException("needs gnubg")
-    found, slowest_s = [], 0.0
+    found, slowest_s, own_gaps = [], 0.0, list[float]()
     for name in names or MATCHES:
         match = read_match((folder / name).read_bytes())
         found.append(each := compare(match, gnubg))
+        shallow, _ = gnu_analysis(match, gnubg, plies=1)
+        own_gaps += [abs(theirs - shallow.get(place, 0)) for place, (_, theirs) in each.losses.items()]
         slowest_s = max(slowest_s, each.cpu_s)
         prs = ", ".join("{:.1f} (GNU {:.1f})".format(*pair) for pair in each.prs)
         turns = sum(len(game.turns) for game in match.games)
@@ -169,6 +171,7 @@ def main(folder: Path, names: tuple[str, ...]) -> None:
     click.echo(
         f"{sum(theirs >= BLUNDER for theirs in our_big)} of our {len(our_big)} big blunders are its too"
     )
+    click.echo(f"for scale, its own losses at 1-ply and 2-ply differ by {fmean(own_gaps):.4f} on average")
     click.echo(f"{len(luck)} rolls' luck correlates at {correlation(*zip(*luck, strict=True)):.3f}")
     sys.exit(not all(checks.values()))
 
