@@ -33,13 +33,6 @@ class Seat(StrEnum):
         return Seat.FAR if self is Seat.NEAR else Seat.NEAR
 
 
-class Shade(StrEnum):
-    """The lighter and the darker set of checkers."""
-
-    LIGHT = "light"
-    DARK = "dark"
-
-
 class Lie(StrEnum):
     FLAT = "flat"
     COCKED = "cocked"

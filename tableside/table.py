@@ -42,6 +42,8 @@ class Watcher(Protocol):
 
     def look(self, frame_bgr: MatLike, t: float, /) -> Sighting: ...
 
+    def last_look(self, frame_bgr: MatLike, /) -> Sighting | None: ...
+
     def places(self) -> Places | None: ...
 
     def set_corners(self, corners: Corners | None, /) -> None: ...
@@ -66,6 +68,7 @@ class Table:
         self._lock = threading.RLock()  # For the record. Never held while following or packing a picture.
         self._news = threading.Condition()  # For `now`, and held for nothing else.
         self._is_closed = False
+        self._last_image: MatLike | None = None
         self._sitting: Sitting | None = None
         self._latest: tuple[Sighting, Places | None] | None = None
         self._right_until: tuple[float, Match | None] = -inf, None  # Or until that record changes.
@@ -90,7 +93,7 @@ class Table:
 
     def see(self, frame: Frame) -> Sighting:
         """Follow one frame. After a StoreError the events are still held, and saved with a later frame."""
-        sighting = self.watcher.look(frame.image, frame.t)
+        sighting, self._last_image = self.watcher.look(frame.image, frame.t), frame.image
         self.follow(sighting, frame.image)
         return sighting
 
@@ -122,6 +125,9 @@ class Table:
 
     def finish(self) -> None:
         """Settle the last turn, at the end of footage."""
+        image, self._last_image = self._last_image, None
+        if image is not None and (sighting := self.watcher.last_look(image)):
+            self.follow(sighting, image)
         self._album.flush()
         if sitting := self._sitting:
             self._step(sitting, Follower.finish)

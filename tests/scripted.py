@@ -47,6 +47,9 @@ class ScriptedWatcher:
     def look(self, image, t):
         return replace(self.sighting, t=t)
 
+    def last_look(self, image):
+        return None
+
     def places(self):
         return Places(BoardView(self.sighting.corners, self.sighting.size_px))
 

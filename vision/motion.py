@@ -19,6 +19,7 @@ _FADE, _FADE_EVERY_S, _FADE_FOR_S = 0.3, 0.09, 1.5
 _TRUE_LIGHT = 0.05  # The share of a change of exposure that is let through, or the gain would drift.
 _NO_SWAY = 0.005
 _A_JUMP, _JUMP_OVER = 0.004, 10  # A share of the picture; and times that of the frames on both sides.
+_STILL_FRAMES = 3  # Before a cut. A stuttering video repeats fewer than this.
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
 
 
@@ -63,7 +64,7 @@ class MotionGate:
         self._handled = np.zeros(self._size[::-1], bool)  # Has moved since it was last read.
         self._unread: Array | None = None
         self._last_motion = self._faded_at = -np.inf
-        self._shares = (0.0, 0.0)  # Of the last two frames, that moved.
+        self._shares = [0.0] * (_STILL_FRAMES + 1)  # Of the last few frames, that moved.
         self.has_jumped = False  # The last frame but one was a cut: no hand is in and still within a frame.
         self._threshold = _LEAST_CHANGE
         self._sway = self._t = 0.0
@@ -132,9 +133,9 @@ class MotionGate:
             self._last_motion = t
             self._handled |= moved
             cv2.copyTo(self._thumb, grown(moved, 1).view(np.uint8), self._anchor)
-        before, last = self._shares
-        self._shares = last, (share := float(np.count_nonzero(moved)) / moved.size)
-        self.has_jumped = is_film and last > max(_A_JUMP, _JUMP_OVER * before, _JUMP_OVER * share)
+        *before, last = self._shares
+        self._shares = [*self._shares[1:], share := float(np.count_nonzero(moved)) / moved.size]
+        self.has_jumped = is_film and last > max(_A_JUMP, _JUMP_OVER * max(*before, share))
         if self.has_jumped:  # There is no rest to wait for.
             self._moved_at.fill(-np.inf)
         if t - self._faded_at >= _FADE_EVERY_S and t - self._last_motion < _FADE_FOR_S:

@@ -59,6 +59,16 @@ class Watcher:
         sighting = self._look(image, t * self.speed)
         return sighting if self.speed == 1 else replace(sighting, t=t, speed=self.speed)
 
+    def last_look(self, image: Array) -> Sighting | None:
+        """At the end of footage there is no rest to wait for: the last frame, read as it is."""
+        survey, gate = self._survey, self._gate
+        if survey is None or self._lost or not gate.unread().any():
+            return None
+        survey.reread(image, survey.to_cells(gate.unread(), gate.step_px))
+        gate.mark_read()
+        self._last = replace(self._last, checkers=survey.sighting(self._last.t).checkers)
+        return replace(self._last, t=self._last.t / self.speed, speed=self.speed)
+
     def _look(self, image: Array, t: float) -> Sighting:
         """All times from here on are the table's own."""
         size = (image.shape[1], image.shape[0])

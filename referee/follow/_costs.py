@@ -31,7 +31,7 @@ class Costs:
     void = 5.5  # It looks valid, but is thrown again;
     void_suspect = 2.0  # less if it looks doubtful, or may be the throw for who starts.
     overlooked = 3.0  # A lone die's twin is there, unseen.
-    spare = 3.0  # A die that has appeared beside the board is not the twin of one on it.
+    spare = 3.0  # For a plain die beside the board that is not the twin of one on it.
     glimpsed = 2.5  # A lone die that lay for less than a second was rolling, or being pushed.
     no_die = 5.5  # For each plain die that is no part of a throw. A faint one costs less.
     lying_there = 3.0  # Dice that were on the board when the view came back.

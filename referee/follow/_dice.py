@@ -60,7 +60,7 @@ class Dice:
     @property
     def solidity(self) -> float:
         """How many plain dice it is worth."""
-        return sum(min(1.0, log(1 - 0.99 * die.presence) / log(0.03)) for die in self.pair)
+        return sum(map(solidity, self.pair))
 
     def unlike(self, earlier: "Dice | None") -> float:
         """The cost of supposing that these show the same numbers."""
@@ -99,6 +99,10 @@ class Dice:
         return ev.Thrown(
             player, values, Verdict.VALID, None, f"{name} starts, and throws both dice.", t=self.t
         )
+
+
+def solidity(die: DieSighting) -> float:
+    return min(1.0, log(1 - 0.99 * die.presence) / log(0.03))
 
 
 def _face_costs(die: DieSighting) -> list[float]:

@@ -6,7 +6,7 @@ from math import log
 from referee.follow._account import Account, Scene, Stage, Step, step
 from referee.follow._board import dance_chance, position_of
 from referee.follow._cube import taken
-from referee.follow._dice import Dice
+from referee.follow._dice import Dice, solidity
 from referee.follow._observer import Moment
 from referee.record import events as ev
 from referee.rules.cube import Player
@@ -63,7 +63,8 @@ def with_dice(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
         yield account.then(cost, pending=(thrown,))
     if dice.roll is None or dice.pair[1].half is None:
         yield account.then(
-            scene.costs.overlooked * (1 - dice.throw.doubt) + scene.costs.spare * (len(dice.pair) - 1)
+            scene.costs.overlooked * (1 - dice.throw.doubt)
+            + scene.costs.spare * sum(map(solidity, dice.pair[1:]))
         )
     elif ruling.verdict is not Verdict.INVALID:
         yield account.then(pending=(rolled(account, dice.roll),))

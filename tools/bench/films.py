@@ -29,6 +29,8 @@ def followed(video: Path, settings: Settings) -> Match:
     watcher, follower, match = Watcher(), Follower(), Match(settings)
     for t, image in Footage([video]):
         match = follower.see(watcher.look(image, t), match)
+    if last := watcher.last_look(image):
+        match = follower.see(last, match)
     return follower.finish(match)
 
 
