@@ -158,3 +158,19 @@ def test_wrong_corners_are_put_right_or_warned_of(turn, mistake):
         map(abs, scenes.START)
     )
     assert is_right or any("corners" in advice for advice in last.advice)
+
+
+def test_a_hand_at_work_in_footage_that_repeats_its_pictures_is_no_cut(turn):
+    stuttering = [frame for frame in turn for _ in range(2)]
+
+    assert not any(sighting.cut for sighting in watch(stuttering, fps=20)[56:])
+
+
+def test_the_last_frame_is_read_though_it_has_not_come_to_rest(turn):
+    watcher = Watcher()
+    hurried = watch([*turn[:14], turn[-1]], watcher)[-1]
+
+    last = watcher.last_look(turn[-1])
+
+    assert (scenes.counts(hurried)[19], scenes.counts(last)[19], scenes.counts(last)[16]) == (None, 2, 1)
+    assert watcher.last_look(turn[-1]) is None
