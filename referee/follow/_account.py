@@ -90,6 +90,13 @@ class Misread(NamedTuple):
     in_full: bool
 
 
+class Bias(NamedTuple):
+    """A place that has read out, and may well do so again."""
+
+    out: int  # Checkers too many.
+    cost: float  # Of the next time.
+
+
 class Illegal(NamedTuple):
     """A play that may yet be put right."""
 
@@ -119,7 +126,7 @@ class Account:
     began_t: float = 0.0  # and when.
     rows: tuple[str, ...] = ()  # What the turn in hand has paid for.
     misread: dict[int, Misread] = field(default_factory=dict)  # Places that read otherwise than `board`.
-    errors: dict[int, int] = field(default_factory=dict)  # By how many checkers a place has long read out.
+    biases: dict[int, Bias] = field(default_factory=dict)
     guessed: frozenset[int] = frozenset()  # Places that the last play changed, and were not seen to.
     steps: Steps = ()
     pending: Steps = ()  # To show while the turn is in hand.

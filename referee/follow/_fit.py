@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from referee.follow._account import Account, Misread
+from referee.follow._account import Account, Bias, Misread
 from referee.follow._board import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
 from referee.follow._costs import Costs
 from referee.follow._observer import NEVER_SEEN, PILE, View
@@ -19,7 +19,7 @@ class Fit(dict[Change, float]):
 
     def __init__(self, account: Account, view: View) -> None:
         self._board, self._misread, self._since = account.board, account.misread, account.since
-        self._view, self._errors = view, account.errors
+        self._view, self._biases = view, account.biases
         self.differing = [place for place in PLACES if view.read[place] != account.board[place]]
         self._unchanged = {place: self._cost(place, account.board[place]) for place in self.differing}
         self.unchanged = sum(self._unchanged.values())
@@ -40,8 +40,8 @@ class Fit(dict[Change, float]):
                 cost = min(cost, old.paid)
         elif read == was != count:
             cost = max(cost, _unmoved(self._since, self._view, place, count))
-        if self._errors.get(place) == abs(read) - abs(count):
-            cost = min(cost, Costs.misread_alike)
+        if (bias := self._biases.get(place)) and bias.out == abs(read) - abs(count):
+            cost = min(cost, bias.cost)
         return min(cost, Costs.moved_unseen) if place in self._view.hidden else cost
 
     def of(self, board: Board) -> float:
@@ -161,10 +161,21 @@ def _unmoved(since: View | None, view: View, place: int, count: int) -> float:
     return Costs.one_out if now.costs[count] > since.looks[place].costs[count] - _NEW_DOUBT else 0.0
 
 
-def lasting(account: Account, misread: dict[int, Misread], board: Board) -> dict[int, int]:
-    """The account's errors, with those that still stand at the end of a turn."""
-    errors = {place: abs(old.read) - abs(board[place]) for place, old in misread.items()}
-    return account.errors | errors if errors else account.errors
+def lasting(account: Account, misread: dict[int, Misread], board: Board) -> dict[int, Bias]:
+    """The account's biases, given the misreadings that stand at the end of a turn."""
+    if not (misread or account.biases):
+        return account.biases
+    biases = {
+        place: Bias(bias.out, Costs.misread_alike) if board[place] not in (0, account.board[place]) else bias
+        for place, bias in account.biases.items()
+    }
+    for place, wrong in misread.items():
+        out, bias = abs(wrong.read) - abs(board[place]), account.biases.get(place)
+        if bias is None or bias.out != out:
+            biases[place] = Bias(out, Costs.misread_alike)
+        elif board[place] != account.board[place]:
+            biases[place] = Bias(out, bias.cost * Costs.alike_again)
+    return biases
 
 
 def may_move(mover: Player, place: int, was: int, now: int) -> bool:
@@ -194,8 +205,8 @@ def stays(account: Account, view: View, firmly: bool, mover: Player | None = Non
             due = 0.0 if old.in_full else view.looks[place].costs[board[place]]
             if due and place in account.guessed:
                 due = max(due, _unmoved(account.since, view, place, board[place]))
-            if account.errors.get(place) == abs(read[place]) - abs(board[place]):
-                due = min(due, Costs.misread_alike)
+            if (bias := account.biases.get(place)) and bias.out == abs(read[place]) - abs(board[place]):
+                due = min(due, bias.cost)
             more = max((due if firmly else min(due, Costs.glitch)) - old.paid, 0.0)
             cost += more
             misread[place] = Misread(old.read, old.paid + more, old.in_full or firmly)

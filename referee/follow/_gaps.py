@@ -102,7 +102,7 @@ def found(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:
             yield fresh.then(
                 scene.costs.set_up + fit.unchanged,
                 misread=misread,
-                errors=lasting(fresh, misread, START),
+                biases=lasting(fresh, misread, START),
                 since=view,
             )
         if (moment.dice or moment.rest) and account.cost < _WORTH_A_GAP and hidden <= _MOST_HIDDEN:

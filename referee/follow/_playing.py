@@ -218,6 +218,7 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         return
     legal: list[Board] = []
     in_sight = moment.blind_t < account.began_t and not (account.dice and account.dice.just_back)
+    in_sight &= "never_seen" not in account.rows  # These dice may be a later turn's.
     in_sight &= not any(isinstance(each.event, ev.Gap) for each in account.steps[-_AFTER_GAP:])
     for after in set(fit.played_anyhow(player)):
         # With the dice down and nothing moved, the play is yet to come.
@@ -282,7 +283,7 @@ def _turn_over(
         since=view,
         rows=(),
         misread=misread,
-        errors=lasting(account, misread, after),
+        biases=lasting(account, misread, after),
         guessed=frozenset([p for p in (*view.hidden, *misread) if board[p] != after[p] != view.read[p]]),
         steps=(*account.steps, *first, played),
         pending=(),
