@@ -37,7 +37,7 @@ class Costs:
     no_die = 5.5  # For each plain die that is no part of a throw. A faint one costs less.
     lying_there = 3.0  # Dice that were on the board when the view came back.
     slid = 0.5  # The same numbers in another place are the same dice: in mid-turn and in the same half,
-    moved_aside = 1.8  # or otherwise.
+    moved_aside = 1.0  # or otherwise.
     rolls_anyway = 0.5  # A player who is closed out.
     early = 3.5  # Thrown before the last turn had ended.
     other_opener = 3.0  # The opening dice crossed into each other's halves.
@@ -110,7 +110,6 @@ class Costs:
 # How the costs of two accounts are weighed against each other.
 CLEAR = 2.3  # A call needs this lead over every innocent account. Any rival that is closer is asked about,
 SUSPECT = 3.5  # and one with an illegal play from this far.
-TOSS_UP = 1.0  # A rival that differs only in the roll is asked about from this far, and else only marked.
 HASTY = 1.0  # What has been shown is not changed for less.
 # How far an account may trail the best and stay in the running; less, behind one in the same phase.
 WIDE, NARROW = 16.0, 7.5

@@ -36,7 +36,7 @@ class Fit(dict[Change, float]):
         if old := self._misread.get(place):
             if read == old.read and count == was:
                 return 0.0 if old.in_full or place in self._view.hidden else max(cost - old.paid, 0.0)
-            if read == old.read and abs(read) >= PILE and count / read > 1:
+            if read == old.read and max(abs(read), abs(was)) >= PILE and count * read > read * read:
                 cost = min(cost, old.paid)
         elif read == was != count:
             cost = max(cost, _unmoved(self._since, self._view, place, count))

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.follow._account import THE_CALL, Account, Doubt, Step, Steps, shared, worked_out
-from referee.follow._costs import CLEAR, HASTY, SUSPECT, TOSS_UP
+from referee.follow._costs import CLEAR, HASTY, SUSPECT
 from referee.follow._observer import Moment
 from referee.record import events as ev
 
@@ -125,10 +125,9 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doub
                 isinstance(each.event, ev.Gap | ev.Ended | ev.Resigned) for turn in turns for each in turn
             ):
                 continue
-            if _is_same_play(*turns):
+            if _is_same_play(*turns):  # Nothing hangs on the answer, so it is not worth stopping play for.
                 marked.add(ours[start])
-                if margin > TOSS_UP or "never_seen" in turns[0][1].habits:
-                    continue
+                continue
         is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
         doubts.append(Doubt.between(ours, theirs, margin if is_due else inf)._replace(text=text))
     return doubts, marked

@@ -15,7 +15,7 @@ import click
 
 from referee.follow import Follower
 from referee.formats.transcript import transcript
-from referee.record.events import Settings
+from referee.record.events import Answered, Settings
 from referee.record.match import Match
 from tools.film import club_game, scripts
 from vision.sources import Footage
@@ -42,6 +42,11 @@ def tally(match: Match, truth: Match, invalid_t: Sequence[float], illegal_t: Seq
         counts["turns"] += max(a1 - a0, b1 - b0)
         counts["turns right"] += (a1 - a0) * (kind == "equal")
     counts["results right"] = _results(record) == _results(true)
+    counts["results right after one answer"] = not counts["results right"] and any(
+        _results(transcript(match.enter(Answered(question.id, index)))) == _results(true)
+        for question in match.questions
+        for index in range(len(question.event.choices))
+    )
     for name, faults in (("invalid rolls", invalid_t), ("illegal plays", illegal_t)):
         calls = record[name.replace(" ", "_")]
         called = sum(any(abs(call["t"] - t) < _WITHIN_S for call in calls) for t in faults)

@@ -33,18 +33,41 @@ def test_a_play_settles_a_doubtful_die_but_only_questions_a_sure_one():
     assert (last.roll, match.illegal_play is not None, match.questions) == (Roll(4, 2), True, ())
 
 
-def test_a_question_never_stops_the_following():
+def test_a_doubtful_roll_that_moves_nothing_is_marked_and_not_asked_about():
     table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 13: 9})
     land(table, LIGHT, 6, 5)
     misread(table, {5: 0.6, 4: 0.4})
     table.wait()
     table.lift()
     turn(table, DARK, "21", "13/10")
+    assert (sheet(table), is_quiet(table)) == (["6-5", "2-1 13/10"], True)
+    assert [each.inferred for each in table.match.game.turns[-2:]] == [True, False]
+
+
+def test_a_question_never_stops_the_following():
+    table = opened()
+    land(table, DARK, 4, 2)
+    misread(table, {2: 0.95, 3: 0.05})
+    table.wait()
+    move(table, DARK, "13/9 13/10")
+    table.lift()
+    turn(table, LIGHT, "21", "13/10")
     (question,) = table.match.questions
-    assert [choice.label for choice in question.event.choices] == ["6-5: no move", "6-4: no move"]
-    table.match = table.match.enter(ev.Answered(question.id, 1))
-    turn(table, LIGHT, "21", "bar/23 6/5")
-    assert (sheet(table), is_quiet(table)) == (["6-4", "2-1 13/10", "2-1 bar/23 6/5"], True)
+    labels = [choice.label for choice in question.event.choices]
+    table.match = table.match.enter(ev.Answered(question.id, labels.index("4-3: 13/10 13/9")))
+    turn(table, DARK, "21", "10/8 9/8")
+    assert (sheet(table)[-3:], is_quiet(table)) == (["4-3 13/10 13/9", "2-1 13/10", "2-1 10/8 9/8"], True)
+
+
+def test_checkers_go_on_landing_on_a_pile_that_reads_far_short():
+    table = at({5: 3, 2: 5, 1: 7}, {6: 8, 5: 7})
+    slot, read = table.layout.slot(LIGHT, 1), table._read_point
+    table._read_point = lambda index, count: {4: 1.0} if index == slot else read(index, count)
+    turn(table, LIGHT, "21", "2/off 2/1")
+    turn(table, DARK, "65", "6/off 5/off")
+    turn(table, LIGHT, "44", "5/1(3) 2/off")
+    turn(table, DARK, "65", "6/off 5/off")
+    assert (sheet(table)[-2], is_quiet(table)) == ("4-4 5/1(3) 2/off", True)
 
 
 def test_a_die_that_was_never_seen_is_inferred_from_the_play():
@@ -172,3 +195,26 @@ def test_a_checker_borne_off_too_soon_is_asked_about_and_then_borne_out():
         turn(table, player, "21", "6/4 6/5" if table.seen_by(player).mover[6] > 1 else "5/2")
     assert (table.match.seen_by(LIGHT), table.match.questions) == (table.board, ())
     assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["5/off 3/off"]
+
+
+def test_a_point_that_always_reads_short_is_never_made_into_an_illegal_play():
+    table = at({13: 9, 8: 1, 6: 5}, {6: 8, 5: 7})
+    table.stuck = {table.layout.slot(LIGHT, 8): -1}
+    for roll, play in (("53", "13/8 13/10"), ("21", "10/8 13/12"), *[("41", "12/8 13/12")] * 4):
+        turn(table, LIGHT, roll, play)
+        turn(table, DARK, "21", "6/3")
+
+    assert table.match.seen_by(LIGHT) == table.seen_by(LIGHT)
+    assert not transcript(table.match)["illegal_plays"]
+
+
+def test_dice_that_show_only_after_the_board_has_come_to_rest_accuse_nobody():
+    table = opened()
+    move(table, DARK, "24/13")
+    table.wait(3)
+    table.throw(DARK, 3, 2)  # Light's turn was missed altogether.
+    move(table, DARK, "13/10 13/11")
+    table.lift(3)
+
+    assert table.match.call is None
+    assert not transcript(table.match)["illegal_plays"]
