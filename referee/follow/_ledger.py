@@ -23,6 +23,7 @@ class Ledger:
         self._asked: object = None
         self.pinned: set[int] = set()  # Ids that a person has spoken on.
         self.questions: Questions = {}
+        self._left_open: set[int] = set()  # Ids whose questions are no longer kept up.
 
     def write(self, steps: Steps) -> None:
         if len(steps) == len(self.steps) and all(map(_is_same, steps, self.steps)):
@@ -64,7 +65,7 @@ class Ledger:
         still_open, wanted = {question.id for question in sheet.match.questions}, {}
         for at, rivals in by_step.items():
             about = self.ids[next(i for i, each in enumerate(self.steps) if each is scored[at])]
-            if about not in self.pinned and about not in wanted:
+            if about not in self.pinned | self._left_open and about not in wanted:
                 wanted[about] = rivals, scored, at
         for about, (question, _) in list(self.questions.items()):
             if question not in still_open or about not in wanted:
@@ -80,7 +81,7 @@ class Ledger:
         settled = set(self.ids[: count + 2]) & self.questions.keys()  # Their rivals may part just before.
         self.ids, self.steps = self.ids[count:], self.steps[count:]
         self.questions = {about: asked for about, asked in self.questions.items() if about not in settled}
-        self.pinned &= set(self.ids)
+        self.pinned, self._left_open = self.pinned & set(self.ids), settled
 
     def _put(self, about: int, rivals: list[tuple[Doubt, Steps]], scored: Steps, at: int) -> None:
         sheet = self._sheet

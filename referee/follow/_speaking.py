@@ -125,7 +125,7 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doub
                 isinstance(each.event, ev.Gap | ev.Ended | ev.Resigned) for turn in turns for each in turn
             ):
                 continue
-            if _is_same_play(*turns):  # Nothing hangs on the answer, so it is not worth stopping play for.
+            if _next_change(ours[start:]) == _next_change(theirs[start:]):  # Nothing hangs on the answer.
                 marked.add(ours[start])
                 continue
         is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
@@ -133,6 +133,11 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doub
     return doubts, marked
 
 
-def _is_same_play(ours: Steps, theirs: Steps) -> bool:
-    plays = [turn[1].gist[:3] for turn in (ours, theirs) if turn[1:] and isinstance(turn[1].event, ev.Played)]
-    return len(plays) == 2 and plays[0] == plays[1]
+def _next_change(steps: Steps) -> object:
+    """What first happens to the checkers or the cube, by whatever roll and after whatever dances."""
+    for each in steps:
+        if is_illegal(each) or not isinstance(each.event, ev.Rolled | ev.Played):
+            return each.gist
+        if isinstance(each.event, ev.Played) and each.gist[1] != each.gist[2]:
+            return each.gist[:3]
+    return None

@@ -76,6 +76,7 @@ def _turns(match: Match, truth: Truth) -> Counter[str]:
     turns = [t for game in match.games for t in game.turns if t.kind is TurnKind.GAP or t.play_id is not None]
     seen, doubted = [(t.player, t.roll, t.after) for t in turns], {q.event.about for q in match.questions}
     counts = Counter(gaps=sum(t.roll is None for t in turns), questions=len(match.questions))
+    counts["asked twice"] = len(match.questions) - len(doubted)
 
     def is_marked(turn: Turn) -> bool:
         return turn.inferred or turn.roll is None or bool({turn.id, turn.play_id} & doubted)

@@ -44,6 +44,15 @@ def test_a_doubtful_roll_that_moves_nothing_is_marked_and_not_asked_about():
     assert [each.inferred for each in table.match.game.turns[-2:]] == [True, False]
 
 
+def test_a_closed_out_player_who_rolls_anyway_is_asked_nothing():
+    table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2, 13: 3})
+    table.stuck = {table.layout.slot(DARK, 10): 1}
+    for dance in ("43", "62", "51"):
+        turn(table, LIGHT, dance, "none")
+        turn(table, DARK, "21", "13/10")
+    assert not [q for q in table.match.questions if "no move" in q.event.choices[0].label]
+
+
 def test_a_question_never_stops_the_following():
     table = opened()
     land(table, DARK, 4, 2)
@@ -60,14 +69,16 @@ def test_a_question_never_stops_the_following():
 
 
 def test_checkers_go_on_landing_on_a_pile_that_reads_far_short():
-    table = at({5: 3, 2: 5, 1: 7}, {6: 8, 5: 7})
-    slot, read = table.layout.slot(LIGHT, 1), table._read_point
-    table._read_point = lambda index, count: {4: 1.0} if index == slot else read(index, count)
-    turn(table, LIGHT, "21", "2/off 2/1")
-    turn(table, DARK, "65", "6/off 5/off")
-    turn(table, LIGHT, "44", "5/1(3) 2/off")
-    turn(table, DARK, "65", "6/off 5/off")
-    assert (sheet(table)[-2], is_quiet(table)) == ("4-4 5/1(3) 2/off", True)
+    table = at({13: 5, 8: 5, 6: 5}, {5: 3, 2: 6, 1: 6})
+    slot, read = table.layout.slot(DARK, 1), table._read_point
+    table._read_point = lambda index, count: {-4: 1.0} if index == slot else read(index, count)
+    table.throw(LIGHT, 2, 1)
+    table.readings[slot] = {-4: 1.0}
+    move(table, LIGHT, "13/10")
+    table.lift()
+    turn(table, DARK, "44", "5/1(3) 2/off")
+    turn(table, LIGHT, "21", "13/10")
+    assert (sheet(table)[-2], table.match.call) == ("4-4 5/1(3) 2/off", None)
 
 
 def test_a_die_that_was_never_seen_is_inferred_from_the_play():

@@ -15,4 +15,4 @@ def test_noisy_sightings_of_real_matches_are_followed_as_well_as_ever(shared_dat
     assert total["turns"] > 1500
     assert total["illegal"] > 20
     assert total["right"] > 0.975 * total["turns"]
-    assert (total["runs"], total["stakes wrong"]) == (0, 0)
+    assert (total["runs"], total["stakes wrong"], total["asked twice"]) == (0, 0, 0)

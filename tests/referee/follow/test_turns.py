@@ -216,13 +216,14 @@ def test_opening_dice_thrown_one_by_one_beside_an_idle_pair_are_followed():
 @pytest.mark.parametrize("pause_s", [0, 1.5])
 def test_players_who_always_throw_in_the_other_half_are_followed_and_soon_left_in_peace(pause_s):
     table = opened()
-    plays = ["13/10", "13/10", "24/21", "24/21", "10/7", "10/7"]
-    for player, play in zip((DARK, LIGHT) * 3, plays, strict=True):
-        table.throw(player, 2, 1, half=table.layout.seat(player).opposite)
+    plays, highs = ["13/10", "13/9", "24/21", "24/20", "10/7", "13/9"], (2, 3) * 3
+    for player, high, play in zip((DARK, LIGHT) * 3, highs, plays, strict=True):
+        table.throw(player, high, 1, half=table.layout.seat(player).opposite)
         move(table, player, play)
         table.lift(pause_s)
     table.wait()
-    assert (sheet(table)[1:], is_quiet(table)) == ([f"2-1 {play}" for play in plays], True)
+    assert sheet(table)[1:] == [f"{high}-1 {play}" for high, play in zip(highs, plays, strict=True)]
+    assert is_quiet(table)
     assert len(table.match.throws) == 3
 
 
