@@ -14,6 +14,7 @@ from tools.scene.board import BASE, Board
 from tools.scene.shapes import Array
 from tools.sightings.habits import Habits
 
+_MOST_TRIES = 2000
 THROW_LIES_S = 1.6  # Before anybody reaches in.
 _HAND_SPEED = 14.0  # Units a second.
 
@@ -119,13 +120,16 @@ class Players:
     def _land(self, like: Array, player: Player, value: int, lie: Lie) -> Array:
         """Somewhere in the player's right-hand half that the camera can see into."""
         board = self._board
-        while True:
+        for _ in range(_MOST_TRIES):
             die = dice.throw(self._rng, like, board, self._checkers() + self._dice + self._left, lie, value)
             if die is None or (die[1] - board.width / 2) * self._way(player) < 0:
                 continue
             in_the_open = lie is Lie.ON_CHECKER or abs(die[2] - board.depth / 2) < board.depth * 0.3
             if in_the_open and (lie is not Lie.COCKED or dice.top_face(die)[1][2] < 0.87):
                 return die
+        if lie is Lie.ON_CHECKER:  # That half has none, so the throw goes wrong in another way.
+            return self._land(like, player, value, Lie.COCKED)
+        raise ValueError(f"There is no place for a {lie} die.")
 
     def throw(
         self, *thrown: tuple[Player, int, Lie], by: Player | None = None, covered: bool = False
