@@ -33,7 +33,7 @@ def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Ar
     return patches(washed, wider_than_a_point, 2)
 
 
-def advice(view: BoardView, canvas: Array, washed: Array, is_sure: bool) -> tuple[str, ...]:
+def advice(view: BoardView, canvas: Array, has_glare: bool, is_sure: bool) -> tuple[str, ...]:
     slack = 0.3 * view.unit_px
     problems = {
         "Part of the board is cut off: move the camera back or turn it.": (
@@ -42,7 +42,7 @@ def advice(view: BoardView, canvas: Array, washed: Array, is_sure: bool) -> tupl
         "The picture is too dark: add light over the board.": (
             np.percentile(canvas[::8, ::8].max(2), 97) < _DARKEST_HIGHLIGHT
         ),
-        "Glare hides part of the board: move the lamp or the camera.": washed.any(),
+        "Glare hides part of the board: move the lamp or the camera.": has_glare,
         "The points cannot be told apart: uncover the board, or drag its corners into place.": not is_sure,
         "The dice will be too small to read well: bring the camera closer.": (
             DIE_EDGE * view.unit_px < _SMALLEST_DIE_PX

@@ -7,15 +7,20 @@ import numpy as np
 from referee.sighting import Checkers
 from vision import columns
 from vision.columns import Seen
+from vision.faces import Faces
 from vision.geometry import THICKNESS, WALL, WIDTH, BoardView, mapped
-from vision.nets import Array, Spot, sigmoid
-from vision.palette import Faces, Palette
+from vision.nets import FELT_PX, Array, Spot, sigmoid
+from vision.ornaments import on_bare_points
+from vision.palette import Palette
 from vision.spotter import peaks
 
-_OVERLAP_PX = 19  # On the canvas, where the smallest checkers are 22 across.
-# The spotter's heat for a plain checker, and for an even chance of one that is so much like a plain one.
-# Fitted to rendered boards. On the bar it takes more, since hinges and shadows make weak peaks there.
-_PLAIN_HEAT, _EVEN_HEAT, _ALIKE, _HINGES = 0.55, 0.36, 0.05, 0.1
+_OVERLAP = 0.65  # Of the step from one checker to the next.
+_MIDDLE = 0.07  # Of the board's depth, on either side.
+_PLAIN_HEAT = 0.5  # The spotter's, for a plain checker.
+# Logits of a checker, fitted to rendered boards: to start with; by its heat; by the logarithm of how unlike
+# a plain checker it is; by the heat of a bare point; and by the logarithm of how unlike that it is.
+_ON_A_POINT = (-6.5, 11.3, -2.4, -5.9, 1.8)
+_ON_THE_BAR = (-9.9, 15.0, -1.0, 0.0, 0.0)  # Hinges and shadows make weak peaks there.
 
 
 @dataclass(frozen=True)
@@ -33,17 +38,27 @@ def _sharpened(chance: Array) -> Array:
     return sharpened
 
 
-def _solid(centres: Array, traits: Array) -> Array:
+def _pitch(spots: Array, traits: Array) -> float:
+    """From one checker to the next, on this board."""
+    lying = spots[(traits[:, Spot.CHECKER] > _PLAIN_HEAT) & (traits[:, Spot.RAISED] < 0.35)]
+    across, down = (lying[:, None] - lying).T
+    steps = down[(np.abs(across) < 0.3) & (down > 0.55) & (down < 1.15)]
+    return round(float(np.median(steps)), 2) if len(steps) else 0.95
+
+
+def _solid(spots: Array, traits: Array, pitch: float) -> Array:
     """Checkers overlap only in a pile. Otherwise the weaker of two such peaks is the other's shadow."""
     level = traits[:, Spot.RAISED] < 0.25
-    overlap = np.linalg.norm(centres[:, None] - centres, axis=2) < _OVERLAP_PX
+    overlap = np.linalg.norm(spots[:, None] - spots, axis=2) < _OVERLAP * pitch
     solid: Array = ~np.tril(overlap & level & level[:, None], -1).any(1)
     return solid
 
 
 def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Count:
     centres, traits = peaks(maps, Spot.CHECKER, 0.15, 2)
-    solid = _solid(centres, traits)
+    spots = centres * (WIDTH, view.depth) / FELT_PX
+    pitch = _pitch(spots, traits)
+    solid = _solid(spots, traits, pitch)
     centres, traits = centres[solid], traits[solid]
     covers = _sharpened(traits[:, [Spot.COVERS_ONE, Spot.COVERS_TWO]])
     raised = np.maximum(_sharpened(traits[:, Spot.RAISED]), covers[:, 0])
@@ -57,20 +72,23 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
         np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05
     )
     faces = Faces(canvas, centres)
-    # A checker the colour of its point makes a weak peak. So do ornaments, but they look like no checker.
-    heat = traits[:, Spot.CHECKER]
-    unlike = faces.distances(in_play & (heat > _PLAIN_HEAT))
-    chances = sigmoid(15 * (heat - _EVEN_HEAT - _HINGES * on_bar) - np.log(unlike / _ALIKE)).clip(0, 0.997)
-    lightness = palette.lightness(faces.colours, traits[:, Spot.LIGHT], in_play & (chances > 0.8))
+    # A checker the colour of its point makes a weak peak. So do ornaments, but every point has them.
+    heat, (bare_heat, unlike_bare) = traits[:, Spot.CHECKER], on_bare_points(view, canvas, maps, faces)
+    unlike = faces.distances(in_play & (heat - bare_heat * ~on_bar > _PLAIN_HEAT))
+    signs = np.column_stack([np.ones(len(heat)), heat, np.log(unlike), bare_heat, np.log(unlike_bare)])
+    chances = sigmoid(np.where(on_bar, signs @ _ON_THE_BAR, signs @ _ON_A_POINT)).clip(0, 0.997)
+    file_of = np.where(on_bar, 12, offsets.argmin(1))
+    # A checker on the bar or near the middle may belong with no other.
+    down = feet[:, 1] / view.depth - 0.5
+    stands = np.where(on_bar | (np.abs(down) < _MIDDLE), 24 + np.arange(len(down)), 2 * file_of + (down > 0))
+    lightness = palette.lightness(faces, traits[:, Spot.LIGHT], in_play & (chances > 0.8), stands)
     files: list[list[Seen]] = [[] for _ in range(13)]
     # Rounded, so that a checker that has not moved is the same checker.
     rows = np.column_stack(
         [feet[:, 1].round(2), chances, lightness.clip(-8, 8).round(), covers, raised]
     ).round(3)
-    file_of = np.where(on_bar, 12, offsets.argmin(1))
     for file, row in zip(file_of[in_play], rows[in_play].tolist(), strict=True):
         files[file].append(Seen(row[0], row[1], row[2], (row[3], row[4]), row[5]))
-    pitch = round(columns.pitch_of(files[:12]), 2)
     far, near = zip(*(columns.two_points(tuple(file), view.depth, pitch) for file in files[:12]), strict=True)
     points, reaches = zip(*far, *near[::-1], strict=True)
     light, dark = (

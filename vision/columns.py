@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
-from statistics import median
 
 import numpy as np
 
@@ -61,13 +59,6 @@ def _piled(column: list[Seen], base: float, pitch: float) -> Array:
 
 def _by(chance: float, odds: float) -> float:
     return chance * odds / (chance * odds + 1 - chance)
-
-
-def pitch_of(files: list[list[Seen]]) -> float:
-    """From one checker to the next, on this board."""
-    lying = (sorted(seen.down for seen in file if seen.chance > 0.8 and seen.raised < 0.2) for file in files)
-    steps = [b - a for downs in lying for a, b in pairwise(downs) if 0.6 < b - a < 1.15]
-    return median(steps) if steps else 0.95
 
 
 def _counts(chances: dict[int, float]) -> Counts:

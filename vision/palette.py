@@ -1,30 +1,22 @@
-"""Learns this board's colours, and with them which checkers are the light ones."""
+"""Learns this board's colours and where its lamp is mirrored, and so which checkers are the light ones."""
 
 import cv2
 import numpy as np
 
 from referee.sighting import Colours, Rgb
+from vision.faces import Faces, sample
 from vision.geometry import BoardView
+from vision.lighting import LAMPS, glare_at, in_light, misfits
 from vision.nets import Array
 
-# Where a checker's face is sampled, in canvas pixels from its centre: four rings of twelve.
-_ANGLES = np.arange(12) * np.pi / 6
-_RINGS = np.multiply.outer((3, 6, 9, 11.5), np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1))
-# Shade scales a colour, and glare adds white to it. Each way that it may be lit, and how unlikely that is.
-_SHADES, _GLARES = np.reshape(np.meshgrid(np.linspace(-2, 1, 16), np.linspace(0, 0.95, 16) ** 2), (2, -1, 1))
-_LIT_COSTS = (2 * np.log1p((_SHADES / 0.6) ** 2) + 3.2 * _GLARES**0.25)[:, 0]
-_HUE_NOISE, _LEVEL_NOISE = 4.0, 10.0  # Levels by which checkers of one set differ, in the same light.
-_IN_NOISES = np.column_stack([(np.eye(3) - 1 / 3) / _HUE_NOISE, np.full(3, 1 / 3 / _LEVEL_NOISE)])
-_NET_COUNTS = 0.5  # It is fooled by glare too.
+_NET_COUNTS, _NET_TEACHES = 0.5, 0.25  # The weight of its opinion, of one checker and in learning the sets.
 _FULL_SET = 15
 _TWO_SETS = 22.0  # Lab distance from which two groups of checkers are two colours, not light and shade.
 _WEIGHTS = np.array([0.7, 1, 1])  # Shadows and glare change lightness more than hue.
-
-
-def _sample(canvas: Array, spots: Array) -> Array:
-    x, y = np.moveaxis(np.clip(spots, 0, np.array(canvas.shape[1::-1]) - 1).astype(int), -1, 0)
-    pixels: Array = canvas[y, x]
-    return pixels
+# Costs: of a lamp that is mirrored, of each checker too many in a set, and of unlearning a colour or a lamp.
+_A_LAMP, _TOO_MANY, _UNLEARNT = 5.0, 2.0, 2.0
+_ODD_ONE = 6.0  # The most for one column, since marbled checkers may look like neither set.
+_WASHED_OUT = 0.6  # Glare that makes black a light grey.
 
 
 def _lab(bgr: Array) -> Array:
@@ -36,41 +28,9 @@ def _rgb(bgr: Array) -> Rgb:
     return int(bgr[2]), int(bgr[1]), int(bgr[0])
 
 
-def _cost(faces: Array, colour: Array) -> Array:
-    """The negative log chance that checkers of a colour look so, in whatever light would best explain it."""
-    lit = 255 * np.sqrt(((colour / 255) ** 2 * np.exp(_SHADES) + _GLARES).clip(0, 1))
-    seen, due = faces @ _IN_NOISES, lit @ _IN_NOISES
-    squares = (seen**2).sum(1)[:, None] + (due**2).sum(1) - 2 * seen @ due.T
-    costs: Array = (4 * np.log1p(squares / 8) + _LIT_COSTS).min(1)
-    return costs
-
-
-def _settled(lab: Array, first: Array) -> tuple[float, Array]:
-    """From a guess at which checkers are one set: the spread within the two sets, and a better guess."""
-    for _ in range(3):
-        if min(first.sum(), (~first).sum()) < 2:
-            return np.inf, first
-        misses = np.linalg.norm(lab[:, None] - [np.median(lab[first], 0), np.median(lab[~first], 0)], axis=2)
-        first = misses.argmin(1) == 0
-    return float(misses.min(1).sum()) if min(first.sum(), (~first).sum()) > 1 else np.inf, first
-
-
-class Faces:
-    """How each checker looks, whichever way it is turned."""
-
-    def __init__(self, canvas: Array, centres: Array) -> None:
-        rings = _sample(canvas, centres[:, None, None] + _RINGS + 0.5)
-        self.colours = np.median(rings[:, :3].reshape(-1, 36, 3), 1) if len(centres) else np.zeros((0, 3))
-        levels = np.log(rings + 20.0)
-        means = levels.mean(2).reshape(-1, 12)
-        self._looks = np.hstack([means - means.mean(1, keepdims=True) / 2, 2 * levels.mean(3).std(2)])
-
-    def distances(self, plain: Array) -> Array:
-        """How far each is from looking like one of the `plain` others: 0.02 for twins, 1 with no others."""
-        apart = np.sqrt(((self._looks[:, None] - self._looks) ** 2).mean(2))
-        np.fill_diagonal(apart, np.inf)
-        distances: Array = apart[:, plain].min(1, initial=0.3 if plain.any() else 1) + 0.02
-        return distances
+def _believed(opinions: Array, glare: Array) -> Array:
+    """The net takes a dark checker under glare for a light one."""
+    return np.where(opinions > 0, opinions * (1 - 2 * glare).clip(0), opinions)
 
 
 class Palette:
@@ -78,26 +38,43 @@ class Palette:
 
     def __init__(self) -> None:
         self._sets: Array | None = None  # BGR: light, dark.
+        self._lamp = 0
+        self.is_dazzled = False  # Some checker is all but washed out.
         self._learnt_from = 3  # Checkers. A fuller board teaches better.
 
     def doubt(self) -> None:
         """The light may have changed, so learn again at the next chance."""
         self._learnt_from = 3
 
-    def _learn(self, faces: Array, light: Array) -> None:
-        if self._sets is not None and min(light.sum(), (~light).sum()) < 2:
+    def _best_story(self, faces: Array, centres: Array, opinions: Array, counts: Array) -> tuple[Array, int]:
+        """The two colours and the lamp that best explain how these columns look."""
+        colours = faces if self._sets is None else np.vstack([faces, self._sets])
+        glare, weights = glare_at(LAMPS, centres), np.sqrt(counts, dtype=np.float32)
+        costs = np.minimum(in_light(misfits(colours, faces), glare), _ODD_ONE) * weights
+        first, second = np.triu_indices(len(colours), 1)
+        one, other = costs[:, first], costs[:, second]
+        in_first = (one < other) @ counts
+        too_many = (np.maximum(in_first, counts.sum() - in_first) - _FULL_SET).clip(0)
+        totals = np.minimum(one, other).sum(2) + _TOO_MANY * too_many
+        votes = _believed(opinions, glare) * weights * _NET_TEACHES
+        totals -= np.abs(np.where(one < other, votes[:, None], -votes[:, None]).sum(2))
+        totals += np.abs(votes).sum(1, keepdims=True)
+        totals += _UNLEARNT * (np.array([first, second]) < len(faces)).sum(0)
+        totals[1:] += _A_LAMP
+        totals[self._lamp] -= (_A_LAMP + _UNLEARNT) * (self._lamp > 0)
+        lamp, pair = np.unravel_index(totals.argmin(), totals.shape)
+        return colours[[first[pair], second[pair]]], int(lamp)
+
+    def _learn(self, faces: Array, centres: Array, opinions: Array, columns: Array) -> None:
+        members = [columns == column for column in np.unique(columns)]
+        if len(members) < 2:
             return
-        lab = _lab(faces)
-        # The net may take both sets for light, or split one of them, so the colours also get a say.
-        centred = lab - lab.mean(0)
-        along = centred @ np.linalg.svd(centred, full_matrices=False)[2][0]
-        splits = [
-            _settled(lab, start) for start in (light, along > 0, along > (along.min() + along.max()) / 2)
-        ]
-        spread, light = min(splits, key=lambda split: split[0])
-        if spread == np.inf:
-            return
-        sets = np.array([np.median(faces[light], 0), np.median(faces[~light], 0)])
+        sets, lamp = self._best_story(
+            np.array([np.median(faces[own], 0) for own in members]),
+            np.array([centres[own].mean(0) for own in members]),
+            np.array([opinions[own].mean() for own in members]),
+            np.sum(members, 1),
+        )
         first, second = _lab(sets)
         apart = np.linalg.norm(first - second) * 140 / (first[0] + second[0] + 40)
         if apart < _TWO_SETS / (2 if len(faces) > _FULL_SET + 1 else 1):  # So many cannot all be one set.
@@ -106,19 +83,28 @@ class Palette:
         if self._sets is not None:  # Sets of much the same lightness must not trade names in mid-game.
             before = _lab(self._sets)
             swap = (first - second) @ (before[0] - before[1]) < 0
-        self._sets, self._learnt_from = sets[::-1] if swap else sets, len(faces)
+        self._sets, self._lamp, self._learnt_from = sets[::-1] if swap else sets, lamp, len(faces)
 
-    def lightness(self, faces: Array, opinions: Array, trusted: Array) -> Array:
-        """For each checker, the logit that it is a light one. `opinions` are the net's."""
+    def lightness(self, faces: Faces, opinions: Array, trusted: Array, columns: Array) -> Array:
+        """For each checker, the logit that it is a light one.
+
+        `opinions` are the net's. Checkers with the same number in `columns` stand on one point.
+        """
         opinion: Array = np.log((opinions + 0.01) / (1.01 - opinions))
-        if trusted.sum() > self._learnt_from:
-            self._learn(faces[trusted], opinion[trusted] > 0)
+        light = np.count_nonzero(opinion[trusted] > 0)
+        shows_both = self._sets is None or 1 < light < trusted.sum() - 1
+        if trusted.sum() > self._learnt_from and shows_both:
+            self._learn(faces.colours[trusted], faces.centres[trusted], opinion[trusted], columns[trusted])
         if self._sets is None:
             return opinion
-        by_colour = (_cost(faces, self._sets[1]) - _cost(faces, self._sets[0])).clip(-6, 6)
+        glare = glare_at(LAMPS[[self._lamp]], faces.centres)
+        self.is_dazzled = bool((glare[0, trusted] > _WASHED_OUT).any())
+        ((as_light, as_dark),) = in_light(misfits(self._sets, faces.colours), glare)
+        by_colour = (as_dark - as_light).clip(-6, 6)
         # The net counts only as far as it agrees with the colours on this board as a whole.
         agreement = np.mean(np.sign(opinion[trusted]) == np.sign(by_colour[trusted])) if trusted.any() else 1
-        pooled: Array = by_colour + opinion * _NET_COUNTS * np.clip(4 * agreement - 2.8, 0, 1)
+        trust = _NET_COUNTS * np.clip(4 * agreement - 2.8, 0, 1)
+        pooled: Array = by_colour + _believed(opinion, glare[0]) * trust
         return pooled
 
     def colours(self, view: BoardView, canvas: Array, reaches: Array) -> Colours | None:
@@ -127,9 +113,9 @@ class Palette:
             return None
         across = np.concatenate([view.columns, view.columns[::-1]])
         far = np.arange(24) < 12
-        points = _sample(canvas, view.on_canvas(np.stack([across, np.where(far, 1.6, view.depth - 1.6)], 1)))
+        points = sample(canvas, view.on_canvas(np.stack([across, np.where(far, 1.6, view.depth - 1.6)], 1)))
         between = np.stack([across + 0.45, np.where(far, 0.42, 0.58) * view.depth], 1)
-        felt = _sample(canvas, view.on_canvas(between))
+        felt = sample(canvas, view.on_canvas(between))
         bare = [points[start::2][reaches[start::2] <= max(0.8, reaches[start::2].min())] for start in (0, 1)]
         even, odd = (_rgb(np.median(samples, 0)) for samples in bare)
         return Colours(_rgb(np.median(felt, 0)), (even, odd), _rgb(self._sets[0]), _rgb(self._sets[1]))

@@ -106,7 +106,8 @@ class Survey:
         self._hidden |= self._columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
         if near.all():
             self._glare = glare(view, self._canvas, self._count.spots, covered | self._out_of_view)
-            self._advice = advice(view, self._canvas, self._glare, self.is_sure)
+            has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
+            self._advice = advice(view, self._canvas, has_glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
             self._colours = learnt.palette.colours(view, self._canvas, reaches)

@@ -67,6 +67,7 @@ def test_paintings_are_neither_checkers_nor_dice(read, name):
         pytest.param("designs/black-tan-cups", id="dark beside a cup"),
         pytest.param("designs/brown-case-cups", id="shiny and dark"),
         pytest.param("designs/maple-handmade", id="light in the shade"),
+        pytest.param("checker-detection/20190908_135102", id="a dark blot under glare"),
         pytest.param("backgammoncv/grey-gold-1", id="embossed, and on the bar"),
     ],
 )

@@ -1,0 +1,67 @@
+"""Counting, on renders of boards that are hard in one way each."""
+
+import numpy as np
+import pytest
+
+from tools.bench.scenes import tally
+from tools.bench.staging import still
+from vision.faces import Faces
+from vision.palette import Palette
+from vision.photo import read_photo
+
+TAN, BLACK = (105, 147, 178), (34, 39, 45)
+# The starting position: across and down the canvas, whether the column is light, and its length.
+COLUMNS = [(80, 64, 0, 5), (208, 64, 1, 3), (304, 64, 1, 5), (464, 64, 0, 2)]
+COLUMNS += [(x, 416, 1 - light, count) for x, _, light, count in COLUMNS]
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pytest.param(142, id="small checkers on a deep board"),
+        pytest.param(140, id="a medallion at the base of each point"),
+        pytest.param(141, id="rosettes, and an arm"),
+        pytest.param(162, id="glare at the end of a dark column"),
+    ],
+)
+def test_every_point_in_view_is_counted(index):
+    truth = still(np.random.default_rng([7, index]))
+
+    counts = tally(truth, read_photo(truth.picture))
+
+    assert counts["points"] == counts["visible"]
+
+
+def lit(columns, glare):
+    """Plain discs under a lamp that is mirrored in the lower left, and a net that goes by brightness."""
+    rows = [
+        (x, y + 30 * step * np.sign(240 - y), light, number)
+        for number, (x, y, light, count) in enumerate(columns)
+        for step in range(count)
+    ]
+    canvas, (x, y, light, numbers) = np.zeros((480, 544, 3)), np.array(rows).T
+    for across, down, is_light in zip(x, y, light, strict=True):
+        canvas[down - 14 : down + 15, across - 14 : across + 15] = TAN if is_light else BLACK
+    rows, across = np.mgrid[:480, :544]
+    white = glare * np.exp(-((across - 60) ** 2 + (rows - 370) ** 2) / 2 / 190**2)
+    canvas = np.sqrt(canvas**2 + white[..., None] ** 2).clip(0, 255).astype(np.uint8)
+    faces = Faces(canvas, np.column_stack([x, y]).astype(float))
+    return (faces, np.where(faces.colours.mean(1) > 100, 0.95, 0.05), np.ones(len(x), bool), numbers), light
+
+
+@pytest.mark.parametrize("glare", [0, 120, 210])
+def test_dark_checkers_that_mirror_a_lamp_are_still_dark(glare):
+    palette, (seen, light) = Palette(), lit(COLUMNS, glare)
+
+    assert (palette.lightness(*seen) > 0).tolist() == light.astype(bool).tolist()
+    assert palette.is_dazzled is (glare > 200)
+
+
+def test_the_lamp_is_remembered_for_a_checker_that_comes_under_it_later():
+    palette = Palette()
+    palette.lightness(*lit(COLUMNS, 210)[0])
+    palette.doubt()
+
+    later, _ = lit([(112, 416, 0, 2), (464, 64, 1, 3)], 210)
+
+    assert (palette.lightness(*later) > 0).tolist() == [False] * 2 + [True] * 3

@@ -1,0 +1,39 @@
+"""How each checker looks, whichever way it is turned."""
+
+from functools import cached_property
+
+import numpy as np
+
+from vision.nets import Array
+
+# Where a face is sampled, in canvas pixels from its centre: four rings of twelve.
+_ANGLES = np.arange(12) * np.pi / 6
+_RINGS = np.multiply.outer((3, 6, 9, 11.5), np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1))
+_BLACK = 8  # Levels, below which differences are noise.
+
+
+def sample(canvas: Array, spots: Array) -> Array:
+    x, y = np.moveaxis(np.clip(spots, 0, np.array(canvas.shape[1::-1]) - 1).astype(int), -1, 0)
+    pixels: Array = canvas[y, x]
+    return pixels
+
+
+class Faces:
+    def __init__(self, canvas: Array, centres: Array) -> None:
+        self.centres = centres
+        self._rings = sample(canvas, centres[:, None, None] + _RINGS + 0.5)
+        levels = np.log(self._rings + np.float32(_BLACK))
+        means = levels.mean(2).reshape(-1, 12)
+        self.looks = np.hstack([means - means.mean(1, keepdims=True) / 2, 2 * levels.mean(3).std(2)])
+
+    @cached_property
+    def colours(self) -> Array:
+        middles: Array = np.sort(self._rings[:, :3].reshape(-1, 36, 3), 1)[:, 9:27].mean(1)
+        return middles
+
+    def distances(self, plain: Array) -> Array:
+        """How far each is from looking like one of the `plain` others: 0.02 for twins, 1 with no others."""
+        apart = np.sqrt(((self.looks[:, None] - self.looks) ** 2).mean(2))
+        np.fill_diagonal(apart, np.inf)
+        distances: Array = apart[:, plain].min(1, initial=0.3 if plain.any() else 1) + 0.02
+        return distances
