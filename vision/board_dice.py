@@ -6,11 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from referee.sighting import DieSighting
+from referee.sighting import DieSighting, Lie
 from vision import dice
 from vision.fixtures import Fixtures
 from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
-from vision.lies import face_the_camera, on_board
+from vision.lies import either_way, face_the_camera, on_board
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.reader import Candidate, distinct, examine
 from vision.spotter import gain_for
@@ -27,6 +27,7 @@ _FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
 _FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.
 _NO_DIE_ODDS = -6.0  # Not worth keeping an eye on.
 _HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
+_PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Neither needs a second opinion.
 _HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
 
 
@@ -115,9 +116,17 @@ class BoardDice:
                 misfit = abs(math.log(ratio)) - _SIZES_DIFFER
                 odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
                 others = [other for other in kept if other is not die and other.odds > 0]
-                maybe.append(on_board(self._view, die, self._checkers, others, odds))
+                maybe.append(self._lying(stare, others, odds))
         self.maybe = _in_pairs(maybe)
         self._likely = dice.sift(self.maybe)[0]
+
+    def _lying(self, stare: Stare, others: list[Candidate], odds: float) -> DieSighting:
+        view = self._view
+        seen = on_board(view, stare.die, self._checkers, others, odds)
+        if seen.lies[Lie.FLAT] > _PLAINLY_FLAT or seen.presence < _HARDLY_A_DIE:
+            return seen
+        checkers = self._checkers * (1, view.zoomed.depth / view.depth)
+        return either_way(seen, on_board(view.zoomed, stare.zoomed(), checkers, others, odds))
 
     @property
     def is_settled(self) -> bool:

@@ -25,6 +25,7 @@ CANVAS_CORNERS = UNIT_SQUARE * FELT_PX + MARGIN_PX
 CELLS = (CANVAS_PX[1] // STRIDE, CANVAS_PX[0] // STRIDE)  # Rows and columns of its maps.
 FELT_CELLS = tuple(slice(px // STRIDE, -px // STRIDE) for px in MARGIN_PX[::-1])
 
+_LONG_LENS = 0.8  # A little over twice a phone's usual focal length.
 _SMALLEST_SIDE_PX = 20
 _FARTHEST_PX = 100_000
 
@@ -72,18 +73,19 @@ class BoardView:
     """One board as one camera sees it."""
 
     def __init__(
-        self, corners: Array, size_px: tuple[int, int], bar: float = 0.07, margin: float = 0
+        self, corners: Array, size_px: tuple[int, int], bar: float = 0.07, margin: float = 0, zoom: float = 0
     ) -> None:
+        """`zoom` is the logarithm of the focal length to expect, over that of a usual phone."""
         self.corners = np.array(corners, float)
         self.size_px = size_px
         self.bar, self.margin = bar * WIDTH, margin * WIDTH  # Given as shares of the width.
         self.canvas_to_px = homography(CANVAS_CORNERS, self.corners)
         self.px_to_canvas = np.linalg.inv(self.canvas_to_px)
-        self.eye, self.depth = self._find_camera()
+        self.eye, self.depth = self._find_camera(zoom)
         self._floor_to_px = homography(UNIT_SQUARE * (WIDTH, self.depth), self.corners)
         self._px_to_floor = np.linalg.inv(self._floor_to_px)
 
-    def _find_camera(self) -> tuple[Array, float]:
+    def _find_camera(self, zoom: float) -> tuple[Array, float]:
         """The focal length that makes the board's sides square, leaning on what is usual where any would."""
         width, height = self.size_px
         plane = homography(UNIT_SQUARE, self.corners - (width / 2, height / 2))
@@ -93,7 +95,7 @@ class BoardView:
         across, down = np.linalg.norm(poses[..., 0], axis=1), np.linalg.norm(poses[..., 1], axis=1)
         skews = (poses[..., 0] * poses[..., 1]).sum(1) / (across * down)
         best = (
-            (skews / 0.01) ** 2 + (zooms / 0.35) ** 2 + (np.log(down / across / 0.9) / 0.13) ** 2
+            (skews / 0.01) ** 2 + ((zooms - zoom) / 0.35) ** 2 + (np.log(down / across / 0.9) / 0.13) ** 2
         ).argmin()
         x, y = poses[best, :, 0] / across[best], poses[best, :, 1] / down[best]
         eye = (
@@ -103,6 +105,11 @@ class BoardView:
         )
         eye[2] = max(abs(eye[2]), 3.0)
         return eye, float(WIDTH * down[best] / across[best])
+
+    @cached_property
+    def zoomed(self) -> "BoardView":
+        """The same corners through a longer lens, from lower down. Seen squarely, they fit both."""
+        return BoardView(self.corners, self.size_px, self.bar / WIDTH, self.margin / WIDTH, _LONG_LENS)
 
     @cached_property
     def columns(self) -> Array:

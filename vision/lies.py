@@ -16,6 +16,7 @@ _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and 
 _UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
+_ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -1.3, -0.5, 0])
 
@@ -75,3 +76,10 @@ def on_board(
     return replace(
         as_sighting(die), lies=lies, presence=nets.chance(odds), place=place, half=None if off_felt else half
     )
+
+
+def either_way(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
+    """A flat die looks cocked to somebody who mistakes the camera's tilt, so a fault must hold for both."""
+    lies = {lie: (1 - _ZOOMED) * seen.lies[lie] + _ZOOMED * zoomed.lies[lie] for lie in seen.lies}
+    is_off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
+    return replace(seen, lies=lies, half=None if is_off_felt else seen.half or zoomed.half)

@@ -8,6 +8,7 @@ import numpy as np
 from vision import nets
 from vision.fixtures import look_alike
 from vision.geometry import BoardView
+from vision.lies import face_the_camera
 from vision.nets import CROP_EDGES, Array
 from vision.reader import LOOKS, Candidate, look
 
@@ -25,6 +26,8 @@ class Stare:
         self._side = 2 * round(CROP_EDGES * die.edge_px) + 1
         self._total, self._frames = self._patch(image, self._side).astype(np.float32), 1
         self._first = self._face(image)
+        self._view = view
+        self._zoomed: Candidate | None = None
         self.is_done = self._is_decided()
 
     def _patch(self, image: Array, side: int) -> Array:
@@ -50,10 +53,20 @@ class Stare:
         self._frames += 1
         if self._frames not in _READ_AT:
             return False
-        corner = self._centre - self._side // 2
-        again = replace(self.die, centre_px=self.die.centre_px - corner)
-        look(self._total / self._frames, [again], LOOKS)
+        again = self._read(self.die, LOOKS)
         answer = (self.die.answer + again.answer) / 2  # It had as many new frames as all the readings before.
-        self.die = replace(again, centre_px=again.centre_px + corner, answer=answer)
+        self.die, self._zoomed = replace(again, answer=answer), None
         self.is_done = self._is_decided()
         return True
+
+    def zoomed(self) -> Candidate:
+        """As it reads if the camera's lens is a long one."""
+        if self._zoomed is None:
+            face_the_camera(self._view.zoomed, die := replace(self.die))
+            self._zoomed = self._read(die, LOOKS[:2])
+        return self._zoomed
+
+    def _read(self, die: Candidate, looks: tuple[tuple[int, float], ...]) -> Candidate:
+        corner = self._centre - self._side // 2
+        look(self._total / self._frames, [again := replace(die, centre_px=die.centre_px - corner)], looks)
+        return replace(again, centre_px=again.centre_px + corner)

@@ -37,20 +37,22 @@ class Figure:
         return f"{self.name}: {self.count} of {self.total}, {share:.1%}" + " (SHORT)" * (not self.holds)
 
 
-def _half_turns(truth: Still, seen: Sighting) -> int | None:
-    for turns in (0, 1) if seen.corners else ():
-        misses = np.linalg.norm(np.roll(np.array(seen.corners), 2 * turns, 0) - truth.corners, axis=1)
-        if misses.mean() <= _CORNER_TOLERANCE * np.linalg.norm(truth.corners[1] - truth.corners[0]):
-            return turns
-    return None
+def _half_turns(truth: Still, seen: Sighting) -> tuple[int, bool]:
+    """Which way round the board was seen, and whether its corners are right."""
+    if not seen.corners:
+        return 0, False
+    ways = [np.roll(np.array(seen.corners), 2 * turns, 0) for turns in (0, 1)]
+    misses = np.linalg.norm(ways - truth.corners, axis=2).mean(1)
+    width = np.linalg.norm(truth.corners[1] - truth.corners[0])
+    return int(misses.argmin()), bool(misses.min() <= _CORNER_TOLERANCE * width)
 
 
 def tally(truth: Still, seen: Sighting) -> Counter[str]:
     """A point in plain view counts as wrong if it is called hidden, or if the board is not found."""
-    turns, visible = _half_turns(truth, seen), np.flatnonzero(truth.covered == 0)
+    (turns, found), visible = _half_turns(truth, seen), np.flatnonzero(truth.covered == 0)
     covered = np.flatnonzero(truth.covered > 0.5)
-    counts = Counter(boards=1, found=int(turns is not None), visible=len(visible), covered=len(covered))
-    if turns is not None and seen.checkers:
+    counts = Counter(boards=1, found=int(found), visible=len(visible), covered=len(covered))
+    if found and seen.checkers:
         placed = likeliest(seen.checkers)
         read = np.roll(np.subtract(placed.light[:24], placed.dark[:24]), 12 * turns)
         hidden = np.roll(np.isin(range(24), placed.hidden), 12 * turns)
