@@ -24,10 +24,12 @@ class Costs:
     still_wrong = 0.12  # The share of a misreading that is paid again each turn for as long as it lasts.
     rights_itself = 0.5  # A misreading that was there at rest goes away.
     moved_unseen = 1.2  # A hidden point has changed.
+    third_face = 3.6  # The least for a face that the reader gave no thought to.
     sure_die = 11.0  # The most for any face of a die.
 
     # A throw
     called = 3.0  # It is invalid, as it looks.
+    wrong_half = 1.0  # More for that fault, which is easily imagined by mistaking whose turn it is.
     overruled = 2.0  # It is played all the same.
     void = 5.5  # It looks valid, but is thrown again;
     void_suspect = 2.0  # less if it looks doubtful, or may be the throw for who starts.
@@ -49,10 +51,12 @@ class Costs:
     dice_down = 0.9  # It ends with the dice still on the board.
     lifted = 1.0  # The dice are gone but it has not ended,
     plays_on = 9.5  # not even once the board has come to rest.
+    unplayed = 1.0  # It comes to rest with the dice gone and no checker moved.
     dice_back = -3.0  # But then they are put back.
     last_checker = -2.0  # Nobody changes a winning play.
     begun_unseen = 2.5  # Checkers move before any dice are seen,
     never_seen = 1.0  # and none ever are.
+    dance_missed = 1.5  # More if no checker moves either.
     unknown_roll = 2.9  # For the one roll and play among all that there could have been.
     illegal = 6.5
     further_fault = 2.0  # For each misplaced checker after the first.

@@ -110,9 +110,8 @@ def _face_costs(die: DieSighting) -> list[float]:
         return [0.0 if chance == max(die.faces) else Costs.no_die / 2 for chance in die.faces]
     best = max(die.faces)
     least = max((1 - best) * _ANY_OTHER, (1 - die.presence) ** 2, 1e-9)
+    most = min(max(_SHARPER * log(best / least), Costs.third_face), Costs.sure_die)
     return [
-        0.0
-        if chance == best
-        else min(_SHARPER * log(best / min(max(chance, least), 0.99 * best)), Costs.sure_die)
+        0.0 if chance == best else min(_SHARPER * log(best / min(chance + 1e-9, 0.99 * best)), most)
         for chance in die.faces
     ]

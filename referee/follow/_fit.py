@@ -178,6 +178,24 @@ def lasting(account: Account, misread: dict[int, Misread], board: Board) -> dict
     return biases
 
 
+def adrift_by(misread: dict[int, Misread], board: Board) -> float:
+    """What was paid for misreadings that could mean that the record has parted from the board.
+
+    A checker that is not where the record has it is somewhere else, unless it may have been borne off.
+    """
+    paid = 0.0
+    for player in Player if misread else ():
+        sign = SIGNS[player]
+        outs = {
+            p: out for p, old in misread.items() if (out := max(old.read * sign, 0) - max(board[p] * sign, 0))
+        }
+        extra, short = (any(out * way > 0 for out in outs.values()) for way in (1, -1))
+        is_borne_off = not stragglers(board, player) and any(abs(misread[p].read) < PILE for p in outs)
+        if (extra and (short or in_play(board, player) < CHECKERS)) or (short and is_borne_off):
+            paid += sum([misread[place].paid for place in outs])
+    return paid
+
+
 def may_move(mover: Player, place: int, was: int, now: int) -> bool:
     """Whether the change is to the mover's own checkers, or a hit."""
     sign = SIGNS[mover]

@@ -1,5 +1,6 @@
 """The steps of a turn in hand: checkers moving, and each way in which it can end."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import inf, log
 from operator import sub
@@ -9,7 +10,7 @@ from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is
 from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
-from referee.follow._fit import Fit, FitOfOneSide, lasting, may_move, stays
+from referee.follow._fit import Fit, FitOfOneSide, adrift_by, lasting, may_move, stays
 from referee.follow._observer import PILE, Moment, View
 from referee.follow._throwing import begun, call, next_players, rolled, ruling_on, with_dice
 from referee.record import events as ev
@@ -20,6 +21,7 @@ from referee.rules.position import Roll
 _MOST_PLAYS = 16
 _WORTH_A_SEARCH = 5.0  # An account that trails by more does not try every roll.
 _AFTER_GAP = 6  # Steps.
+_HALF_THE_BOARD = 13
 
 _Found = tuple[float, Roll, Way]
 
@@ -74,6 +76,8 @@ def unfinished(account: Account, moment: Moment, scene: Scene) -> Account:
         account = account.pays(scene.costs, "lifted")
     if moment.rest and not (account.dice or account.given):
         account = account.pays(scene.costs, "never_seen")
+    if is_lifted and moment.rest and moment.view(account.layout).read == (account.since or moment.slots).read:
+        account = account.pays(scene.costs, "unplayed")
     if (is_lifted and moment.rest) or moment.last:
         unmoved = stays(account, moment.view(account.layout), firmly=True)
         if unmoved.cost > account.cost + scene.costs.glitch:
@@ -206,6 +210,10 @@ def _legal(account: Account, fit: Fit, scene: Scene, bar: Bar, thorough: bool) -
             ):
                 best = min(best, cost)
                 found.append((cost, roll, way))
+    if found and not (account.dice or account.given):  # A play that many rolls allow is that much likelier.
+        alike = Counter(frozenset(way.changes) for _, _, way in found)
+        found = [(cost - log(alike[frozenset(way.changes)]), roll, way) for cost, roll, way in found]
+        best = min(cost for cost, _, _ in found)
     bar.lower(account, best)
     most = min(most, best + NARROW)
     return best, sorted((each for each in found if each[0] < most), key=lambda each: each[0])[:_MOST_PLAYS]
@@ -217,9 +225,7 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
     if player is None or roll is None:
         return
     legal: list[Board] = []
-    in_sight = moment.blind_t < account.began_t and not (account.dice and account.dice.just_back)
-    in_sight &= "never_seen" not in account.rows  # These dice may be a later turn's.
-    in_sight &= not any(isinstance(each.event, ev.Gap) for each in account.steps[-_AFTER_GAP:])
+    in_sight = _is_in_sight(account, roll, moment)
     for after in set(fit.played_anyhow(player)):
         # With the dice down and nothing moved, the play is yet to come.
         if after == board and not moment.dice:
@@ -239,6 +245,19 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
                 if in_sight and not backwards
                 else _only_asked(over, after, player).then(costs.out_of_sight)
             )
+
+
+def _is_in_sight(account: Account, roll: Roll, moment: Moment) -> bool:
+    """Whether the position, the roll and the play were all seen well enough to accuse anybody."""
+    recent = [each.event for each in account.steps[-_AFTER_GAP:]]
+    last_roll = next((event.roll for event in reversed(recent) if isinstance(event, ev.Rolled)), None)
+    is_unseen = moment.blind_t >= account.began_t or len(moment.slots.hidden) > _HALF_THE_BOARD
+    may_be_other_dice = (
+        (account.dice and (account.dice.just_back or roll == last_roll))
+        or "never_seen" in account.rows
+        or "unplayed" in account.rows
+    )
+    return not (is_unseen or may_be_other_dice or any(isinstance(event, ev.Gap) for event in recent))
 
 
 def _only_asked(account: Account, after: Board, player: Player) -> Account:
@@ -268,7 +287,7 @@ def _turn_over(
         (ev.Played, board, after, roll, play is None), event, None if play else (dice,), account.rows
     )
     misread, view = fit.misread(after), moment.view(account.layout)
-    standing = sum([old.paid for place, old in account.misread.items() if place in misread])
+    standing = adrift_by({place: old for place, old in account.misread.items() if place in misread}, board)
     over = account.then(
         scene.costs.still_wrong * standing,
         stage=Stage.WAITING,

@@ -17,7 +17,8 @@ from referee.rules.throws import Reason, ThrowRuling, Verdict
 
 def rolled(account: Account, roll: Roll, inferred: bool = False, overrules: int | None = None) -> Step:
     assert account.player is not None
-    event = ev.Rolled(account.player, roll, inferred, overrules, not account.begun, t=account.began_t)
+    t = account.dice.t if account.dice else account.began_t
+    event = ev.Rolled(account.player, roll, inferred, overrules, not account.begun, t=t)
     return step(event, account.board, account.player, roll)
 
 
@@ -42,7 +43,7 @@ def next_players(account: Account, scene: Scene) -> Iterator[tuple[Account, Play
         yield account.then(player=player.other), player.other
     elif chance and not account.doubled:
         gap = step(ev.Gap(player, position_of(account.board, player)), account.board, player)
-        cost = costs.begun_unseen + costs.never_seen - log(chance)
+        cost = costs.begun_unseen + costs.never_seen + costs.dance_missed - log(chance)
         yield account.then(cost, player=player.other, steps=(*account.steps, gap), illegal=None), player.other
 
 
@@ -60,6 +61,7 @@ def with_dice(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
     if ruling.verdict is Verdict.INVALID:
         thrown = call(dice.thrown(ruling, account.player if account.begun else None), dice)
         cost = scene.costs.called + scene.costs.overruled * ("begun_unseen" in account.rows)
+        cost += scene.costs.wrong_half * (ruling.reason is Reason.WRONG_SIDE)
         yield account.then(cost, pending=(thrown,))
     if dice.roll is None or dice.pair[1].half is None:
         yield account.then(

@@ -141,7 +141,7 @@ class Throws:
     def see(self, sighting: Sighting, opening: bool = False, eager: bool = False) -> Throw | None:
         """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting.
 
-        `eager`: give a lone die at once, to somebody who can take it back when its twin is seen.
+        `eager`: give a lone die, or dice that may only have been slid, to somebody who can take that back.
         """
         self._eager = eager
         if not sighting.dice and not self._dice:  # Most frames.
@@ -246,6 +246,8 @@ class Throws:
                 return self._report([*stayed, die], completes=last)
             if opening and len(stayed) == 1 and stayed[0].reading.half is not die.reading.half:
                 return self._report([*stayed, die])
+            if any(not old.visible and old.could_be(die.reading) for old in last._lying):
+                return None  # They are being carried over one at a time.
             # A late third reading of this throw, one of its dice knocked over, or no die at all.
             die.fresh = False
             if die.appeared_t - last._t <= _TOGETHER_S:
@@ -308,6 +310,8 @@ class Throws:
             )
             missing.remove(old)
             pairs.append((old, new))
+        if self._eager and any(old.reading.value != new.reading.value for old, new in pairs):
+            return False
         one_half = len({die.half for die in last.dice}) == 1
         crossed = any(old.reading.half is not new.reading.half for old, new in pairs)
         if crossed and (one_half or not last.in_view):  # Only an opening die is fetched over the bar.

@@ -229,3 +229,65 @@ def test_dice_that_show_only_after_the_board_has_come_to_rest_accuse_nobody():
 
     assert table.match.call is None
     assert not transcript(table.match)["illegal_plays"]
+
+
+def asked_and_not_called(table):
+    (question,) = table.match.questions
+    return "illegal" in question.event.text and not transcript(table.match)["illegal_plays"]
+
+
+def test_a_play_that_needs_a_face_which_the_reader_never_thought_of_is_asked_about():
+    table = opened()
+    land(table, DARK, 4, 2)
+    misread(table, {2: 0.6, 6: 0.4})
+    table.wait()
+    move(table, DARK, "13/9 13/10")
+    table.lift()
+    assert asked_and_not_called(table)
+
+
+def test_dice_that_were_lifted_unplayed_accuse_nobody():
+    table = opened()
+    table.throw(DARK, 5, 2)
+    table.lift(3)
+    move(table, DARK, "13/8 24/23")
+    table.wait(3)
+    turn(table, LIGHT, "42", "8/4 6/4")
+    assert not transcript(table.match)["illegal_plays"]
+    assert table.match.seen_by(LIGHT) == table.board
+
+
+def test_the_last_players_numbers_may_be_the_same_dice_and_accuse_nobody():
+    table = opened()
+    turn(table, DARK, "31", "13/7 8/4 6/4")
+    turn(table, LIGHT, "42", "8/4 6/4")
+    assert asked_and_not_called(table)
+
+
+def test_a_dance_with_a_misread_die_is_no_throw_in_the_wrong_half():
+    table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 3: 2, 13: 7})
+    land(table, LIGHT, 6, 2)
+    misread(table, {2: 0.995, 6: 0.005})
+    table.wait()
+    table.lift(3)
+    turn(table, DARK, "21", "13/10")
+    assert (sheet(table), transcript(table.match)["invalid_rolls"]) == (["6-6", "2-1 13/10"], [])
+
+
+def test_a_checker_that_is_never_seen_on_its_point_does_not_turn_into_an_illegal_play():
+    table = at({7: 2, 6: 4, 5: 4, 4: 5}, {24: 1, 13: 14})
+    table.stuck = {table.layout.slot(LIGHT, 2): -1}
+    turn(table, LIGHT, "51", "7/2 6/5")
+    for _ in range(2):
+        turn(table, DARK, "21", "13/10")
+        turn(table, LIGHT, "21", "6/4 5/4")
+        turn(table, DARK, "41", "13/8")
+        turn(table, LIGHT, "21", "5/3 4/3")
+    assert table.match.seen_by(LIGHT) == table.board
+
+
+def test_the_last_checker_comes_off_with_dice_that_were_never_seen():
+    table = at({2: 1}, {1: 6, 2: 3})
+    move(table, LIGHT, "2/off")
+    table.reach(3, [table.layout.slot(LIGHT, 12)])
+    assert table.finish().games[0].result.winner is LIGHT

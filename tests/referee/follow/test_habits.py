@@ -9,7 +9,9 @@ from referee import events as ev
 from referee.formats.transcript import transcript
 from referee.record.games import TurnKind
 from referee.record.match import Match
-from tests.following import DARK, LIGHT, is_quiet, move, opened, sheet, turn
+from referee.rules.house_rules import HouseRules, RollHalf
+from referee.rules.position import Roll
+from tests.following import DARK, LIGHT, is_quiet, land, misread, move, opened, sheet, turn
 from tools.sightings.acting import act_out
 from tools.sightings.habits import Habits
 from tools.sightings.random_match import random_match
@@ -68,3 +70,17 @@ def test_dice_put_down_in_the_other_half_are_not_the_opponents_roll():
 
     assert sheet(table) == ["3-1 8/5 6/5", "6-5 24/13", "4-2 8/4 6/4"]
     assert is_quiet(table)
+
+
+def test_a_doubtful_throw_is_not_swallowed_as_the_last_one_slid_aside():
+    table = opened(HouseRules(roll_half=RollHalf.EITHER))
+    table.throw(DARK, 4, 2)
+    move(table, DARK, "8/4 6/4")
+    table.dice = []
+    table.reach(0.6)
+    land(table, DARK, 6, 5)
+    misread(table, {6: 0.94, 4: 0.06}, 0)
+    misread(table, {5: 0.94, 2: 0.06}, 1)
+    table.wait()
+
+    assert (table.match.on_turn, table.match.roll) == (LIGHT, Roll(6, 5))

@@ -87,6 +87,10 @@ def test_one_die_slid_or_knocked_over_is_no_throw(film):
     ]
 
 
+def test_a_die_carried_over_the_bar_before_its_twin_is_no_third_die(film):
+    assert film.show(0.5, A, B).show(1, A, (5, 200, 250)).values == [[3, 5]]
+
+
 def test_the_same_numbers_thrown_again_are_a_new_throw(film):
     film.show(1, A, B).hand().show(1).tumble().show(1, (5, 520, 350), (3, 700, 200))
     assert film.values == [[3, 5], [3, 5]]
