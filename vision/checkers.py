@@ -16,7 +16,7 @@ from vision.spotter import peaks
 
 _OVERLAP = 0.65  # Of the step from one checker to the next.
 _MIDDLE = 0.07  # Of the board's depth, on either side.
-_PLAIN_HEAT = 0.5  # The spotter's, for a plain checker.
+_PLAIN_HEAT, _SURE_HEAT = 0.5, 0.85  # The spotter's, for a plain checker, and more than any ornament's.
 # Logits of a checker, fitted to rendered boards: to start with; by its heat; by the logarithm of how unlike
 # a plain checker it is; by the heat of a bare point; and by the logarithm of how unlike that it is.
 _ON_A_POINT = (-6.5, 11.3, -2.4, -5.9, 1.8)
@@ -73,8 +73,11 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     )
     faces = Faces(canvas, centres)
     # A checker the colour of its point makes a weak peak. So do ornaments, but every point has them.
-    heat, (bare_heat, unlike_bare) = traits[:, Spot.CHECKER], on_bare_points(view, canvas, maps, faces)
-    unlike = faces.distances(in_play & (heat - bare_heat * ~on_bar > _PLAIN_HEAT))
+    heat = traits[:, Spot.CHECKER]
+    bare_heat, unlike_bare = on_bare_points(
+        view, canvas, maps, faces, in_play & ~on_bar & (heat < _SURE_HEAT)
+    )
+    unlike = faces.distances(in_play & (heat - bare_heat > _PLAIN_HEAT))
     signs = np.column_stack([np.ones(len(heat)), heat, np.log(unlike), bare_heat, np.log(unlike_bare)])
     chances = sigmoid(np.where(on_bar, signs @ _ON_THE_BAR, signs @ _ON_A_POINT)).clip(0, 0.997)
     file_of = np.where(on_bar, 12, offsets.argmin(1))

@@ -8,6 +8,7 @@ from vision.geometry import MARGIN_PX, WIDTH, BoardView
 from vision.nets import FELT_PX, STRIDE, Array, Spot
 
 _BAREST = 3  # Of the eleven other points of a colour.
+_USUALLY = (0.0, 0.5)  # What is found for a checker.
 
 
 def _elsewhere(view: BoardView, centres: Array) -> Array:
@@ -25,14 +26,21 @@ def _elsewhere(view: BoardView, centres: Array) -> Array:
     return view.on_canvas(np.stack(spots, -1))
 
 
-def on_bare_points(view: BoardView, canvas: Array, maps: Array, faces: Faces) -> tuple[Array, Array]:
-    """For each face: the heat of the same place on a bare point, and how unlike this face that looks."""
-    places = _elsewhere(view, faces.centres)
+def on_bare_points(view: BoardView, canvas: Array, maps: Array, faces: Faces, doubtful: Array) -> Array:
+    """For each face: the heat of the same place on a bare point, and how unlike this face that looks.
+
+    Only the `doubtful` ones are worth the time.
+    """
+    found = np.tile(_USUALLY, (len(doubtful), 1))
+    if not doubtful.any():
+        return found.T
+    places = _elsewhere(view, faces.centres[doubtful])
     heats = sample(cv2.dilate(maps[Spot.CHECKER], np.ones((3, 3), np.uint8)), places / STRIDE)
     heats += 2 * (sample(maps[Spot.HAND] + maps[Spot.THING], places / STRIDE) > 0.25)
     barest = heats.argsort(1)[:, :_BAREST]
     bare = Faces(canvas, np.take_along_axis(places, barest[..., None], 1).reshape(-1, 2))
     looks = bare.looks.reshape(len(places), _BAREST, bare.looks.shape[1])
-    apart = np.sqrt(((looks - faces.looks[:, None]) ** 2).mean(2)).min(1) + 0.02
+    apart = np.sqrt(((looks - faces.looks[doubtful, None]) ** 2).mean(2)).min(1) + 0.02
     heat = np.take_along_axis(heats, barest, 1)
-    return np.where(heat < 1, heat, 0).mean(1), apart
+    found[doubtful] = np.column_stack([np.where(heat < 1, heat, 0).mean(1), apart])
+    return found.T
