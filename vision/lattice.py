@@ -19,7 +19,7 @@ _IS_TIP = np.repeat([False, False, True, True], 12)
 _MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
 _TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
 _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
-_USUAL_HEAT, _UNDER_AN_ARM = 0.7, 0.3  # Of a mark, and what is allowed for one that an arm would hide.
+_USUAL_HEAT = 0.7
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
 _SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
 # The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
@@ -67,13 +67,6 @@ def _matrices(terms: Array) -> Array:
     return np.insert(terms[:, :8], 8, 1, 1).reshape(-1, 3, 3)
 
 
-def _at(values: Array, matrix: Array, spots: Array) -> Array:
-    """A map's values at a grid of spots in the pattern."""
-    cells = (mapped(_inverse(matrix), spots) * _UNIT_PX + _MIDDLE - (STRIDE - 1) / 2) / STRIDE
-    x, y = cv2.split(cells.astype(np.float32))
-    return cv2.remap(values, x, y, cv2.INTER_LINEAR)
-
-
 class _Marks:
     """What the spotter saw, in point widths from the middle of the canvas."""
 
@@ -88,7 +81,7 @@ class _Marks:
         self._unlike = np.where(_IS_TIP[:, None] != is_tip, 1e6, 0).astype(np.float32)
         # Under an arm the spotter can only guess, and its guesses pull the corners off.
         self.heat = np.where(is_tip, traits[:, Spot.TIP], traits[:, Spot.BASE]) * (1 - traits[:, Spot.HAND])
-        self._felt, self._hand = maps[Spot.FELT], maps[Spot.HAND]
+        self._felt = maps[Spot.FELT]
         # Seen from low at one end, the rim and the bar each hide the point behind them.
         self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * WALL
         hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
@@ -122,13 +115,7 @@ class _Marks:
             normal = columns @ columns.transpose(0, 2, 1) + 1e-3 * np.eye(10)
             terms = np.linalg.solve(normal, columns @ wanted + 1e-3 * terms[..., None])[..., 0]
             terms[:, 8:] = terms[:, 8:].clip((0, 3), (3.5, 5.9))
-        due = np.stack([due_x, due_y], -1)
-        covered = [
-            _at(self._hand, matrix, spots)[0]
-            for matrix, spots in zip(_matrices(terms), due[:, None], strict=True)
-        ]
-        excused = np.maximum(self._excused, _UNDER_AN_ARM * np.array(covered))
-        merits = np.maximum(weights, excused) @ _TELLING / _TELLING.sum()
+        merits = np.maximum(weights, self._excused) @ _TELLING / _TELLING.sum()
         merits -= np.interp(terms[:, 8], *_ODD_GAPS)
         return [
             _Fit(matrix, gap, support, merit + _FELT_COUNTS * self._on_felt(matrix, gap))
@@ -139,7 +126,11 @@ class _Marks:
 
     def _felt_at(self, matrix: Array, across: Array) -> Array:
         """How much like felt the board is along lines that run from row to row."""
-        return _at(self._felt, matrix, np.stack(np.meshgrid(across, np.linspace(-5.5, 5.5, 16)), -1))
+        spots = np.stack(np.meshgrid(across, np.linspace(-5.5, 5.5, 16)), -1)
+        cells = (mapped(_inverse(matrix), spots) * _UNIT_PX + _MIDDLE - (STRIDE - 1) / 2) / STRIDE
+        x, y = cv2.split(cells.astype(np.float32))
+        felt: Array = cv2.remap(self._felt, x, y, cv2.INTER_LINEAR)
+        return felt
 
     def _on_felt(self, matrix: Array, gap: float) -> float:
         """1 if the end points of both halves are on felt, and what lies past their margins is not."""

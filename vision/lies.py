@@ -18,7 +18,7 @@ _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die
 _SELDOM = 0.12
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
-_LIE_PRIOR = np.array([0, -1.3, -0.5, 0])
+_LIE_PRIOR = np.array([0, -1.0, -0.5, 0])
 
 
 def face_the_camera(view: BoardView, candidate: Candidate) -> None:

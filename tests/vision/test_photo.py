@@ -4,9 +4,10 @@ import pytest
 
 from referee.rules.cube import Player
 from referee.rules.plays import Move
-from referee.rules.throws import Verdict, judge_throw
+from referee.rules.throws import Reason, Verdict, judge_throw
 from referee.sighting import SURE, Lie, Seat
 from tests.vision import scenes
+from tools.bench.staging import still
 from tools.scene import dice, props
 from tools.scene import shapes as s
 from tools.scene.camera import aim
@@ -126,3 +127,13 @@ def test_a_lone_die_is_called_only_if_its_twin_has_nowhere_to_hide():
 
     assert [judge_throw(s.dice, doubt=s.doubt).verdict for s in seen] == [Verdict.INVALID, Verdict.UNSURE]
     assert "Glare" in seen[1].advice[0]
+
+
+@pytest.mark.parametrize("index", [104, 176])
+def test_flat_dice_through_a_long_lens_are_not_called_cocked(index):
+    truth = still(np.random.default_rng([7, index]))
+
+    seen = read_photo(truth.picture)
+
+    assert (len(seen.dice), truth.fault in (None, Reason.SPLIT)) == (2, True)
+    assert judge_throw(seen.dice, opening=True).verdict is not Verdict.INVALID
