@@ -10,7 +10,7 @@ from referee.sighting import DieSighting, Lie
 from vision import dice
 from vision.fixtures import Fixtures
 from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
-from vision.lies import either_way, face_the_camera, on_board
+from vision.lies import either_way, face_the_camera, on_board, seldom_both_cocked
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.reader import Candidate, distinct, examine
 from vision.spotter import gain_for
@@ -117,7 +117,7 @@ class BoardDice:
                 odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
                 others = [other for other in kept if other is not die and other.odds > 0]
                 maybe.append(self._lying(stare, others, odds))
-        self.maybe = _in_pairs(maybe)
+        self.maybe = seldom_both_cocked(_in_pairs(maybe))
         self._likely = dice.sift(self.maybe)[0]
 
     def _lying(self, stare: Stare, others: list[Candidate], odds: float) -> DieSighting:

@@ -16,6 +16,7 @@ _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and 
 _UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
+_BOTH_COCKED = 0.8  # How much less likely a die is to be cocked, if its twin is.
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -1.0, -0.5, 0])
@@ -83,3 +84,14 @@ def either_way(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
     lies = {lie: (1 - _ZOOMED) * seen.lies[lie] + _ZOOMED * zoomed.lies[lie] for lie in seen.lies}
     is_off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
     return replace(seen, lies=lies, half=None if is_off_felt else seen.half or zoomed.half)
+
+
+def seldom_both_cocked(maybe: list[DieSighting]) -> list[DieSighting]:
+    """When both dice look a little cocked the view is to blame, so the two doubts must not add up."""
+
+    def weighed(die: DieSighting) -> DieSighting:
+        other = max((d.presence * d.lies[Lie.COCKED] for d in maybe if d is not die), default=0.0)
+        lies = {**die.lies, Lie.COCKED: die.lies[Lie.COCKED] * (1 - _BOTH_COCKED * other)}
+        return replace(die, lies={lie: weight / sum(lies.values()) for lie, weight in lies.items()})
+
+    return list(map(weighed, maybe))

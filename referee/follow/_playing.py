@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from math import inf, log
 from operator import sub
 
-from referee.follow._account import THE_CALL, Account, Doubt, Illegal, Scene, Stage, Step, step, worked_out
-from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
+from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, step, worked_out
+from referee.follow._accusing import is_in_sight, looks_misread, only_asked
+from referee.follow._board import (
+    SIGNS,
+    Board,
+    Way,
+    changed,
+    goes_backwards,
+    is_over,
+    position_of,
+    ways,
+)
 from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
@@ -20,8 +30,6 @@ from referee.rules.position import Roll
 
 _MOST_PLAYS = 16
 _WORTH_A_SEARCH = 5.0  # An account that trails by more does not try every roll.
-_AFTER_GAP = 6  # Steps.
-_HALF_THE_BOARD = 13
 
 _Found = tuple[float, Roll, Way]
 
@@ -225,7 +233,7 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
     if player is None or roll is None:
         return
     legal: list[Board] = []
-    in_sight = _is_in_sight(account, roll, moment)
+    in_sight = is_in_sight(account, roll, moment)
     for after in set(fit.played_anyhow(player)):
         # With the dice down and nothing moved, the play is yet to come.
         if after == board and not moment.dice:
@@ -239,32 +247,9 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
             costs.illegal + costs.further_fault * ((sum(abs(a - b) for a, b in out) - 1) // 2) + fit.of(after)
         )
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
+        is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
         for over in _turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            yield (
-                over
-                if in_sight and not backwards
-                else _only_asked(over, after, player).then(costs.out_of_sight)
-            )
-
-
-def _is_in_sight(account: Account, roll: Roll, moment: Moment) -> bool:
-    """Whether the position, the roll and the play were all seen well enough to accuse anybody."""
-    recent = [each.event for each in account.steps[-_AFTER_GAP:]]
-    last_roll = next((event.roll for event in reversed(recent) if isinstance(event, ev.Rolled)), None)
-    is_unseen = moment.blind_t >= account.began_t or len(moment.slots.hidden) > _HALF_THE_BOARD
-    may_be_other_dice = (
-        (account.dice and (account.dice.just_back or roll == last_roll))
-        or "never_seen" in account.rows
-        or "unplayed" in account.rows
-    )
-    return not (is_unseen or may_be_other_dice or any(isinstance(event, ev.Gap) for event in recent))
-
-
-def _only_asked(account: Account, after: Board, player: Player) -> Account:
-    """Nobody is accused across a spell that was not seen, or where the record may be what is wrong."""
-    played = next(each for each in reversed(account.steps) if isinstance(each.event, ev.Played))
-    gap = step(ev.Gap(player, position_of(after, player), t=played.event.t), after, player)
-    return account.then(doubts=(*account.doubts, Doubt(0.0, (played,), (gap,))))
+            yield over if is_plain else only_asked(over, after, player).then(costs.out_of_sight)
 
 
 def _turn_over(

@@ -5,7 +5,7 @@ import pytest
 from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.throws import Reason, Verdict, judge_throw
-from referee.sighting import SURE, Lie, Seat
+from referee.sighting import SURE, DieSighting, Lie, Seat
 from tests.vision import scenes
 from tools.bench.staging import still
 from tools.scene import dice, props
@@ -13,6 +13,7 @@ from tools.scene import shapes as s
 from tools.scene.camera import aim
 from tools.scene.raycast import Stage
 from tools.scene.textures import rough_picture
+from vision.lies import seldom_both_cocked
 from vision.nets import MODELS
 from vision.photo import read_photo
 
@@ -137,3 +138,15 @@ def test_flat_dice_through_a_long_lens_are_not_called_cocked(index):
 
     assert (len(seen.dice), truth.fault in (None, Reason.SPLIT)) == (2, True)
     assert judge_throw(seen.dice, opening=True).verdict is not Verdict.INVALID
+
+
+def test_two_dice_that_each_look_a_little_cocked_are_no_call():
+    dice = [
+        DieSighting(
+            (1, 0, 0, 0, 0, 0), {Lie.FLAT: 1 - p, Lie.COCKED: p}, (x, 0), 20, 1, (0.7, 0.5), Seat.NEAR
+        )
+        for x, p in ((0, 0.65), (90, 0.5))
+    ]
+
+    assert judge_throw(dice).verdict is Verdict.INVALID
+    assert judge_throw(seldom_both_cocked(dice)).verdict is Verdict.UNSURE

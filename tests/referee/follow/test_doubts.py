@@ -291,3 +291,21 @@ def test_the_last_checker_comes_off_with_dice_that_were_never_seen():
     move(table, LIGHT, "2/off")
     table.reach(3, [table.layout.slot(LIGHT, 12)])
     assert table.finish().games[0].result.winner is LIGHT
+
+
+def test_checkers_that_vanish_with_others_still_to_come_home_accuse_nobody():
+    table = at({8: 1, 6: 5, 5: 5, 3: 4}, {13: 15})
+    turn(table, LIGHT, "21", "3/off 3/off 5/off")
+    turn(table, DARK, "21", "13/10")
+    assert not transcript(table.match)["illegal_plays"]
+    assert table.match.seen_by(LIGHT) == table.board
+
+
+def test_nobody_is_accused_while_many_points_read_wrongly():
+    table = opened()
+    for point in (2, 3, 22):
+        table.readings[table.layout.slot(LIGHT, point)] = {1: 0.9, 0: 0.1}
+    table.wait()
+    turn(table, DARK, "42", "13/7 13/8 13/10")
+    turn(table, LIGHT, "42", "8/4 6/4")
+    assert asked_and_not_called(table)

@@ -1,0 +1,38 @@
+"""When a play that looks illegal is only asked about, because the camera may be what is wrong."""
+
+from referee.follow._account import Account, Doubt, step
+from referee.follow._board import Board, in_play, position_of, stragglers
+from referee.follow._observer import Moment
+from referee.record import events as ev
+from referee.rules.cube import Player
+from referee.rules.position import Roll
+
+_AFTER_GAP = 6  # Steps.
+_HALF_THE_BOARD, _MANY = 13, 3  # Places.
+
+
+def is_in_sight(account: Account, roll: Roll, moment: Moment) -> bool:
+    """Whether the position, the roll and the play were all seen well enough to accuse anybody."""
+    recent = [each.event for each in account.steps[-_AFTER_GAP:]]
+    last_roll = next((event.roll for event in reversed(recent) if isinstance(event, ev.Rolled)), None)
+    is_unseen = moment.blind_t >= account.began_t or len(moment.slots.hidden) > _HALF_THE_BOARD
+    may_be_other_dice = (
+        (account.dice and (account.dice.just_back or roll == last_roll))
+        or "never_seen" in account.rows
+        or "unplayed" in account.rows
+    )
+    return not (is_unseen or may_be_other_dice or any(isinstance(event, ev.Gap) for event in recent))
+
+
+def looks_misread(account: Account, after: Board, legal: Board, player: Player) -> bool:
+    """Whether a checker is gone before it could be off, or the points concerned, or many, read wrongly."""
+    vanished = in_play(after, player) < in_play(legal, player) and stragglers(legal, player) > 0
+    wrong = [place for place, old in account.misread.items() if old.in_full]
+    return vanished or len(wrong) >= _MANY or any(after[place] != legal[place] for place in wrong)
+
+
+def only_asked(account: Account, after: Board, player: Player) -> Account:
+    """Nobody is accused across a spell that was not seen, or where the record may be what is wrong."""
+    played = next(each for each in reversed(account.steps) if isinstance(each.event, ev.Played))
+    gap = step(ev.Gap(player, position_of(after, player), t=played.event.t), after, player)
+    return account.then(doubts=(*account.doubts, Doubt(0.0, (played,), (gap,))))
