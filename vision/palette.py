@@ -11,6 +11,7 @@ from vision.nets import Array
 
 _NET_COUNTS, _NET_TEACHES = 0.5, 0.25  # The weight of its opinion, of one checker and in learning the sets.
 _FULL_SET = 15
+_MOST_COLUMNS = 18  # The search grows with their cube, and scattered checkers are a column each.
 _TWO_SETS = 22.0  # Lab distance from which two groups of checkers are two colours, not light and shade.
 _WEIGHTS = np.array([0.7, 1, 1])  # Shadows and glare change lightness more than hue.
 # Costs: of a lamp that is mirrored, of each checker too many in a set, and of unlearning a colour or a lamp.
@@ -66,7 +67,7 @@ class Palette:
         return colours[[first[pair], second[pair]]], int(lamp)
 
     def _learn(self, faces: Array, centres: Array, opinions: Array, columns: Array) -> None:
-        members = [columns == column for column in np.unique(columns)]
+        members = sorted((columns == column for column in np.unique(columns)), key=sum)[-_MOST_COLUMNS:]
         if len(members) < 2:
             return
         sets, lamp = self._best_story(

@@ -7,16 +7,7 @@ from operator import sub
 
 from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, step, worked_out
 from referee.follow._accusing import is_in_sight, looks_misread, only_asked
-from referee.follow._board import (
-    SIGNS,
-    Board,
-    Way,
-    changed,
-    goes_backwards,
-    is_over,
-    position_of,
-    ways,
-)
+from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
 from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
@@ -84,7 +75,7 @@ def unfinished(account: Account, moment: Moment, scene: Scene) -> Account:
         account = account.pays(scene.costs, "lifted")
     if moment.rest and not (account.dice or account.given):
         account = account.pays(scene.costs, "never_seen")
-    if is_lifted and moment.rest and moment.view(account.layout).read == (account.since or moment.slots).read:
+    if is_lifted and moment.rest and account.since and moment.view(account.layout).read == account.since.read:
         account = account.pays(scene.costs, "unplayed")
     if (is_lifted and moment.rest) or moment.last:
         unmoved = stays(account, moment.view(account.layout), firmly=True)
