@@ -238,9 +238,10 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
             costs.illegal + costs.further_fault * ((sum(abs(a - b) for a, b in out) - 1) // 2) + fit.of(after)
         )
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
+        cost += costs.out_of_sight * (backwards or not in_sight)
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
         for over in _turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            yield over if is_plain else only_asked(over, after, player).then(costs.out_of_sight)
+            yield over if is_plain else only_asked(over, after, player)
 
 
 def _turn_over(
