@@ -11,7 +11,7 @@ from itertools import combinations
 from referee.follow.layout import LAYOUTS, Layout
 from referee.rules.cube import Player
 from referee.rules.position import BAR, CHECKERS, OFF, Position
-from referee.sighting import Checkers, Counts, Sighting
+from referee.sighting import SURE, Checkers, Counts, Sighting
 
 TRAY = 26  # The place of every checker that is not on the board.
 Read = tuple[int | None, ...]  # None for a place that is hidden.
@@ -76,6 +76,12 @@ def best_layout(seen: Read, position: Position, known: Layout | None = None) -> 
     )
 
 
+def _is_tinted(new: Counts, old: Counts | None) -> bool:
+    """Whether the same checkers now seem, unsurely, the other colour, as they do between fingers."""
+    count = max(new, key=new.__getitem__)
+    return old is not None and count != 0 and new[count] < SURE and -count == max(old, key=old.__getitem__)
+
+
 class Guide:
     """Give it every sighting. Its errands keep their order and their ends while the players work."""
 
@@ -102,9 +108,13 @@ class Guide:
 
     def see(self, sighting: Sighting) -> None:
         t, in_view = sighting.t * sighting.speed, _chances(sighting.checkers)
-        if self._last is None or self._last[0] is not sighting.checkers or self._last[1] != sighting.hand:
-            self._last, before = (sighting.checkers, sighting.hand), self.seen
-            self._chances = [new or old for new, old in zip(in_view, self._chances, strict=True)]
+        is_busy = sighting.hand or sighting.moving
+        if self._last is None or self._last[0] is not sighting.checkers or self._last[1] != is_busy:
+            self._last, before = (sighting.checkers, is_busy), self.seen
+            self._chances = [
+                old if not new or (is_busy and _is_tinted(new, old)) else new
+                for new, old in zip(in_view, self._chances, strict=True)
+            ]
             self._plan(sighting.hand)
             if self.seen != before:
                 self.changed_t = sighting.t
