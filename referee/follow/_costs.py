@@ -60,8 +60,7 @@ class Costs:
     unknown_roll = 2.9  # For the one roll and play among all that there could have been.
     illegal = 6.5
     further_fault = 2.0  # For each misplaced checker after the first.
-    backwards = 3.0  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
-    out_of_sight = 1.5  # Part of the turn, or one just before it, was not seen.
+    backwards = 4.5  # Two unrelated misreadings look like this as often as not; players hardly ever do it.
     put_right = 0.7
     hit_back = 1.5  # A blot is gone from a play that was first seen together with its reply.
     cut_short = 6.0  # The footage ends in mid-play.
@@ -113,7 +112,7 @@ class Costs:
 
 # How the costs of two accounts are weighed against each other.
 CLEAR = 2.3  # A call needs this lead over every innocent account. Any rival that is closer is asked about,
-SUSPECT = 3.5  # and one with an illegal play from this far.
+SUSPECT = 4.6  # and one with an illegal play from this far.
 HASTY = 1.0  # What has been shown is not changed for less.
 # How far an account may trail the best and stay in the running; less, behind one in the same phase.
 WIDE, NARROW = 16.0, 7.5

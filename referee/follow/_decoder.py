@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from referee.follow import _gaps, _playing
 from referee.follow._account import Account, Doubt, Scene, Stage
-from referee.follow._costs import NARROW, SUSPECT, WIDE
+from referee.follow._costs import CLEAR, NARROW, SUSPECT, WIDE
 from referee.follow._cube import cube_moved
 from referee.follow._fit import stays
 from referee.follow._observer import Moment
@@ -113,7 +113,8 @@ def _pruned(accounts: Iterable[Account], least: float | None = None) -> list[Acc
         if better := kept.get(state):
             if (margin := account.cost - better.cost) < SUSPECT and account.steps != better.steps:
                 doubt = Doubt.between(better.steps, account.steps, margin)
-                if all(doubt[1:] != known[1:] for known in better.doubts):
+                is_telling = margin < CLEAR or any(each.fault for each in doubt.theirs)
+                if is_telling and all(doubt[1:] != known[1:] for known in better.doubts):
                     kept[state] = better.then(doubts=(*better.doubts, doubt))
         elif account.cost <= leaders.setdefault(phase, account.cost) + NARROW:
             kept[state] = account

@@ -1,5 +1,6 @@
 """The one rule for speaking: which account to show, how much of it, what to call and what to ask."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
@@ -67,11 +68,14 @@ def speech(accounts: list[Account], written: Steps, moment: Moment) -> Speech:
             each = replace(each, event=replace(event, overrules=None))  # type: ignore[call-arg]
         said.append(each)
     doubts, marked = _doubts(_scored(tuple(said)), rivals, settled) if rivals else ([], set())
-    return Speech(
-        best,
-        tuple(worked_out(each) if each in marked else each for each in said) if marked else tuple(said),
-        doubts,
-    )
+    # A doubt that has lasted was not settled by a view of that turn, however its rival has fared since.
+    marked.update(each for each in written[:-_LATER_VIEWS] if getattr(each.event, "inferred", False))
+    return Speech(best, tuple(_with_mark(each, marked) for each in said) if marked else tuple(said), doubts)
+
+
+def _with_mark(each: Step, marked: set[Step]) -> Step:
+    is_plain_roll = isinstance(each.event, ev.Rolled) and not each.event.inferred
+    return worked_out(each) if is_plain_roll and each in marked else each
 
 
 _Rival = tuple[float, Steps, str]
@@ -115,6 +119,8 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doub
         start = shared(ours, theirs)
         if start == len(ours) or (start == len(theirs) and not text):  # One has merely told less so far.
             continue
+        # A checker that may be in a pile leaves every position in doubt until that pile is cleared.
+        marked.update(_apart(ours[start + _LATER_VIEWS :], theirs[start:]))
         turns = [steps[start : start + 2] for steps in (ours, theirs)]
         accused = [any(map(is_illegal, turn)) for turn in turns]
         if margin >= (SUSPECT if accused[1] else CLEAR):
@@ -131,6 +137,14 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doub
         is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
         doubts.append(Doubt.between(ours, theirs, margin if is_due else inf)._replace(text=text))
     return doubts, marked
+
+
+def _apart(ours: Steps, theirs: Steps) -> Iterator[Step]:
+    """Our rolls that the other story has too, but from another position."""
+    rolls = {each.event.t: each for each in theirs if isinstance(each.event, ev.Rolled)}
+    for each in ours:
+        if isinstance(each.event, ev.Rolled) and rolls.get(each.event.t, each).gist[1] != each.gist[1]:
+            yield each
 
 
 def _next_change(steps: Steps) -> object:
