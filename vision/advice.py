@@ -8,10 +8,12 @@ import numpy as np
 from vision.geometry import CELLS, DIE_EDGE, FELT_CELLS, WIDTH, BoardView
 from vision.motion import patches
 from vision.nets import STRIDE, Array
+from vision.walls import Walls
 
 _SMALLEST_DIE_PX = 15
 _DARKEST_HIGHLIGHT = 75  # Levels. In darker pictures noise is as strong as a black die's pips.
 _VEIL, _WHITE = 30, 200  # Levels that glare adds to the weakest colour, and that it brings it to.
+_MOST_CUT = 0.55  # Of a checker, behind the rim.
 _STEEPEST = math.sin(math.radians(50))
 
 
@@ -33,7 +35,7 @@ def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Ar
     return patches(washed, wider_than_a_point, 2)
 
 
-def advice(view: BoardView, canvas: Array, has_glare: bool, is_sure: bool) -> tuple[str, ...]:
+def advice(view: BoardView, canvas: Array, walls: Walls, has_glare: bool, is_sure: bool) -> tuple[str, ...]:
     slack = 0.3 * view.unit_px
     problems = {
         "Part of the board is cut off: move the camera back or turn it.": (
@@ -47,6 +49,8 @@ def advice(view: BoardView, canvas: Array, has_glare: bool, is_sure: bool) -> tu
         "The dice will be too small to read well: bring the camera closer.": (
             DIE_EDGE * view.unit_px < _SMALLEST_DIE_PX
         ),
+        "The near rim hides checkers: raise the camera, or move it over the board.": max(walls.cuts)
+        > _MOST_CUT,
         "The camera is too low: raise it to look down on the board.": (
             view.facing(np.array([WIDTH / 2, view.depth / 2, 0]))[1] > _STEEPEST
         ),

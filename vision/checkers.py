@@ -13,14 +13,16 @@ from vision.nets import FELT_PX, Array, Spot, sigmoid
 from vision.ornaments import on_bare_points
 from vision.palette import Palette
 from vision.spotter import peaks
+from vision.walls import Walls
 
 _OVERLAP = 0.65  # Of the step from one checker to the next.
 _MIDDLE = 0.07  # Of the board's depth, on either side.
 _PLAIN_HEAT, _SURE_HEAT = 0.5, 0.85  # The spotter's, for a plain checker, and more than any ornament's.
 # Logits of a checker, fitted to rendered boards: to start with; by its heat; by the logarithm of how unlike
-# a plain checker it is; by the heat of a bare point; and by the logarithm of how unlike that it is.
-_ON_A_POINT = (-6.5, 11.3, -2.4, -5.9, 1.8)
-_ON_THE_BAR = (-9.9, 15.0, -1.0, 0.0, 0.0)  # Hinges and shadows make weak peaks there.
+# a plain checker it is; by the heat of a bare point; by the logarithm of how unlike that it is; and by how
+# nearly a wall halves it, since half a checker makes a weak peak too.
+_ON_A_POINT = (-6.5, 11.3, -2.4, -5.9, 1.8, 5.0)
+_ON_THE_BAR = (-9.9, 15.0, -1.0, 0.0, 0.0, 0.0)  # Hinges and shadows make weak peaks there.
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def _solid(spots: Array, traits: Array, pitch: float) -> Array:
     return solid
 
 
-def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Count:
+def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: Walls) -> Count:
     centres, traits = peaks(maps, Spot.CHECKER, 0.15, 2)
     spots = centres * (WIDTH, view.depth) / FELT_PX
     pitch = _pitch(spots, traits)
@@ -71,14 +73,17 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     in_play = (on_bar | (offsets.min(1) < 0.6)) & (
         np.abs(feet[:, 1] - view.depth / 2) < view.depth / 2 + 0.05
     )
-    faces = Faces(canvas, centres)
+    faces = Faces(canvas, centres, walls, on_bar)
     # A checker the colour of its point makes a weak peak. So do ornaments, but every point has them.
     heat = traits[:, Spot.CHECKER]
     bare_heat, unlike_bare = on_bare_points(
         view, canvas, maps, faces, in_play & ~on_bar & (heat < _SURE_HEAT)
     )
     unlike = faces.distances(in_play & (heat - bare_heat > _PLAIN_HEAT))
-    signs = np.column_stack([np.ones(len(heat)), heat, np.log(unlike), bare_heat, np.log(unlike_bare)])
+    halved = faces.cut_off * (1 - faces.cut_off)
+    signs = np.column_stack(
+        [np.ones(len(heat)), heat, np.log(unlike), bare_heat, np.log(unlike_bare), halved]
+    )
     chances = sigmoid(np.where(on_bar, signs @ _ON_THE_BAR, signs @ _ON_A_POINT)).clip(0, 0.997)
     file_of = np.where(on_bar, 12, offsets.argmin(1))
     # A checker on the bar or near the middle may belong with no other.
@@ -92,7 +97,9 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette) -> Coun
     ).round(3)
     for file, row in zip(file_of[in_play], rows[in_play].tolist(), strict=True):
         files[file].append(Seen(row[0], row[1], row[2], (row[3], row[4]), row[5]))
-    far, near = zip(*(columns.two_points(tuple(file), view.depth, pitch) for file in files[:12]), strict=True)
+    far, near = zip(
+        *(columns.two_points(tuple(file), view.depth, pitch, walls.cuts) for file in files[:12]), strict=True
+    )
     points, reaches = zip(*far, *near[::-1], strict=True)
     light, dark = (
         columns.on_bar([seen for seen in files[12] if (seen.lightness > 0) == way]) for way in (1, 0)

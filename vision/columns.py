@@ -11,6 +11,7 @@ from vision import nets
 from vision.nets import Array
 
 _UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
+_CUT, _SECOND, _BEHIND_RIM = 0.15, (1.2, 1.9), 0.85  # In units; in checkers from the base; and a chance.
 _PILE_ODDS = (0.15, 0.15, 0.15, 0.15, 0.4, 2.0)  # By the length of the bottom layer.
 _BY_LENGTH = 0.65  # How far a pile's count by length outweighs its count by sight.
 _MISCOUNTED = (0.08, 0.72, 0.14, 0.06)  # By length: one too many, right, one and two too few.
@@ -96,7 +97,18 @@ def _split(column: list[Seen], depth: float) -> tuple[list[Seen], list[Seen]]:
     cut = first
     if last > first:
         cut = min(range(first, last + 1), key=lambda n: _strain(column[:n], 0) + _strain(column[n:], depth))
-    return _joined(column[:cut], 0), _joined(column[cut:], depth)
+    return column[:cut], column[cut:]
+
+
+def _from_the_rim(column: list[Seen], base: float, cut: float, pitch: float) -> list[Seen]:
+    """Where the rim hides the first place, a checker in the second has one before it, seen or not."""
+    first = min(
+        (seen for seen in column if seen.chance > 0.5), key=lambda s: abs(s.down - base), default=None
+    )
+    if cut < _CUT or first is None or not _SECOND[0] < abs(first.down - base) / pitch < _SECOND[1]:
+        return column
+    hidden = Seen(first.down + math.copysign(pitch, base - first.down), _BEHIND_RIM, 0, (0, 0), 0)
+    return [hidden, *(seen for seen in column if abs(seen.down - base) > pitch)]
 
 
 def _joined(column: list[Seen], base: float) -> list[Seen]:
@@ -111,14 +123,23 @@ def _joined(column: list[Seen], base: float) -> list[Seen]:
 
 
 @lru_cache(maxsize=256)  # In video, most files are as they were at the last reading.
-def two_points(file: tuple[Seen, ...], depth: float, pitch: float) -> list[tuple[Counts, float]]:
-    """For the far point and the near one: the counts, and how far from its base the last checker is."""
+def two_points(
+    file: tuple[Seen, ...], depth: float, pitch: float, cuts: tuple[float, float]
+) -> list[tuple[Counts, float]]:
+    """For the far point and the near one: the counts, and how far from its base the last checker is.
+
+    `cuts` are how much of each one's first checker the rim hides.
+    """
+    bases = (0.0, depth)
+    halves = zip(_split(list(file), depth), bases, cuts, strict=True)
     return [
         (
             _signed(column, base, pitch),
             max((abs(s.down - base) for s in column if s.chance > 0.5), default=-0.5),
         )
-        for column, base in zip(_split(list(file), depth), (0, depth), strict=True)
+        for column, base in zip(
+            (_joined(_from_the_rim(*half, pitch), half[1]) for half in halves), bases, strict=True
+        )
     ]
 
 

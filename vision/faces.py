@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.nets import Array
+from vision.walls import Walls
 
 # Where a face is sampled, in canvas pixels from its centre: four rings of twelve.
 _ANGLES = np.arange(12) * np.pi / 6
@@ -19,9 +20,17 @@ def sample(canvas: Array, spots: Array) -> Array:
 
 
 class Faces:
-    def __init__(self, canvas: Array, centres: Array) -> None:
-        self.centres = centres
-        self._rings = sample(canvas, centres[:, None, None] + _RINGS + 0.5)
+    def __init__(
+        self, canvas: Array, centres: Array, walls: Walls | None = None, on_bar: Array | bool = False
+    ) -> None:
+        """The part of a face that the `walls` hide is taken to be like the rest."""
+        self.centres, spots = centres, centres[:, None, None] + _RINGS + 0.5
+        self._rings, self.walls = sample(canvas, spots), walls
+        self.cut_off = np.zeros(len(centres))  # The share of each that is hidden.
+        if walls and (hidden := walls.hide(spots) & ~np.reshape(on_bar, (-1, 1, 1))).any():
+            weights = (~hidden + 1e-3)[..., None]
+            rest = (self._rings * weights).sum((1, 2), keepdims=True) / weights.sum((1, 2), keepdims=True)
+            self._rings, self.cut_off = np.where(hidden[..., None], rest, self._rings), hidden.mean((1, 2))
         levels = np.log(self._rings + np.float32(_BLACK))
         means = levels.mean(2).reshape(-1, 12)
         self.looks = np.hstack([means - means.mean(1, keepdims=True) / 2, 2 * levels.mean(3).std(2)])

@@ -16,6 +16,7 @@ from vision.nets import FELT_PX, STRIDE, Array
 
 WIDTH = 13.0
 DIE_EDGE, THICKNESS, WALL = 0.4, 0.21, 0.45  # Of a usual die, checker, and rim or bar.
+HIGHEST_WALL = 1.6  # Of a deep wooden box.
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 # The straightened picture takes in the rim and the side trays, where the cube and stray dice lie.
@@ -122,6 +123,17 @@ class BoardView:
     def unit_px(self) -> float:
         """Pixels to a unit, on average."""
         return math.sqrt(cv2.contourArea(self.corners.astype(np.float32)) / (WIDTH * self.depth))
+
+    @cached_property
+    def aside(self) -> float:
+        """How far the camera is outside the rows: negative past the first, and 0 anywhere between them."""
+        return float(self.eye[1] - np.clip(self.eye[1], 0, self.depth))
+
+    def inside(self, spots: Array) -> Array:
+        """How far within a half of the felt each spot is."""
+        x, y = np.abs(spots[..., 0] - WIDTH / 2), np.abs(spots[..., 1] - self.depth / 2)
+        within: Array = np.minimum(np.minimum(WIDTH / 2 - x, x - self.bar / 2), self.depth / 2 - y)
+        return within
 
     def project(self, spots: Array) -> Array:
         behind = self.eye + (spots - self.eye) * self.eye[2] / (self.eye[2] - spots[..., 2:])

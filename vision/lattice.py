@@ -6,7 +6,16 @@ from itertools import product
 import cv2
 import numpy as np
 
-from vision.geometry import CANVAS_CORNERS, UNIT_SQUARE, WALL, WIDTH, BoardView, homography, mapped
+from vision.geometry import (
+    CANVAS_CORNERS,
+    HIGHEST_WALL,
+    UNIT_SQUARE,
+    WALL,
+    WIDTH,
+    BoardView,
+    homography,
+    mapped,
+)
 from vision.nets import STRIDE, Array, Spot
 from vision.spotter import peaks
 
@@ -20,6 +29,7 @@ _MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
 _TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
 _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
 _USUAL_HEAT = 0.7
+_BENT = 0.15  # A lens that bends the rows shortens the near points by so much, with no rim in the way.
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
 _SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
 # The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
@@ -85,19 +95,23 @@ class _Marks:
         # Seen from low at one end, the rim and the bar each hide the point behind them.
         self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * WALL
         hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
+        # Seen from low at one side, the rim cuts the near points short, and their bases seem to be at its edge.
+        self._is_cut = ~_IS_TIP & (_ROW * view.aside > 0)
+        self._most_cut = abs(view.aside) / view.eye[2] * HIGHEST_WALL
         self._excused = hidden * np.interp(abs(self._behind), (0.3, 0.7), (0, _USUAL_HEAT))
 
     def settle(self, starts: list[tuple[Array, float]]) -> list[_Fit]:
         """From each start's corners and gap at once: pair each mark of the pattern with the nearest one seen,
         refit, and repeat more strictly."""
-        # The homography's 8 terms, the gap and the points' length.
+        # The homography's 8 terms, the gap, the points' length, and how much of it the rim hides.
         terms = np.array(
-            [(*homography(corners, _outline(gap)).flat[:8], gap, 4.8) for corners, gap in starts]
+            [(*homography(corners, _outline(gap)).flat[:8], gap, 4.8, 0) for corners, gap in starts]
         )
         spots, base = np.vstack([self.spots.T, np.ones(len(self.spots))]), _ROW * _REACH
+        inward = _ROW * np.array([_IS_TIP, self._is_cut])
         for slack_x, slack_y in ((0.6, 1.6), (0.5, 0.9), (0.4, 0.6), (0.3, 0.45), (0.22, 0.35)):
             seen = _matrices(terms) @ spots
-            due_x, due_y = _ACROSS + _SIDE * terms[:, 8:9] / 2, base - _ROW * _IS_TIP * terms[:, 9:]
+            due_x, due_y = _ACROSS + _SIDE * terms[:, 8:9] / 2, base - terms[:, 9:] @ inward
             misses = self._unlike
             for axis, due, slack in ((0, due_x, slack_x), (1, due_y, slack_y)):
                 at = (seen[:, None, axis] / seen[:, None, 2] / slack).astype(np.float32)
@@ -107,14 +121,18 @@ class _Marks:
             weights = self.heat[nearest] * np.exp(-(np.minimum(miss, 8) ** 2) / 2)
             x, y, one = spots[:, nearest]
             zero, scale = 0 * one, np.take_along_axis(seen[:, 2], nearest, 1)
-            across = [x, y, one, zero, zero, zero, -x * _ACROSS, -y * _ACROSS, -scale * _SIDE / 2, zero]
-            down = [zero, zero, zero, x, y, one, -x * base, -y * base, zero, scale * _ROW * _IS_TIP]
+            across = [x, y, one, zero, zero, zero, -x * _ACROSS, -y * _ACROSS, -scale * _SIDE / 2, zero, zero]
+            down = [zero, zero, zero, x, y, one, -x * base, -y * base, zero, *(scale * inward[:, None])]
             columns = np.concatenate([np.stack(part, 1) * weights[:, None] for part in (across, down)], 2)
             wanted = np.hstack([_ACROSS * weights, base * weights])[..., None]
             # A slight pull to the last answer keeps terms that nothing measures where they were.
-            normal = columns @ columns.transpose(0, 2, 1) + 1e-3 * np.eye(10)
-            terms = np.linalg.solve(normal, columns @ wanted + 1e-3 * terms[..., None])[..., 0]
-            terms[:, 8:] = terms[:, 8:].clip((0, 3), (3.5, 5.9))
+            normal = columns @ columns.transpose(0, 2, 1) + 1e-3 * np.eye(11)
+            right = columns @ wanted + 1e-3 * terms[..., None]
+            # No rim hides less than nothing, so the other terms are fitted again to what it can hide.
+            cut = (np.linalg.solve(normal, right)[:, 10:] - _BENT).clip(0, self._most_cut)
+            rest = np.linalg.solve(normal[:, :10, :10], right[:, :10] - normal[:, :10, 10:] * cut)
+            terms = np.hstack([rest, cut])[..., 0]
+            terms[:, 8:10] = terms[:, 8:10].clip((0, 3), (3.5, 5.9))
         merits = np.maximum(weights, self._excused) @ _TELLING / _TELLING.sum()
         merits -= np.interp(terms[:, 8], *_ODD_GAPS)
         return [

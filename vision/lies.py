@@ -48,8 +48,7 @@ def on_board(
 
     def inside(height: float) -> float:
         """How far within a half of the felt the die's centre is, if it rests at this height."""
-        x, y, _ = view.spot_at(die.centre_px, height + edge / 2)
-        return float(min(x, WIDTH - x, y, view.depth - y, abs(x - WIDTH / 2) - view.bar / 2))
+        return float(view.inside(view.spot_at(die.centre_px, height + edge / 2)))
 
     floor, top = inside(0), inside(WALL)
     spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]

@@ -38,7 +38,7 @@ def on_bare_points(view: BoardView, canvas: Array, maps: Array, faces: Faces, do
     heats = sample(cv2.dilate(maps[Spot.CHECKER], np.ones((3, 3), np.uint8)), places / STRIDE)
     heats += 2 * (sample(maps[Spot.HAND] + maps[Spot.THING], places / STRIDE) > 0.25)
     barest = heats.argsort(1)[:, :_BAREST]
-    bare = Faces(canvas, np.take_along_axis(places, barest[..., None], 1).reshape(-1, 2))
+    bare = Faces(canvas, np.take_along_axis(places, barest[..., None], 1).reshape(-1, 2), faces.walls)
     looks = bare.looks.reshape(len(places), _BAREST, bare.looks.shape[1])
     apart = np.sqrt(((looks - faces.looks[doubtful, None]) ** 2).mean(2)).min(1) + 0.02
     heat = np.take_along_axis(heats, barest, 1)

@@ -14,6 +14,7 @@ _FULL_SET = 15
 _MOST_COLUMNS = 18  # The search grows with their cube, and scattered checkers are a column each.
 _TWO_SETS = 22.0  # Lab distance from which two groups of checkers are two colours, not light and shade.
 _WEIGHTS = np.array([0.7, 1, 1])  # Shadows and glare change lightness more than hue.
+_LIGHTER = np.array([1, 0, 0.08])  # Of red and blue, which are equally bright, the warmer is the light set.
 # Costs: of a lamp that is mirrored, of each checker too many in a set, and of unlearning a colour or a lamp.
 _A_LAMP, _TOO_MANY, _UNLEARNT = 5.0, 2.0, 2.0
 _ODD_ONE = 6.0  # The most for one column, since marbled checkers may look like neither set.
@@ -80,7 +81,7 @@ class Palette:
         apart = np.linalg.norm(first - second) * 140 / (first[0] + second[0] + 40)
         if apart < _TWO_SETS / (2 if len(faces) > _FULL_SET + 1 else 1):  # So many cannot all be one set.
             return
-        swap = first[0] < second[0]
+        swap = (first - second) @ _LIGHTER < 0
         if self._sets is not None:  # Sets of much the same lightness must not trade names in mid-game.
             before = _lab(self._sets)
             swap = (first - second) @ (before[0] - before[1]) < 0

@@ -18,6 +18,7 @@ from vision.nets import BLOCK, STRIDE, Array, Spot
 from vision.palette import Palette
 from vision.places import Places
 from vision.spotter import add_overview, gain_for, spot
+from vision.walls import Walls
 
 _SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
@@ -97,7 +98,9 @@ class Survey:
         self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | things
         if near.all():
             learnt.palette.doubt()
-        self._count, self._shown = checkers.count(view, self._canvas, self.maps, learnt.palette), None
+            self._walls = Walls(view, self._canvas)
+        self._count = checkers.count(view, self._canvas, self.maps, learnt.palette, self._walls)
+        self._shown = None
         reaches = self._count.reaches
         self.places = Places.seen(view, self._count.found, reaches)
         self._columns = cover.columns(view, reaches)
@@ -107,7 +110,7 @@ class Survey:
         if near.all():
             self._glare = glare(view, self._canvas, self._count.spots, covered | self._out_of_view)
             has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
-            self._advice = advice(view, self._canvas, has_glare, self.is_sure)
+            self._advice = advice(view, self._canvas, self._walls, has_glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
             self._colours = learnt.palette.colours(view, self._canvas, reaches)
