@@ -53,7 +53,7 @@ class BoardDice:
         self._view = view
         self._found: list[Stare] = []
         self._strays: list[Stare] = []  # Found only by searching for a missing die.
-        self._checkers, self._odds = np.zeros((0, 2)), 0.0
+        self._checkers, self._odds = np.zeros((0, 3)), 0.0
         self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
         self._likely: tuple[DieSighting, ...] = ()
 
@@ -73,7 +73,7 @@ class BoardDice:
         found = []
         for cell in cells[1:][stats[1:, cv2.CC_STAT_AREA] < _SPECK_CELLS][:_MOST_SPECKS]:
             centre = mapped(view.canvas_to_px, (cell + 0.5) * STRIDE)
-            clear = np.linalg.norm(self._checkers - view.spot_at(centre, 0)[:2], axis=1).min(initial=9) > 0.6
+            clear = np.hypot(*(self._checkers - view.spot_at(centre, 0)).T[:2]).min(initial=9) > 0.6
             if clear and all(math.dist(centre, c.centre_px) > DIE_EDGE * view.unit_px for c in spotted):
                 found.append(Candidate(centre, SPOTTED_EDGE_PX, _SPECK_HEAT))
         return found
@@ -125,7 +125,7 @@ class BoardDice:
         seen = on_board(view, stare.die, self._checkers, others, odds)
         if seen.lies[Lie.FLAT] > _PLAINLY_FLAT or seen.presence < _HARDLY_A_DIE:
             return seen
-        checkers = self._checkers * (1, view.zoomed.depth / view.depth)
+        checkers = self._checkers * (1, view.zoomed.depth / view.depth, 1)
         return either_way(seen, on_board(view.zoomed, stare.zoomed(), checkers, others, odds))
 
     @property

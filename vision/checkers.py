@@ -29,7 +29,7 @@ _ON_THE_BAR = (-9.9, 15.0, -1.0, 0.0, 0.0, 0.0)  # Hinges and shadows make weak 
 class Count:
     checkers: Checkers
     reaches: Array  # For each slot, how far from its base its last checker is.
-    spots: Array  # Across and down, for everything that may be a checker.
+    spots: Array  # Across, down and the chance, for everything that may be a checker.
     found: Array  # For each likely one: its file (12 is the bar), down, lightness, and pixels.
 
 
@@ -105,4 +105,6 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: 
         columns.on_bar([seen for seen in files[12] if (seen.lightness > 0) == way]) for way in (1, 0)
     )
     found = np.column_stack([file_of, rows[:, [0, 2]], pixels])[in_play & (chances > 0.5)]
-    return Count(Checkers(points, light, dark), np.array(reaches), feet[:, :2], found)
+    return Count(
+        Checkers(points, light, dark), np.array(reaches), np.column_stack([feet[:, :2], chances]), found
+    )

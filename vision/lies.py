@@ -13,9 +13,10 @@ from vision.nets import Array
 from vision.reader import Candidate
 
 _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
-_UNSEEN = 0.04  # The weight of a lie that needs a prop which was not seen.
+_UNSEEN = 0.02  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
+_A_CHECKER = 0.2  # A die on top makes one less sure.
 _BOTH_COCKED = 0.8  # How much less likely a die is to be cocked, if its twin is.
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
@@ -42,7 +43,7 @@ def _lean(die: Candidate) -> Array:
 def on_board(
     view: BoardView, die: Candidate, checkers: Array, others: list[Candidate], odds: float
 ) -> DieSighting:
-    """`checkers` are spots, `others` the other dice, and `odds` any other evidence of a die."""
+    """`checkers` are spots and chances, `others` the other dice, and `odds` any other evidence of a die."""
     edge = die.edge_px / die.unit_px
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
 
@@ -52,7 +53,12 @@ def on_board(
 
     floor, top = inside(0), inside(WALL)
     spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
-    checker = float(np.linalg.norm(checkers - spot, axis=1).min(initial=9))
+    apart = np.linalg.norm(checkers[:, :2] - spot, axis=1)
+    # The rounded base of a point looks like a checker to the reader, so the count must have one there too.
+    checker, round_thing = (
+        float(apart[checkers[:, 2] > _A_CHECKER].min(initial=9)),
+        float(apart.min(initial=9)),
+    )
     other = min((math.dist(die.centre_px, d.centre_px) * edge / die.edge_px for d in others), default=9)
     # Two dice are not cocked alike. If they seem so, the camera is not quite where it was thought to be.
     cocked *= _ALIKE if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
@@ -69,7 +75,7 @@ def on_board(
     place = view.place(view.spot_at(die.centre_px, edge / 2))
     half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
     # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
-    on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(checker - 0.4)
+    on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(round_thing - 0.4)
     odds += die.odds + math.log(_SELDOM + (1 - _SELDOM) * on_felt) - 5 * (not _EDGES[0] < edge < _EDGES[1])
     odds += math.log(min(1, total + 0.1))  # It looks as no die could lie there.
     off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5

@@ -108,7 +108,7 @@ class Survey:
         self._checkers = cover.allowing_for(things, self._columns, self._count.checkers)
         self._hidden |= self._columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
         if near.all():
-            self._glare = glare(view, self._canvas, self._count.spots, covered | self._out_of_view)
+            self._glare = glare(view, self._canvas, self._count.spots[:, :2], covered | self._out_of_view)
             has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
             self._advice = advice(view, self._canvas, self._walls, has_glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
