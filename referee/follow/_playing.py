@@ -7,17 +7,7 @@ from operator import sub
 
 from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, step, worked_out
 from referee.follow._accusing import is_in_sight, looks_misread, only_asked
-from referee.follow._board import (
-    SIGNS,
-    Board,
-    Way,
-    changed,
-    goes_backwards,
-    in_play,
-    is_over,
-    position_of,
-    ways,
-)
+from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
 from referee.follow._costs import NARROW
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
@@ -245,8 +235,9 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         out = [(a, b) for a, b in zip(after, nearest, strict=True) if a != b]
         if all(abs(a) >= PILE and b / a > 1 for a, b in out):  # The same, but for what a pile may hide.
             continue
-        wrong = sum(abs(a - b) for a, b in out) + abs(in_play(after, player) - in_play(nearest, player))
-        cost = costs.illegal + costs.further_fault * ((wrong - 1) // 2) + fit.of(after)
+        cost = (
+            costs.illegal + costs.further_fault * ((sum(abs(a - b) for a, b in out) - 1) // 2) + fit.of(after)
+        )
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
         for over in _turn_over(account.then(cost), roll, after, None, fit, moment, scene):

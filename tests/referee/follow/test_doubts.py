@@ -309,3 +309,18 @@ def test_nobody_is_accused_while_many_points_read_wrongly():
     turn(table, DARK, "42", "13/7 13/8 13/10")
     turn(table, LIGHT, "42", "8/4 6/4")
     assert asked_and_not_called(table)
+
+
+def test_turns_are_marked_for_as_long_as_a_pile_leaves_their_position_in_doubt():
+    table = at({13: 2, 10: 1, 7: 6, 6: 6}, {24: 0, 13: 5, 9: 5, 4: 5})
+    piles = [table.layout.slot(LIGHT, point) for point in (7, 6)]
+    land(table, LIGHT, 5, 4)
+    misread(table, {4: 0.55, 3: 0.45})
+    table.wait()
+    table.stuck = dict.fromkeys(piles, -1)
+    move(table, LIGHT, "13/8 10/6")
+    table.lift()
+    for light, dark in (("13/10", "13/10"), ("10/8 8/7", "13/10"), ("8/5", "13/10")):
+        turn(table, DARK, "21", dark)
+        turn(table, LIGHT, "21", light)
+    assert [each.inferred for each in table.match.game.turns[3:6]] == [True] * 3
