@@ -11,7 +11,9 @@ from vision import nets
 from vision.nets import Array
 
 _UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
-_CUT, _SECOND, _BEHIND_RIM = 0.15, (1.2, 1.9), 0.85  # In units; in checkers from the base; and a chance.
+_LEAST_CUT = 0.15  # In units, for the rim to hide a checker from the spotter.
+_SECOND_PLACE = (1.2, 1.9)  # In checkers from the base.
+_BEHIND_RIM = 0.85  # The chance of a checker before one that stands there.
 _PILE_ODDS = (0.15, 0.15, 0.15, 0.15, 0.4, 2.0)  # By the length of the bottom layer.
 _BY_LENGTH = 0.65  # How far a pile's count by length outweighs its count by sight.
 _MISCOUNTED = (0.08, 0.72, 0.14, 0.06)  # By length: one too many, right, one and two too few.
@@ -102,12 +104,10 @@ def _split(column: list[Seen], depth: float) -> tuple[list[Seen], list[Seen]]:
 
 def _from_the_rim(column: list[Seen], base: float, cut: float, pitch: float) -> list[Seen]:
     """Where the rim hides the first place, a checker in the second has one before it, seen or not."""
-    first = min(
-        (seen for seen in column if seen.chance > 0.5), key=lambda s: abs(s.down - base), default=None
-    )
-    if cut < _CUT or first is None or not _SECOND[0] < abs(first.down - base) / pitch < _SECOND[1]:
+    first = min((abs(seen.down - base) for seen in column if seen.chance > 0.5), default=0.0)
+    if cut < _LEAST_CUT or not _SECOND_PLACE[0] < first / pitch < _SECOND_PLACE[1]:
         return column
-    hidden = Seen(first.down + math.copysign(pitch, base - first.down), _BEHIND_RIM, 0, (0, 0), 0)
+    hidden = Seen(abs(base - (first - pitch)), _BEHIND_RIM, 0, (0, 0), 0)
     return [hidden, *(seen for seen in column if abs(seen.down - base) > pitch)]
 
 
@@ -130,17 +130,12 @@ def two_points(
 
     `cuts` are how much of each one's first checker the rim hides.
     """
-    bases = (0.0, depth)
-    halves = zip(_split(list(file), depth), bases, cuts, strict=True)
-    return [
-        (
-            _signed(column, base, pitch),
-            max((abs(s.down - base) for s in column if s.chance > 0.5), default=-0.5),
-        )
-        for column, base in zip(
-            (_joined(_from_the_rim(*half, pitch), half[1]) for half in halves), bases, strict=True
-        )
-    ]
+    points = []
+    for own, base, cut in zip(_split(list(file), depth), (0.0, depth), cuts, strict=True):
+        column = _joined(_from_the_rim(own, base, cut, pitch), base)
+        reach = max((abs(seen.down - base) for seen in column if seen.chance > 0.5), default=-0.5)
+        points.append((_signed(column, base, pitch), reach))
+    return points
 
 
 def on_bar(seen: list[Seen]) -> Counts:

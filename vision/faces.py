@@ -40,9 +40,14 @@ class Faces:
         middles: Array = np.sort(self._rings[:, :3].reshape(-1, 36, 3), 1)[:, 9:27].mean(1)
         return middles
 
+    def apart(self, looks: Array, own: Array | slice = slice(None)) -> Array:
+        """By face and look. Each face may have looks of its own to be compared with."""
+        apart: Array = np.sqrt(((self.looks[own, None] - looks) ** 2).mean(2))
+        return apart
+
     def distances(self, plain: Array) -> Array:
         """How far each is from looking like one of the `plain` others: 0.02 for twins, 1 with no others."""
-        apart = np.sqrt(((self.looks[:, None] - self.looks) ** 2).mean(2))
+        apart = self.apart(self.looks)
         np.fill_diagonal(apart, np.inf)
         distances: Array = apart[:, plain].min(1, initial=0.3 if plain.any() else 1) + 0.02
         return distances

@@ -29,7 +29,10 @@ _MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
 _TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
 _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
 _USUAL_HEAT = 0.7
-_BENT = 0.15  # A lens that bends the rows shortens the near points by so much, with no rim in the way.
+_CUTS = (
+    (0.22, 0.6, 3),
+    (0, 0.6, 3),
+)  # As fitted and as believed: a lens that bends the rows makes small ones.
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
 _SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
 # The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
@@ -95,7 +98,7 @@ class _Marks:
         # Seen from low at one end, the rim and the bar each hide the point behind them.
         self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * WALL
         hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
-        # Seen from low at one side, the rim cuts the near points short, and their bases seem to be at its edge.
+        # Seen from low at one side, the rim cuts the near points short: their bases seem to be at its edge.
         self._is_cut = ~_IS_TIP & (_ROW * view.aside > 0)
         self._most_cut = abs(view.aside) / view.eye[2] * HIGHEST_WALL
         self._excused = hidden * np.interp(abs(self._behind), (0.3, 0.7), (0, _USUAL_HEAT))
@@ -128,8 +131,8 @@ class _Marks:
             # A slight pull to the last answer keeps terms that nothing measures where they were.
             normal = columns @ columns.transpose(0, 2, 1) + 1e-3 * np.eye(11)
             right = columns @ wanted + 1e-3 * terms[..., None]
-            # No rim hides less than nothing, so the other terms are fitted again to what it can hide.
-            cut = (np.linalg.solve(normal, right)[:, 10:] - _BENT).clip(0, self._most_cut)
+            # The other terms are fitted again, to as much as a rim can credibly hide.
+            cut = np.interp(np.linalg.solve(normal, right)[:, 10:], *_CUTS).clip(0, self._most_cut)
             rest = np.linalg.solve(normal[:, :10, :10], right[:, :10] - normal[:, :10, 10:] * cut)
             terms = np.hstack([rest, cut])[..., 0]
             terms[:, 8:10] = terms[:, 8:10].clip((0, 3), (3.5, 5.9))

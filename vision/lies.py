@@ -8,7 +8,7 @@ import numpy as np
 from referee.sighting import DieSighting, Lie, Seat
 from vision import nets
 from vision.dice import as_sighting
-from vision.geometry import DIE_EDGE, THICKNESS, WALL, WIDTH, BoardView
+from vision.geometry import DIE_EDGE, THICKNESS, WALL, BoardView
 from vision.nets import Array
 from vision.reader import Candidate
 

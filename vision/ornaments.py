@@ -40,7 +40,7 @@ def on_bare_points(view: BoardView, canvas: Array, maps: Array, faces: Faces, do
     barest = heats.argsort(1)[:, :_BAREST]
     bare = Faces(canvas, np.take_along_axis(places, barest[..., None], 1).reshape(-1, 2), faces.walls)
     looks = bare.looks.reshape(len(places), _BAREST, bare.looks.shape[1])
-    apart = np.sqrt(((looks - faces.looks[doubtful, None]) ** 2).mean(2)).min(1) + 0.02
+    apart = faces.apart(looks, doubtful).min(1) + 0.02
     heat = np.take_along_axis(heats, barest, 1)
     found[doubtful] = np.column_stack([np.where(heat < 1, heat, 0).mean(1), apart])
     return found.T

@@ -5,6 +5,7 @@ import pytest
 
 from tools.bench.scenes import tally
 from tools.bench.staging import still
+from vision.columns import Seen, two_points
 from vision.faces import Faces
 from vision.palette import Palette
 from vision.photo import read_photo
@@ -22,6 +23,8 @@ COLUMNS += [(x, 416, 1 - light, count) for x, _, light, count in COLUMNS]
         pytest.param(140, id="a medallion at the base of each point"),
         pytest.param(141, id="rosettes, and an arm"),
         pytest.param(162, id="glare at the end of a dark column"),
+        pytest.param(101, id="the near rim hides the first checker of a column"),
+        pytest.param(219, id="a blot that the near rim halves"),
     ],
 )
 def test_every_point_in_view_is_counted(index):
@@ -32,7 +35,18 @@ def test_every_point_in_view_is_counted(index):
     assert counts["points"] == counts["visible"]
 
 
-def lit(columns, glare):
+@pytest.mark.parametrize(
+    ("cut", "downs", "count"), [(0.5, (10.5, 9.5), 3), (0, (10.5, 9.5), 2), (0.5, (11.5, 10.5), 2)]
+)
+def test_a_column_goes_on_behind_the_rim_but_not_across_a_gap_in_plain_view(cut, downs, count):
+    file = tuple(Seen(down, 0.99, 5, (0, 0), 0) for down in downs)
+
+    _, (chances, _) = two_points(file, 12.0, 1.0, (0, cut))
+
+    assert max(chances, key=chances.get) == count
+
+
+def lit(columns, glare, colours=(TAN, BLACK)):
     """Plain discs under a lamp that is mirrored in the lower left, and a net that goes by brightness."""
     rows = [
         (x, y + 30 * step * np.sign(240 - y), light, number)
@@ -41,7 +55,7 @@ def lit(columns, glare):
     ]
     canvas, (x, y, light, numbers) = np.zeros((480, 544, 3)), np.array(rows).T
     for across, down, is_light in zip(x, y, light, strict=True):
-        canvas[down - 14 : down + 15, across - 14 : across + 15] = TAN if is_light else BLACK
+        canvas[down - 14 : down + 15, across - 14 : across + 15] = colours[not is_light]
     rows, across = np.mgrid[:480, :544]
     white = glare * np.exp(-((across - 60) ** 2 + (rows - 370) ** 2) / 2 / 190**2)
     canvas = np.sqrt(canvas**2 + white[..., None] ** 2).clip(0, 255).astype(np.uint8)
@@ -55,6 +69,13 @@ def test_dark_checkers_that_mirror_a_lamp_are_still_dark(glare):
 
     assert (palette.lightness(*seen) > 0).tolist() == light.astype(bool).tolist()
     assert palette.is_dazzled is (glare > 200)
+
+
+@pytest.mark.parametrize("blue", [(200, 100, 35), (215, 125, 70)])
+def test_red_is_the_light_set_beside_a_blue_that_is_about_as_bright(blue):
+    seen, red = lit(COLUMNS, 0, ((55, 55, 220), blue))
+
+    assert (Palette().lightness(*seen) > 0).tolist() == red.astype(bool).tolist()
 
 
 def test_the_lamp_is_remembered_for_a_checker_that_comes_under_it_later():

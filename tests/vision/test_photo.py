@@ -7,6 +7,7 @@ from referee.rules.plays import Move
 from referee.rules.throws import Reason, Verdict, judge_throw
 from referee.sighting import SURE, DieSighting, Lie, Seat
 from tests.vision import scenes
+from tools.bench.scenes import tally
 from tools.bench.staging import still
 from tools.scene import dice, props
 from tools.scene import shapes as s
@@ -150,3 +151,18 @@ def test_two_dice_that_each_look_a_little_cocked_are_no_call():
 
     assert judge_throw(dice).verdict is Verdict.INVALID
     assert judge_throw(seldom_both_cocked(dice)).verdict is Verdict.UNSURE
+
+
+def test_corners_behind_a_deep_rim_are_found_and_the_rim_is_named():
+    truth = still(np.random.default_rng([7, 35]))
+
+    seen = read_photo(truth.picture)
+
+    assert tally(truth, seen)["found"]
+    assert any("rim hides" in sentence for sentence in seen.advice)
+
+
+def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():
+    seen = read_photo(still(np.random.default_rng([7, 182])).picture)
+
+    assert judge_throw(seen.dice, doubt=seen.doubt).verdict is Verdict.VALID
