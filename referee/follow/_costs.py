@@ -112,7 +112,7 @@ class Costs:
 
 # How the costs of two accounts are weighed against each other.
 CLEAR = 2.3  # A call needs this lead over every innocent account. Any rival that is closer is asked about,
-SUSPECT = 4.6  # and one with an illegal play from this far.
+SUSPECT = 3.5  # and one with an illegal play from this far.
 HASTY = 1.0  # What has been shown is not changed for less.
 # How far an account may trail the best and stay in the running; less, behind one in the same phase.
 WIDE, NARROW = 16.0, 7.5

@@ -8,7 +8,7 @@ from operator import sub
 from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, step, worked_out
 from referee.follow._accusing import is_in_sight, looks_misread, only_asked
 from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
-from referee.follow._costs import NARROW
+from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
 from referee.follow._fit import Fit, FitOfOneSide, adrift_by, lasting, may_move, stays
@@ -20,7 +20,6 @@ from referee.rules.plays import Play
 from referee.rules.position import Roll
 
 _MOST_PLAYS = 16
-_REREAD = 3.5  # How far behind another reading of the dice is still tried.
 _WORTH_A_SEARCH = 5.0  # An account that trails by more does not try every roll.
 
 _Found = tuple[float, Roll, Way]
@@ -198,7 +197,7 @@ def _legal(account: Account, fit: Fit, scene: Scene, bar: Bar, thorough: bool) -
     best, most, usual = inf, bar.over(account), None if account.dice or account.given else 0.0
     for roll, roll_cost in _rolls(account, scene).items():
         # A die is taken as misread only where that could make the play fit better.
-        if roll_cost > min(most, best + _REREAD, inf if thorough else _REREAD):
+        if roll_cost > min(most, best + SUSPECT, inf if thorough else SUSPECT):
             break
         plays = ways(board, player, roll)
         choice = scene.costs.choice * log(len(plays))
