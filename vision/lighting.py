@@ -13,6 +13,7 @@ _SHADE_COSTS = 2 * np.log1p((_SHADES / 0.6) ** 2)
 _HUE_NOISE, _LEVEL_NOISE = 4.0, 10.0  # Levels by which checkers of one set differ, in the same light.
 _IN_NOISES = np.column_stack([(np.eye(3) - 1 / 3) / _HUE_NOISE, np.full(3, 1 / 3 / _LEVEL_NOISE)])
 _LAMP_SLACK = 0.15  # The share by which glare may differ from what its lamp would give.
+_STRAY = 4.0  # For black turned white where no lamp is mirrored. Less, and it explains any tinted white.
 
 # A lamp is where on the canvas it is mirrored, how far that spreads, and its glare there. The first is none.
 LAMPS = np.array(
@@ -50,5 +51,5 @@ def in_light(misfit: Array, glare: Array) -> Array:
     """By lamp, colour and face: the cost in whatever light would best explain it."""
     due = glare.T
     off = (np.abs(_GLARES.astype(np.float32)[:, None, None] - due) - _LAMP_SLACK * due).clip(0)
-    costs: Array = (misfit.T[..., None] + 3.2 * np.sqrt(off)[:, :, None]).min(0).T
+    costs: Array = (misfit.T[..., None] + (3.2 * np.sqrt(off) + _STRAY * off**2)[:, :, None]).min(0).T
     return costs

@@ -52,7 +52,8 @@ class Palette:
         """The two colours and the lamp that best explain how these columns look."""
         colours = faces if self._sets is None else np.vstack([faces, self._sets])
         glare, weights = glare_at(LAMPS, centres), np.sqrt(counts, dtype=np.float32)
-        costs = np.minimum(in_light(misfits(colours, faces), glare), _ODD_ONE) * weights
+        misfit = misfits(colours, faces)
+        costs = np.minimum(in_light(misfit, glare), _ODD_ONE) * weights
         first, second = np.triu_indices(len(colours), 1)
         one, other = costs[:, first], costs[:, second]
         in_first = (one < other) @ counts
@@ -61,7 +62,9 @@ class Palette:
         votes = _believed(opinions, glare) * weights * _NET_TEACHES
         totals -= np.abs(np.where(one < other, votes[:, None], -votes[:, None]).sum(2))
         totals += np.abs(votes).sum(1, keepdims=True)
-        totals += _UNLEARNT * (np.array([first, second]) < len(faces)).sum(0)
+        if self._sets is not None:  # Light changes a set's colour, but seldom out of all recognition.
+            unlearnt = np.append(_UNLEARNT + misfit[-2:, :, 0].min(0), (0, 0))
+            totals += unlearnt[first] + unlearnt[second]
         totals[1:] += _A_LAMP
         totals[self._lamp] -= (_A_LAMP + _UNLEARNT) * (self._lamp > 0)
         lamp, pair = np.unravel_index(totals.argmin(), totals.shape)
