@@ -1,11 +1,12 @@
-"""When a play that looks illegal is only asked about, because the camera may be what is wrong."""
+"""When what looks like a fault is only asked about, or let pass, because the camera may be what is wrong."""
 
-from referee.follow._account import Account, Doubt, step
+from referee.follow._account import Account, Doubt, Steps, step
 from referee.follow._board import Board, in_play, position_of, stragglers
 from referee.follow._observer import Moment
 from referee.record import events as ev
 from referee.rules.cube import Player
 from referee.rules.position import Roll
+from referee.rules.throws import Reason
 
 _AFTER_GAP = 6  # Steps.
 _HALF_THE_BOARD, _MANY = 13, 3  # Places.
@@ -29,6 +30,15 @@ def looks_misread(account: Account, after: Board, legal: Board, player: Player) 
     vanished = in_play(after, player) < in_play(legal, player) and stragglers(legal, player) > 0
     wrong = [place for place, old in account.misread.items() if old.in_full]
     return vanished or len(wrong) >= _MANY or any(after[place] != legal[place] for place in wrong)
+
+
+def rests_on_a_guess(story: Steps, index: int) -> bool:
+    """Whether this step calls the wrong half just after a gap, when nobody knows whose turn it is."""
+    event = story[index].event
+    if not (isinstance(event, ev.Thrown) and event.reason is Reason.WRONG_SIDE):
+        return False
+    earlier = (each.event for each in reversed(story[:index]) if isinstance(each.event, ev.Played | ev.Gap))
+    return isinstance(next(earlier, None), ev.Gap)
 
 
 def only_asked(account: Account, after: Board, player: Player) -> Account:

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.follow._account import THE_CALL, Account, Doubt, Step, Steps, shared, worked_out
+from referee.follow._accusing import rests_on_a_guess
 from referee.follow._costs import CLEAR, HASTY, SUSPECT
 from referee.follow._observer import Moment
 from referee.record import events as ev
@@ -62,7 +63,7 @@ def speech(accounts: list[Account], written: Steps, moment: Moment) -> Speech:
         if each.fault and not isinstance(event, ev.Played):
             is_overruled = any(_overrules(later) for later in story[index + 1 : index + 2])
             lead = min((margin for margin, other, _ in rivals if not _accuses(other, each)), default=inf)
-            if not is_overruled and lead < (CLEAR if is_new else HASTY):
+            if rests_on_a_guess(story, index) or (not is_overruled and lead < (CLEAR if is_new else HASTY)):
                 continue
         if _overrules(each) and story[index - 1] not in said:
             each = replace(each, event=replace(event, overrules=None))  # type: ignore[call-arg]

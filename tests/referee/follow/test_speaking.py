@@ -1,0 +1,32 @@
+"""What is said of an account that has no rival left."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from referee import events as ev
+from referee.follow._account import Account, Step, step
+from referee.follow._speaking import speech
+from referee.rules.plays import Play
+from referee.rules.position import Position
+from referee.rules.throws import Reason, Verdict
+from tests.following import DARK, LIGHT
+
+AT_REST = SimpleNamespace(rest=True, last=False)
+
+
+@pytest.mark.parametrize(
+    ("before", "reason", "is_called"),
+    [
+        (ev.Played(DARK, Play()), Reason.WRONG_SIDE, True),
+        (ev.Gap(DARK, Position.start()), Reason.WRONG_SIDE, False),
+        (ev.Gap(DARK, Position.start()), Reason.COCKED, True),
+    ],
+)
+def test_the_wrong_half_is_not_called_while_a_gap_leaves_it_open_whose_turn_it_is(before, reason, is_called):
+    thrown = ev.Thrown(LIGHT, (6, 5), Verdict.INVALID, reason, reason.sentence)
+    call = Step((ev.Thrown,), thrown, fault=reason)
+
+    said = speech([Account(steps=(step(before), call))], (), AT_REST)
+
+    assert (call in said.steps) is is_called
