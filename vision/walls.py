@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.geometry import FELT_PX, HIGHEST_WALL, MARGIN_PX, THICKNESS, WIDTH, BoardView
-from vision.nets import Array
+from vision.geometry import HIGHEST_WALL, MARGIN_PX, THICKNESS, WIDTH, BoardView
+from vision.nets import FELT_PX, Array
 
 _UNMEASURED = 0.6  # On the high side, since a little more taken as hidden does no harm.
 _LEAST_SLOPE = 0.25  # From a steeper view, the rim hides too little to measure it by.

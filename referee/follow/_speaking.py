@@ -114,7 +114,7 @@ def _is_too_soon(last: Step, story: Steps, rivals: list[_Rival], settled: bool) 
 
 def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Doubt], set[Step]]:
     """What to ask, and the rolls that are only to be marked as worked out."""
-    doubts, marked = [], set()
+    doubts, marked = [], set[Step]()
     for margin, other, text in rivals:
         theirs = _scored(other)
         start = shared(ours, theirs)
