@@ -53,6 +53,8 @@ def test_a_file_that_is_cut_short_gives_what_it_has_and_says_where():
         (gzip.compress(b'{"tableside_sightings": 1}\n{"t": 1, "checkers": {"3": {"900": 1}}}\n'), "damaged"),
         (gzip.compress(b'{"tableside_sightings": 1}\n{"t": NaN}\n'), "damaged"),
     ],
+    # Names made from the bytes would hold the time, and two workers would collect different tests.
+    ids=["empty", "text", "no header", "newer", "too many checkers", "not a number"],
 )
 def test_other_files_are_refused_with_the_cause(content, message):
     with pytest.raises(SightingsError, match=message):
