@@ -48,9 +48,9 @@ def aim(
     return Camera(target + distance * axes[2], pixels @ (axes * [[1], [1], [-1]]), size)
 
 
-def expose(rng: Generator, image: Array, careful: bool = False) -> Array:
+def expose(rng: Generator, image: Array, careful: bool = False, elsewhere: float = 0) -> Array:
     """Linear RGB to BGR levels, with the exposure and white balance a little off."""
-    bright = float(np.percentile(image[::3, ::3].max(2), 97))
+    bright = max(elsewhere, float(np.percentile(image[::3, ::3].max(2), 97)))
     gain = (0.75 / max(bright, 0.02)) ** rng.uniform(0.1, 0.8) * np.exp(rng.normal(-0.1, 0.42))
     if careful:
         gain = rng.uniform(0.6, 1.1) / max(bright, 0.1)
@@ -82,15 +82,18 @@ def stream(rng: Generator, picture: Array, coarsest: float = 1) -> Array:
     return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
 
 
-def develop(rng: Generator, image: Array, softest: float = 1.1, care: float = 0) -> Array:
+def develop(
+    rng: Generator, image: Array, softest: float = 1.1, care: float = 0, elsewhere: float = 0
+) -> Array:
     """An 8-bit BGR picture with blur (up to `softest` pixels), noise, sharpening and JPEG marks.
 
-    `care` is the chance of a crisp, well-exposed one.
+    `care` is the chance of a crisp, well-exposed one. Where this is a part of a picture, `elsewhere` is the
+    brightest light in the rest, for which the camera also exposes.
     """
     careful = care > 0 and rng.random() < care
     blur = spread(rng, 0.35, max(0.4, softest * (0.6 if careful else 1)))
     image = cv2.GaussianBlur(image, (0, 0), blur, sigmaY=blur * rng.uniform(0.75, 1.25))
-    levels = expose(rng, image, careful)
+    levels = expose(rng, image, careful, elsewhere)
     noise = rng.standard_normal(levels.shape, np.float32)
     if rng.random() < 0.6:
         noise = cv2.GaussianBlur(noise + noise[..., :1], (0, 0), 0.7) * 1.4

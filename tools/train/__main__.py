@@ -27,6 +27,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--share", default=1.0, type=click.FloatRange(0, min_open=True), help="Of the examples and steps."
 )
 @click.option("--cores", default=os.cpu_count(), type=click.IntRange(1), help="Default: all.")
+@click.option("--half", is_flag=True, help="Reckon in bfloat16: twice as fast where the hardware has it.")
 @click.option("--scenes", "count", default=200, type=click.IntRange(1), help="Fresh scenes to report on.")
 @click.option(
     "--work", default="build/train", type=click.Path(path_type=Path), help="For examples and results."
@@ -39,6 +40,7 @@ def main(
     seed: int,
     share: float,
     cores: int,
+    half: bool,
     count: int,
     work: Path,
     ship: bool,
@@ -50,7 +52,7 @@ def main(
     cv2.setNumThreads(1)
     torch.set_num_threads(cores)
     torch.set_flush_denormal(True)
-    shop = Workshop(photos, work, start, seed, share, cores)
+    shop = Workshop(photos, work, start, seed, share, cores, half)
     runs = shop.run(names or tuple(MAIN))
     report = [str(figure) for figure in scenes.measure(shop.models, seed, count, cores)]
     manifest.write(shop.models, start, runs, {"seed": seed, "scenes": count, "figures": report})

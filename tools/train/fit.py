@@ -49,8 +49,10 @@ def _stacked(batch: list[tuple[Any, ...]]) -> list[Tensor]:
     return [torch.from_numpy(np.array(column)) for column in zip(*batch, strict=True)]
 
 
-def fit(net: nn.Module, batches: Batches, steps: int, rate: float, checkpoint: Path, cores: int) -> None:
-    """Train in place, taking up from the checkpoint if there is one."""
+def fit(
+    net: nn.Module, batches: Batches, steps: int, rate: float, checkpoint: Path, cores: int, half: bool
+) -> None:
+    """Train in place, taking up from the checkpoint if there is one. The weights stay in float32."""
     net.to(DEVICE, memory_format=torch.channels_last)
     named = {name: p for name, p in net.named_parameters() if p.requires_grad}
     kernels = {name: p for name, p in named.items() if p.ndim > 1 and not name.startswith(("head", "view"))}
@@ -70,13 +72,14 @@ def fit(net: nn.Module, batches: Batches, steps: int, rate: float, checkpoint: P
     for step, batch in enumerate(loader, first):
         pace = rate * min((step + 1) / 100, 1.0, 1.15 * (1 - step / steps) + 0.005)
         pictures, *targets = (column.to(DEVICE) for column in batch)
-        losses = batches.lesson.errors(net, pictures.permute(0, 3, 1, 2).float(), *targets)
+        with torch.autocast(DEVICE, torch.bfloat16, half):
+            losses = batches.lesson.errors(net, pictures.permute(0, 3, 1, 2).float(), *targets)
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(net.parameters(), 5.0)
         adam.param_groups[0]["lr"] = pace * 0.25
         adam.step()
-        with torch.no_grad():
+        with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16, half):
             for name, kernel in kernels.items():
                 assert kernel.grad is not None
                 momenta[name].lerp_(kernel.grad, 0.08)

@@ -31,14 +31,15 @@ FIRST = {
 MAIN = {
     "locator": Round(3_500, 0.015, {"thumbnails": 16}),
     "spotter": Round(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
-    "reader": Round(11_000, 0.006, {"crops": 50, "decoys": 4, "slips": 4, "real_slips": 2, "real_dice": 4}),
+    "reader": Round(40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}),
 }
 _RENDERED: dict[str, tuple[shards.Source, int]] = {
     "thumbnails": (thumbnails.examples, 7_000),
     "tiles": (tiles.spotter_examples, 24_000),
     "bare": (tiles.bare_examples, 2_000),
-    "crops": (crops.examples, 90_000),
-    "decoys": (decoys.examples, 4_000),
+    "slippery": (tiles.spotter_examples, 6_000),  # The spotter slips more on tiles that it has not learnt.
+    "crops": (crops.examples, 200_000),
+    "decoys": (decoys.examples, 5_000),
 }
 
 
@@ -46,9 +47,10 @@ class Workshop:
     """Every step leaves its result on disk, so a second run takes up where the first stopped."""
 
     def __init__(
-        self, photos: Path, work: Path, start: Path | None, seed: int, share: float, cores: int
+        self, photos: Path, work: Path, start: Path | None, seed: int, share: float, cores: int, half: bool
     ) -> None:
         self._photos, self._start, self._seed, self._share, self._cores = photos, start, seed, share, cores
+        self._half = half
         self._renders = work / f"seed-{seed}-simulator-{shards.simulator()}"
         # Examples that a net picked out, and checkpoints, also depend on the nets and on the run's length.
         origin = shards.digest(start.glob("*.onnx")) if start else "nothing"
@@ -74,7 +76,7 @@ class Workshop:
                 "real_dice": lambda: real.dice_crops(self._measured),
                 "real_tiles": lambda: real.spotter_tiles(shards.seeded(self._seed, kind), self._measured),
                 "real_slips": lambda: real.photo_mistakes(self._measured),
-                "slips": lambda: real.tile_mistakes(self._examples("tiles")[::3] + self._examples("bare")),
+                "slips": lambda: real.tile_mistakes(self._examples("slippery") + self._examples("bare")),
             }
             shards.save(path, finders[kind]())
         return shards.load([path])
@@ -84,7 +86,7 @@ class Workshop:
         net = models.load(start / f"{name}.onnx") if start else models.fresh(name)
         pools = [(self._examples(kind), count) for kind, count in plan.batch.items()]
         batches, steps = Batches(LESSONS[name], pools, self._seed + plan.steps), self._scaled(plan.steps)
-        fit(net, batches, steps, plan.rate, target / f"{name}-{steps}.pt", self._cores)
+        fit(net, batches, steps, plan.rate, target / f"{name}-{steps}.pt", self._cores, self._half)
         models.export(net, target / f"{name}.onnx")
 
     def run(self, names: tuple[str, ...]) -> dict[str, dict[str, Any]]:
@@ -108,7 +110,7 @@ class Workshop:
             "from": "the run before" if self._start else trunk.SOURCE if name == "locator" else "nothing",
             "seed": self._seed,
             "simulator": shards.simulator(),
-            "device": DEVICE,
+            "device": DEVICE + ", bfloat16" * self._half,
             "steps": sum(self._scaled(plan.steps) for plan in rounds),
             "batch": MAIN[name].batch,
         }
