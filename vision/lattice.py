@@ -29,10 +29,8 @@ _MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
 _TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
 _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
 _USUAL_HEAT = 0.7
-_CUTS = (
-    (0.22, 0.6, 3),
-    (0, 0.6, 3),
-)  # As fitted and as believed: a lens that bends the rows makes small ones.
+# How much the rim hides, as fitted and as believed: a lens that bends the rows makes a small cut too.
+_CUTS = ((0.22, 0.6, 3), (0, 0.6, 3))
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
 _SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
 # The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
