@@ -17,7 +17,7 @@ _UNSEEN = 0.02  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
 _A_CHECKER = 0.2  # A die on top makes one less sure.
-_BOTH_COCKED = 0.8  # How much less likely a die is to be cocked, if its twin is.
+_BOTH_COCKED = 0.8  # The chance that the view is to blame, if both dice look cocked.
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
 _LIE_PRIOR = np.array([0, -1.0, -0.5, 0])
@@ -92,11 +92,12 @@ def either_way(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
 
 
 def seldom_both_cocked(maybe: list[DieSighting]) -> list[DieSighting]:
-    """When both dice look a little cocked the view is to blame, so the two doubts must not add up."""
+    """As far as both dice look cocked the view is to blame, so the two doubts must not add up."""
 
     def weighed(die: DieSighting) -> DieSighting:
         other = max((d.presence * d.lies[Lie.COCKED] for d in maybe if d is not die), default=0.0)
-        lies = {**die.lies, Lie.COCKED: die.lies[Lie.COCKED] * (1 - _BOTH_COCKED * other)}
-        return replace(die, lies={lie: weight / sum(lies.values()) for lie, weight in lies.items()})
+        flat, cocked = die.lies[Lie.FLAT], die.lies[Lie.COCKED]
+        excused = _BOTH_COCKED * min(cocked, other) ** 2
+        return replace(die, lies={**die.lies, Lie.FLAT: flat + excused, Lie.COCKED: cocked - excused})
 
     return list(map(weighed, maybe))

@@ -136,7 +136,7 @@ def _lie_on(die: DieSighting, lie: Lie) -> Lie:
 
 def _ways(die: DieSighting) -> Iterator[tuple[float, DieSighting, Lie | None]]:
     """Each credible way the die may lie; None if it is no die."""
-    ways = [(1 - die.presence, None), *((die.presence * p, _lie_on(die, lie)) for lie, p in die.lies.items())]
+    ways = [(1 - die.presence, None), *((die.presence * p, lie) for lie, p in die.lies.items())]
     total = sum(chance for chance, _ in ways if chance >= _NEGLIGIBLE)
     return ((chance / total, die, lie) for chance, lie in ways if chance >= _NEGLIGIBLE)
 
@@ -150,14 +150,22 @@ def _fault_chances(
     for ways in product(*map(_ways, likeliest)):
         lying = [(die, lie) for _, die, lie in ways if lie is not None]
         if lying:
-            fault = _fault(lying, rules, roller, opening)
+            fault = _fault([(die, _lie_on(die, lie)) for die, lie in lying], rules, roller, opening)
             # Where something that looks like a die may be none, a real one is as easily missed.
             unseen = doubt if len(lying) == len(ways) else max(doubt, _MUDDLED)
-            missed = (
-                unseen if fault is Reason.ONE_DIE else unseen * _SPARE if fault is Reason.OFF_BOARD else 0.0
-            )
-            chances[fault] += prod(chance for chance, _, _ in ways) * (1 - missed)
+            mistaken = {
+                Reason.ONE_DIE: unseen,
+                Reason.EXTRA_DICE: doubt,  # Among so many look-alikes, the third die is one more.
+                Reason.OFF_BOARD: 1.0 if any(_is_beside_the_rim(*way) for way in lying) else unseen * _SPARE,
+            }
+            chance = prod(chance for chance, _, _ in ways)
+            chances[fault] += chance * (1 - mistaken.get(fault, 0.0)) if fault else chance
     return chances
+
+
+def _is_beside_the_rim(die: DieSighting, lie: Lie) -> bool:
+    """It was given no half for being likelier off the felt, but this way it lies flat there after all."""
+    return die.half is None and lie is Lie.FLAT and any(map(die.lies.get, _OFF_FELT))
 
 
 def _fault(

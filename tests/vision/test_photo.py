@@ -141,16 +141,20 @@ def test_flat_dice_through_a_long_lens_are_not_called_cocked(index):
     assert judge_throw(seen.dice, opening=True).verdict is not Verdict.INVALID
 
 
-def test_two_dice_that_each_look_a_little_cocked_are_no_call():
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [(0.65, 0.5, Verdict.UNSURE), (0.99, 0.93, Verdict.UNSURE), (0.99, 0.3, Verdict.INVALID)],
+)
+def test_two_dice_that_look_equally_cocked_are_no_call(first, second, verdict):
     dice = [
         DieSighting(
             (1, 0, 0, 0, 0, 0), {Lie.FLAT: 1 - p, Lie.COCKED: p}, (x, 0), 20, 1, (0.7, 0.5), Seat.NEAR
         )
-        for x, p in ((0, 0.65), (90, 0.5))
+        for x, p in ((0, first), (90, second))
     ]
 
     assert judge_throw(dice).verdict is Verdict.INVALID
-    assert judge_throw(seldom_both_cocked(dice)).verdict is Verdict.UNSURE
+    assert judge_throw(seldom_both_cocked(dice)).verdict is verdict
 
 
 def test_corners_behind_a_deep_rim_are_found_and_the_rim_is_named():

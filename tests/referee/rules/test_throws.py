@@ -104,6 +104,19 @@ def test_one_die_is_not_called_when_another_may_have_been_missed():
     assert judge_throw([die()], doubt=0.4).verdict is Verdict.UNSURE
 
 
+def test_a_die_that_may_be_beside_the_rim_is_not_called_off_the_board():
+    def verdict(**lies):
+        doubtful = die(lie={Lie(lie): chance for lie, chance in lies.items()}, half=None)
+        return judge_throw([die(), doubtful]).verdict
+
+    assert verdict(on_rim=0.55, flat=0.45) is verdict(on_rim=0.3, off_board=0.3, flat=0.4) is Verdict.UNSURE
+    assert verdict(on_rim=0.55, cocked=0.45) is verdict(on_rim=0.9, flat=0.1) is Verdict.INVALID
+
+
+def test_a_third_die_is_not_called_on_a_board_full_of_look_alikes():
+    assert judge_throw([die(), die(), die(presence=0.96)], doubt=0.8).verdict is Verdict.UNSURE
+
+
 def test_with_no_board_any_number_of_dice_is_read_and_none_is_judged():
     dice = [die(value, half=None, place=None) for value in (1, 4, 6)]
     assert (judge_throw(dice).verdict, judge_throw(dice).sure) == (None, True)
