@@ -21,7 +21,7 @@ _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
 # How often a board holds no dice, one, two, and more, against one another.
 _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
-_ORNATE_ODDS = -1.0  # Boards have more look-alikes than the reader's examples had.
+_ORNATE_ODDS = -1.7  # Boards have more look-alikes than the reader's examples had.
 _HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
 _FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
 _FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.

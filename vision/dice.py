@@ -14,6 +14,9 @@ from vision.spotter import gain_for, peaks, spot
 LEAST_HEAT = 0.12
 _MOST_CANDIDATES = 60
 _SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and perspective give.
+# The reader's examples are mostly dice, some of them mere blurs. On a real table a die is plain and a blur is
+# something else, so its odds are taken as even at this value, and as so much steeper on both sides.
+_EVEN_ODDS, _STEEPER = 1.0, 1.5
 
 
 def spotted(maps: Array, least: float = LEAST_HEAT) -> list[tuple[Array, float, float]]:
@@ -55,6 +58,8 @@ def as_sighting(die: Candidate) -> DieSighting:
 def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
     """With no board in view. Includes those that are more likely not dice."""
     dice = examine(image, loose_candidates(image, longest_px))
+    for die in dice:
+        die.answer[nets.PRESENT] += _STEEPER * (die.odds - _EVEN_ODDS) - die.odds
     # Dice thrown together are much the same size, so the plainest one shows up crumbs for what they are.
     if dice and dice[0].presence > 0.95:
         for die in dice[1:]:
