@@ -17,6 +17,7 @@ _UNSEEN = 0.02  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
 _A_CHECKER = 0.2  # A die on top makes one less sure.
+_ONLY_ROUND = 0.06  # How often the checker that the reader sees under a die is only a round pattern.
 _BOTH_COCKED = 0.8  # The chance that the view is to blame, if both dice look cocked.
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
 # Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
@@ -64,7 +65,7 @@ def on_board(
     cocked *= _ALIKE if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
     prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
     lies = {
-        Lie.FLAT: flat * _beyond(floor),
+        Lie.FLAT: (flat + _ONLY_ROUND * on_checker) * _beyond(floor),
         Lie.COCKED: cocked * _beyond(floor + 0.1) * (_UNSEEN + _beyond(0.85 * edge - prop)),
         Lie.ON_CHECKER: on_checker * _beyond(inside(THICKNESS)) * (_UNSEEN + _beyond(0.6 - checker)),
         Lie.ON_RIM: (on_rim + 0.02) * _beyond(0.15 - top) * _beyond(top + _RIM),
