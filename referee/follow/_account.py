@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from referee.follow._board import START, Board
 from referee.follow._costs import Costs
-from referee.follow._dice import Dice
+from referee.follow._dice import Dice, RollCosts
 from referee.follow._observer import View
 from referee.follow.layout import LAYOUTS, Layout
 from referee.record import events as ev
@@ -101,7 +101,7 @@ class Illegal(NamedTuple):
     """A play that may yet be put right."""
 
     before: Board
-    roll: Roll
+    rolls: RollCosts  # The one on record, and then any other that the dice may show and that forbids it too.
 
 
 @dataclass
@@ -121,7 +121,7 @@ class Account:
     given: Roll | None = None  # The turn's roll is on record already.
     early: Dice | None = None  # The next player's, thrown before this turn ended.
     illegal: Illegal | None = None  # The last play.
-    remade: bool = False  # The turn in hand puts that play right.
+    remade: Illegal | None = None  # The play that the turn in hand puts right.
     since: View | None = None  # The board as the turn began,
     began_t: float = 0.0  # and when.
     rows: tuple[str, ...] = ()  # What the turn in hand has paid for.
@@ -147,7 +147,7 @@ class Account:
     def phase(self) -> tuple[object, ...]:
         """Accounts in the same phase have paid for the same things, so their costs compare closely."""
         turn = self.dice, self.dice and self.lying, self.early, len(self.pending)
-        return self.stage, self.player, turn, self.doubled, self.remade, self.illegal is None
+        return self.stage, self.player, turn, self.doubled, self.remade is None, self.illegal is None
 
 
 class Scene(NamedTuple):

@@ -24,7 +24,7 @@ class Costs:
     still_wrong = 0.12  # The share of a misreading that is paid again each turn for as long as it lasts.
     rights_itself = 0.5  # A misreading that was there at rest goes away.
     moved_unseen = 1.2  # A hidden point has changed.
-    third_face = 3.6  # The least for a face that the reader gave no thought to.
+    third_face = 5.4  # The least for a face that the reader gave no thought to.
     sure_die = 11.0  # The most for any face of a die.
 
     # A throw

@@ -55,7 +55,7 @@ def lost(account: Account, moment: Moment, scene: Scene) -> Account:
         given=None,
         early=None,
         illegal=None,
-        remade=False,
+        remade=None,
         since=None,
         misread={},
         guessed=account.guessed,

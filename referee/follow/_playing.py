@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf, log
 from operator import sub
 
-from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, step, worked_out
+from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, Steps, step, worked_out
 from referee.follow._accusing import is_in_sight, looks_misread, only_asked
 from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
 from referee.follow._costs import NARROW, SUSPECT
@@ -45,8 +46,8 @@ def touched(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]
             stage=Stage.PLAYING,
             player=account.player.other,
             board=account.illegal.before,
-            given=account.illegal.roll,
-            remade=True,
+            given=next(iter(account.illegal.rolls)),
+            remade=account.illegal,
             illegal=None,
             early=account.dice,
             dice=None,
@@ -181,6 +182,8 @@ def _void(account: Account, scene: Scene) -> Account:
 
 
 def _rolls(account: Account, scene: Scene) -> RollCosts:
+    if account.remade:
+        return account.remade.rolls
     if account.given:
         return {account.given: 0.0}
     rolls = account.dice.rolls if account.dice else ANY_ROLL
@@ -243,6 +246,27 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
             yield over if is_plain else only_asked(over, after, player)
 
 
+def _forbidding(account: Account, after: Board, scene: Scene) -> RollCosts:
+    """The credible rolls that do not allow this play. How it is put right may tell which was thrown."""
+    player, board = account.player, account.board
+    assert player is not None
+    return {
+        roll: cost
+        for index, (roll, cost) in enumerate(_rolls(account, scene).items())
+        if not index
+        or (cost < SUSPECT and all(changed(board, way.changes) != after for way in ways(board, player, roll)))
+    }
+
+
+def _with_roll(steps: Steps, roll: Roll) -> Steps:
+    """The last roll was misread."""
+    for index, each in reversed(list(enumerate(steps))):
+        if isinstance(each.event, ev.Rolled):
+            event = replace(each.event, roll=roll, inferred=True)
+            return (*steps[:index], step(event, *each.gist[1:-1], roll), *steps[index + 1 :])
+    return steps
+
+
 def _turn_over(
     account: Account, roll: Roll, after: Board, play: Play | None, fit: Fit, moment: Moment, scene: Scene
 ) -> Iterator[Account]:
@@ -252,6 +276,7 @@ def _turn_over(
     calls = [shown for shown in account.pending if shown.fault]
     if account.remade:
         first = [step(ev.Replayed(t=t), board)]
+        account = account if roll == account.given else account.then(steps=_with_roll(account.steps, roll))
     elif account.given:
         first = calls
     else:
@@ -273,8 +298,8 @@ def _turn_over(
         dice=None,
         given=None,
         early=None,
-        remade=False,
-        illegal=None if play else Illegal(board, roll),
+        remade=None,
+        illegal=None if play else Illegal(board, _forbidding(account, after, scene)),
         since=view,
         rows=(),
         misread=misread,

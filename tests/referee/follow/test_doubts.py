@@ -169,6 +169,31 @@ def test_a_play_put_right_under_a_hand_that_never_left_accuses_nobody():
     assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/18 13/8", True)
 
 
+def test_an_illegal_play_stays_called_when_putting_it_right_shows_that_a_die_was_misread():
+    table = opened()
+    land(table, DARK, 4, 3)
+    misread(table, {5: 0.7, 3: 0.3})
+    table.wait()
+    move(table, DARK, "13/9 13/11")
+    table.lift(3)
+    move(table, DARK, "11/10")
+    table.wait(2)
+    turn(table, LIGHT, "21", "13/10")
+    assert sheet(table)[1:] == ["4-3 13/10 13/9", "2-1 13/10"]
+    assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["13/11 13/9"]
+
+
+def test_a_play_that_fits_neither_reading_of_a_doubtful_die_is_asked_about():
+    table = opened()
+    land(table, DARK, 4, 3)
+    misread(table, {3: 0.7, 2: 0.3})
+    table.wait()
+    move(table, DARK, "13/9 13/8")
+    table.lift()
+    turn(table, LIGHT, "21", "13/10")
+    assert (len(table.match.questions), transcript(table.match)["illegal_plays"]) == (1, [])
+
+
 def test_a_play_remade_to_suit_the_other_reading_of_a_die_accuses_nobody():
     table = opened()
     land(table, DARK, 4, 3)
