@@ -101,12 +101,14 @@ def judge_throw(
     else:
         seat = None if is_opening else roller
 
-    chances = _fault_chances(dice, rules, roller, opening, doubt)
-    valid = chances.pop(None, 0.0)
-    fault = max(chances, key=chances.__getitem__, default=None)
-    suspicion = fault if fault and chances[fault] >= 0.1 else None
+    ways = _fault_chances(dice, rules, roller, opening, doubt)
+    valid = ways.pop((), 0.0)
+    chances = {reason: sum(p for faults, p in ways.items() if reason in faults) for reason in Reason}
+    # Dice that are surely in the wrong half are not called cocked for looking a little so.
+    fault = max(chances, key=lambda reason: min(chances[reason], _INVALID_AT))
+    suspicion = fault if chances[fault] >= 0.1 else None
     clear = all(die.confidence >= SURE for die in thrown)
-    if fault and sum(chances.values()) >= _INVALID_AT:
+    if sum(ways.values()) >= _INVALID_AT:
         return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.sentence, seat, is_opening, fault)
     if valid >= _VALID_AT and clear and len(thrown) == 2:
         sentence = f"{'Opening roll ' * is_opening}{_shown(thrown)}."
@@ -143,14 +145,14 @@ def _ways(die: DieSighting) -> Iterator[tuple[float, DieSighting, Lie | None]]:
 
 def _fault_chances(
     dice: Sequence[DieSighting], rules: HouseRules, roller: Seat | None, opening: bool, doubt: float
-) -> dict[Reason | None, float]:
-    """The chance of each reason, and under None that of a valid throw. What is left over is unknown."""
+) -> dict[tuple[Reason, ...], float]:
+    """The chance of each set of faults; a valid throw has none. What is left over is unknown."""
     likeliest = sorted(dice, key=lambda die: (die.half is None, -die.presence))[:_MOST_DICE]
-    chances: dict[Reason | None, float] = defaultdict(float)
+    chances: dict[tuple[Reason, ...], float] = defaultdict(float)
     for ways in product(*map(_ways, likeliest)):
         lying = [(die, lie) for _, die, lie in ways if lie is not None]
         if lying:
-            fault = _fault([(die, _lie_on(die, lie)) for die, lie in lying], rules, roller, opening)
+            faults = tuple(_faults([(die, _lie_on(die, lie)) for die, lie in lying], rules, roller, opening))
             # Where something that looks like a die may be none, a real one is as easily missed.
             unseen = doubt if len(lying) == len(ways) else max(doubt, _MUDDLED)
             mistaken = {
@@ -159,7 +161,7 @@ def _fault_chances(
                 Reason.OFF_BOARD: 1.0 if any(_is_beside_the_rim(*way) for way in lying) else unseen * _SPARE,
             }
             chance = prod(chance for chance, _, _ in ways)
-            chances[fault] += chance * (1 - mistaken.get(fault, 0.0)) if fault else chance
+            chances[faults] += chance * prod(1 - mistaken.get(fault, 0.0) for fault in faults)
     return chances
 
 
@@ -168,21 +170,22 @@ def _is_beside_the_rim(die: DieSighting, lie: Lie) -> bool:
     return die.half is None and lie is Lie.FLAT and any(map(die.lies.get, _OFF_FELT))
 
 
-def _fault(
+def _faults(
     lying: list[tuple[DieSighting, Lie]], rules: HouseRules, roller: Seat | None, opening: bool
-) -> Reason | None:
+) -> Iterator[Reason]:
     on_felt = [(die, lie) for die, lie in lying if lie not in _OFF_FELT]
-    if len(on_felt) < 2:
-        return Reason.OFF_BOARD if len(lying) > len(on_felt) else Reason.ONE_DIE
     if len(on_felt) > 2:
-        return Reason.EXTRA_DICE
-    (first, second), lies = zip(*on_felt, strict=True)
-    if Lie.COCKED in lies:
-        return Reason.COCKED
-    if Lie.ON_CHECKER in lies and not rules.dice_on_checkers:
-        return Reason.ON_CHECKER
-    if first.half is not second.half:
-        return None if opening or rules.split_dice else Reason.SPLIT
-    if roller is not None and thrower(first, rules) is roller.opposite:
-        return Reason.WRONG_SIDE
-    return None
+        yield Reason.EXTRA_DICE
+    elif len(on_felt) < 2:
+        yield Reason.OFF_BOARD if len(lying) > len(on_felt) else Reason.ONE_DIE
+    else:
+        (first, second), lies = zip(*on_felt, strict=True)
+        if Lie.COCKED in lies:
+            yield Reason.COCKED
+        if Lie.ON_CHECKER in lies and not rules.dice_on_checkers:
+            yield Reason.ON_CHECKER
+        if first.half is not second.half:
+            if not (opening or rules.split_dice):
+                yield Reason.SPLIT
+        elif roller is not None and thrower(first, rules) is roller.opposite:
+            yield Reason.WRONG_SIDE

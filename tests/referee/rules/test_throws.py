@@ -100,6 +100,11 @@ def test_a_die_that_is_either_cocked_or_on_a_checker_is_invalid_either_way():
     assert judge_throw([die(), die(lie={Lie.ON_CHECKER: 0.55, Lie.COCKED: 0.45})]).reason is Reason.ON_CHECKER
 
 
+def test_a_sure_fault_is_named_before_a_doubtful_one():
+    dice = [die(half=FAR), die(lie={Lie.FLAT: 0.4, Lie.COCKED: 0.6}, half=FAR)]
+    assert judge_throw(dice, roller=NEAR).reason is Reason.WRONG_SIDE
+
+
 def test_one_die_is_not_called_when_another_may_have_been_missed():
     assert judge_throw([die()], doubt=0.4).verdict is Verdict.UNSURE
 
