@@ -22,6 +22,8 @@ _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
 _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
 _ORNATE_ODDS = -1.7  # Boards have more look-alikes than the reader's examples had.
+_HEAT_COUNTS, _USUAL_HEAT = 1.5, 0.6  # So the spotter, which sees what is round them, has more say here.
+_TWIN_ODDS = 6.0  # Another plain die looks just like it.
 _HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
 _FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
 _FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.
@@ -29,6 +31,7 @@ _NO_DIE_ODDS = -6.0  # Not worth keeping an eye on.
 _HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
 _PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Neither needs a second opinion.
 _HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
+_MOST_DOUBT = 0.9
 
 
 def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
@@ -46,6 +49,15 @@ def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
         return replace(die, presence=float(there / (there + (1 - die.presence) * without)))
 
     return [weighed(die) if die.half else die for die in maybe]
+
+
+def _twinned(stare: Stare, others: list[Stare]) -> float:
+    """Up to 1 if it has just one twin, as a die often has; an ornament has many.
+
+    Never below 0: a pair may be of two colours, and another pair just like it may lie in the tray.
+    """
+    *rest, twin = sorted([0.0, *(stare.resembles(other) * other.presence for other in others)])
+    return max(twin - sum(rest), 0.0)
 
 
 class BoardDice:
@@ -108,15 +120,15 @@ class BoardDice:
     def _judge(self) -> None:
         stares = self._found + self._strays
         kept = distinct([stare.die for stare in stares])
-        plainest = max(kept, key=lambda die: die.odds, default=None)
+        stares = [stare for stare in stares if stare.die in kept]
         maybe = []
         for stare in stares:
-            if plainest and (die := stare.die) in kept:
-                ratio = die.edge_px / die.unit_px / (plainest.edge_px / plainest.unit_px)
-                misfit = abs(math.log(ratio)) - _SIZES_DIFFER
-                odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
-                others = [other for other in kept if other is not die and other.odds > 0]
-                maybe.append(self._lying(stare, others, odds))
+            die, others = stare.die, [other for other in stares if other is not stare]
+            plainest = max(kept, key=lambda die: die.odds)
+            misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
+            odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
+            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT) + _TWIN_ODDS * _twinned(stare, others)
+            maybe.append(self._lying(stare, [other.die for other in others if other.die.odds > 0], odds))
         self.maybe = seldom_both_cocked(_in_pairs(maybe))
         self._likely = dice.sift(self.maybe)[0]
 
@@ -156,13 +168,15 @@ class BoardDice:
     def lacks_one(self) -> bool:
         return self.on_felt == 1
 
-    def overlooked(self, unseen: float) -> float:
-        """The chance that a lone die's twin is on the felt, of which a share is `unseen`."""
-        if not self.lacks_one:
+    def overlooked(self, seen: tuple[DieSighting, ...], unseen: float) -> float:
+        """If one die is `seen` on the felt, of which a share is `unseen`: the chance that its twin is too."""
+        if sum(die.half is not None for die in seen) != 1:
             return 0.0
+        if self.on_felt > 1:  # It was found, but too near a hand to be listed.
+            return _MOST_DOUBT
         lone = max((stare.die for stare in self._found + self._strays), key=lambda die: die.odds)
-        chance = min(0.9, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
-        return chance if len(self._likely) == 1 else chance / 3  # One beside the felt may be the twin.
+        chance = min(_MOST_DOUBT, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
+        return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.
 
     def search(self, image: Array, maps: Array, fixtures: Fixtures) -> None:
         """For a missing die: at the faintest traces on the board, and on the table round it."""

@@ -45,7 +45,7 @@ def on_board(
     view: BoardView, die: Candidate, checkers: Array, others: list[Candidate], odds: float
 ) -> DieSighting:
     """`checkers` are spots and chances, `others` the other dice, and `odds` any other evidence of a die."""
-    edge = die.edge_px / die.unit_px
+    edge = die.size
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
 
     def inside(height: float) -> float:

@@ -40,6 +40,11 @@ class Candidate:
         return nets.chance(self.odds)
 
     @property
+    def size(self) -> float:
+        """Its edge in board units."""
+        return self.edge_px / self.unit_px
+
+    @property
     def faces(self) -> Array:
         return nets.softmax(self.answer[nets.FACES])
 

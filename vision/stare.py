@@ -1,6 +1,8 @@
 """Keeps an eye on one die. In doubt, it is read again from the average of all the frames that show it."""
 
+import math
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,6 +18,7 @@ _READ_AT = (2, 4, 8, 16)  # Frames.
 _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
 _CERTAIN = 0.96  # Of its face and its lie.
 _FACE_PX = 10
+_TWINS_DIFFER = (0.12, 0.6, 0.2)  # As logarithms: in tint, in brightness and in size.
 
 
 class Stare:
@@ -37,6 +40,24 @@ class Stare:
         return cv2.resize(
             self._patch(image, self._side // 5 + 1), (_FACE_PX,) * 2, interpolation=cv2.INTER_AREA
         )
+
+    @property
+    def presence(self) -> float:
+        return nets.chance(self.die.odds + self.odds)
+
+    def resembles(self, other: "Stare") -> float:
+        """From 0 to 1: how far it has the other's colours, of body and pips, and its size."""
+        apart = self._shades - other._shades
+        tint = math.sqrt(np.square(apart - apart.mean(1, keepdims=True)).mean())
+        size = math.log(self.die.size / other.die.size)
+        return math.exp(-math.hypot(*np.divide((tint, apart.mean(), size), _TWINS_DIFFER)))
+
+    @cached_property
+    def _shades(self) -> Array:
+        """The logarithm of its colour where it is dark, middling and bright."""
+        levels = np.log(self._first[1:-1, 1:-1].reshape(-1, 3) + 8.0)
+        shades: Array = levels[levels.sum(1).argsort()].reshape(4, -1, 3).mean(1)
+        return shades
 
     def _is_decided(self) -> bool:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])

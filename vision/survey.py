@@ -175,7 +175,7 @@ class Survey:
             hand=self.has_hand,
             moving=restless is not None and bool(restless.any()),
             blind_px=self._blind_px(grown(unsettled, 1)) if unsettled.any() else (),
-            doubt=max(doubt, self.dice.overlooked(self._unseen)),
+            doubt=max(doubt, self.dice.overlooked(seen, self._unseen)),
             colours=self._colours,
             advice=self._advice,
             size_px=self.view.size_px,

@@ -170,3 +170,20 @@ def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():
     seen = read_photo(still(np.random.default_rng([7, 182])).picture)
 
     assert judge_throw(seen.dice, doubt=seen.doubt).verdict is Verdict.VALID
+
+
+@pytest.mark.parametrize(("seed", "index"), [(7, 97), (7, 105), (101, 191)])
+def test_two_faint_dice_that_look_alike_vouch_for_each_other(seed, index):
+    truth = still(np.random.default_rng([seed, index]))
+
+    counts = tally(truth, read_photo(truth.picture))
+
+    assert counts["read"] or counts["named"]
+
+
+@pytest.mark.parametrize(("seed", "index"), [(101, 12), (102, 307)])
+def test_a_die_is_not_called_alone_when_its_twin_lies_beside_a_hand(seed, index):
+    seen = read_photo(still(np.random.default_rng([seed, index])).picture)
+
+    assert seen.hand
+    assert judge_throw(seen.dice, doubt=seen.doubt).verdict is not Verdict.INVALID

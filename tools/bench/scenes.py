@@ -18,6 +18,7 @@ from vision import nets
 from vision.photo import read_photo
 
 _CORNER_TOLERANCE = 0.03  # Of the board's width.
+_MIXED_EVERY = 3  # In the real photos, about one pair of dice in four is of two colours.
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _one(models: Path, seed: int, index: int) -> Counter[str]:
     cv2.setNumThreads(1)
     if models != nets.MODELS:
         nets.use(models)
-    truth = still(np.random.default_rng([seed, index]))
+    truth = still(np.random.default_rng([seed, index]), mixed=index % _MIXED_EVERY == 0)
     return tally(truth, read_photo(truth.picture))
 
 

@@ -74,11 +74,15 @@ def _set_out(rng: Generator, board: Board) -> tuple[Array, list[checkers.Checker
     return counts, placed
 
 
-def _throw(rng: Generator, scene: Scene, board: Board, roller: Seat, fault: Reason | None) -> bool:
+def _throw(
+    rng: Generator, scene: Scene, board: Board, roller: Seat, fault: Reason | None, mixed: bool
+) -> bool:
     """False if the dice found no such place to lie."""
     die, others = dice.any_die(rng, scene.edge), scene.cubes + scene.equipment
     pieces = [checker.solid for checker in scene.checkers]
     for lie, own_half in _THROWS[fault]:
+        if scene.dice and mixed:
+            die = dice.any_die(rng, scene.edge)
         tries = (dice.throw(rng, die, board, pieces, lie) for _ in range(20))
         for placed in (placed for placed in tries if placed is not None and dice.is_clear(placed, others)):
             if ((placed[s.CENTRE] > board.width / 2) == (roller is Seat.NEAR)) == own_half:
@@ -104,8 +108,11 @@ def _covered(board: Board, camera: Camera, counts: Array, cover: Array) -> Array
     return shares
 
 
-def still(rng: Generator) -> Still:
-    """Seen from overhead to 45 degrees, with every flaw of light and camera that training has."""
+def still(rng: Generator, mixed: bool = False) -> Still:
+    """Seen from overhead to 45 degrees, with every flaw of light and camera that training has.
+
+    `mixed`: the two dice are of different makes.
+    """
     roller = Seat.NEAR if rng.random() < 0.5 else Seat.FAR
     fault = None if rng.random() < _VALID_SHARE else list(_THROWS)[rng.integers(1, len(_THROWS))]
     while True:
@@ -116,7 +123,7 @@ def still(rng: Generator) -> Still:
         spots = np.array([checker.solid[1:3] for checker in scene.checkers])
         for things in (scene.cubes, scene.equipment):
             things[:] = [t for t in things if np.hypot(*(spots - t[1:3]).T).min() > 1.4 * t[s.HALF] + 0.5]
-        if _throw(rng, scene, board, roller, fault):
+        if _throw(rng, scene, board, roller, fault, mixed):
             break
     camera = on_a_stand(rng, board, _SIZE)
     if rng.random() < 0.1:
