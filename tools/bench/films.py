@@ -1,6 +1,6 @@
 """Whole games with mixed habits, filmed on random boards from any side under any lamp, and transcribed.
 
-python -m tools.bench.films SEED...
+python -m tools.bench.films [--any-make] SEED...
 """
 
 import sys
@@ -71,13 +71,16 @@ def _results(record: dict[str, Any]) -> list[tuple[bool, int] | None]:
 
 @click.command(help=__doc__)
 @click.argument("seeds", nargs=-1, required=True, type=int)
-def main(seeds: tuple[int, ...]) -> None:
+@click.option("--any-make", is_flag=True, help="Boards and dice of every kind, and not only club ones.")
+def main(seeds: tuple[int, ...], any_make: bool) -> None:
     total = Counter[str]()
     with TemporaryDirectory() as folder:
         video = Path(folder) / "game.mp4"
         for seed in seeds:
             size = (720, 1280) if seed % 4 == 3 else (1280, 720)
-            take = scripts.film(club_game.whole_game, video, seed, size, _FPS, anywhere=True)
+            take = scripts.film(
+                club_game.whole_game, video, seed, size, _FPS, anywhere=True, any_make=any_make
+            )
             counts = tally(followed(video, take.match.settings), take.match, take.invalid_t, take.illegal_t)
             click.echo(f"{seed}: {_listed(counts)}")
             total.update(counts)

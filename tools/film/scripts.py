@@ -114,11 +114,13 @@ def film(
     fps: float,
     samples: float = 1,
     anywhere: bool = False,
+    any_make: bool = False,
 ) -> Take:
     """Write the video, and give what truly happened."""
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, size)
     rng = np.random.default_rng(seed)
-    take = Take(seat_players(rng, LAYOUTS[seed % 4], size, fps, video.write, samples, anywhere), rng, 5)
+    players = seat_players(rng, LAYOUTS[seed % 4], size, fps, video.write, samples, anywhere, any_make)
+    take = Take(players, rng, 5)
     take.players.wait(2.5)
     script(take)
     video.release()
