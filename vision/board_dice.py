@@ -10,6 +10,7 @@ from referee.sighting import DieSighting, Lie
 from vision import dice
 from vision.fixtures import Fixtures
 from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
+from vision.known_dice import KnownDice
 from vision.lies import either_way, face_the_camera, on_board, seldom_both_cocked
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.reader import Candidate, distinct, examine
@@ -23,7 +24,7 @@ _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
 _ORNATE_ODDS = -1.7  # Boards have more look-alikes than the reader's examples had.
 _HEAT_COUNTS, _USUAL_HEAT = 1.5, 0.6  # So the spotter, which sees what is round them, has more say here.
-_TWIN_ODDS = 6.0  # Another plain die looks just like it.
+_VOUCHED_ODDS = 8.0  # Another die looks just like it.
 _HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
 _FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
 _FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.
@@ -51,23 +52,14 @@ def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
     return [weighed(die) if die.half else die for die in maybe]
 
 
-def _twinned(stare: Stare, others: list[Stare]) -> float:
-    """Up to 1 if it has just one twin, as a die often has; an ornament has many.
-
-    Never below 0: a pair may be of two colours, and another pair just like it may lie in the tray.
-    """
-    *rest, twin = sorted([0.0, *(stare.resembles(other) * other.presence for other in others)])
-    return max(twin - sum(rest), 0.0)
-
-
 class BoardDice:
-    def __init__(self, view: BoardView) -> None:
-        self._view = view
+    def __init__(self, view: BoardView, known: KnownDice) -> None:
+        self._view, self._known = view, known
         self._found: list[Stare] = []
         self._strays: list[Stare] = []  # Found only by searching for a missing die.
         self._checkers, self._odds = np.zeros((0, 3)), 0.0
         self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
-        self._likely: tuple[DieSighting, ...] = ()
+        self.likely: tuple[DieSighting, ...] = ()
 
     def _spotted(self, maps: Array, least: float) -> list[Candidate]:
         spotted = dice.spotted(maps, least)
@@ -121,16 +113,19 @@ class BoardDice:
         stares = self._found + self._strays
         kept = distinct([stare.die for stare in stares])
         stares = [stare for stare in stares if stare.die in kept]
+        self._known.learn(stares)
         maybe = []
         for stare in stares:
             die, others = stare.die, [other for other in stares if other is not stare]
             plainest = max(kept, key=lambda die: die.odds)
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
             odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
-            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT) + _TWIN_ODDS * _twinned(stare, others)
+            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT) + _VOUCHED_ODDS * self._known.vouch(
+                stare, others
+            )
             maybe.append(self._lying(stare, [other.die for other in others if other.die.odds > 0], odds))
         self.maybe = seldom_both_cocked(_in_pairs(maybe))
-        self._likely = dice.sift(self.maybe)[0]
+        self.likely = dice.sift(self.maybe)[0]
 
     def _lying(self, stare: Stare, others: list[Candidate], odds: float) -> DieSighting:
         view = self._view
@@ -162,7 +157,7 @@ class BoardDice:
 
     @property
     def on_felt(self) -> int:
-        return sum(die.half is not None for die in self._likely)
+        return sum(die.half is not None for die in self.likely)
 
     @property
     def lacks_one(self) -> bool:

@@ -1,6 +1,5 @@
 """Keeps an eye on one die. In doubt, it is read again from the average of all the frames that show it."""
 
-import math
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,6 +10,7 @@ from vision import nets
 from vision.fixtures import look_alike
 from vision.geometry import BoardView
 from vision.lies import face_the_camera
+from vision.looks import Look
 from vision.nets import CROP_EDGES, Array
 from vision.reader import LOOKS, Candidate, look
 
@@ -18,7 +18,6 @@ _READ_AT = (2, 4, 8, 16)  # Frames.
 _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
 _CERTAIN = 0.96  # Of its face and its lie.
 _FACE_PX = 10
-_TWINS_DIFFER = (0.12, 0.6, 0.2)  # As logarithms: in tint, in brightness and in size.
 
 
 class Stare:
@@ -45,19 +44,9 @@ class Stare:
     def presence(self) -> float:
         return nets.chance(self.die.odds + self.odds)
 
-    def resembles(self, other: "Stare") -> float:
-        """From 0 to 1: how far it has the other's colours, of body and pips, and its size."""
-        apart = self._shades - other._shades
-        tint = math.sqrt(np.square(apart - apart.mean(1, keepdims=True)).mean())
-        size = math.log(self.die.size / other.die.size)
-        return math.exp(-math.hypot(*np.divide((tint, apart.mean(), size), _TWINS_DIFFER)))
-
     @cached_property
-    def _shades(self) -> Array:
-        """The logarithm of its colour where it is dark, middling and bright."""
-        levels = np.log(self._first[1:-1, 1:-1].reshape(-1, 3) + 8.0)
-        shades: Array = levels[levels.sum(1).argsort()].reshape(4, -1, 3).mean(1)
-        return shades
+    def look(self) -> Look:
+        return Look(self._first[1:-1, 1:-1], self.die.size)
 
     def _is_decided(self) -> bool:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])

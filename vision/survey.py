@@ -12,6 +12,7 @@ from vision.board_dice import BoardDice
 from vision.cube import CubeFinder
 from vision.fixtures import Fixtures, look_alike
 from vision.geometry import CELLS, FELT_CELLS, as_corners, mapped
+from vision.known_dice import KnownDice
 from vision.locate import Found
 from vision.motion import grown
 from vision.nets import BLOCK, STRIDE, Array, Spot
@@ -40,6 +41,7 @@ class Learnt:
 
     palette: Palette = field(default_factory=Palette)
     cube: CubeFinder = field(default_factory=CubeFinder)
+    dice: KnownDice = field(default_factory=KnownDice)
     fixtures: Fixtures = field(default_factory=Fixtures)
 
 
@@ -50,7 +52,7 @@ class Survey:
         self.is_sure = trusted or found.is_sure
         self._learnt = learnt
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
-        self.dice = BoardDice(self.view)
+        self.dice = BoardDice(self.view, learnt.dice)
         self._cube_px: Array | None = None
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
@@ -117,7 +119,8 @@ class Survey:
         learnt.fixtures.see(self._canvas, self._hand)
         self.dice.surround(self._count.spots, self.has_hand)
         self.dice.read(image, self.maps, changed, near, learnt.fixtures)
-        cube = learnt.cube.find(self._canvas, self.maps, self.has_hand)
+        thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
+        cube = learnt.cube.find(self._canvas, self.maps, self.has_hand, thrown)
         self._cube_px = None if cube is None else mapped(view.canvas_to_px, cube)
 
     def stale(self, image: Array, unsettled: Array) -> Array:

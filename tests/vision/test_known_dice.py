@@ -1,0 +1,34 @@
+"""What speaks for a faint die, on drawn pictures."""
+
+import numpy as np
+
+from vision import nets
+from vision.geometry import UNIT_SQUARE, BoardView
+from vision.known_dice import KnownDice
+from vision.reader import Candidate
+from vision.stare import Stare
+
+VIEW = BoardView(UNIT_SQUARE * 400, (400, 400))
+RED, BLUE = (30, 30, 200), (200, 60, 30)
+PLAIN, FAINT = 10, 2
+
+
+def stare(colour, odds, edge_px=16):
+    answer = np.zeros(nets.LEAN.stop)
+    answer[[nets.PRESENT, nets.FACES.start]] = odds, 9
+    die = Candidate(np.array([200.0, 200]), edge_px, answer=answer)
+    return Stare(die, np.full((400, 400, 3), colour, np.uint8), VIEW, 0)
+
+
+def test_one_twin_vouches_for_a_die_but_a_row_of_ornaments_does_not():
+    vouched = [KnownDice().vouch(stare(RED, FAINT), [stare(RED, FAINT)] * others) for others in (0, 1, 3)]
+    assert [round(share) for share in vouched] == [0, 1, 0]
+
+
+def test_once_the_dice_are_known_two_things_of_another_colour_or_size_do_not_vouch_for_each_other():
+    known = KnownDice()
+    known.learn([stare(RED, PLAIN), stare(BLUE, FAINT)])
+
+    pairs = [(RED, FAINT), (BLUE, FAINT), (RED, FAINT, 10)]
+
+    assert [round(known.vouch(stare(*like), [stare(*like)]), 1) for like in pairs] == [0.9, 0, 0]

@@ -1,0 +1,32 @@
+"""What speaks for a faint die: that it looks like the dice which these players throw, or has a twin."""
+
+from collections import deque
+
+from vision.looks import Look
+from vision.stare import Stare
+
+_PLAIN_ODDS, _PLAIN_FACE = 6.0, 0.9
+_MOST_LOOKS, _SAME_LOOK = 12, 0.6  # Enough for two pairs in light and in shade.
+_BY_CHANCE = 0.1  # How much anything resembles the likest of them.
+
+
+class KnownDice:
+    def __init__(self) -> None:
+        self._looks: deque[Look] = deque(maxlen=_MOST_LOOKS)
+
+    def learn(self, stares: list[Stare]) -> None:
+        for stare in stares:
+            is_plain = stare.die.odds + stare.odds > _PLAIN_ODDS and stare.die.faces.max() > _PLAIN_FACE
+            if is_plain and self._familiar(stare) < _SAME_LOOK:
+                self._looks.append(stare.look)
+
+    def vouch(self, stare: Stare, others: list[Stare]) -> float:
+        """From 0 to 1, and never against it: a pair may be of two colours, and players change their dice."""
+        if self._looks:
+            return max(self._familiar(stare) - _BY_CHANCE, 0.0)
+        # A die has one twin, where an ornament has many.
+        *rest, twin = sorted([0.0, *(stare.look.resembles(other.look) * other.presence for other in others)])
+        return max(twin - sum(rest), 0.0)
+
+    def _familiar(self, stare: Stare) -> float:
+        return max(map(stare.look.resembles, self._looks), default=0.0)
