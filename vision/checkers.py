@@ -18,11 +18,21 @@ from vision.walls import Walls
 _OVERLAP = 0.65  # Of the step from one checker to the next.
 _MIDDLE = 0.07  # Of the board's depth, on either side.
 _PLAIN_HEAT, _SURE_HEAT = 0.5, 0.85  # The spotter's, for a plain checker, and more than any ornament's.
-# Logits of a checker, fitted to rendered boards: to start with; by its heat; by the logarithm of how unlike
-# a plain checker it is; by the heat of a bare point; by the logarithm of how unlike that it is; and by how
-# nearly a wall halves it, since half a checker makes a weak peak too.
-_ON_A_POINT = (-6.5, 11.3, -2.4, -5.9, 1.8, 5.0)
-_ON_THE_BAR = (-9.9, 15.0, -1.0, 0.0, 0.0, 0.0)  # Hinges and shadows make weak peaks there.
+_ASIDE, _BETWEEN = 0.2, (0.3, 0.7)  # From a column's middle: as far as checkers often stand, and seldom do.
+# The logit of a checker for each sign of one, fitted to rendered boards: on a point, and on the bar, where
+# hinges and shadows make weak peaks.
+_SIGNS = {
+    "to start with": (-2.3, -9.9),
+    "heat": (10.0, 15.0),
+    "unlike a plain checker": (-0.6, -1.0),
+    "unlike one at a point's base": (-1.6, 0.0),  # A pattern in the felt vouches for itself further out.
+    "unlike what lies between the columns": (3.0, 0.0),
+    "heat of a bare point": (-10.0, 0.0),
+    "unlike a bare point": (1.8, 0.0),
+    "halved by a wall": (6.0, 0.0),  # Half a checker makes a weak peak too.
+    "aside from its column": (-13.0, 0.0),
+}
+_ON_A_POINT, _ON_THE_BAR = np.array(list(_SIGNS.values())).T
 
 
 @dataclass(frozen=True)
@@ -75,14 +85,25 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: 
     )
     faces = Faces(canvas, centres, walls, on_bar)
     # A checker the colour of its point makes a weak peak. So do ornaments, but every point has them.
-    heat = traits[:, Spot.CHECKER]
+    heat, aside = traits[:, Spot.CHECKER], offsets.min(1)
     bare_heat, unlike_bare = on_bare_points(
         view, canvas, maps, faces, in_play & ~on_bar & (heat < _SURE_HEAT)
     )
-    unlike = faces.distances(in_play & (heat - bare_heat > _PLAIN_HEAT))
-    halved = faces.cut_off * (1 - faces.cut_off)
+    from_base = np.minimum(feet[:, 1], view.depth - feet[:, 1])
+    plain = in_play & (heat - bare_heat > _PLAIN_HEAT)
+    between = ~on_bar & (aside > _BETWEEN[0]) & (aside < _BETWEEN[1]) & (from_base > 0)
     signs = np.column_stack(
-        [np.ones(len(heat)), heat, np.log(unlike), bare_heat, np.log(unlike_bare), halved]
+        [
+            np.ones(len(heat)),
+            heat,
+            np.log(faces.distances(plain)),
+            np.log(faces.distances(plain & (from_base < 2 * pitch))),
+            np.log(faces.distances(between, 1)),  # The likest may be a checker that was put down carelessly.
+            bare_heat,
+            np.log(unlike_bare),
+            faces.cut_off * (1 - faces.cut_off),
+            (aside - _ASIDE).clip(0),
+        ]
     )
     chances = sigmoid(np.where(on_bar, signs @ _ON_THE_BAR, signs @ _ON_A_POINT)).clip(0, 0.997)
     file_of = np.where(on_bar, 12, offsets.argmin(1))

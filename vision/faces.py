@@ -10,6 +10,7 @@ from vision.walls import Walls
 # Where a face is sampled, in canvas pixels from its centre: four rings of twelve.
 _ANGLES = np.arange(12) * np.pi / 6
 _RINGS = np.multiply.outer((3, 6, 9, 11.5), np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1))
+_UNLIKE = 0.35  # More makes no difference.
 _BLACK = 8  # Levels, below which differences are noise.
 
 
@@ -45,9 +46,14 @@ class Faces:
         apart: Array = np.sqrt(((self.looks[own, None] - looks) ** 2).mean(2))
         return apart
 
-    def distances(self, plain: Array) -> Array:
-        """How far each is from looking like one of the `plain` others: 0.02 for twins, 1 with no others."""
+    @cached_property
+    def _from_others(self) -> Array:
         apart = self.apart(self.looks)
         np.fill_diagonal(apart, np.inf)
-        distances: Array = apart[:, plain].min(1, initial=0.3 if plain.any() else 1) + 0.02
+        return apart
+
+    def distances(self, among: Array, rank: int = 0) -> Array:
+        """How far each is from looking like the likest of some others, or the next: from 0.02 for twins."""
+        apart = np.hstack([self._from_others[:, among], np.full((len(among), rank + 1), _UNLIKE)])
+        distances: Array = np.sort(apart, 1)[:, rank] + 0.02
         return distances
