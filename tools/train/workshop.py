@@ -29,12 +29,12 @@ FIRST = {
     "reader": Round(12_000, 0.015, {"crops": 64}),
 }
 MAIN = {
-    "locator": Round(3_500, 0.015, {"thumbnails": 16}),
+    "locator": Round(20_000, 0.008, {"thumbnails": 16}),
     "spotter": Round(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
     "reader": Round(40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}),
 }
 _RENDERED: dict[str, tuple[shards.Source, int]] = {
-    "thumbnails": (thumbnails.examples, 7_000),
+    "thumbnails": (thumbnails.examples, 30_000),
     "tiles": (tiles.spotter_examples, 24_000),
     "bare": (tiles.bare_examples, 2_000),
     "slippery": (tiles.spotter_examples, 6_000),  # The spotter slips more on tiles that it has not learnt.
