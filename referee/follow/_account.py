@@ -127,6 +127,7 @@ class Account:
     rows: tuple[str, ...] = ()  # What the turn in hand has paid for.
     misread: dict[int, Misread] = field(default_factory=dict)  # Places that read otherwise than `board`.
     biases: dict[int, Bias] = field(default_factory=dict)
+    unproven: frozenset[int] = frozenset()  # Places that have read wrongly ever since a play or a gap.
     guessed: frozenset[int] = frozenset()  # Places that the last play changed, and were not seen to.
     steps: Steps = ()
     pending: Steps = ()  # To show while the turn is in hand.

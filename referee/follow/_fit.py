@@ -5,7 +5,7 @@ from itertools import product
 
 from referee.follow._account import Account, Bias, Misread
 from referee.follow._board import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
-from referee.follow._costs import Costs
+from referee.follow._costs import SUSPECT, Costs
 from referee.follow._observer import NEVER_SEEN, PILE, View
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
@@ -176,6 +176,18 @@ def lasting(account: Account, misread: dict[int, Misread], board: Board) -> dict
         elif board[place] != account.board[place]:
             biases[place] = Bias(out, bias.cost * Costs.alike_again)
     return biases
+
+
+def unproven(account: Account, misread: dict[int, Misread], board: Board) -> frozenset[int]:
+    """Where a play was plainly not seen to arrive. A bad point and a wrong record look alike from then on."""
+    return frozenset(
+        [
+            place
+            for place, wrong in misread.items()
+            if place in account.unproven
+            or (wrong.paid > SUSPECT and (place in account.guessed or board[place] != account.board[place]))
+        ]
+    )
 
 
 def adrift_by(misread: dict[int, Misread], board: Board) -> float:

@@ -6,7 +6,7 @@ from referee.follow._account import Account, Doubt, Scene, Stage, Steps, step
 from referee.follow._board import PLACES, START, Board, in_play, is_over, position_of
 from referee.follow._cube import GUESSES, taken
 from referee.follow._fit import Fit, lasting
-from referee.follow._observer import Moment, View
+from referee.follow._observer import PILE, Moment, View
 from referee.follow._playing import game_over, half_seen
 from referee.follow._results import possible_results, resignation
 from referee.follow._set_up import NEAR_START
@@ -122,10 +122,9 @@ def _gaps(
     free = max(min(changes, default=0) - _A_TURN, 0)
     for board, changed in zip(boards, changes, strict=True):
         cost = scene.costs.gap + fit.of(board) + each * (changed - free)
-        view = moment.view(account.layout)
-        seen = account.then(
-            cost, stage=Stage.WAITING, board=board, begun=True, misread=fit.misread(board), since=view
-        )
+        view, misread = moment.view(account.layout), fit.misread(board)
+        seen = account.then(cost, stage=Stage.WAITING, board=board, begun=True, misread=misread, since=view)
+        seen = seen.then(unproven=frozenset([place for place in misread if abs(view.read[place]) < PILE]))
         for last in Player:
             gap = step(ev.Gap(last, position_of(board, last), t=moment.t), board, last)
             yield seen.then(player=last.other, steps=(*account.steps, gap), rows=(), guessed=frozenset())

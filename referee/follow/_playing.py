@@ -12,7 +12,7 @@ from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is
 from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._cube import unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
-from referee.follow._fit import Fit, FitOfOneSide, adrift_by, lasting, may_move, stays
+from referee.follow._fit import Fit, FitOfOneSide, adrift_by, lasting, may_move, stays, unproven
 from referee.follow._observer import PILE, Moment, View
 from referee.follow._throwing import begun, call, next_players, rolled, ruling_on, with_dice
 from referee.record import events as ev
@@ -274,6 +274,8 @@ def _turn_over(
     assert player is not None
     t = account.lying.throw.lifted_t if account.lying and _is_lifted(account, moment) else moment.t
     calls = [shown for shown in account.pending if shown.fault]
+    misread, view = fit.misread(after), moment.view(account.layout)
+    in_doubt = unproven(account, misread, after)
     if account.remade:
         first = [step(ev.Replayed(t=t), board)]
         account = account if roll == account.given else account.then(steps=_with_roll(account.steps, roll))
@@ -281,13 +283,12 @@ def _turn_over(
         first = calls
     else:
         own = [shown for shown in calls if shown.fault is dice]
-        inferred = dice is None or roll != dice.roll or moment.blind_t > account.began_t
+        inferred = dice is None or roll != dice.roll or moment.blind_t > account.began_t or bool(in_doubt)
         first = [*own, rolled(account, roll, inferred, THE_CALL if own else None), *calls[len(own) :]]
     event = ev.Played(player, play, None if play else position_of(after, player), t=t)
     played = Step(
         (ev.Played, board, after, roll, play is None), event, None if play else (dice,), account.rows
     )
-    misread, view = fit.misread(after), moment.view(account.layout)
     standing = adrift_by({place: old for place, old in account.misread.items() if place in misread}, board)
     over = account.then(
         scene.costs.still_wrong * standing,
@@ -304,6 +305,7 @@ def _turn_over(
         rows=(),
         misread=misread,
         biases=lasting(account, misread, after),
+        unproven=in_doubt,
         guessed=frozenset([p for p in (*view.hidden, *misread) if board[p] != after[p] != view.read[p]]),
         steps=(*account.steps, *first, played),
         pending=(),

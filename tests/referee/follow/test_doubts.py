@@ -349,3 +349,13 @@ def test_turns_are_marked_for_as_long_as_a_pile_leaves_their_position_in_doubt()
         turn(table, DARK, "21", dark)
         turn(table, LIGHT, "21", light)
     assert [each.inferred for each in table.match.game.turns[3:6]] == [True] * 3
+
+
+def test_turns_are_marked_until_a_checker_that_was_not_seen_to_arrive_has_moved_on():
+    table = at({13: 5, 6: 10}, {13: 5, 6: 10})
+    table.stuck = {table.layout.slot(LIGHT, 10): -1}
+    for light in ("13/10", "6/3", "6/3", "10/7", "6/3"):
+        turn(table, LIGHT, "21", light)
+        turn(table, DARK, "21", "6/3")
+    assert [each.inferred for each in table.match.game.turns[2:]] == [True] * 5 + [False] * 4
+    assert table.match.seen_by(LIGHT) == table.board
