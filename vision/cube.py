@@ -85,7 +85,8 @@ class CubeFinder:
         if not hand:
             others = [centre for centre, _ in things if centre is not spot]
             self._stand = _Stand(canvas, spot, others, self._stand)
-            self._most_heat = max(self._most_heat, float(trait[Spot.CUBE]))
+            if not _on_felt(spot):  # There it may have been a die after all.
+                self._most_heat = max(self._most_heat, float(trait[Spot.CUBE]))
         return spot
 
     def _chosen(self, canvas: Array, things: list[tuple[Array, Array]]) -> tuple[Array, Array] | None:

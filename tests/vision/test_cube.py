@@ -56,3 +56,9 @@ def test_the_cube_is_followed_when_its_new_place_is_read_before_its_old_one():
     finder = CubeFinder()
     seen = [look(finder, RIM, 0.6), look(finder, RIM, 0.6, (FELT, WHITE, 0.55)), look(finder, FELT, 0.55)]
     assert seen == [RIM, RIM, FELT]
+
+
+def test_a_die_that_was_taken_for_the_cube_does_not_keep_the_cube_from_being_found():
+    finder = CubeFinder()
+    seen = [look(finder, RIM, 0.45, (FELT, RED, 0.6)), look(finder, RIM, 0.45)]
+    assert seen == [FELT, RIM]
