@@ -237,8 +237,9 @@ def stays(account: Account, view: View, firmly: bool, mover: Player | None = Non
                 due = max(due, _unmoved(account.since, view, place, board[place]))
             if (bias := account.biases.get(place)) and bias.out == abs(read[place]) - abs(board[place]):
                 due = min(due, bias.cost)
-            more = max((due if firmly else min(due, Costs.glitch)) - old.paid, 0.0)
+            is_firm = firmly and place not in view.hidden  # It may have been the edge of the hand.
+            more = max((due if is_firm else min(due, Costs.glitch)) - old.paid, 0.0)
             cost += more
-            misread[place] = Misread(old.read, old.paid + more, old.in_full or firmly)
+            misread[place] = Misread(old.read, old.paid + more, old.in_full or is_firm)
     guessed = account.guessed and frozenset([p for p in account.guessed if read[p] != board[p]])
     return account.then(cost, misread=misread, guessed=guessed)

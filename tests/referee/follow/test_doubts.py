@@ -359,3 +359,21 @@ def test_turns_are_marked_until_a_checker_that_was_not_seen_to_arrive_has_moved_
         turn(table, DARK, "21", "6/3")
     assert [each.inferred for each in table.match.game.turns[2:]] == [True] * 5 + [False] * 4
     assert table.match.seen_by(LIGHT) == table.board
+
+
+def test_a_point_that_flickers_and_is_then_covered_in_mid_play_costs_nobody_the_turn():
+    table = opened()
+    table.restless = True
+    turn(table, DARK, "65", "24/13")
+    turn(table, LIGHT, "21", "13/10")
+    table.throw(DARK, 6, 6)
+    move(table, DARK, "13/7")
+    slot, beside = (table.layout.slot(DARK, point) for point in (13, 14))
+    table.readings[slot] = {5: 0.9, -5: 0.1}
+    table.reach(0.3, [beside])
+    table.reach(2.2, [slot])
+    move(table, DARK, "13/7 13/7 13/7")
+    table.restless = False
+    table.lift()
+    turn(table, LIGHT, "21", "13/10")
+    assert (sheet(table)[-2:], is_quiet(table)) == (["6-6 13/7(4)", "2-1 13/10"], True)
