@@ -46,8 +46,8 @@ def act_out(table: Table, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK
             elif turn.kind is TurnKind.DOUBLE and not habits.tavla:
                 table.move_cube((0.25, 0.5))
             elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
-                if beavered := turn.kind is TurnKind.BEAVER or (
-                    habits.beavers and table.random.random() < 0.5
+                if beavered := habits.beavers and (
+                    turn.kind is TurnKind.BEAVER or table.random.random() < 0.5
                 ):
                     table.move_cube((0.75, 0.5))
                 table.move_cube(table.beside(turn.player))
