@@ -2,11 +2,14 @@
 
 from collections import deque
 
+import numpy as np
+
 from vision.looks import Look
 from vision.stare import Stare
 
 _PLAIN_ODDS, _PLAIN_FACE = 6.0, 0.9
 _MOST_LOOKS, _SAME_LOOK = 12, 0.6  # Enough for two pairs in light and in shade.
+_CONTRAST = (0.4, 0.9)  # From a thing that is lost in its surroundings to one that stands out.
 _BY_CHANCE = 0.1  # How much anything resembles the likest of them.
 
 
@@ -22,11 +25,13 @@ class KnownDice:
 
     def vouch(self, stare: Stare, others: list[Stare]) -> float:
         """From 0 to 1, and never against it: a pair may be of two colours, and players change their dice."""
+        # A glint on a black checker has the very colours of a black die's ace.
+        stands_out = float(np.interp(stare.contrast, _CONTRAST, (0, 1)))
         if self._looks:
-            return max(self._familiar(stare) - _BY_CHANCE, 0.0)
+            return max(self._familiar(stare) - _BY_CHANCE, 0.0) * stands_out
         # A die has one twin, where an ornament has many.
         *rest, twin = sorted([0.0, *(stare.look.resembles(other.look) * other.presence for other in others)])
-        return max(twin - sum(rest), 0.0)
+        return max(twin - sum(rest), 0.0) * stands_out
 
     def _familiar(self, stare: Stare) -> float:
         return max(map(stare.look.resembles, self._looks), default=0.0)

@@ -7,13 +7,13 @@ import numpy as np
 from vision.nets import Array
 
 _VARIES = (0.12, 0.6, 0.2)  # As logarithms: how much one thing's tint, brightness and size do.
-_BLACK = 8.0  # Levels, below which differences are noise.
+BLACK = 8.0  # Levels, below which differences are noise.
 
 
 class Look:
     def __init__(self, patch: Array, size: float = 1.0) -> None:
         """The patch is a square of an even side, from the middle of the thing."""
-        levels = np.log(patch.reshape(-1, 3) + _BLACK)
+        levels = np.log(patch.reshape(-1, 3) + BLACK)
         self._shades = levels[levels.sum(1).argsort()].reshape(4, -1, 3).mean(1)  # From dark to bright.
         self._size = size
 

@@ -10,7 +10,7 @@ from vision import nets
 from vision.fixtures import look_alike
 from vision.geometry import BoardView
 from vision.lies import face_the_camera
-from vision.looks import Look
+from vision.looks import BLACK, Look
 from vision.nets import CROP_EDGES, Array
 from vision.reader import LOOKS, Candidate, look
 
@@ -18,6 +18,7 @@ _READ_AT = (2, 4, 8, 16)  # Frames.
 _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
 _CERTAIN = 0.96  # Of its face and its lie.
 _FACE_PX = 10
+_RING = np.pad(np.zeros((3, 3), bool), 1, constant_values=True)  # In half edges.
 
 
 class Stare:
@@ -47,6 +48,13 @@ class Stare:
     @cached_property
     def look(self) -> Look:
         return Look(self._first[1:-1, 1:-1], self.die.size)
+
+    @cached_property
+    def contrast(self) -> float:
+        """How much the logarithm of its colour differs from that of most of what is round it."""
+        shrunk = cv2.resize(self._total / self._frames, (9, 9), interpolation=cv2.INTER_AREA)
+        body = np.log(np.median(self._first.reshape(-1, 3), 0) + BLACK)
+        return float(np.median(np.abs(np.log(shrunk[2:7, 2:7][_RING] + BLACK) - body).max(1)))
 
     def _is_decided(self) -> bool:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])

@@ -13,11 +13,13 @@ RED, BLUE = (30, 30, 200), (200, 60, 30)
 PLAIN, FAINT = 10, 2
 
 
-def stare(colour, odds, edge_px=16):
+def stare(colour, odds, edge_px=16, ground=(60, 140, 60)):
     answer = np.zeros(nets.LEAN.stop)
     answer[[nets.PRESENT, nets.FACES.start]] = odds, 9
     die = Candidate(np.array([200.0, 200]), edge_px, answer=answer)
-    return Stare(die, np.full((400, 400, 3), colour, np.uint8), VIEW, 0)
+    picture = np.full((400, 400, 3), ground, np.uint8)
+    picture[190:211, 190:211] = colour
+    return Stare(die, picture, VIEW, 0)
 
 
 def test_one_twin_vouches_for_a_die_but_a_row_of_ornaments_does_not():
@@ -32,3 +34,12 @@ def test_once_the_dice_are_known_two_things_of_another_colour_or_size_do_not_vou
     pairs = [(RED, FAINT), (BLUE, FAINT), (RED, FAINT, 10)]
 
     assert [round(known.vouch(stare(*like), [stare(*like)]), 1) for like in pairs] == [0.9, 0, 0]
+
+
+def test_the_colour_of_the_dice_vouches_for_nothing_in_a_patch_of_that_colour():
+    known, black = KnownDice(), (20, 20, 20)
+    known.learn([stare(black, PLAIN)])
+
+    on_felt, on_a_checker = stare(black, FAINT), stare(black, FAINT, ground=black)
+
+    assert [round(known.vouch(each, [])) for each in (on_felt, on_a_checker)] == [1, 0]
