@@ -54,9 +54,9 @@ def columns(view: BoardView, reaches: Array) -> Points:
     return Points(view, reaches + 1.3)
 
 
-def solid(cells: Array) -> Array:
+def solid(cells: Array, by: int = 2) -> Array:
     """Unlike an arm, a cup or the picture's edge can graze a checker without hiding it."""
-    return cv2.erode(cells.view(np.uint8), np.ones((5, 5), np.uint8))
+    return cv2.erode(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))
 
 
 def whole_points(view: BoardView, reaches: Array) -> Points:
@@ -65,7 +65,7 @@ def whole_points(view: BoardView, reaches: Array) -> Points:
 
 
 def hidden_by_things(view: BoardView, reaches: Array, things: Array) -> Array:
-    return Points(view, np.maximum(reaches + 0.2, 0.9)).hidden(solid(things))
+    return Points(view, np.maximum(reaches + 0.2, 0.9)).hidden(solid(things, 1))
 
 
 def allowing_for(things: Array, columns: Points, checkers: Checkers) -> Checkers:

@@ -104,15 +104,23 @@ def _like(corners: Array, before: BoardView | None) -> Array:
     )
 
 
+def _best(fits: list[Found]) -> Found:
+    """The best of several fits at one place is also the luckiest, so its lead is what they have as a rule."""
+    best = max(fits, key=lambda found: found.merit)
+    near = best.view.unit_px / 2
+    leads = [found.lead for found in fits if np.abs(found.view.corners - best.view.corners).max() < near]
+    return replace(best, lead=float(np.median(leads)))
+
+
 def find_board(image: Array, before: BoardView | None = None) -> Found | None:
     """`before` is where the same board was last seen."""
-    gain, size, best = gain_for(image), (image.shape[1], image.shape[0]), None
+    gain, size, fits = gain_for(image), (image.shape[1], image.shape[0]), []
     for outline in filter(_possible, _outlines(image, gain)):
         found = align(image, BoardView(_like(outline, before), size), gain)
-        if found.merit > (best.merit if best else 0):
-            best = found
+        fits += [found] * bool(found.merit > 0)
         if found.support > _PLAINLY_A_BOARD and found.is_sure:
             break
+    best = _best(fits) if fits else None
     if best and not np.array_equal(corners := _like(best.view.corners, before), best.view.corners):
         view = BoardView(corners, size, best.view.bar / WIDTH, best.view.margin / WIDTH)
         return replace(best, view=view, maps=np.ascontiguousarray(best.maps[:, ::-1, ::-1]))

@@ -21,13 +21,17 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     """Read a BGR picture. The board is looked for unless its corners are given."""
     size = (image.shape[1], image.shape[0])
     if corners:
-        view, trusted = BoardView(np.array(corners), size), True
-    elif found := find_board(image):
-        view, trusted = found.view, found.is_sure
+        found, trusted = (
+            align(image, BoardView(np.array(corners), size), gain_for(image), thorough=True),
+            True,
+        )
+    elif first := find_board(image):
+        found, trusted = align(image, first.view, gain_for(image), thorough=True), first.is_sure
+        found = replace(found, lead=(first.lead + found.lead) / 2)  # A second try must not just be luckier.
     else:
         seen, doubt = dice.sift(dice.loose_dice(image))
         return Sighting(0.0, seen, doubt=doubt, size_px=size)
-    survey = Survey(image, align(image, view, gain_for(image), thorough=True), Learnt(), trusted)
+    survey = Survey(image, found, Learnt(), trusted)
     if survey.dice.lacks_one:
         survey.search_for_a_die(image)
     survey.hide_whole_points()
