@@ -120,9 +120,8 @@ class BoardDice:
             plainest = max(kept, key=lambda die: die.odds)
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
             odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
-            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT) + _VOUCHED_ODDS * self._known.vouch(
-                stare, others
-            )
+            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT)
+            odds += _VOUCHED_ODDS * self._known.vouch(stare, others)
             maybe.append(self._lying(stare, [other.die for other in others if other.die.odds > 0], odds))
         self.maybe = seldom_both_cocked(_in_pairs(maybe))
         self.likely = dice.sift(self.maybe)[0]

@@ -117,7 +117,8 @@ def find_board(image: Array, before: BoardView | None = None) -> Found | None:
     gain, size, fits = gain_for(image), (image.shape[1], image.shape[0]), []
     for outline in filter(_possible, _outlines(image, gain)):
         found = align(image, BoardView(_like(outline, before), size), gain)
-        fits += [found] * bool(found.merit > 0)
+        if found.merit > 0:
+            fits.append(found)
         if found.support > _PLAINLY_A_BOARD and found.is_sure:
             break
     best = _best(fits) if fits else None

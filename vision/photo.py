@@ -19,14 +19,11 @@ _RIM = 0.06  # Of the straightened picture, on each side. web/static/photo-slots
 
 def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     """Read a BGR picture. The board is looked for unless its corners are given."""
-    size = (image.shape[1], image.shape[0])
+    size, gain = (image.shape[1], image.shape[0]), gain_for(image)
     if corners:
-        found, trusted = (
-            align(image, BoardView(np.array(corners), size), gain_for(image), thorough=True),
-            True,
-        )
+        found, trusted = align(image, BoardView(np.array(corners), size), gain, thorough=True), True
     elif first := find_board(image):
-        found, trusted = align(image, first.view, gain_for(image), thorough=True), first.is_sure
+        found, trusted = align(image, first.view, gain, thorough=True), first.is_sure
         found = replace(found, lead=(first.lead + found.lead) / 2)  # A second try must not just be luckier.
     else:
         seen, doubt = dice.sift(dice.loose_dice(image))
