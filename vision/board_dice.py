@@ -71,14 +71,19 @@ class BoardDice:
             candidate.edge_px *= candidate.unit_px * WIDTH / FELT_PX[0]
         return candidates
 
+    def _is_clear(self, pixel: Array, least: float = 0.0) -> bool:
+        """Of all that is a checker with at least this chance."""
+        checkers = self._checkers[self._checkers[:, 2] >= least]
+        return bool(np.hypot(*(checkers - self._view.spot_at(pixel, 0)).T[:2]).min(initial=9) > 0.6)
+
     def _specks(self, changed: Array, spotted: list[Candidate]) -> list[Candidate]:
         """On inlay the spotter can miss a die altogether, but it cannot land without changing the picture."""
         view, (_, _, stats, cells) = self._view, cv2.connectedComponentsWithStats(changed.view(np.uint8))
         found = []
         for cell in cells[1:][stats[1:, cv2.CC_STAT_AREA] < _SPECK_CELLS][:_MOST_SPECKS]:
             centre = mapped(view.canvas_to_px, (cell + 0.5) * STRIDE)
-            clear = np.hypot(*(self._checkers - view.spot_at(centre, 0)).T[:2]).min(initial=9) > 0.6
-            if clear and all(math.dist(centre, c.centre_px) > DIE_EDGE * view.unit_px for c in spotted):
+            is_spotted = any(math.dist(centre, c.centre_px) <= DIE_EDGE * view.unit_px for c in spotted)
+            if self._is_clear(centre) and not is_spotted:
                 found.append(Candidate(centre, SPOTTED_EDGE_PX, _SPECK_HEAT))
         return found
 
@@ -121,7 +126,8 @@ class BoardDice:
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
             odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
             odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT)
-            odds += _VOUCHED_ODDS * self._known.vouch(stare, others)
+            if self._is_clear(die.centre_px, 0.5):  # Checkers with a boss are as alike as dice are.
+                odds += _VOUCHED_ODDS * self._known.vouch(stare, others)
             maybe.append(self._lying(stare, [other.die for other in others if other.die.odds > 0], odds))
         self.maybe = seldom_both_cocked(_in_pairs(maybe))
         self.likely = dice.sift(self.maybe)[0]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from vision import nets
+from vision.board_dice import BoardDice
 from vision.geometry import UNIT_SQUARE, BoardView
 from vision.known_dice import KnownDice
 from vision.reader import Candidate
@@ -43,3 +44,19 @@ def test_the_colour_of_the_dice_vouches_for_nothing_in_a_patch_of_that_colour():
     on_felt, on_a_checker = stare(black, FAINT), stare(black, FAINT, ground=black)
 
     assert [round(known.vouch(each, [])) for each in (on_felt, on_a_checker)] == [1, 0]
+
+
+def test_a_checker_is_not_vouched_for_by_dice_of_its_colour():
+    def presence(known_colour, checkers):
+        known = KnownDice()
+        known.learn([stare(known_colour, PLAIN)])
+        board = BoardDice(VIEW, known)
+        board.surround(checkers, hand=False)
+        board._found = [stare(RED, FAINT)]
+        board._judge()
+        return board.maybe[0].presence
+
+    none, beneath = np.zeros((0, 3)), np.array([[*VIEW.spot_at(np.array([200, 200]), 0)[:2], 1]])
+
+    assert presence(RED, none) > presence(BLUE, none)
+    assert presence(RED, beneath) == presence(BLUE, beneath)

@@ -172,7 +172,7 @@ def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():
     assert judge_throw(seen.dice, doubt=seen.doubt).verdict is Verdict.VALID
 
 
-@pytest.mark.parametrize(("seed", "index"), [(7, 97), (7, 105), (101, 191)])
+@pytest.mark.parametrize(("seed", "index"), [(7, 105), (101, 52), (101, 191)])
 def test_two_faint_dice_that_look_alike_vouch_for_each_other(seed, index):
     truth = still(np.random.default_rng([seed, index]))
 
