@@ -10,7 +10,7 @@ from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import BASE, Board
+from tools.scene.board import BASE, Board, turned_to
 from tools.scene.shapes import Array
 from tools.sightings.habits import Habits
 
@@ -44,7 +44,10 @@ class Players:
             for point, count in enumerate(Position.start().mover):
                 for _ in range(count):
                     self._put(player, point)
-        self._cube = self._board.cube_at(self._edge(-1), self._board.depth / 2, self._board.wall, 0)
+        self._stake = 1
+        self._cube = turned_to(
+            self._board.cube_at(self._edge(-1), self._board.depth / 2, self._board.wall, 0), self._stake
+        )
 
     @property
     def t(self) -> float:
@@ -215,7 +218,7 @@ class Players:
 
     def _carry_cube(self, player: Player, x: float, y: float, floor: float) -> None:
         self._reach(player, self._cube[1:4])
-        self._cube = self._board.cube_at(x, y, floor, self._rng.normal(0, 0.1))
+        self._cube = turned_to(self._board.cube_at(x, y, floor, self._rng.normal(0, 0.1)), self._stake)
         self._reach(player, self._cube[1:4])
         self._reach(player, None)
         self.wait(2.5)
@@ -225,6 +228,7 @@ class Players:
         return bool(self._dice)
 
     def double(self, player: Player) -> None:
+        self._stake *= 2
         self._carry_cube(
             player, self._board.width * (0.5 - 0.27 * self._way(player)), self._board.depth / 2, 0
         )
