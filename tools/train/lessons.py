@@ -85,10 +85,10 @@ def _locator_errors(net: nn.Module, pictures: Tensor, targets: Tensor, mirrored:
     }
 
 
+_CLOSE_LOOK = Lesson(lambda rng, picture, label: (*vary.die_crop(rng, picture, label), label), _reader_errors)
 LESSONS = {
     "locator": Lesson(partial(vary.tile, side=144, hue_chance=0.15), _locator_errors),
     "spotter": Lesson(partial(vary.tile, side=144, hue_chance=0.25), _spotter_errors),
-    "reader": Lesson(
-        lambda rng, picture, label: (*vary.die_crop(rng, picture, label), label), _reader_errors
-    ),
+    "reader": _CLOSE_LOOK,
+    "cube": _CLOSE_LOOK,
 }

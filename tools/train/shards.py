@@ -21,7 +21,7 @@ Source = Callable[[Generator, list[Array]], Iterator[Example]]  # Takes photos o
 
 _SHARD = 500
 _TOOLS = Path(__file__).parents[1]
-_MAKERS = ("crops", "decoys", "photos", "real", "thumbnails", "tiles")
+_MAKERS = ("crops", "cubes", "decoys", "photos", "real", "thumbnails", "tiles")
 
 
 def digest(paths: Iterable[Path]) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import torch
 
-from tools.train import crops, decoys, models, real, shards, thumbnails, tiles, trunk
+from tools.train import crops, cubes, decoys, models, real, shards, thumbnails, tiles, trunk
 from tools.train.fit import DEVICE, Batches, fit
 from tools.train.lessons import LESSONS
 from vision import nets
@@ -32,6 +32,7 @@ MAIN = {
     "locator": Round(20_000, 0.008, {"thumbnails": 16}),
     "spotter": Round(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
     "reader": Round(40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}),
+    "cube": Round(24_000, 0.012, {"cubes": 64}),
 }
 _RENDERED: dict[str, tuple[shards.Source, int]] = {
     "thumbnails": (thumbnails.examples, 30_000),
@@ -39,8 +40,13 @@ _RENDERED: dict[str, tuple[shards.Source, int]] = {
     "bare": (tiles.bare_examples, 2_000),
     "slippery": (tiles.spotter_examples, 6_000),  # The spotter slips more on tiles that it has not learnt.
     "crops": (crops.examples, 200_000),
+    "cubes": (cubes.examples, 80_000),
     "decoys": (decoys.examples, 5_000),
 }
+
+
+def _has(folder: Path | None, name: str) -> TypeGuard[Path]:
+    return folder is not None and (folder / f"{name}.onnx").exists()
 
 
 class Workshop:
@@ -83,7 +89,7 @@ class Workshop:
 
     def _train(self, name: str, plan: Round, start: Path | None, target: Path) -> None:
         torch.manual_seed(self._seed)
-        net = models.load(start / f"{name}.onnx") if start else models.fresh(name)
+        net = models.load(start / f"{name}.onnx") if _has(start, name) else models.fresh(name)
         pools = [(self._examples(kind), count) for kind, count in plan.batch.items()]
         batches, steps = Batches(LESSONS[name], pools, self._seed + plan.steps), self._scaled(plan.steps)
         fit(net, batches, steps, plan.rate, target / f"{name}-{steps}.pt", self._cores, self._half)
@@ -105,9 +111,10 @@ class Workshop:
         return {name: self._described(name) for name in names}
 
     def _described(self, name: str) -> dict[str, Any]:
-        rounds = [MAIN[name]] if self._start else [FIRST[name], MAIN[name]]
+        rounds = [FIRST[name], MAIN[name]] if name in FIRST and not self._start else [MAIN[name]]
+        source = trunk.SOURCE if name == "locator" else "nothing"
         return {
-            "from": "the run before" if self._start else trunk.SOURCE if name == "locator" else "nothing",
+            "from": "the run before" if _has(self._start, name) else source,
             "seed": self._seed,
             "simulator": shards.simulator(),
             "device": DEVICE + ", bfloat16" * self._half,
