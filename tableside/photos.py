@@ -170,7 +170,8 @@ def _packed(image: MatLike, notes: Notes, quality: int) -> Still:
     """By Pillow, since OpenCV writes no comment."""
     values = {field.name: getattr(notes, field.name) for field in fields(notes)}
     file, comment = BytesIO(), json.dumps(values, separators=(",", ":"), default=float)
-    picture = Image.frombytes("RGB", image.shape[1::-1], np.ascontiguousarray(image).data, "raw", "BGR")
+    pixels = cv2.cvtColor(image, cv2.COLOR_BGR2RGBA)  # As Pillow lays them out, so that it need not.
+    picture = Image.frombuffer("RGBX", image.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
     picture.save(file, "JPEG", quality=quality, comment=comment)
     return Still(file.getvalue(), notes)
 

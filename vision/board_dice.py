@@ -52,6 +52,12 @@ def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
     return [weighed(die) if die.half else die for die in maybe]
 
 
+def _stands(stare: Stare, image: Array, changed: Array) -> bool:
+    """A die that is plain, or that the spotter cannot see, is kept for as long as it looks the same."""
+    is_a_speck = stare.die.heat <= _SPECK_HEAT and stare.die.odds > 0
+    return (is_a_speck or (stare.is_plain and not changed[stare.cell])) and not stare.has_changed(image)
+
+
 class BoardDice:
     def __init__(self, view: BoardView, known: KnownDice) -> None:
         self._view, self._known = view, known
@@ -101,15 +107,15 @@ class BoardDice:
 
     def read(self, image: Array, maps: Array, changed: Array, near: Array, fixtures: Fixtures) -> None:
         """Look for dice afresh `near` the cells that changed, and keep those elsewhere."""
-        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
-        fresh = self._sized(fresh + self._specks(changed, fresh))
-        # A die that the spotter cannot see is kept for as long as it looks the same.
         self._found = [
-            stare
-            for stare in self._found
-            if not near[stare.cell]
-            or (stare.die.heat <= _SPECK_HEAT and stare.die.odds > 0 and not stare.has_changed(image))
+            stare for stare in self._found if not near[stare.cell] or _stands(stare, image, changed)
         ]
+        plain = [stare.die for stare in self._found if stare.is_plain]
+        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
+        fresh += self._specks(changed, fresh)
+        fresh = self._sized(
+            [c for c in fresh if all(math.dist(c.centre_px, d.centre_px) > d.edge_px / 2 for d in plain)]
+        )
         self._strays = [stare for stare in self._strays if not near[stare.cell]]
         self._found += self._examined(image, fresh, fixtures) if fresh else []
         self._judge()

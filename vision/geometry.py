@@ -141,9 +141,10 @@ class BoardView:
 
     def spot_at(self, pixels: Array, height: float | Array) -> Array:
         """The spots at a known height that these pixels show: the correction for parallax."""
-        floor = mapped(self._px_to_floor, pixels)
-        up = np.broadcast_to(height, floor.shape[:-1])[..., None]
-        return np.concatenate([floor + (self.eye[:2] - floor) * up / self.eye[2], up], -1)
+        spots = np.zeros((*np.shape(pixels)[:-1], 3))
+        spots[..., :2] = mapped(self._px_to_floor, pixels)
+        raised: Array = spots + (self.eye - spots) * (np.asarray(height)[..., None] / self.eye[2])
+        return raised
 
     def on_canvas(self, spots: Array) -> Array:
         """The canvas's pixels for spots on the felt."""
@@ -152,8 +153,9 @@ class BoardView:
 
     def cell(self, pixel: Array | Xy) -> tuple[int, int]:
         """The row and column of the maps nearest to a pixel of the picture."""
-        x, y = mapped(self.px_to_canvas, np.array(pixel)) // STRIDE
-        return min(max(int(y), 0), CELLS[0] - 1), min(max(int(x), 0), CELLS[1] - 1)
+        x, y, scale = (self.px_to_canvas @ (pixel[0], pixel[1], 1)).tolist()
+        row, column = int(y / scale // STRIDE), int(x / scale // STRIDE)
+        return min(max(row, 0), CELLS[0] - 1), min(max(column, 0), CELLS[1] - 1)
 
     def place(self, spot: Array) -> tuple[float, float]:
         return float(spot[0] / WIDTH), float(spot[1] / self.depth)

@@ -1,6 +1,7 @@
 """What speaks for a faint die: that it looks like the dice which these players throw, or has a twin."""
 
 from collections import deque
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,9 @@ _PLAIN_ODDS, _PLAIN_FACE = 6.0, 0.9
 _MOST_LOOKS, _SAME_LOOK = 12, 0.6  # Enough for two pairs in light and in shade.
 _CONTRAST = (0.4, 0.9)  # From a thing that is lost in its surroundings to one that stands out.
 _BY_CHANCE = 0.1  # How much anything resembles the likest of them.
+
+
+_resemblance = lru_cache(maxsize=128)(Look.resembles)  # A die is judged again at every change to the board.
 
 
 class KnownDice:
@@ -34,4 +38,4 @@ class KnownDice:
         return max(twin - sum(rest), 0.0) * stands_out
 
     def _familiar(self, stare: Stare) -> float:
-        return max(map(stare.look.resembles, self._looks), default=0.0)
+        return max((_resemblance(stare.look, look) for look in self._looks), default=0.0)

@@ -9,6 +9,7 @@ from vision.nets import Array
 
 REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
 _THUMB_PX = 192  # The long side. At 1080p the smallest readable die is then a pixel and a half across.
+_ROWS_APART = 0.47  # In its pixels. Fetching rows from memory is most of what a still frame costs.
 _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.
 _EXPOSURE_RANGE = 1.5  # A camera that adjusts itself by more than this factor is showing a new scene.
 _SHARP = 40  # Levels across an edge by which sway is measured.
@@ -21,10 +22,11 @@ _NO_SWAY = 0.005
 _A_JUMP, _JUMP_OVER = 0.004, 10  # A share of the picture; and times that of the frames on both sides.
 _STILL_FRAMES = 3  # Before a cut. A stuttering video repeats fewer than this.
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
+_SQUARE = np.ones((3, 3), np.uint8)
 
 
 def grown(mask: Array, by: int) -> Array:
-    return cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
+    return cv2.dilate(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
 
 
 def patches(maybe: Array, plain: Array, least: int) -> Array:
@@ -38,6 +40,10 @@ def patches(maybe: Array, plain: Array, least: int) -> Array:
 def _strongest(channels: Array) -> Array:
     blue, green, red = cv2.split(channels)
     return cv2.max(cv2.max(blue, green), red)
+
+
+def _difference(one: Array, other: Array) -> Array:
+    return cv2.blur(_strongest(cv2.absdiff(one, other)), (2, 2))
 
 
 def _edges(thumb: Array) -> Array:
@@ -69,21 +75,20 @@ class MotionGate:
         self._threshold = _LEAST_CHANGE
         self._sway = self._t = 0.0
 
-    def _difference(self, other: Array) -> Array:
-        return cv2.blur(_strongest(cv2.absdiff(self._thumb, other)), (2, 2))
-
     def _changed(self, other: Array, difference: Array, handled: Array | None = None) -> Array:
         """Where the picture differs by more than noise, a shadow or a swaying camera accounts for.
 
         Sway is no excuse where something was `handled`: a checker on a point of its own shade is all edge.
         """
         changed: Array = difference > int(self._threshold)
-        if not changed.any():
+        x, y, width, height = cv2.boundingRect(changed.view(np.uint8))
+        if not width:
             return changed
-        unshaded = self._difference(_lit_as(self._thumb, other))
-        difference = cv2.min(
-            difference, cv2.max(unshaded, cv2.subtract(difference, np.array(float(_DEEPEST_SHADOW))))
-        )
+        reach = _SHADOW_PX // 2 + 2
+        part = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+        unshaded = _difference(self._thumb[part], _lit_as(self._thumb[part], other[part]))
+        least = cv2.subtract(difference[part], np.array(float(_DEEPEST_SHADOW)))
+        difference[part] = cv2.min(difference[part], cv2.max(unshaded, least))
         changed = difference > int(self._threshold)
         if self._edges is None:
             self._edges = _edges(self._thumb)
@@ -114,16 +119,22 @@ class MotionGate:
             cv2.convertScaleAbs(thumb, alpha=gain) if 1 / _EXPOSURE_RANGE < gain < _EXPOSURE_RANGE else thumb
         )
 
+    def _thumbnail(self, image: Array) -> Array:
+        """Averaging every pixel would cost 3 ms at 1080p; some 16 of each block quieten noise enough."""
+        if apart := int(self.step_px * _ROWS_APART):
+            rows = image[apart // 2 :: apart]
+            image = cv2.resize(rows, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        width, height = self._size
+        return cv2.resize(cv2.resize(image, (2 * width, height)), self._size)
+
     def see(self, image: Array, t: float) -> None:
-        # Averaging every pixel would cost 3 ms at 1080p; 16 of each block are enough to quieten noise.
-        sampled = cv2.resize(image, (2 * self._size[0], 2 * self._size[1]), interpolation=cv2.INTER_LINEAR)
-        thumb = cv2.resize(sampled, self._size, interpolation=cv2.INTER_AREA)
+        thumb = self._thumbnail(image)
         if not self._anchor.size:
             self._anchor, self._read = thumb.copy(), thumb.copy()
         self._thumb, self._edges, self._unread = self._evenly_exposed(thumb), None, None
         is_film = t - self._t < REST_S
         self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t
-        difference = self._difference(self._anchor)
+        difference = _difference(self._thumb, self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
         noise = min(6.0, cv2.mean(cv2.threshold(difference, 8, 0, cv2.THRESH_TRUNC)[1])[0])
         self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)
@@ -157,7 +168,7 @@ class MotionGate:
 
     def unread(self) -> Array:
         if self._unread is None:
-            self._unread = self._changed(self._read, self._difference(self._read), self._handled)
+            self._unread = self._changed(self._read, _difference(self._thumb, self._read), self._handled)
         return self._unread
 
     def mark_read(self, mask: Array | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The three nets, what goes into them and what comes out. tools/train builds them to this layout."""
+"""The four nets, what goes into them and what comes out. tools/train builds them to this layout."""
 
 import math
 import os
@@ -58,6 +58,7 @@ class Spot(IntEnum):
 
 # Columns of the reader's answer. Lies are flat, cocked, on a checker, on the rim. The shift to the
 # die's centre is in half crops, the growth is a logarithm, and the lean is the top face's normal.
+# The cube's net answers alike, with 2 to 64 for faces, and knows no lie or lean.
 PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 13), 13, slice(14, 16)
 
 
@@ -95,11 +96,9 @@ def run_maps(name: str, picture: Array) -> Array:
     return maps[:, : -(-height // STRIDE), : -(-width // STRIDE)]
 
 
-def run_reader(crops: Array, views: Array) -> Array:
+def run_reader(name: str, crops: Array, views: Array) -> Array:
     """A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown."""
-    answers: Array = session("reader").run(
-        None, {"picture": _planes(crops), "view": views.astype(np.float32)}
-    )[0]
+    answers: Array = session(name).run(None, {"picture": _planes(crops), "view": views.astype(np.float32)})[0]
     return answers
 
 

@@ -66,7 +66,12 @@ def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
     return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def look(image: Array, candidates: list[Candidate], looks: tuple[tuple[int, float], ...] = LOOKS[:1]) -> None:
+def look(
+    image: Array,
+    candidates: list[Candidate],
+    looks: tuple[tuple[int, float], ...] = LOOKS[:1],
+    net: str = "reader",
+) -> None:
     """Read the candidates, and move each onto the die that the reader finds there."""
     for start in range(0, len(candidates), 8):  # Small batches keep memory flat.
         batch = [
@@ -75,7 +80,7 @@ def look(image: Array, candidates: list[Candidate], looks: tuple[tuple[int, floa
             for m, zoom in looks
         ]
         crops = np.array([cut(image, c.centre_px, span / CROP_PX, CROP_PX) for c, span in batch])
-        answers = nets.run_reader(crops, np.array([c.view for c, _ in batch]))
+        answers = nets.run_reader(net, crops, np.array([c.view for c, _ in batch]))
         for answer, (_, span) in zip(answers, batch, strict=True):
             answer[nets.SHIFT] = span @ answer[nets.SHIFT] / 2
         pooled = answers.reshape(-1, len(looks), answers.shape[1]).mean(1)

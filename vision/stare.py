@@ -31,7 +31,7 @@ class Stare:
         self._first = self._face(image)
         self._view = view
         self._zoomed: Candidate | None = None
-        self.is_done = self._is_decided()
+        self._decide()
 
     def _patch(self, image: Array, side: int) -> Array:
         return cv2.getRectSubPix(image, (side, side), self._centre.tolist())
@@ -56,10 +56,10 @@ class Stare:
         body = np.log(np.median(self._first.reshape(-1, 3), 0) + BLACK)
         return float(np.median(np.abs(np.log(shrunk[2:7, 2:7][_RING] + BLACK) - body).max(1)))
 
-    def _is_decided(self) -> bool:
+    def _decide(self) -> None:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])
-        plain = odds > _IN_DOUBT[1] and min(self.die.faces.max(), lies.max()) > _CERTAIN
-        return bool(plain or odds < _IN_DOUBT[0] or self._frames >= _READ_AT[-1])
+        self.is_plain = bool(odds > _IN_DOUBT[1] and min(self.die.faces.max(), lies.max()) > _CERTAIN)
+        self.is_done = self.is_plain or odds < _IN_DOUBT[0] or self._frames >= _READ_AT[-1]
 
     def has_changed(self, image: Array) -> bool:
         """A small dark die can leave a dark point without the motion gate noticing."""
@@ -74,7 +74,7 @@ class Stare:
         again = self._read(self.die, LOOKS)
         answer = (self.die.answer + again.answer) / 2  # It had as many new frames as all the readings before.
         self.die, self._zoomed = replace(again, answer=answer), None
-        self.is_done = self._is_decided()
+        self._decide()
         return True
 
     def zoomed(self) -> Candidate:

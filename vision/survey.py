@@ -1,6 +1,7 @@
 """What is known of one board: the spotter's maps and the pieces read from them. Parts can be read again."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from referee.sighting import Box, Checkers, Colours, Sighting
 from vision import checkers, cover, dice
 from vision.advice import advice, glare
+from vision.board_cube import BoardCube
 from vision.board_dice import BoardDice
 from vision.cube import CubeFinder
-from vision.fixtures import Fixtures, look_alike
-from vision.geometry import CELLS, FELT_CELLS, as_corners, mapped
+from vision.fixtures import Fixtures
+from vision.geometry import CELLS, FELT_CELLS, BoardView, as_corners, mapped
 from vision.known_dice import KnownDice
 from vision.locate import Found
 from vision.motion import grown
@@ -21,18 +23,27 @@ from vision.places import Places
 from vision.spotter import add_overview, gain_for, spot
 from vision.walls import Walls
 
-_SPREAD, _CONTEXT = 4, 8  # In cells: how far a change alters the maps, and how much more the net must see.
+_SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
-_CUBE_PX, _CUBE_LEVELS = 8, 45  # Half its face on the canvas, and the contrast of its figures.
+_SAME_HEAT, _A_CHECKER = 0.12, 0.3  # Of the spotter's map of checkers.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
 def _padded(start: int, length: int, end: int) -> slice:
-    """Cells with their context, on the net's own grid, so that a part gives the same maps as the whole."""
+    """Cells with their context, on the net's own grid, so that a part's maps are near the whole's."""
     grid = BLOCK // STRIDE
     return slice(
         max(0, (start - _CONTEXT) // grid * grid), min(end, -((start + length + _CONTEXT) // -grid) * grid)
     )
+
+
+@lru_cache(maxsize=2)
+def _behind_cells(view: BoardView, shape: tuple[int, int], step_px: float) -> Array:
+    """For each cell, its element of a flattened mask of the picture; one past the last if it has none."""
+    cells = np.moveaxis(np.indices(CELLS)[::-1], 0, -1)
+    x, y = np.moveaxis((mapped(view.canvas_to_px, (cells + 0.5) * STRIDE) // step_px).astype(int), -1, 0)
+    inside = (x >= 0) & (x < shape[1]) & (y >= 0) & (y < shape[0])
+    return np.where(inside, y * shape[1] + x, shape[0] * shape[1])
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ class Survey:
         self._learnt = learnt
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self.dice = BoardDice(self.view, learnt.dice)
-        self._cube_px: Array | None = None
+        self._cube = BoardCube(self.view, learnt.cube)
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
         self._out_of_view = ~self.to_cells(
@@ -64,10 +75,8 @@ class Survey:
 
     def to_cells(self, mask: Array, step_px: float) -> Array:
         """A mask of the picture, with one element for every `step_px` pixels, as a mask of the maps."""
-        to_canvas = np.array([[STRIDE, 0, STRIDE / 2], [0, STRIDE, STRIDE / 2], [0, 0, 1]])
-        to_mask = np.array([[1, 0, -step_px / 2], [0, 1, -step_px / 2], [0, 0, step_px]])
-        matrix, flags = to_mask @ self.view.canvas_to_px @ to_canvas, cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(mask.view(np.uint8), matrix, CELLS[::-1], flags=flags).view(bool)
+        cells: Array = np.append(mask, False).take(_behind_cells(self.view, mask.shape, step_px))
+        return cells
 
     def reread(self, image: Array, changed: Array) -> None:
         """Look again at the cells that changed."""
@@ -101,11 +110,9 @@ class Survey:
         if near.all():
             learnt.palette.doubt()
             self._walls = Walls(view, self._canvas)
-        self._count = checkers.count(view, self._canvas, self.maps, learnt.palette, self._walls)
-        self._shown = None
-        reaches = self._count.reaches
-        self.places = Places.seen(view, self._count.found, reaches)
-        self._columns = cover.columns(view, reaches)
+        if near.all() or self._checkers_differ(changed):
+            self._count_checkers()
+        self._shown, reaches = None, self._count.reaches
         self._hidden = self._columns.hidden(self._hand) | cover.hidden_by_things(view, reaches, things)
         self._checkers = cover.allowing_for(things, self._columns, self._count.checkers)
         self._hidden |= self._columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
@@ -120,17 +127,25 @@ class Survey:
         self.dice.surround(self._count.spots, self.has_hand)
         self.dice.read(image, self.maps, changed, near, learnt.fixtures)
         thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
-        cube = learnt.cube.find(self._canvas, self.maps, self.has_hand, thrown)
-        self._cube_px = None if cube is None else mapped(view.canvas_to_px, cube)
+        self._cube.read(image, self._canvas, self.maps, self.has_hand, thrown)
+
+    def _checkers_differ(self, changed: Array) -> bool:
+        """From when they were last counted. A blot that is hit changes only in colour."""
+        then, now = self._counted_heat, self.maps[Spot.CHECKER]
+        return bool(cv2.norm(then, now, cv2.NORM_INF) > _SAME_HEAT or (then[changed] > _A_CHECKER).any())
+
+    def _count_checkers(self) -> None:
+        view = self.view
+        self._count = checkers.count(view, self._canvas, self.maps, self._learnt.palette, self._walls)
+        self._counted_heat = self.maps[Spot.CHECKER].copy()
+        self.places = Places.seen(view, self._count.found, self._count.reaches)
+        self._columns = cover.columns(view, self._count.reaches)
 
     def stale(self, image: Array, unsettled: Array) -> Array:
-        """The cells of dice and cube that look otherwise now: a dark cube leaves a dark bar unnoticed."""
-        cells = self.dice.changed(image, unsettled)
-        if self._cube_px is not None and not unsettled[cell := self.view.cell(self._cube_px)]:
-            x, y = np.maximum(mapped(self.view.px_to_canvas, self._cube_px).astype(int) - _CUBE_PX, 0)
-            was = self._canvas[y : y + 2 * _CUBE_PX, x : x + 2 * _CUBE_PX]
-            now = self.view.straighten(image, (x, y, x + was.shape[1], y + was.shape[0]))
-            cells[cell] |= not look_alike(now, was, _CUBE_LEVELS)
+        """The cells of dice and cube that look otherwise now."""
+        cells: Array = self.dice.changed(image, unsettled) | self._cube.changed(
+            image, self._canvas, unsettled
+        )
         return cells
 
     def search_for_a_die(self, image: Array) -> None:
@@ -166,9 +181,7 @@ class Survey:
         unsettled = grown(blind if restless is None else blind | restless, 1)
         resting = [die for die in self.dice.maybe if not unsettled[self.view.cell(die.centre_px)]]
         seen, doubt = dice.sift(resting)
-        cube = None
-        if self._cube_px is not None and not unsettled[self.view.cell(self._cube_px)]:
-            cube = self.view.place(self.view.spot_at(self._cube_px, 0.6))
+        cube, number = self._cube.seen(unsettled)
         return Sighting(
             t,
             seen,
@@ -182,4 +195,5 @@ class Survey:
             colours=self._colours,
             advice=self._advice,
             size_px=self.view.size_px,
+            cube_number=number,
         )

@@ -11,7 +11,7 @@ from vision import lattice
 from vision.geometry import CANVAS_CORNERS, BoardView
 from vision.locate import IS_A_BOARD, Found, align, find_board, near_corners
 from vision.loose import LOOK_EVERY_S, LooseDice
-from vision.motion import REST_S, MotionGate, grown
+from vision.motion import REST_S, MotionGate, grown, patches
 from vision.nets import Array
 from vision.places import Places
 from vision.spotter import gain_for
@@ -20,6 +20,7 @@ from vision.survey import Learnt, Survey
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
+_SLIVER, _SLIVERS_EVERY_S = 0.25, 1.2  # In square units: less than a usual die changes.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
 _TWIN_S = 0.35  # How much later than the first die the second may come to rest, as a rule.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
@@ -51,6 +52,7 @@ class Watcher:
         self._searched_at = self._read_at = self._table_read_at = -math.inf
         self._settled = self._lost = self._jolted = False
         self._steady_at = self._alone_from = math.inf
+        self._swept_at = self._checked_at = -math.inf  # For slivers, and for dice and cube that have gone.
         self._paired = False  # A lone die is what is left of two, one of which is covered or lifted.
         self._changed_share = 0.0  # Since the board's place was last checked.
 
@@ -78,7 +80,7 @@ class Watcher:
             self._start(size)
         self._gate.see(image, t)
         if self._settled and self._gate.is_calm(since=self._last.t):
-            self._last, self._steady_at = replace(self._last, t=t), t
+            self._last, self._steady_at, self._swept_at = replace(self._last, t=t), t, t
             return self._last
         calm = self._gate.is_calm(since=t - REST_S)
         if self._survey is None or self._lost:
@@ -156,25 +158,43 @@ class Watcher:
                 survey.search_for_a_die(image)
             self._table_read_at = t
 
+    def _read_changes(self, survey: Survey, image: Array, t: float, moving: Array, restless: Array) -> Array:
+        """Read what has changed and come to rest, if it is time to. Gives what is left unread."""
+        gate, still = self._gate, not restless.any()
+        changed = readable = gate.unread()
+        is_stopping = gate.is_calm(since=self._last.t)  # Then all of it can be read in a moment.
+        if not still and (is_stopping or t - self._read_at <= _BUSY_READ_EVERY_S):
+            return changed
+        if t - self._last.t < _TIME_LAPSE_S:
+            readable = changed & ~grown(moving, 2)
+            # An arm leaves slivers along its edge. Each costs as much to read as a die, and most go again.
+            if still or t - self._swept_at > _SLIVERS_EVERY_S:
+                self._swept_at = t
+            else:
+                readable = patches(
+                    readable, readable, int(_SLIVER * (survey.view.unit_px / gate.step_px) ** 2)
+                )
+        ready = survey.to_cells(readable, gate.step_px)
+        is_due = still or ready.any() or t - self._checked_at > _BUSY_READ_EVERY_S
+        if is_due and not gate.is_calm(since=self._last.t - REST_S):
+            ready, self._checked_at = ready | survey.stale(image, grown(restless, 4)), t
+        if not ready.any():
+            return changed
+        survey.reread(image, ready)
+        gate.mark_read(readable := grown(readable, 1))
+        self._read_at, self._changed_share = t, self._changed_share + float(ready.mean())
+        return changed & ~readable
+
     def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
         gate = self._gate
-        moving, changed = grown(gate.restless(t), 1), gate.unread()
-        readable = changed & ~grown(moving, 2) if t - self._last.t < _TIME_LAPSE_S else changed
+        moving = grown(gate.restless(t), 1)
         restless = survey.to_cells(moving, gate.step_px)
-        still = not restless.any()
-        if still or t - self._read_at > _BUSY_READ_EVERY_S:
-            ready = survey.to_cells(readable, gate.step_px)
-            if not gate.is_calm(since=self._last.t - REST_S):
-                ready |= survey.stale(image, grown(restless, 4))
-            if ready.any():
-                survey.reread(image, ready)
-                gate.mark_read(grown(readable, 1))
-                changed, self._read_at = changed & ~grown(readable, 1), t
-                self._changed_share += float(ready.mean())
+        still, is_shaken = not restless.any(), np.count_nonzero(restless) > _SHAKING_SHARE * restless.size
+        changed = self._read_changes(survey, image, t, moving, restless)
         if still and self._changed_share > _BUMP_SHARE and not survey.has_hand:
             self._changed_share, self._jolted = 0.0, False
             survey = self._realigned(survey, image)
-        elif restless.mean() > _SHAKING_SHARE:
+        elif is_shaken:
             self._jolted = True
         elif self._jolted and self._read_at == t:
             # The hand that knocked the board is seldom gone before its checkers are needed.
@@ -186,7 +206,7 @@ class Watcher:
             survey.dice.stare(image, grown(unread | restless, 2))
         self._settled = calm and not unread.any() and survey.dice.is_settled
         sighting = survey.sighting(t, unread, restless)
-        if restless.mean() < _SHAKING_SHARE:
+        if not is_shaken:
             self._steady_at = t
         if survey.support <= IS_A_BOARD:
             sighting = replace(sighting, advice=(_NO_POINTS, *sighting.advice))

@@ -9,6 +9,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from io import BufferedWriter
 from typing import IO, Any
 
 from referee.sighting import Checkers, Colours, Counts, DieSighting, Lie, Seat, Sighting
@@ -27,7 +28,7 @@ class SightingsError(ValueError):
 
 class SightingsWriter:
     def __init__(self, file: IO[bytes]) -> None:
-        self._file = gzip.GzipFile("", "wb", 6, file, mtime=0)
+        self._file = BufferedWriter(gzip.GzipFile("", "wb", 6, file, mtime=0))
         self._last = Sighting(0.0)
         self._line({_HEADING: VERSION})
 
@@ -154,7 +155,7 @@ def _colours(data: list[list[int]]) -> Colours:
     return Colours(felt, (even, odd), light, dark)
 
 
-_OPTIONAL = ("corners", "cube", "colours")
+_OPTIONAL = ("corners", "cube", "cube_number", "colours")
 _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "dice": (lambda dice: [*map(_die_to_json, dice)], lambda data: tuple(map(_die, data))),
     "corners": (
@@ -162,6 +163,7 @@ _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
         lambda data: tuple(_numbers(s, 2) for s in data),
     ),
     "cube": (lambda place: _rounded(place, 3), lambda data: _numbers(data, 2)),
+    "cube_number": (int, lambda number: int(_number(number, 2, 64))),
     "hand": (bool, bool),
     "moving": (bool, bool),
     "cut": (bool, bool),

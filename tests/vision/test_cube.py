@@ -1,10 +1,15 @@
-"""The cube's finder, on drawn canvases and maps."""
+"""The cube's finder, on drawn canvases and maps, and its number, in a film."""
+
+from itertools import groupby
 
 import numpy as np
 
+from referee.rules.cube import Player
+from tests.vision import scenes
 from vision.cube import CubeFinder
 from vision.geometry import CANVAS_PX
 from vision.nets import STRIDE, Spot
+from vision.watcher import Watcher
 
 RIM, LOGO, FELT, BESIDE = (42, 230), (158, 238), (382, 238), (522, 102)
 RED, WHITE = (30, 30, 200), (250, 250, 250)
@@ -62,3 +67,15 @@ def test_a_die_that_was_taken_for_the_cube_does_not_keep_the_cube_from_being_fou
     finder = CubeFinder()
     seen = [look(finder, RIM, 0.45, (FELT, RED, 0.6)), look(finder, RIM, 0.45)]
     assert seen == [FELT, RIM]
+
+
+def test_the_number_is_read_as_the_cube_is_turned():
+    (players, frames), watcher = scenes.table(fps=5), Watcher()
+    players.wait(1)
+    players.double(Player.LIGHT)
+    players.double(Player.DARK)
+    players.take(Player.DARK)
+
+    numbers = (watcher.look(frame, index / 5).cube_number for index, frame in enumerate(frames))
+
+    assert [number for number, _ in groupby(filter(None, numbers))] == [64, 2, 4]

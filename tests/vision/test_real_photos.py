@@ -7,6 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from tableside.cli import main
+from vision.photo import read_photo
+from vision.sources.photos import load_photo
 
 
 @pytest.fixture(scope="module")
@@ -122,3 +124,18 @@ def test_dice_face_to_face_are_not_one_die(read, name):
     seen, label = read(name, "dice")
 
     assert on_felt(seen) == label["values"]
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        ("backgammoncv/black-cream-2", 2),
+        ("designs/walnut-mug-cropped", 4),
+        ("checker-detection/3913", 64),  # The 2 on its side is as large.
+        ("backgammoncv/worlds-frame0", None),  # A sponsor's logo.
+    ],
+)
+def test_the_number_on_top_of_the_cube_is_read_or_let_be(shared_data, name, number):
+    seen = read_photo(load_photo(shared_data / "boards" / f"{name}.jpg"))
+
+    assert (seen.cube is not None, seen.cube_number) == (True, number)

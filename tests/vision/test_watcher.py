@@ -174,3 +174,33 @@ def test_the_last_frame_is_read_though_it_has_not_come_to_rest(turn):
 
     assert (scenes.counts(hurried)[19], scenes.counts(last)[19], scenes.counts(last)[16]) == (None, 2, 1)
     assert watcher.last_look(turn[-1]) is None
+
+
+def test_a_blot_that_changes_only_in_colour_is_counted_again():
+    players, frames = scenes.table()
+    players.move(Player.DARK, Move(24, 20, False))
+    players.wait(0.5)
+    before = frames[-1]
+    players.move(Player.LIGHT, Move(8, 5, True))
+    players.move(Player.DARK, Move(25, 24, False))
+    players.wait(0.5)
+    watcher = Watcher()
+    watch([before], watcher)
+    ((x, y),) = watcher.places().checkers_px[16]
+    blot, after = np.s_[int(y) - 25 : int(y) + 25, int(x) - 25 : int(x) + 25], before.copy()
+    after[blot] = frames[-1][blot]
+
+    seen = watch([before] * 3 + [after] * 6)
+
+    assert [scenes.counts(sighting)[16] for sighting in (seen[2], seen[-1])] == [-1, 1]
+
+
+def test_a_plain_die_is_not_read_again_when_something_changes_beside_it(turn):
+    watcher = Watcher()
+    first = watch(turn[:14], watcher)[-1].dice[1]
+    x, y = np.add(first.centre_px, (0, 2.1 * first.edge_px)).astype(int)
+    beside = cv2.circle(turn[13].copy(), (x, y), 5, (255, 0, 255), -1)
+
+    last = [watcher.look(beside, index / 10) for index in range(14, 20)][-1]
+
+    assert first.faces in [die.faces for die in last.dice]

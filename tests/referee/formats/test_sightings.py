@@ -12,7 +12,7 @@ CHECKERS = Checkers(({-2: 0.9, -3: 0.1}, None, *[{0: 1.0}] * 22), {1: 1.0}, None
 COLOURS = Colours((0, 90, 0), ((200, 0, 0), (250, 250, 250)), (240, 240, 240), (10, 10, 10))
 SEEN = [
     Sighting(0.0, advice=("The picture is too dark.",), size_px=(800, 600)),
-    Sighting(0.1, (DIE,), CORNERS, CHECKERS, (0.5, 0.5), colours=COLOURS, speed=15.0),
+    Sighting(0.1, (DIE,), CORNERS, CHECKERS, (0.5, 0.5), colours=COLOURS, speed=15.0, cube_number=64),
     Sighting(0.2, (), CORNERS, CHECKERS, None, True, True, ((1, 2, 3, 4),), 0.25, cut=True),
     Sighting(0.3),
 ]
