@@ -25,8 +25,8 @@ def turn(table, player, roll, play, **more):
     table.lift()
 
 
-def seated(rules=None, **table):
-    table = Table(Match(ev.Settings(length=7, rules=rules or HouseRules())), **table)
+def seated(rules=None, length=7, **table):
+    table = Table(Match(ev.Settings(length=length, rules=rules or HouseRules())), **table)
     table.wait()
     return table
 

@@ -1,4 +1,4 @@
-"""The steps of the doubling cube, which is followed by its place. Its value is derived, never read."""
+"""The steps of the doubling cube, which is followed by its place. Its number only tells a beaver."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,6 +12,7 @@ from referee.sighting import Seat
 
 GUESSES = ("handed_over", "doubled_unseen", "put_away")  # Rows by which a double is not seen whole.
 _WAS_IT = "The cube was not seen clearly. Was it turned?"
+_BEAVERED = "Was the double taken, or beavered?"
 
 
 def cube_moved(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:
@@ -54,7 +55,8 @@ def _doubled(account: Account, player: Player, moment: Moment, scene: Scene) -> 
     if ruling.allowed:
         row = "offered" if on_felt else "doubled_unseen" if moment.cube is CubeSpot.GONE else "handed_over"
         doubled = step(ev.Doubled(player, t=moment.t), account.board)
-        yield account.pays(scene.costs, row, doubled=True, illegal=None, steps=(*account.steps, doubled))
+        steps, offered = (*account.steps, doubled), 2 * scene.stakes.cube.value
+        yield account.pays(scene.costs, row, doubled=True, offered=offered, illegal=None, steps=steps)
     elif on_felt:
         note = step(
             ev.Noted(f"{scene.names[player]} may not double. {ruling.sentence}", t=moment.t), moment.t
@@ -63,19 +65,46 @@ def _doubled(account: Account, player: Player, moment: Moment, scene: Scene) -> 
 
 
 def taken(account: Account, t: float, scene: Scene) -> Account:
-    """The double on offer is taken. A beaver looks no different."""
+    """The double on offer is taken. By its place alone, a beaver looks no different."""
     assert account.player is not None
     taker, doubts = account.player.other, account.doubts
     took = step(ev.Took(taker, t=t), account.board)
     if any(row in GUESSES for row in account.rows) and "offered" not in account.rows:
         doubts += (Doubt(0.0, (*account.steps[-1:], took), (), _WAS_IT),)
-    if scene.rules.beavers and not scene.stakes.length:
-        beavered = step(ev.Beavered(taker, t=t), account.board)
-        doubts += (Doubt(0.0, (took,), (beavered,), "Was the double taken, or beavered?"),)
+    if _has_beavers(scene):
+        doubts += (Doubt(0.0, (took,), (step(ev.Beavered(taker, t=t), account.board),), _BEAVERED),)
     cost = scene.costs.taken_anyway * ("put_back" in account.rows and account.stage is not Stage.LOST)
     return account.then(
         cost, doubled=False, owner=taker, rows=(), steps=(*account.steps, took), doubts=doubts
     )
+
+
+def _has_beavers(scene: Scene) -> bool:
+    return scene.rules.beavers and not scene.stakes.length
+
+
+def cube_read(account: Account, moment: Moment, scene: Scene) -> Account:
+    """Until the doubler has played, the cube's number tells a take from a beaver, which is asked about."""
+    if not (account.offered and account.steps and _has_beavers(scene)):
+        return account
+    if account.doubled and account.stage is Stage.WAITING and moment.cube_number == 2 * account.offered:
+        account = taken(account, moment.t, scene)  # Turned again where it lies.
+    last = account.steps[-1]
+    if not isinstance(last.event, ev.Took | ev.Beavered):
+        return account
+    took, beavered = (
+        step(kind(last.event.player, t=last.event.t), last.gist[1]) for kind in (ev.Took, ev.Beavered)
+    )
+    answer = {account.offered: took, 2 * account.offered: beavered}.get(moment.cube_number or 0)
+    if answer is None:
+        return account
+    doubts = tuple(
+        doubt._replace(ours=tuple(answer if each == last else each for each in doubt.ours))
+        for doubt in account.doubts
+        if doubt.ours != (last,) or doubt.text != _BEAVERED
+    )
+    doubts += (Doubt(0.0, (beavered,), (took,), _BEAVERED),) * (answer is beavered)
+    return account.then(steps=(*account.steps[:-1], answer), doubts=doubts)
 
 
 def _turned_earlier(account: Account, doubler: Player, scene: Scene) -> Doubt | None:

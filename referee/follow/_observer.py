@@ -63,6 +63,7 @@ class Moment:
     lying: Dice | None = None  # The latest dice that are still in view.
     cube: CubeSpot | Seat | None = None  # None until it is first seen.
     cube_moved: bool = False
+    cube_number: int | None = None  # What it shows there, if that is plain just now.
     rest: bool = False
     blind: bool = False  # The first after a spell that was not seen.
     blind_t: float = -inf  # When the last such spell ended.
@@ -208,7 +209,8 @@ class Observer:
         view = View(tuple(self._looks), tuple(self._read), self._hidden, self._unseen, tuple(changed))
         self._unseen = self._hidden
         lying = next((dice for dice in reversed(self._dice) if dice.throw.in_view), None)
-        return Moment(self._t, view, lying=lying, blind_t=self._blind_t, cube=self._cube.spot)
+        spot, number = self._cube.spot, self._cube.number
+        return Moment(self._t, view, lying=lying, blind_t=self._blind_t, cube=spot, cube_number=number)
 
 
 def _signed(slot: int, count: int) -> int:
@@ -240,12 +242,14 @@ def _look(read: int, chances: tuple[tuple[int, float], ...], half_covered: bool)
 class _CubeWatch:
     def __init__(self) -> None:
         self.spot: CubeSpot | Seat | None = None  # Where it last stood steadily.
+        self.number: int | None = None
         self._glimpse: tuple[CubeSpot | Seat | None, float] = (None, 0.0)
         self._missing_s = self._now = 0.0
 
     def see(self, sighting: Sighting, now: float, plain: bool) -> bool:
         """Says whether it has moved."""
         elapsed, self._now, was = min(max(now - self._now, 0), 1.0), now, self.spot
+        self.number = None
         if sighting.cube is None:
             self._missing_s += elapsed * (plain and not sighting.hand)
             if self._missing_s > _CUBE_GONE_S and was:
@@ -253,7 +257,7 @@ class _CubeWatch:
         elif (spot := _spot(sighting.cube)) is not self._glimpse[0]:
             self._glimpse = (spot, now)
         elif abs(now - self._glimpse[1]) >= _CUBE_S:
-            self.spot, self._missing_s = spot, 0.0
+            self.spot, self.number, self._missing_s = spot, sighting.cube_number, 0.0
         return self.spot is not was
 
 

@@ -67,6 +67,7 @@ def on_record(account: Account, sheet: Sheet, view: View | None) -> Account:
         begun=True,
         owner=match.stakes.cube.owner,
         doubled=offer is not None and not beavered,
+        offered=2 * match.stakes.cube.value if offer and not beavered else 0,
         dice=account.dice if same_turn else None,
         lying=account.lying if same_turn or not match.roll else None,
         given=match.roll,
@@ -107,7 +108,7 @@ def heed(
             return None
         doubts = tuple(doubt for doubt in account.doubts if not any(each in doubt.ours for each in certain))
         if not moved_on and not any(each in account.pending for each in certain):
-            return account.then(doubts=doubts)
+            return account.then(doubts=doubts, offered=0 if certain else account.offered)
         if account is shown:
             return on_record(base.then(doubts=doubts), sheet, view)
         if account.phase != shown.phase or base.steps != told or shared(steps, told) == len(told):

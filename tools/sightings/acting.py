@@ -44,14 +44,14 @@ def act_out(table: Table, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK
             elif turn.kind in (TurnKind.GAP, TurnKind.SET_UP):
                 table.rearrange(turn.after, turn.player)
             elif turn.kind is TurnKind.DOUBLE and not habits.tavla:
-                table.move_cube((0.25, 0.5))
+                table.move_cube((0.25, 0.5), min(2 * stake, 64))
             elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
                 if beavered := habits.beavers and (
                     turn.kind is TurnKind.BEAVER or table.random.random() < 0.5
                 ):
-                    table.move_cube((0.75, 0.5))
-                table.move_cube(table.beside(turn.player))
+                    table.move_cube((0.75, 0.5), min(4 * stake, 64))
                 stake *= 4 if beavered else 2
+                table.move_cube(table.beside(turn.player), min(stake, 64))
         players.truth.stakes.append((table.t, stake))
     table.restless = False
     table.set_up()

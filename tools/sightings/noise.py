@@ -17,6 +17,8 @@ class Noise:
     sure_dice: float = 0.0  # Misread at a confidence of 0.9 to 0.995.
     stuck: float = 0.0  # Of games, in which one point reads a checker out throughout.
     false_cubes: float = 0.0  # Of turns, before which something else is taken for the cube.
+    unread_numbers: float = 0.0  # Of the places that the cube is put in,
+    wrong_numbers: float = 0.0  # and those where it shows, or seems to show, any number.
     blunders: float = 0.0  # Of points and dice, read wrongly and with any confidence.
     missed_dice: float = 0.0
     wrong_lies: float = 0.0  # Of flat dice, read as cocked.
@@ -33,5 +35,7 @@ USUAL = Noise(
     sure_dice=0.002,
     stuck=0.2,
     false_cubes=0.01,
+    unread_numbers=0.25,
+    wrong_numbers=0.02,
 )
 HARSH = replace(USUAL, blunders=0.01, missed_dice=0.02, wrong_lies=0.02, phantoms=0.03)

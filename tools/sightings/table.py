@@ -32,6 +32,7 @@ class Table:
 
     def __post_init__(self) -> None:
         self.t = 0.0
+        self.cube_number: int | None = None
         self.dice: list[DieSighting] = []
         self._phantoms: list[DieSighting] = []
         self.restless = False  # A hand stays over the board, even when nothing is being done.
@@ -200,10 +201,12 @@ class Table:
         self.reach(0.5, self.random.sample(slots, 4), half)
         self.wait(then_s)
 
-    def move_cube(self, place: Xy | None) -> None:
-        self.cube = None
+    def move_cube(self, place: Xy | None, number: int | None = None) -> None:
+        self.cube = self.cube_number = None
         self.reach()
-        self.cube = place
+        if number and self._happens(self.noise.wrong_numbers):
+            number = 2 ** self.random.randint(1, 6)
+        self.cube, self.cube_number = place, None if self._happens(self.noise.unread_numbers) else number
         self.wait(2.5)
 
     def beside(self, player: Player) -> Xy:
@@ -214,7 +217,7 @@ class Table:
         """Sweep everything up, and stand the checkers for another game."""
         self.dice = []
         self.reach(2.0, range(26))
-        self.cube = self.cube and MIDDLE
+        self.cube, self.cube_number = self.cube and MIDDLE, None
         self.stuck = (
             {self.random.randrange(24): self.random.choice((-1, 1))}
             if self._happens(self.noise.stuck)
@@ -250,6 +253,7 @@ class Table:
             self._frame += 1
             if not dropped:
                 sighting = Sighting(t, dice, _CORNERS, checkers, self.cube, hand, moving or hand, blind)
+                sighting = replace(sighting, cube_number=self.cube_number) if self.cube_number else sighting
                 self.match = self.follower.see(sighting, self.match)
 
     def _happens(self, chance: float) -> bool:

@@ -1,9 +1,12 @@
-"""The cube, followed by its place."""
+"""The cube, followed by its place, and its number."""
+
+import pytest
 
 from referee import events as ev
 from referee.record.games import Ending, Phase
 from referee.record.match import Match
 from referee.rules.cube import Cube
+from referee.rules.house_rules import HouseRules
 from referee.rules.position import Position
 from tests.following import DARK, LIGHT, at, is_quiet, opened, sheet, turn
 from tools.sightings.table import MIDDLE, Table
@@ -77,3 +80,56 @@ def test_a_cube_that_seems_to_overhang_the_felt_is_not_yet_offered():
     table = opened(cube=(0.015, 0.5))
     table.move_cube((0.25, 0.5))
     assert table.match.phase is Phase.DOUBLED
+
+
+def doubled_with_beavers(*numbers):
+    """Dark doubles. The cube shows these numbers as it is put on the felt, and then at Light's side."""
+    table = opened(HouseRules(beavers=True), length=0)
+    table.move_cube((0.25, 0.5), numbers[0])
+    for number in numbers[1:]:
+        table.move_cube(table.beside(LIGHT), number)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("numbers", "stake", "is_asked"),
+    [
+        ((2, 2), 2, False),
+        ((None, 2), 2, False),
+        ((2, 4), 4, True),
+        ((2, 2, 4), 4, True),
+        ((4, 2), 2, False),
+        ((2, None), 2, True),
+        ((64, 64), 2, True),
+    ],
+)
+def test_the_cubes_number_tells_a_take_from_a_beaver(numbers, stake, is_asked):
+    table = doubled_with_beavers(*numbers)
+    turn(table, DARK, "65", "24/13")
+    assert table.match.stakes.cube == Cube(stake, LIGHT)
+    assert ["beavered" in question.event.text for question in table.match.questions] == [True] * is_asked
+
+
+def test_an_answer_stands_whatever_the_cube_shows():
+    table = doubled_with_beavers(2, 4)
+    table.match = table.match.enter(ev.Answered(table.match.questions[0].id, 1))
+    turn(table, DARK, "65", "24/13")
+    turn(table, LIGHT, "21", "13/10")
+    assert (table.match.stakes.cube, is_quiet(table)) == (Cube(2, LIGHT), True)
+
+
+def test_a_beaver_that_is_passed_is_not_scored_as_a_pass_of_the_double():
+    table = doubled_with_beavers(2)
+    table.move_cube((0.25, 0.5), 4)
+    table.reach(0.7, [3])
+    table.rearrange(Position.start())
+    table.set_up()
+    assert table.match.score == (0, 0)
+    assert any("Who won" in question.event.text for question in table.match.questions)
+
+
+def test_the_number_changes_no_stake_where_there_are_no_beavers():
+    table = doubled()
+    table.move_cube(table.beside(LIGHT), 4)
+    turn(table, DARK, "65", "24/13")
+    assert (table.match.stakes.cube, is_quiet(table)) == (Cube(2, LIGHT), True)
