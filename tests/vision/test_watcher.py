@@ -7,6 +7,8 @@ from referee.rules.plays import Move
 from referee.sighting import Lie
 from tests.vision import scenes
 from vision import nets, survey
+from vision.geometry import CELLS
+from vision.locate import find_board
 from vision.spotter import spot
 from vision.watcher import Watcher
 
@@ -195,12 +197,13 @@ def test_a_blot_that_changes_only_in_colour_is_counted_again():
     assert [scenes.counts(sighting)[16] for sighting in (seen[2], seen[-1])] == [-1, 1]
 
 
-def test_a_plain_die_is_not_read_again_when_something_changes_beside_it(turn):
-    watcher = Watcher()
-    first = watch(turn[:14], watcher)[-1].dice[1]
-    x, y = np.add(first.centre_px, (0, 2.1 * first.edge_px)).astype(int)
-    beside = cv2.circle(turn[13].copy(), (x, y), 5, (255, 0, 255), -1)
+@pytest.mark.parametrize(("cells_away", "is_kept"), [(3, True), (0, False)])
+def test_a_plain_die_is_read_again_only_if_its_own_place_has_changed(turn, cells_away, is_kept):
+    board = survey.Survey(turn[12], find_board(turn[12]), survey.Learnt())
+    first, changed = board.dice.likely[1], np.zeros(CELLS, bool)
+    row, column = board.view.cell(first.centre_px)
+    changed[row + cells_away, column] = True
 
-    last = [watcher.look(beside, index / 10) for index in range(14, 20)][-1]
+    board.reread(cv2.add(turn[12], (2, 2, 2)), changed)
 
-    assert first.faces in [die.faces for die in last.dice]
+    assert (board.dice.likely[1].value, board.dice.likely[1].faces == first.faces) == (first.value, is_kept)
