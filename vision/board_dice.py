@@ -124,11 +124,13 @@ class BoardDice:
         stares = self._found + self._strays
         kept = distinct([stare.die for stare in stares])
         stares = [stare for stare in stares if stare.die in kept]
-        self._known.learn(stares)
+        # What lies beside the board may be a spare or a box, and says nothing of the dice in play.
+        on_felt = [stare for stare in stares if stare.is_on_felt]
+        self._known.learn(on_felt)
         maybe = []
         for stare in stares:
             die, others = stare.die, [other for other in stares if other is not stare]
-            plainest = max(kept, key=lambda die: die.odds)
+            plainest = max((s.die for s in (on_felt if stare.is_on_felt else stares)), key=lambda d: d.odds)
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
             odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
             odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT)

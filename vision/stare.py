@@ -18,6 +18,7 @@ _READ_AT = (2, 4, 8, 16)  # Frames.
 _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
 _CERTAIN = 0.96  # Of its face and its lie.
 _FACE_PX = 10
+_OVERHANG = 0.3  # In board units: how far past the felt a die that lies on it may seem to be.
 _RING = np.pad(np.zeros((3, 3), bool), 1, constant_values=True)  # In half edges.
 
 
@@ -25,6 +26,7 @@ class Stare:
     def __init__(self, die: Candidate, image: Array, view: BoardView, odds: float) -> None:
         """`odds` is what else says that this is a die."""
         self.die, self.odds, self.cell = die, odds, view.cell(die.centre_px)
+        self.is_on_felt = bool(view.inside(view.spot_at(die.centre_px, 0)) > -_OVERHANG)
         self._centre = np.clip(die.centre_px.round(), 0, np.array(image.shape[1::-1]) - 1)
         self._side = 2 * round(CROP_EDGES * die.edge_px) + 1
         self._total, self._frames = self._patch(image, self._side).astype(np.float32), 1

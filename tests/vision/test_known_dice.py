@@ -1,6 +1,7 @@
 """What speaks for a faint die, on drawn pictures."""
 
 import numpy as np
+import pytest
 
 from vision import nets
 from vision.board_dice import BoardDice
@@ -14,12 +15,12 @@ RED, BLUE = (30, 30, 200), (200, 60, 30)
 PLAIN, FAINT = 10, 2
 
 
-def stare(colour, odds, edge_px=16, ground=(60, 140, 60)):
+def stare(colour, odds, edge_px=16, ground=(60, 140, 60), across=200):
     answer = np.zeros(nets.LEAN.stop)
     answer[[nets.PRESENT, nets.FACES.start]] = odds, 9
-    die = Candidate(np.array([200.0, 200]), edge_px, answer=answer)
-    picture = np.full((400, 400, 3), ground, np.uint8)
-    picture[190:211, 190:211] = colour
+    die = Candidate(np.array([across, 200.0]), edge_px, unit_px=VIEW.unit_px, answer=answer)
+    picture = np.full((400, 500, 3), ground, np.uint8)
+    picture[190:211, across - 10 : across + 11] = colour
     return Stare(die, picture, VIEW, 0)
 
 
@@ -60,3 +61,13 @@ def test_a_checker_is_not_vouched_for_by_dice_of_its_colour():
 
     assert presence(RED, none) > presence(BLUE, none)
     assert presence(RED, beneath) == presence(BLUE, beneath)
+
+
+def test_a_large_spare_beside_the_board_says_nothing_against_the_dice_in_play():
+    def presences(*others):
+        board = BoardDice(VIEW, KnownDice())
+        board._found = [stare(RED, FAINT, across=100), stare(RED, FAINT, across=160), *others]
+        board._judge()
+        return [die.presence for die in board.maybe[:2]]
+
+    assert presences(stare(BLUE, PLAIN, 30, across=450)) == pytest.approx(presences(), rel=0.1)
