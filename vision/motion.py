@@ -121,7 +121,7 @@ class MotionGate:
 
     def _thumbnail(self, image: Array) -> Array:
         """Averaging every pixel would cost 3 ms at 1080p; some 16 of each block quieten noise enough."""
-        if apart := int(self.step_px * _ROWS_APART):
+        if 0 < (apart := int(self.step_px * _ROWS_APART)) < min(image.shape[:2]) / 4:
             rows = image[apart // 2 :: apart]
             image = cv2.resize(rows, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         width, height = self._size

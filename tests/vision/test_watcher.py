@@ -207,3 +207,8 @@ def test_a_plain_die_is_read_again_only_if_its_own_place_has_changed(turn, cells
     board.reread(cv2.add(turn[12], (2, 2, 2)), changed)
 
     assert (board.dice.likely[1].value, board.dice.likely[1].faces == first.faces) == (first.value, is_kept)
+
+
+@pytest.mark.parametrize("shape", [(3, 2000, 3), (2000, 1, 3)])
+def test_a_mere_strip_of_a_picture_shows_no_board(shape):
+    assert Watcher().look(np.zeros(shape, np.uint8), 0).corners is None
