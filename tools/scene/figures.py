@@ -33,18 +33,24 @@ def one_cube(rng: Generator, side: int) -> list[Array]:
     family, weight = int(rng.choice([0, 0, 0, 1, 1, 2])), int(rng.integers(5))
     stem = np.ones((1, int(rng.choice([1, 1, 4, 8]))), np.uint8)  # Thick and thin strokes.
     slant, height = rng.normal(0, 0.06), rng.uniform(0.4, 0.75)
-    digit, is_framed = height * rng.uniform(0.5, 0.85), rng.random() < 0.12
+    style = rng.choice(["plain", "framed", "inlaid"], p=(0.65, 0.1, 0.25))
+    disc = rng.uniform(0.3, 0.48) * side
+    height = height * 1.6 * disc / side if style == "inlaid" else height
+    digit = height * rng.uniform(0.5, 0.85)
     decals = []
     for text in (str(2 << power) for power in range(6)):
         page = _bent(rng, cv2.dilate(_typed(text, family, weight), stem), slant)
         x, y, across, down = cv2.boundingRect(page)
         size = round(side * min(digit * len(text), 0.8)), round(side * height)
         left, top = ((side - length) // 2 + int(rng.integers(-3, 4)) for length in size)
-        decal = np.zeros((side, side), np.uint8)
+        decal: Array = np.zeros((side, side), np.uint8)
         decal[top : top + size[1], left : left + size[0]] = cv2.resize(
             page[y : y + down, x : x + across], size, interpolation=cv2.INTER_AREA
         )
-        if is_framed:
+        if style == "framed":
             cv2.circle(decal, (side // 2,) * 2, side // 2 - 2, (160,), 2, cv2.LINE_AA)
+        elif style == "inlaid":  # Cut out of a disc of the other colour.
+            inlay = cv2.circle(np.zeros_like(decal), (side // 2,) * 2, round(disc), (255,), -1, cv2.LINE_AA)
+            decal = cv2.subtract(inlay, decal)
         decals.append(decal)
     return decals
