@@ -1,5 +1,8 @@
 """The doubling cube on one board: where it stands, and the number on top."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from referee.sighting import Xy
@@ -8,50 +11,72 @@ from vision.cube import CubeFinder
 from vision.fixtures import look_alike
 from vision.geometry import CELLS, BoardView, mapped
 from vision.lies import face_the_camera
-from vision.nets import Array
+from vision.nets import Array, Spot
 from vision.reader import LOOKS, Candidate, look
+from vision.spotter import peaks
 
-_EDGE, _HEIGHT = 0.9, 0.6  # Of a usual cube, and of its middle, in board units.
+_EDGES, _HEIGHT = (0.9, 0.55), 0.6  # Of a large and a small cube, and of its middle, in board units.
 _FACE_PX, _FIGURE_LEVELS = 16, 45  # Its face on the canvas, and the contrast of its figures.
+_LEAST_HEAT, _USUAL_HEAT, _MOST_THINGS = 0.1, 0.4, 6  # The spotter's.
 _SURE = 0.97
 
 
-def _number(image: Array, view: BoardView, centre_px: Array) -> int | None:
-    """None if it is too small or blurred to be sure of, or no cube after all."""
-    face_the_camera(view, cube := Candidate(centre_px, _EDGE))
-    cube.edge_px *= cube.unit_px
-    for looks in (LOOKS[:1], LOOKS[:1], LOOKS):  # The first two find its size, which varies widely.
-        look(image, [cube], looks, "cube")
-    is_sure = nets.chance(cube.answer[nets.PRESENT]) * cube.faces.max() > _SURE
-    return 2 << int(cube.faces.argmax()) if is_sure else None
+class _Reading(NamedTuple):
+    odds: float  # That it is the cube; a logarithm.
+    number: int | None  # None if it is too small or blurred to be sure of.
+
+
+def _read(image: Array, view: BoardView, spot: Array, heat: float) -> _Reading:
+    for edge in _EDGES:  # The net finds a cube only if it is near the size that is tried.
+        face_the_camera(view, cube := Candidate(mapped(view.canvas_to_px, spot), edge))
+        cube.edge_px *= cube.unit_px
+        look(image, [cube], net="cube")
+        if cube.answer[nets.PRESENT] > 0:
+            break
+    for looks in (LOOKS[:1], LOOKS):
+        if cube.answer[nets.PRESENT] > 0:
+            look(image, [cube], looks, "cube")
+    presence, faces = float(cube.answer[nets.PRESENT]), cube.faces
+    number = 2 << int(faces.argmax()) if nets.chance(presence) * faces.max() > _SURE else None
+    # The spotter saw more of what is round it, and look-alikes show no clear number.
+    return _Reading(presence + 2 * math.log(heat / _USUAL_HEAT * faces.max()), number)
 
 
 class BoardCube:
     def __init__(self, view: BoardView, finder: CubeFinder) -> None:
         self._view, self._finder = view, finder
-        self._spot: Array | None = None  # On the canvas.
-        self._cell = (0, 0)
-        self._seen: tuple[Xy | None, int | None] = (None, None)
+        self._readings: dict[Xy, _Reading] = {}  # By the pixel of the canvas.
+        self._spot: Xy | None = None
+        self._cell, self._place = (0, 0), (0.0, 0.0)
 
     def read(self, image: Array, canvas: Array, maps: Array, hand: bool, dice: list[Array]) -> None:
-        """`dice` are on the canvas."""
-        view, was, self._spot = self._view, self._spot, self._finder.find(canvas, maps, hand, dice)
-        if self._spot is None:
-            self._seen = (None, None)
-        elif was is None or (was != self._spot).any():  # Any new reading of the maps moves it a hair.
-            centre = mapped(view.canvas_to_px, self._spot)
-            self._cell = view.cell(centre)
-            self._seen = view.place(view.spot_at(centre, _HEIGHT)), _number(image, view, centre)
+        """`dice` are on the canvas. One with a logo for its ace is very like a small cube."""
+        view, known = self._view, self._readings
+        spots, traits = (column[:_MOST_THINGS] for column in peaks(maps, Spot.CUBE, _LEAST_HEAT, 3))
+        # Any new reading of the maps moves a peak a hair, so one that has not moved is known.
+        self._readings = {
+            (x, y): known.get((x, y)) or _read(image, view, np.array([x, y]), heat)
+            for (x, y), heat in zip(spots.tolist(), traits[:, Spot.CUBE].tolist(), strict=True)
+            if all(math.dist((x, y), die) > _FACE_PX * 0.75 for die in dice)
+        }
+        self._spot = self._finder.find(
+            canvas, {spot: seen.odds for spot, seen in self._readings.items()}, hand
+        )
+        if self._spot:
+            centre = mapped(view.canvas_to_px, np.array(self._spot))
+            self._cell, self._place = view.cell(centre), view.place(view.spot_at(centre, _HEIGHT))
 
     def seen(self, unsettled: Array) -> tuple[Xy | None, int | None]:
         """Its place and its number."""
-        return (None, None) if unsettled[self._cell] else self._seen
+        if self._spot is None or unsettled[self._cell]:
+            return None, None
+        return self._place, self._readings[self._spot].number
 
     def changed(self, image: Array, canvas: Array, unsettled: Array) -> Array:
         """Its cell, if it no longer looks as it did: a dark cube leaves a dark bar unnoticed."""
         cells = np.zeros(CELLS, bool)
-        if self._spot is not None and not unsettled[self._cell]:
-            x, y = np.maximum(self._spot.astype(int) - _FACE_PX // 2, 0)
+        if self._spot and not unsettled[self._cell]:
+            x, y = (max(int(n) - _FACE_PX // 2, 0) for n in self._spot)
             was = canvas[y : y + _FACE_PX, x : x + _FACE_PX]
             now = self._view.straighten(image, (x, y, x + was.shape[1], y + was.shape[0]))
             cells[self._cell] = not look_alike(now, was, _FIGURE_LEVELS)
