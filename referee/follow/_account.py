@@ -116,9 +116,7 @@ class Account:
     begun: bool = False  # The game has had a turn.
     owner: Player | None = None  # Of the cube.
     doubled: bool = False
-    offered: int = (
-        0  # What the last double made the stake, for as long as its answer may be read off the cube.
-    )
+    offered: int = 0  # The stake after the last double, while its answer may be read off the cube.
     dice: Dice | None = None  # Of the turn in hand, if they were seen.
     lying: Dice | None = None  # The same dice where they were last seen, also once the turn is over.
     given: Roll | None = None  # The turn's roll is on record already.
