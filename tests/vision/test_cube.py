@@ -6,8 +6,11 @@ import numpy as np
 
 from referee.rules.cube import Player
 from tests.vision import scenes
+from vision.board_cube import BoardCube
 from vision.cube import CubeFinder
-from vision.geometry import CANVAS_PX
+from vision.geometry import CANVAS_PX, CELLS, MARGIN_PX
+from vision.locate import find_board
+from vision.nets import FELT_PX
 from vision.watcher import Watcher
 
 RIM, LOGO, FELT, BESIDE = (42, 230), (158, 238), (382, 238), (522, 102)
@@ -72,3 +75,18 @@ def test_a_small_inlaid_number_is_read_rightly_or_not_at_all():
     assert stands[0] in (64, None)
     assert stands[1] in (2, None)
     assert set(stands[2:]) == {4}
+
+
+def test_what_is_read_as_a_die_is_no_cube():
+    players, frames = scenes.table(fps=2)
+    players.double(Player.LIGHT)
+    image, board = frames[-1], find_board(frames[-1])
+
+    def place(*dice):
+        cube = BoardCube(board.view, CubeFinder())
+        cube.read(image, board.view.straighten(image), board.maps, False, list(dice))
+        return cube.seen(np.zeros(CELLS, bool))[0]
+
+    on_the_felt = place()
+    assert 0 < on_the_felt[0] < 1
+    assert place(np.multiply(on_the_felt, FELT_PX) + MARGIN_PX) is None
