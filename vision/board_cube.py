@@ -7,8 +7,8 @@ import numpy as np
 
 from referee.sighting import Xy
 from vision import nets
-from vision.cube import CubeFinder
-from vision.fixtures import look_alike
+from vision.cube import CubeFinder, on_felt
+from vision.fixtures import Fixtures, look_alike
 from vision.geometry import CELLS, BoardView, mapped
 from vision.lies import face_the_camera
 from vision.nets import Array, Spot
@@ -43,8 +43,8 @@ def _read(image: Array, view: BoardView, spot: Array, heat: float) -> _Reading:
 
 
 class BoardCube:
-    def __init__(self, view: BoardView, finder: CubeFinder) -> None:
-        self._view, self._finder = view, finder
+    def __init__(self, view: BoardView, finder: CubeFinder, fixtures: Fixtures) -> None:
+        self._view, self._finder, self._fixtures = view, finder, fixtures
         self._readings: dict[Xy, _Reading] = {}  # By the pixel of the canvas.
         self._spot: Xy | None = None
         self._cell, self._place = (0, 0), (0.0, 0.0)
@@ -58,6 +58,8 @@ class BoardCube:
             (x, y): known.get((x, y)) or _read(image, view, np.array([x, y]), heat)
             for (x, y), heat in zip(spots.tolist(), traits[:, Spot.CUBE].tolist(), strict=True)
             if all(math.dist((x, y), die) > _FACE_PX * 0.75 for die in dice)
+            # The cube only visits the felt, so what has been there all along is a logo, however like it.
+            and not (on_felt((x, y)) and self._fixtures.is_printed(np.array([x, y])))
         }
         self._spot = self._finder.find(
             canvas, {spot: seen.odds for spot, seen in self._readings.items()}, hand

@@ -21,7 +21,7 @@ _SAME_SPOT_PX, _PATCH_PX, _FACE_PX = 16, 14, 16
 _NEW_THING = 0.13  # How much a patch must differ, as a share of its brightness.
 
 
-def _on_felt(spot: Xy) -> bool:
+def on_felt(spot: Xy) -> bool:
     return bool((CANVAS_CORNERS[0] + _PATCH_PX < spot).all() and (CANVAS_CORNERS[2] - _PATCH_PX > spot).all())
 
 
@@ -55,7 +55,7 @@ class _Stand:
         if _is_near(spot, [self.spot]):  # What it stood on may look a little like a cube too.
             return _FAINT if resemblance > _ITS_COLOURS or not is_new else _PLAIN
         # A knock to the camera makes all that is off the felt look new, but moves it little.
-        if is_new and (_on_felt(spot) or not _is_near(spot, self._others)):
+        if is_new and (on_felt(spot) or not _is_near(spot, self._others)):
             return float(np.interp(resemblance, (_OTHER_COLOURS, _ITS_COLOURS), (_PLAIN, _FAINT)))
         # Its new place may have been read before its old one.
         return _PLAIN if resemblance > _ITS_COLOURS and not _is_near(spot, self._older) else math.inf
@@ -74,14 +74,14 @@ class CubeFinder:
         spot = self._chosen(canvas, {spot: things[spot] for spot in likely})
         if spot and not hand:
             self._stand = _Stand(canvas, spot, [other for other in things if other != spot], self._stand)
-            if not _on_felt(spot):  # There it may have been a die after all.
+            if not on_felt(spot):  # There it may have been a die after all.
                 self._best_odds = max(self._best_odds, things[spot])
         return spot
 
     def _chosen(self, canvas: Array, things: dict[Xy, float]) -> Xy | None:
         """The things come the plainest first."""
         for spot, odds in things.items():
-            if odds > max(self._best_odds + _PLAINER, _UNLIKE_A_LOGO if _on_felt(spot) else _PLAIN):
+            if odds > max(self._best_odds + _PLAINER, _UNLIKE_A_LOGO if on_felt(spot) else _PLAIN):
                 return spot
         if (stand := self._stand) is None:
             return None

@@ -8,6 +8,7 @@ from vision.nets import STRIDE, Array
 
 _REACH_PX = 6  # On the canvas: a little less than a usual die.
 _SAME = 16.0  # Levels by which no pixel differs, once the light is allowed for.
+_PATTERN_PX, _SLIP_PX, _SAME_PATTERN = 12, 3, 0.8  # The reach of a cube, of a refitted board; a correlation.
 
 
 def look_alike(one: Array, other: Array, within: float = _SAME) -> bool:
@@ -37,3 +38,13 @@ class Fixtures:
             return False
         box = np.s_[y - _REACH_PX : y + _REACH_PX + 1, x - _REACH_PX : x + _REACH_PX + 1]
         return look_alike(self._now[box], self._first[box])
+
+    def is_printed(self, centre: Array) -> bool:
+        """As `holds`, for a pattern on the felt, whose sharp edges show every slip and shadow."""
+        reach = _PATTERN_PX + _SLIP_PX
+        x, y = np.clip(centre, reach, np.array(CANVAS_PX) - reach - 1).astype(int)
+        if not self._seen_before[y // STRIDE, x // STRIDE]:
+            return False
+        first = self._first[y - reach : y + reach + 1, x - reach : x + reach + 1]
+        now = self._now[y - _PATTERN_PX : y + _PATTERN_PX + 1, x - _PATTERN_PX : x + _PATTERN_PX + 1]
+        return bool(cv2.matchTemplate(first, now, cv2.TM_CCOEFF_NORMED).max() > _SAME_PATTERN)

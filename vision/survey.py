@@ -64,7 +64,7 @@ class Survey:
         self._learnt = learnt
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self.dice = BoardDice(self.view, learnt.dice)
-        self._cube = BoardCube(self.view, learnt.cube)
+        self._cube = BoardCube(self.view, learnt.cube, learnt.fixtures)
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
         self._out_of_view = ~self.to_cells(

@@ -107,6 +107,17 @@ def cube_read(account: Account, moment: Moment, scene: Scene) -> Account:
     return account.then(steps=(*account.steps[:-1], answer), doubts=doubts)
 
 
+def left_lying(account: Account, moment: Moment) -> Account:
+    """A cube that is still on the felt when the doubler has played may be something else."""
+    if moment.cube is not CubeSpot.FELT or account.doubled:
+        return account
+    turn = [each for each in account.steps if not isinstance(each.event, ev.Thrown | ev.Noted)][-4:]
+    if [type(each.event) for each in turn] != [ev.Doubled, ev.Took, ev.Rolled, ev.Played]:
+        return account
+    doubt = Doubt(0.0, tuple(turn[:2]), (), _WAS_IT)
+    return account if doubt in account.doubts else account.then(doubts=(*account.doubts, doubt))
+
+
 def _turned_earlier(account: Account, doubler: Player, scene: Scene) -> Doubt | None:
     """A double and its take, put before the player's latest roll; None if there could be none."""
     if not _may_double(account, doubler, scene).allowed:

@@ -8,6 +8,7 @@ from referee.rules.cube import Player
 from tests.vision import scenes
 from vision.board_cube import BoardCube
 from vision.cube import CubeFinder
+from vision.fixtures import Fixtures
 from vision.geometry import CANVAS_PX, CELLS, MARGIN_PX
 from vision.locate import find_board
 from vision.nets import FELT_PX
@@ -83,10 +84,28 @@ def test_what_is_read_as_a_die_is_no_cube():
     image, board = frames[-1], find_board(frames[-1])
 
     def place(*dice):
-        cube = BoardCube(board.view, CubeFinder())
+        cube = BoardCube(board.view, CubeFinder(), Fixtures())
         cube.read(image, board.view.straighten(image), board.maps, False, list(dice))
         return cube.seen(np.zeros(CELLS, bool))[0]
 
     on_the_felt = place()
     assert 0 < on_the_felt[0] < 1
     assert place(np.multiply(on_the_felt, FELT_PX) + MARGIN_PX) is None
+
+
+def test_what_has_been_on_the_felt_since_the_first_view_is_no_cube():
+    players, frames = scenes.table(fps=2)
+    players.wait(1)
+    players.double(Player.LIGHT)
+    bare, board = frames[0], find_board(frames[-1])
+
+    def place(first):
+        fixtures = Fixtures()
+        for image in (first, frames[-1]):
+            fixtures.see(canvas := board.view.straighten(image), np.zeros(CELLS, bool))
+        cube = BoardCube(board.view, CubeFinder(), fixtures)
+        cube.read(frames[-1], canvas, board.maps, False, [])
+        return cube.seen(np.zeros(CELLS, bool))[0]
+
+    assert 0 < place(bare)[0] < 1
+    assert place(frames[-1]) is None

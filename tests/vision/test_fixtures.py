@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 
 from vision.fixtures import Fixtures
@@ -27,3 +28,15 @@ def test_nothing_is_a_fixture_at_first_sight():
     fixtures.see(board(FELT), np.zeros(CELLS, bool))
 
     assert not fixtures.holds(FELT)
+
+
+def test_a_pattern_is_known_again_after_a_slip_and_in_shadow_but_not_with_something_on_it():
+    logo = [FELT + step for step in ((-8, -6), (6, 0), (-3, 8))]
+    fixtures, covered = Fixtures(), board(*logo)
+    cv2.circle(covered, FELT.tolist(), 10, (250, 250, 250), -1)
+    fixtures.see(board(*logo), np.zeros(CELLS, bool))
+
+    fixtures.see(board(*(spot + 2 for spot in logo), light=0.5), np.zeros(CELLS, bool))
+    assert fixtures.is_printed(FELT)
+    fixtures.see(covered, np.zeros(CELLS, bool))
+    assert not fixtures.is_printed(FELT)

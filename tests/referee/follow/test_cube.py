@@ -133,3 +133,13 @@ def test_the_number_changes_no_stake_where_there_are_no_beavers():
     table.move_cube(table.beside(LIGHT), 4)
     turn(table, DARK, "65", "24/13")
     assert (table.match.stakes.cube, is_quiet(table)) == (Cube(2, LIGHT), True)
+
+
+def test_a_cube_that_stays_on_the_felt_while_play_goes_on_is_asked_about():
+    table = doubled()
+    turn(table, DARK, "65", "24/13")
+    turn(table, LIGHT, "42", "8/4 6/4")
+    turn(table, DARK, "21", "13/11 6/5")
+    question = next(each for each in table.match.questions if "turned" in each.event.text)
+    assert table.match.stakes.cube == Cube(2, LIGHT)
+    assert table.match.enter(ev.Answered(question.id, 1)).stakes.cube == Cube()
