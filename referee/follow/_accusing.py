@@ -2,6 +2,7 @@
 
 from referee.follow._account import Account, Doubt, Steps, step
 from referee.follow._board import Board, in_play, position_of, stragglers
+from referee.follow._dice import Dice
 from referee.follow._observer import Moment
 from referee.record import events as ev
 from referee.rules.cube import Player
@@ -33,8 +34,10 @@ def looks_misread(account: Account, after: Board, legal: Board, player: Player) 
 
 
 def rests_on_a_guess(story: Steps, index: int) -> bool:
-    """Whether this step calls the wrong half just after a gap, when nobody knows whose turn it is."""
-    event = story[index].event
+    """Whether it calls dice on a board that could not be read, or the wrong half just after a gap."""
+    event, fault = story[index].event, story[index].fault
+    if isinstance(fault, Dice) and fault.adrift:
+        return True
     if not (isinstance(event, ev.Thrown) and event.reason is Reason.WRONG_SIDE):
         return False
     earlier = (each.event for each in reversed(story[:index]) if isinstance(each.event, ev.Played | ev.Gap))

@@ -10,7 +10,7 @@ from referee.rules.cube import Player
 from referee.rules.house_rules import HouseRules, RollHalf
 from referee.rules.position import Roll
 from referee.rules.throws import Reason, ThrowRuling, Verdict, judge_throw
-from referee.sighting import DieSighting, Seat
+from referee.sighting import DieSighting, Lie, Seat
 
 # The reader understates: a face that it all but rules out is wrong less often still.
 _SHARPER = 1.5
@@ -24,9 +24,10 @@ ANY_ROLL: RollCosts = {roll: log(2) * roll.is_double for roll in sorted(_ROLLS, 
 class Dice:
     """One throw as it reads so far."""
 
-    def __init__(self, throw: Throw, just_back: bool = False) -> None:
+    def __init__(self, throw: Throw, just_back: bool = False, adrift: bool = False) -> None:
         self.throw = throw
         self.just_back = just_back  # Found as the view came back, so nobody saw them land.
+        self.adrift = adrift  # Seen while the points were not, so neither the turn nor the halves are sure.
         self._gist: object = None
         self._all: tuple[DieSighting, ...] = ()
         self.reread()
@@ -61,6 +62,10 @@ class Dice:
     def solidity(self) -> float:
         """How many plain dice it is worth."""
         return sum(map(solidity, self.pair))
+
+    @property
+    def lies_badly(self) -> bool:
+        return any(die.lie in (Lie.COCKED, Lie.ON_CHECKER) for die in self.pair)
 
     def unlike(self, earlier: "Dice | None") -> float:
         """The cost of supposing that these show the same numbers."""

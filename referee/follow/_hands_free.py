@@ -96,9 +96,11 @@ class HandsFree:
     def _settle(self) -> None:
         """Give up the rivals that part from the record long ago, so that memory and time stay flat."""
         written, story = self._ledger.steps[:_SETTLED], self._shown.steps
-        if written[-1] not in story:
+        # A call stays with the roll that may overrule it.
+        count = len(written) - isinstance(written[-1].event, ev.Thrown)
+        if written[count - 1] not in story:
             return
-        story = story[: story.index(written[-1], _SETTLED - 1) + 1]
+        story = story[: story.index(written[count - 1], count - 1) + 1]
         for each in story:
             if isinstance(each.event, ev.Played):
                 self._costs.learn(each.habits)
@@ -112,7 +114,7 @@ class HandsFree:
             )
 
         self._decoder.rewrite(cut)
-        self._ledger.settle(_SETTLED)
+        self._ledger.settle(count)
         self._untapped = []
 
 

@@ -144,7 +144,9 @@ class Observer:
         cube = self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN)
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):
-            dice = self._latest = Dice(throw, just_back=now - self._blind_s < _JUST_BACK_S)
+            dice = self._latest = Dice(
+                throw, now - self._blind_s < _JUST_BACK_S, now - self._seen_s > _BLIND_S
+            )
             self._dice.append(dice)
         if changed or blind or dice or revised or lifted or rest or cube or (was_in_view and not in_view):
             moments.append(moment := self._moment(changed))

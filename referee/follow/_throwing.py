@@ -83,11 +83,15 @@ def thrown(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterat
     yield account.then(
         costs.lying_there if dice.just_back and not account.dice else costs.no_die * dice.solidity
     )
+    # Dice that are put down lie badly no more often than those that are thrown.
+    put_down = account.then(
+        costs.called * (dice.lies_badly and not (account.lying and account.lying.lies_badly))
+    )
     if account.lying and (unlike := dice.unlike(account.dice or account.lying)) < costs.no_die:
-        yield from _moved(account.then(unlike), dice, scene)
+        yield from _moved(put_down.then(unlike), dice, scene)
     if account.stage is Stage.PLAYING:
         if account.dice is None and account.given:
-            yield account.then(
+            yield put_down.then(
                 min(dice.rolls.get(account.given, costs.void), costs.void), dice=dice, lying=dice
             )
         elif account.dice is None and (account.begun or not scene.rules.opening_rethrow or dice.roll):

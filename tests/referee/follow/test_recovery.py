@@ -217,3 +217,14 @@ def test_a_wrong_edit_that_is_undone_leaves_no_harm(plays_on):
 
     assert sheet(table) == ["3-1 8/5 6/5", "6-5 24/13", "4-2 8/4 6/4", "6-5 24/13"]
     assert is_quiet(table)
+
+
+def test_no_throw_is_called_while_the_points_cannot_be_told_apart():
+    table = opened()
+    readings, table.readings = table.readings, [None] * 26
+    table.wait(3)
+    table.throw(LIGHT, 6, 5, half=table.layout.seat(LIGHT))
+    table.lift()
+    table.readings = readings
+    turn(table, DARK, "21", "13/11 6/5")
+    assert not transcript(table.match)["invalid_rolls"]

@@ -7,6 +7,7 @@ from referee.follow.layout import LAYOUTS
 from referee.formats.transcript import transcript
 from referee.record.games import Phase
 from referee.rules.house_rules import PRESETS, HouseRules, PrematureRolls, RollHalf
+from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason
 from referee.sighting import Lie, Seat
@@ -129,6 +130,32 @@ def test_players_overrule_a_call_by_playing_on(fault):
     table = opened()
     turn(table, DARK, "65", "24/13", **fault)
     assert (sheet(table)[-1], table.match.throws[0].overruled, is_quiet(table)) == ("6-5 24/13", True, True)
+
+
+@pytest.mark.parametrize("rethrows", [0, 1, 2])
+def test_overruled_calls_stay_so_when_their_turns_are_long_past(rethrows):
+    table = opened()
+    for n in range(rethrows):  # Each shifts where the settled part of the record ends.
+        table.throw(DARK, 4 + n, 4 + n, Lie.COCKED)
+        table.lift()
+    for index in range(20):
+        player, roll = (DARK, LIGHT)[index % 2], Roll(2 + index % 3, 1)
+        play = next(iter(legal_plays(table.seen_by(player), roll).values()), Play())
+        table.throw(player, roll.a, roll.b, Lie.COCKED)
+        table.move(player, *play.moves)
+        table.lift()
+    assert [throw.overruled for throw in table.match.throws] == [False] * rethrows + [True] * 20
+
+
+def test_a_cocked_throw_that_may_show_the_last_numbers_is_not_the_last_dice_put_down_again():
+    table = opened()
+    turn(table, DARK, "65", "24/13")
+    table.stir(1)
+    land(table, LIGHT, 6)
+    table.dice.append(table.die(2, table.layout.seat(LIGHT), Lie.COCKED))
+    misread(table, {2: 0.8, 5: 0.2})
+    table.wait()
+    assert table.match.call.event.reason is Reason.COCKED
 
 
 def test_a_roll_lifted_unplayed_and_thrown_again_is_void():
