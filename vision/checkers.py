@@ -6,6 +6,7 @@ import numpy as np
 
 from referee.sighting import Checkers
 from vision import columns
+from vision.bare import BareBoard
 from vision.columns import Seen
 from vision.faces import Faces
 from vision.geometry import THICKNESS, WALL, WIDTH, BoardView, mapped
@@ -31,6 +32,7 @@ _SIGNS = {
     "unlike a bare point": (1.8, 0.0),
     "halved by a wall": (6.0, 0.0),  # Half a checker makes a weak peak too.
     "aside from its column": (-13.0, 0.0),
+    "as when it was seen bare": (-12.0, -12.0),  # Only in video.
 }
 _ON_A_POINT, _ON_THE_BAR = np.array(list(_SIGNS.values())).T
 
@@ -66,7 +68,9 @@ def _solid(spots: Array, traits: Array, pitch: float) -> Array:
     return solid
 
 
-def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: Walls) -> Count:
+def count(
+    view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: Walls, bare: BareBoard
+) -> Count:
     centres, traits = peaks(maps, Spot.CHECKER, 0.15, 2)
     spots = centres * (WIDTH, view.depth) / FELT_PX
     pitch = _pitch(spots, traits)
@@ -92,6 +96,7 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: 
     from_base = np.minimum(feet[:, 1], view.depth - feet[:, 1])
     plain = in_play & (heat - bare_heat > _PLAIN_HEAT)
     between = ~on_bar & (aside > _BETWEEN[0]) & (aside < _BETWEEN[1]) & (from_base > 0)
+    file_of = np.where(on_bar, 12, offsets.argmin(1))
     signs = np.column_stack(
         [
             np.ones(len(heat)),
@@ -103,10 +108,10 @@ def count(view: BoardView, canvas: Array, maps: Array, palette: Palette, walls: 
             np.log(unlike_bare),
             faces.cut_off * (1 - faces.cut_off),
             (aside - _ASIDE).clip(0),
+            bare.shows(canvas, centres, heat, file_of, in_play & (on_bar | (heat < _SURE_HEAT))),
         ]
     )
     chances = sigmoid(np.where(on_bar, signs @ _ON_THE_BAR, signs @ _ON_A_POINT)).clip(0, 0.997)
-    file_of = np.where(on_bar, 12, offsets.argmin(1))
     # A checker on the bar or near the middle may belong with no other.
     down = feet[:, 1] / view.depth - 0.5
     stands = np.where(on_bar | (np.abs(down) < _MIDDLE), 24 + np.arange(len(down)), 2 * file_of + (down > 0))

@@ -8,7 +8,8 @@ from vision.nets import STRIDE, Array
 
 _REACH_PX = 6  # On the canvas: a little less than a usual die.
 _SAME = 16.0  # Levels by which no pixel differs, once the light is allowed for.
-_PATTERN_PX, _SLIP_PX, _SAME_PATTERN = 12, 3, 0.8  # The reach of a cube, of a refitted board; a correlation.
+_CUBE_PX, _SAME_PATTERN = 12, 0.8  # Its reach, and the likeness of a place with no cube on it.
+_SLIP_PX = 3  # By which a board may shift on the canvas when it is fitted again.
 
 
 def look_alike(one: Array, other: Array, within: float = _SAME) -> bool:
@@ -16,6 +17,15 @@ def look_alike(one: Array, other: Array, within: float = _SAME) -> bool:
     one, other = (cv2.blur(patch, (3, 3)).astype(np.float32) for patch in (one, other))
     light = min(max((other.mean() + 1) / (one.mean() + 1), 0.7), 1.4)
     return bool(np.abs(one * light - other).max() < within)
+
+
+def likeness(now: Array, before: Array, centre: Array, reach: int) -> float:
+    """The correlation of two canvases round a pixel, which shadows and a slight slip leave near 1."""
+    wider = reach + _SLIP_PX
+    x, y = np.clip(centre, wider, np.array(CANVAS_PX) - wider - 1).astype(int)
+    around = before[y - wider : y + wider + 1, x - wider : x + wider + 1]
+    patch = now[y - reach : y + reach + 1, x - reach : x + reach + 1]
+    return float(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max())
 
 
 class Fixtures:
@@ -41,10 +51,8 @@ class Fixtures:
 
     def is_printed(self, centre: Array) -> bool:
         """As `holds`, for a pattern on the felt, whose sharp edges show every slip and shadow."""
-        reach = _PATTERN_PX + _SLIP_PX
-        x, y = np.clip(centre, reach, np.array(CANVAS_PX) - reach - 1).astype(int)
-        if not self._seen_before[y // STRIDE, x // STRIDE]:
-            return False
-        first = self._first[y - reach : y + reach + 1, x - reach : x + reach + 1]
-        now = self._now[y - _PATTERN_PX : y + _PATTERN_PX + 1, x - _PATTERN_PX : x + _PATTERN_PX + 1]
-        return bool(cv2.matchTemplate(first, now, cv2.TM_CCOEFF_NORMED).max() > _SAME_PATTERN)
+        x, y = np.clip(centre, 0, np.array(CANVAS_PX) - 1).astype(int) // STRIDE
+        return (
+            bool(self._seen_before[y, x])
+            and likeness(self._now, self._first, centre, _CUBE_PX) > _SAME_PATTERN
+        )

@@ -129,6 +129,10 @@ class BoardView:
         """How far the camera is outside the rows: negative past the first, and 0 anywhere between them."""
         return float(self.eye[1] - np.clip(self.eye[1], 0, self.depth))
 
+    def apart(self, other: "BoardView") -> float:
+        """How far any corner is from the other view's, in units."""
+        return float(np.abs(self.corners - other.corners).max() / self.unit_px)
+
     def inside(self, spots: Array) -> Array:
         """How far within a half of the felt each spot is."""
         x, y = np.abs(spots[..., 0] - WIDTH / 2), np.abs(spots[..., 1] - self.depth / 2)

@@ -107,8 +107,7 @@ def _like(corners: Array, before: BoardView | None) -> Array:
 def _best(fits: list[Found]) -> Found:
     """The best of several fits at one place is also the luckiest, so its lead is what they have as a rule."""
     best = max(fits, key=lambda found: found.merit)
-    near = best.view.unit_px / 2
-    leads = [found.lead for found in fits if np.abs(found.view.corners - best.view.corners).max() < near]
+    leads = [found.lead for found in fits if best.view.apart(found.view) < 0.5]
     return replace(best, lead=float(np.median(leads)))
 
 

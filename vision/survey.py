@@ -9,6 +9,7 @@ import numpy as np
 from referee.sighting import Box, Checkers, Colours, Sighting
 from vision import checkers, cover, dice
 from vision.advice import advice, glare
+from vision.bare import BareBoard
 from vision.board_cube import BoardCube
 from vision.board_dice import BoardDice
 from vision.cube import CubeFinder
@@ -51,6 +52,7 @@ class Learnt:
     """What a board teaches about itself. It outlasts a survey, for when the board is bumped."""
 
     palette: Palette = field(default_factory=Palette)
+    bare: BareBoard = field(default_factory=BareBoard)
     cube: CubeFinder = field(default_factory=CubeFinder)
     dice: KnownDice = field(default_factory=KnownDice)
     fixtures: Fixtures = field(default_factory=Fixtures)
@@ -105,24 +107,21 @@ class Survey:
     def _read(self, image: Array, changed: Array, near: Array) -> None:
         view, learnt = self.view, self._learnt
         self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
-        self._hand, things = cover.hands_and_things(self.maps)
-        self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | things
+        self._hand, self._things = cover.hands_and_things(self.maps)
+        self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | self._things
         if near.all():
             learnt.palette.doubt()
             self._walls = Walls(view, self._canvas)
         if near.all() or self._checkers_differ(changed):
             self._count_checkers()
-        self._shown, reaches = None, self._count.reaches
-        self._hidden = self._columns.hidden(self._hand) | cover.hidden_by_things(view, reaches, things)
-        self._checkers = cover.allowing_for(things, self._columns, self._count.checkers)
-        self._hidden |= self._columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
+        self._cover_checkers()
         if near.all():
             self._glare = glare(view, self._canvas, self._count.spots[:, :2], covered | self._out_of_view)
             has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
             self._advice = advice(view, self._canvas, self._walls, has_glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
-            self._colours = learnt.palette.colours(view, self._canvas, reaches)
+            self._colours = learnt.palette.colours(view, self._canvas, self._count.reaches)
         learnt.fixtures.see(self._canvas, self._hand)
         self.dice.surround(self._count.spots, self.has_hand)
         self.dice.read(image, self.maps, changed, near, learnt.fixtures)
@@ -136,10 +135,26 @@ class Survey:
 
     def _count_checkers(self) -> None:
         view = self.view
-        self._count = checkers.count(view, self._canvas, self.maps, self._learnt.palette, self._walls)
+        self._count = checkers.count(
+            view, self._canvas, self.maps, self._learnt.palette, self._walls, self._learnt.bare
+        )
         self._counted_heat = self.maps[Spot.CHECKER].copy()
         self.places = Places.seen(view, self._count.found, self._count.reaches)
         self._columns = cover.columns(view, self._count.reaches)
+
+    def _cover_checkers(self) -> None:
+        self._shown, columns, things = None, self._columns, self._things
+        self._hidden = columns.hidden(self._hand) | cover.hidden_by_things(
+            self.view, self._count.reaches, things
+        )
+        self._checkers = cover.allowing_for(things, columns, self._count.checkers)
+        self._hidden |= columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
+
+    def learn_the_bare_board(self) -> None:
+        """Only when all of it is as one frame shows it, or a checker may be counted in two places."""
+        if self._learnt.bare.learn(self._canvas, self.maps[Spot.CHECKER], self._visible(None)):
+            self._count_checkers()
+            self._cover_checkers()
 
     def stale(self, image: Array, unsettled: Array) -> Array:
         """The cells of dice and cube that look otherwise now."""

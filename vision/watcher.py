@@ -14,8 +14,9 @@ from vision.loose import LOOK_EVERY_S, LooseDice
 from vision.motion import REST_S, MotionGate, grown, patches
 from vision.nets import Array
 from vision.places import Places
-from vision.spotter import gain_for
+from vision.spotter import board_maps, gain_for
 from vision.survey import Learnt, Survey
+from vision.tracking import carried
 
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
@@ -25,6 +26,8 @@ _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one 
 _TWIN_S = 0.35  # How much later than the first die the second may come to rest, as a rule.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
 _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
+_UNMOVED = 0.05  # The same in units.
+_BETTER_FIT = 1.1  # In support. Short of this, a board only moves as its picture does.
 _SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
 _SHAKING = "The picture is shaking or flickering: stand the camera on something firm."
 _NO_POINTS = "No points can be made out within these corners: check them, and which row comes first."
@@ -48,6 +51,7 @@ class Watcher:
     def _start(self, size_px: tuple[int, int]) -> None:
         self._gate, self._loose = MotionGate(size_px), LooseDice()
         self._survey: Survey | None = None
+        self._in_place: Array = np.zeros(0)  # The last frame that the survey's view was known to fit.
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
         self._settled = self._lost = self._jolted = False
@@ -99,11 +103,12 @@ class Watcher:
         """Where the checkers stood in the last frame."""
         return self._survey.places if self._survey else None
 
-    def _adopt(self, image: Array, found: Found) -> Survey:
+    def _adopt(self, image: Array, found: Found, expected: BoardView | None = None) -> Survey:
         before, trusted = self._survey, bool(self._given)
-        if before and before.is_sure:  # It cannot have slipped a point without moving half of one.
-            trusted |= bool(np.abs(found.view.corners - before.view.corners).max() < before.view.unit_px / 2)
-        self._survey = Survey(image, found, self._learnt, trusted)
+        if before and before.is_sure:  # It cannot have slipped a point without being half of one out.
+            trusted |= found.view.apart(expected or before.view) < 0.5
+        self._survey, self._in_place = Survey(image, found, self._learnt, trusted), image
+        self._survey.learn_the_bare_board()
         self._gate.mark_read()
         self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
         return self._survey
@@ -133,13 +138,19 @@ class Watcher:
         fitted = lattice.fit(survey.maps, survey.view, search=False)
         fits = fitted is not None and fitted.support > max(IS_A_BOARD, survey.support * 0.6)
         if fitted and fits and survey.is_sure and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
+            self._in_place = image
             return survey
-        found = align(image, survey.view, gain_for(image))
-        if found.support < survey.support * 0.93:  # After a big shove the pattern may fit a few points out.
+        gain, expected = gain_for(image), carried(survey.view, self._in_place, image)
+        found = align(image, expected or survey.view, gain)
+        if expected and survey.is_sure and found.support < survey.support * _BETTER_FIT:
+            if expected.apart(survey.view) < _UNMOVED:
+                return survey
+            found = Found(expected, board_maps(image, expected, gain), survey.support)
+        elif found.support < survey.support * 0.93:  # After a big shove the pattern may fit a few points out.
             afresh = find_board(image, survey.view)
             found = afresh if afresh and afresh.support > found.support else found
         if found.support > IS_A_BOARD:
-            return self._adopt(image, found)
+            return self._adopt(image, found, expected)
         # Corners that never fitted any points are taken on trust.
         self._lost = survey.support > IS_A_BOARD and not survey.has_hand
         return survey
@@ -205,6 +216,8 @@ class Watcher:
         if self._read_at < t and not survey.dice.is_settled:
             survey.dice.stare(image, grown(unread | restless, 2))
         self._settled = calm and not unread.any() and survey.dice.is_settled
+        if self._settled:
+            survey.learn_the_bare_board()
         sighting = survey.sighting(t, unread, restless)
         if not is_shaken:
             self._steady_at = t

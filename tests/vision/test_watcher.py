@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,9 +9,10 @@ from referee.rules.plays import Move
 from referee.sighting import Lie
 from tests.vision import scenes
 from vision import nets, survey
-from vision.geometry import CELLS
-from vision.locate import find_board
+from vision.geometry import CELLS, BoardView
+from vision.locate import align, find_board
 from vision.spotter import spot
+from vision.tracking import carried
 from vision.watcher import Watcher
 
 
@@ -71,6 +74,36 @@ def test_a_bumped_board_is_followed(turn, given, degrees, shift):
 
     assert np.abs(after.corners - cv2.transform(np.array([before]), matrix)[0]).max() < 5
     assert (scenes.counts(after), values(after)) == (scenes.START, [1, 3])
+
+
+@pytest.mark.parametrize(("degrees", "shift"), [(0, (0, 0)), (0, (40, 0)), (2, (22, -9))])
+def test_a_board_is_carried_along_with_its_picture_though_a_play_is_being_made(turn, degrees, shift):
+    view = find_board(turn[0]).view
+    moved, matrix = bumped(turn[22], degrees, shift)
+
+    corners = carried(view, turn[0], moved).corners
+
+    assert np.abs(corners - cv2.transform(view.corners[None], matrix)[0]).max() < 2
+
+
+@pytest.mark.parametrize("covered", [np.s_[:], np.s_[:, 400:]])
+def test_a_board_is_not_carried_by_the_little_that_is_left_in_view(turn, covered):
+    frame = turn[0].copy()
+    frame[covered] = 90
+
+    assert carried(find_board(turn[0]).view, turn[0], frame) is None
+
+
+def test_a_bump_does_not_let_the_pattern_of_points_slip_one_out(turn, monkeypatch):
+    def slipped(image, view, gain):
+        found = align(image, view, gain)
+        return replace(found, view=BoardView(np.add(found.view.corners, (view.unit_px, 0)), view.size_px))
+
+    monkeypatch.setattr("vision.watcher.align", slipped)
+
+    after = watch([turn[12]] * 3 + [bumped(turn[12])[0]] * 20)[-1]
+
+    assert scenes.counts(after) == scenes.START
 
 
 def test_a_covered_camera_is_reported_and_the_board_found_again(turn):
@@ -195,6 +228,23 @@ def test_a_blot_that_changes_only_in_colour_is_counted_again():
     seen = watch([before] * 3 + [after] * 6)
 
     assert [scenes.counts(sighting)[16] for sighting in (seen[2], seen[-1])] == [-1, 1]
+
+
+def test_what_is_on_the_bar_beside_all_thirty_checkers_is_an_ornament(turn):
+    players, frames = scenes.table()
+    players.move(Player.DARK, Move(24, 20, False))
+    players.move(Player.LIGHT, Move(8, 5, True))
+    players.wait(0.5)
+    hit, inlaid = frames[-1], turn[0].copy()
+    bar = np.s_[100:480, 490:535]
+    inlaid[bar] = hit[bar]
+
+    def on_the_bar(frames):
+        counts = watch(frames)[-1].checkers.bar_dark
+        return max(counts, key=counts.get)
+
+    assert on_the_bar([turn[0]] * 3 + [hit] * 8) == 1
+    assert on_the_bar([inlaid] * 3 + [hit] * 8) == 0
 
 
 @pytest.mark.parametrize(("cells_away", "is_kept"), [(3, True), (0, False)])
