@@ -6,6 +6,7 @@ from math import inf
 
 from referee.follow import wording
 from referee.follow._account import THE_CALL, Doubt, Step, Steps, shared
+from referee.follow._board import is_over
 from referee.follow._sheet import Sheet
 from referee.follow._speaking import is_illegal
 from referee.record import events as ev
@@ -177,7 +178,8 @@ def _is_same(one: Step, other: Step) -> bool:
         return True
     a, b = one.event, other.event
     if isinstance(a, ev.Played) and isinstance(b, ev.Played) and a.play:
-        return (a.player, a.play) == (b.player, b.play)  # Moves carry over to a mended position.
+        # Moves carry over to a mended position, but the record never reopens a game for that.
+        return (a.player, a.play, is_over(one.gist[2])) == (b.player, b.play, is_over(other.gist[2]))
     return replace(a, t=None) == replace(b, t=None)
 
 
