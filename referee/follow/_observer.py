@@ -110,6 +110,7 @@ class Observer:
             self._blind_t
         ) = -inf  # _s is the table's own time.
         self._rested = False
+        self._hidden_at_rest = frozenset[int]()
 
     def interrupt(self) -> None:
         self._seen_s, self._stirred_s, self._latest, self._dice, self._recent = -inf, -inf, None, [], []
@@ -138,9 +139,12 @@ class Observer:
             self._dice, self._rested = [dice for dice in self._dice if dice.throw.lifted_t is None], False
         if changed or blind or throw:
             self._changed_s = now
+        if self._hidden_at_rest and self._hidden_at_rest.isdisjoint(self._hidden):
+            self._rested = False  # That nothing has changed there is news too.
         is_quiet = now - self._changed_s >= _RESTLESS_S and len(self._hidden) <= _RESTLESS_HIDDEN
         rest = not self._rested and (is_quiet or now - self._stirred_s >= _REST_S)
-        self._rested |= rest
+        if rest:
+            self._rested, self._hidden_at_rest = True, self._hidden
         cube = self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN)
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):

@@ -182,6 +182,17 @@ def test_an_illegal_play_is_called_and_then_put_right():
     assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["13/11 13/9"]
 
 
+def test_an_illegal_play_is_called_once_the_hand_that_rested_on_it_is_gone():
+    table = opened()
+    table.throw(DARK, 4, 3)
+    move(table, DARK, "13/9 13/11")
+    table.lift(0)
+    table.reach(3, [table.layout.slot(DARK, point) for point in (11, 10)])
+    assert table.match.call is None
+    table.wait(1)
+    assert ("13/11" in table.match.call.sentence, table.match.questions) == (True, ())
+
+
 def test_a_doubt_that_was_always_there_does_not_hide_an_illegal_play():
     table = seated()
     table.readings[table.layout.slot(DARK, 10)] = {0: 0.8, -1: 0.2}
