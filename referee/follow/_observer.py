@@ -139,7 +139,8 @@ class Observer:
             self._dice, self._rested = [dice for dice in self._dice if dice.throw.lifted_t is None], False
         if changed or blind or throw:
             self._changed_s = now
-        if self._hidden_at_rest and self._hidden_at_rest.isdisjoint(self._hidden):
+        is_passing = sighting.moving and self._hidden
+        if self._hidden_at_rest and self._hidden_at_rest.isdisjoint(self._hidden) and not is_passing:
             self._rested = False  # That nothing has changed there is news too.
         is_quiet = now - self._changed_s >= _RESTLESS_S and len(self._hidden) <= _RESTLESS_HIDDEN
         rest = not self._rested and (is_quiet or now - self._stirred_s >= _REST_S)
