@@ -11,21 +11,20 @@ _MATCHED_PX = 2.0  # On the canvas.
 _LEAST_SPREAD = 0.4  # Of the felt. What is matched at one end says little of the other.
 
 
-def carried(view: BoardView, before: Array, now: Array) -> BoardView | None:
-    """The view of `before`, moved as the picture has since; None if too little is seen in both."""
+def carried(view: BoardView, before: Array, image: Array) -> BoardView | None:
+    """The view that gave the canvas `before`, moved as the picture has since; None if little matches."""
     finder = cv2.ORB.create(_FEATURES, nlevels=2, edgeThreshold=16, fastThreshold=8)
     (old, old_looks), (new, new_looks) = (
-        finder.detectAndCompute(cv2.cvtColor(view.straighten(image), cv2.COLOR_BGR2GRAY), None)
-        for image in (before, now)
+        finder.detectAndCompute(cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY), None)
+        for canvas in (before, view.straighten(image))
     )
     if min(len(old), len(new)) < _LEAST_MATCHED:
         return None
     pairs = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old_looks, new_looks)
     if len(pairs) < _LEAST_MATCHED:
         return None
-    here, there = np.array([(old[p.queryIdx].pt, new[p.trainIdx].pt) for p in pairs], np.float32).swapaxes(
-        0, 1
-    )
+    here = np.array([old[pair.queryIdx].pt for pair in pairs], np.float32)
+    there = np.array([new[pair.trainIdx].pt for pair in pairs], np.float32)
     matrix, fits = cv2.findHomography(here, there, cv2.RANSAC, _MATCHED_PX)
     matched = here[fits.ravel() > 0]
     if len(matched) < _LEAST_MATCHED or (

@@ -51,7 +51,7 @@ class Watcher:
     def _start(self, size_px: tuple[int, int]) -> None:
         self._gate, self._loose = MotionGate(size_px), LooseDice()
         self._survey: Survey | None = None
-        self._in_place: Array = np.zeros(0)  # The last frame that the survey's view was known to fit.
+        self._in_place: Array = np.zeros(0)  # The canvas, when the survey's view was last known to fit.
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
         self._settled = self._lost = self._jolted = False
@@ -107,7 +107,8 @@ class Watcher:
         before, trusted = self._survey, bool(self._given)
         if before and before.is_sure:  # It cannot have slipped a point without being half of one out.
             trusted |= found.view.apart(expected or before.view) < 0.5
-        self._survey, self._in_place = Survey(image, found, self._learnt, trusted), image
+        self._survey = Survey(image, found, self._learnt, trusted)
+        self._in_place = found.view.straighten(image)
         self._survey.learn_the_bare_board()
         self._gate.mark_read()
         self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
@@ -138,7 +139,7 @@ class Watcher:
         fitted = lattice.fit(survey.maps, survey.view, search=False)
         fits = fitted is not None and fitted.support > max(IS_A_BOARD, survey.support * 0.6)
         if fitted and fits and survey.is_sure and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
-            self._in_place = image
+            self._in_place = survey.view.straighten(image)
             return survey
         gain, expected = gain_for(image), carried(survey.view, self._in_place, image)
         found = align(image, expected or survey.view, gain)

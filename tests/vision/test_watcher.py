@@ -81,17 +81,17 @@ def test_a_board_is_carried_along_with_its_picture_though_a_play_is_being_made(t
     view = find_board(turn[0]).view
     moved, matrix = bumped(turn[22], degrees, shift)
 
-    corners = carried(view, turn[0], moved).corners
+    corners = carried(view, view.straighten(turn[0]), moved).corners
 
     assert np.abs(corners - cv2.transform(view.corners[None], matrix)[0]).max() < 2
 
 
 @pytest.mark.parametrize("covered", [np.s_[:], np.s_[:, 400:]])
 def test_a_board_is_not_carried_by_the_little_that_is_left_in_view(turn, covered):
-    frame = turn[0].copy()
+    view, frame = find_board(turn[0]).view, turn[0].copy()
     frame[covered] = 90
 
-    assert carried(find_board(turn[0]).view, turn[0], frame) is None
+    assert carried(view, view.straighten(turn[0]), frame) is None
 
 
 def test_a_bump_does_not_let_the_pattern_of_points_slip_one_out(turn, monkeypatch):
