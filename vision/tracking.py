@@ -14,8 +14,10 @@ _LEAST_SPREAD = 0.4  # Of the felt. What is matched at one end says little of th
 def carried(view: BoardView, before: Array, image: Array) -> BoardView | None:
     """The view that gave the canvas `before`, moved as the picture has since; None if little matches."""
     finder = cv2.ORB.create(_FEATURES, nlevels=2, edgeThreshold=16, fastThreshold=8)
+    # The table stays put when the board is pushed, and its cloth may have more to match than the felt.
+    felt = cv2.fillConvexPoly(np.zeros(before.shape[:2], np.uint8), CANVAS_CORNERS.astype(int), 255)
     (old, old_looks), (new, new_looks) = (
-        finder.detectAndCompute(cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY), None)
+        finder.detectAndCompute(cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY), felt)
         for canvas in (before, view.straighten(image))
     )
     if min(len(old), len(new)) < _LEAST_MATCHED:

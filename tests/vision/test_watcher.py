@@ -86,6 +86,22 @@ def test_a_board_is_carried_along_with_its_picture_though_a_play_is_being_made(t
     assert np.abs(corners - cv2.transform(view.corners[None], matrix)[0]).max() < 2
 
 
+def test_a_board_that_is_pushed_across_a_patterned_cloth_is_followed(turn):
+    before = watch(turn[:1])[0].corners
+    cloth = np.random.default_rng(0).integers(0, 255, (144, 256, 3), np.uint8).repeat(4, 0).repeat(4, 1)
+    outline = np.mean(before, 0) + 1.06 * (before - np.mean(before, 0))
+    board = cv2.fillConvexPoly(np.zeros_like(cloth), outline.astype(int), (1, 1, 1))
+    here, there = (
+        np.where(bumped(board, 0, shift)[0], bumped(turn[0], 0, shift)[0], cloth)
+        for shift in ((0, 0), (24, 8))
+    )
+
+    after = watch([here] * 3 + [there] * 20)[-1]
+
+    assert np.abs(np.subtract(after.corners, before) - (24, 8)).max() < 5
+    assert scenes.counts(after) == scenes.START
+
+
 @pytest.mark.parametrize("covered", [np.s_[:], np.s_[:, 400:]])
 def test_a_board_is_not_carried_by_the_little_that_is_left_in_view(turn, covered):
     view, frame = find_board(turn[0]).view, turn[0].copy()
