@@ -87,24 +87,12 @@ class Workshop:
             shards.save(path, finders[kind]())
         return shards.load([path])
 
-    def _rate(self, name: str, plan: Round) -> float:
-        """A short run must not shake more out of a finished net than it has time to put back."""
-        return plan.rate * min(self._share, 1) if _has(self._start, name) else plan.rate
-
     def _train(self, name: str, plan: Round, start: Path | None, target: Path) -> None:
         torch.manual_seed(self._seed)
         net = models.load(start / f"{name}.onnx") if _has(start, name) else models.fresh(name)
         pools = [(self._examples(kind), count) for kind, count in plan.batch.items()]
         batches, steps = Batches(LESSONS[name], pools, self._seed + plan.steps), self._scaled(plan.steps)
-        fit(
-            net,
-            batches,
-            steps,
-            self._rate(name, plan),
-            target / f"{name}-{steps}.pt",
-            self._cores,
-            self._half,
-        )
+        fit(net, batches, steps, plan.rate, target / f"{name}-{steps}.pt", self._cores, self._half)
         models.export(net, target / f"{name}.onnx")
 
     def run(self, names: tuple[str, ...]) -> dict[str, dict[str, Any]]:
@@ -131,6 +119,5 @@ class Workshop:
             "simulator": shards.simulator(),
             "device": DEVICE + ", bfloat16" * self._half,
             "steps": sum(self._scaled(plan.steps) for plan in rounds),
-            "rate": round(self._rate(name, MAIN[name]), 6),
             "batch": MAIN[name].batch,
         }
