@@ -125,10 +125,13 @@ class Account:
     remade: Illegal | None = None  # The play that the turn in hand puts right.
     since: View | None = None  # The board as the turn began,
     began_t: float = 0.0  # and when.
+    moved: int = 0  # How many places it has been seen to change.
     rows: tuple[str, ...] = ()  # What the turn in hand has paid for.
     misread: dict[int, Misread] = field(default_factory=dict)  # Places that read otherwise than `board`.
     biases: dict[int, Bias] = field(default_factory=dict)
-    unproven: frozenset[int] = frozenset()  # Places that have read wrongly ever since a play or a gap.
+    # Places that have read wrongly ever since a play or a gap, with what that has cost in all.
+    unproven: dict[int, float] = field(default_factory=dict)
+    forked: bool = False  # A close rival with another position was given up for its age alone.
     guessed: frozenset[int] = frozenset()  # Places that the last play changed, and were not seen to.
     steps: Steps = ()
     pending: Steps = ()  # To show while the turn is in hand.

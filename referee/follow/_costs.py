@@ -20,6 +20,7 @@ class Costs:
     half_covered = 3.2  # or short of any number, beside a point that is hidden.
     misread_alike = 1.8  # The point was out by just as much before its checkers moved.
     alike_again = 0.4  # The share of that which is left after each time running that it is so.
+    reads_right = 1.2  # And how much dearer it gets each time that it is not.
     glitch = 2.2  # The most that a reading counts for until the board is at rest.
     still_wrong = 0.12  # The share of a misreading that is paid again each turn for as long as it lasts.
     rights_itself = 0.5  # A misreading that was there at rest goes away.

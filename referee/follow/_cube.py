@@ -20,8 +20,8 @@ def cube_moved(account: Account, moment: Moment, scene: Scene) -> Iterator[Accou
     spot, costs, player = moment.cube, scene.costs, account.player
     holder = account.layout.player(spot) if isinstance(spot, Seat) else None
     at_home = spot is CubeSpot.MIDDLE if account.owner is None else holder is account.owner
-    is_put_back = account.stage is Stage.LOST and spot is CubeSpot.MIDDLE and not account.doubled
-    if is_put_back or not account.begun or not scene.rules.cube or player is None:
+    is_set_up = account.stage is Stage.LOST and spot is CubeSpot.MIDDLE and not account.doubled
+    if is_set_up or not account.begun or not scene.rules.cube or player is None:
         yield account
     elif account.doubled:
         if holder is player.other:
@@ -29,7 +29,8 @@ def cube_moved(account: Account, moment: Moment, scene: Scene) -> Iterator[Accou
             yield account.pays(costs, "put_away")
         else:
             rows = tuple(row for row in account.rows if row != "put_back")
-            yield account.pays(costs, "put_back") if at_home else account.then(rows=rows)
+            is_put_back = at_home or spot is CubeSpot.MIDDLE
+            yield account.pays(costs, "put_back") if is_put_back else account.then(rows=rows)
     elif at_home or (spot is CubeSpot.GONE and account.owner is not None):
         yield account
     else:
@@ -107,9 +108,16 @@ def cube_read(account: Account, moment: Moment, scene: Scene) -> Account:
     return account.then(steps=(*account.steps[:-1], answer), doubts=doubts)
 
 
-def left_lying(account: Account, moment: Moment) -> Account:
-    """A cube that is still on the felt when the doubler has played may be something else."""
-    if moment.cube is not CubeSpot.FELT or account.doubled:
+def is_astray(account: Account, moment: Moment) -> bool:
+    """Whether the cube has an owner, and is seen anywhere but at their side."""
+    if account.owner is None or account.doubled or moment.cube in (None, CubeSpot.GONE):
+        return False
+    return moment.cube is not account.layout.seat(account.owner)
+
+
+def not_handed_over(account: Account, moment: Moment) -> Account:
+    """If the cube is elsewhere when the doubler has played, what was taken for it may be something else."""
+    if not is_astray(account, moment):
         return account
     turn = [each for each in account.steps if not isinstance(each.event, ev.Thrown | ev.Noted)][-4:]
     if [type(each.event) for each in turn] != [ev.Doubled, ev.Took, ev.Rolled, ev.Played]:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from referee.follow import _gaps, _playing
 from referee.follow._account import Account, Doubt, Scene, Stage
 from referee.follow._costs import CLEAR, NARROW, SUSPECT, WIDE
-from referee.follow._cube import cube_moved, cube_read, left_lying
+from referee.follow._cube import cube_moved, cube_read, not_handed_over
 from referee.follow._fit import stays
 from referee.follow._observer import Moment
 from referee.follow._throwing import thrown
@@ -55,7 +55,7 @@ class Decoder:
             accounts = _pruned(new for old in accounts for new in cube_moved(old, moment, scene))
         if dice := moment.dice:
             accounts = _pruned(new for old in accounts for new in thrown(old, dice, moment, scene))
-        self.accounts = [left_lying(cube_read(account, moment, scene), moment) for account in accounts]
+        self.accounts = [not_handed_over(cube_read(each, moment, scene), moment) for each in accounts]
 
 
 def _checkers(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import exp, log
 
 from referee.follow._account import Account, Bias, Misread
 from referee.follow._board import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
@@ -42,6 +43,8 @@ class Fit(dict[Change, float]):
             cost = max(cost, _unmoved(self._since, self._view, place, count))
         if (bias := self._biases.get(place)) and bias.out == abs(read) - abs(count):
             cost = min(cost, bias.cost)
+        elif bias and was != count == read != 0:  # A point that is always out is not likely to be right now.
+            cost += -log(max(1 - exp(-bias.cost), exp(-Costs.glitch)))
         return min(cost, Costs.moved_unseen) if place in self._view.hidden else cost
 
     def of(self, board: Board) -> float:
@@ -165,29 +168,34 @@ def lasting(account: Account, misread: dict[int, Misread], board: Board) -> dict
     """The account's biases, given the misreadings that stand at the end of a turn."""
     if not (misread or account.biases):
         return account.biases
-    biases = {
-        place: Bias(bias.out, Costs.misread_alike) if board[place] not in (0, account.board[place]) else bias
-        for place, bias in account.biases.items()
-    }
+    biases = dict(account.biases)
+    for place, bias in account.biases.items():
+        if board[place] not in (0, account.board[place]):
+            biases[place] = Bias(bias.out, max(bias.cost + Costs.reads_right, Costs.misread_alike))
+            if biases[place].cost >= Costs.one_out:
+                del biases[place]
     for place, wrong in misread.items():
-        out, bias = abs(wrong.read) - abs(board[place]), account.biases.get(place)
-        if bias is None or bias.out != out:
+        out, old = abs(wrong.read) - abs(board[place]), account.biases.get(place)
+        if old and old.out == out:
+            again = min(old.cost * Costs.alike_again, Costs.misread_alike)
+            biases[place] = old if board[place] == account.board[place] else Bias(out, again)
+        elif wrong.paid > SUSPECT:  # A pile, or a doubt that the reader owned to, says nothing of the point.
             biases[place] = Bias(out, Costs.misread_alike)
-        elif board[place] != account.board[place]:
-            biases[place] = Bias(out, bias.cost * Costs.alike_again)
     return biases
 
 
-def unproven(account: Account, misread: dict[int, Misread], board: Board) -> frozenset[int]:
-    """Where a play was plainly not seen to arrive. A bad point and a wrong record look alike from then on."""
-    return frozenset(
-        [
-            place
-            for place, wrong in misread.items()
-            if place in account.unproven
-            or (wrong.paid > SUSPECT and (place in account.guessed or board[place] != account.board[place]))
-        ]
-    )
+def unproven(account: Account, misread: dict[int, Misread], board: Board) -> dict[int, float]:
+    """Where a play was not seen to arrive. A bad point and a wrong record look alike from then on."""
+    found, is_adrift = {}, bool(adrift_by(misread, board))
+    for place, wrong in misread.items():
+        is_played = place in account.guessed or board[place] != account.board[place]
+        if is_played and wrong.paid > SUSPECT:
+            found[place] = wrong.paid
+        elif place in account.unproven:
+            found[place] = account.unproven[place] + is_adrift * wrong.paid * (is_played or Costs.still_wrong)
+        elif is_played and (place in account.guessed or place not in account.misread):
+            found[place] = wrong.paid
+    return found
 
 
 def adrift_by(misread: dict[int, Misread], board: Board) -> float:

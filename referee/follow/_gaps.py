@@ -1,6 +1,7 @@
 """The steps that lose the thread and take it up again: gaps, and games ending and beginning."""
 
 from collections.abc import Iterator
+from math import inf
 
 from referee.follow._account import Account, Doubt, Scene, Stage, Steps, step
 from referee.follow._board import PLACES, START, Board, in_play, is_over, position_of
@@ -72,8 +73,8 @@ def adrift(account: Account, moment: Moment, scene: Scene) -> Account:
     account = account.then(each * len(view.changed))
     if account.stage is Stage.OVER and (seen := account.guessed - view.unseen):
         # The last checkers were taken to be off while they were hidden.
-        wrong = sum(view.read[place] != account.board[place] for place in seen)
-        return account.then(scene.costs.one_out * wrong, guessed=account.guessed - seen)
+        wrong = sum(view.looks[place].costs[account.board[place]] for place in seen)
+        return account.then(wrong, guessed=account.guessed - seen)
     return account
 
 
@@ -124,7 +125,7 @@ def _gaps(
         cost = scene.costs.gap + fit.of(board) + each * (changed - free)
         view, misread = moment.view(account.layout), fit.misread(board)
         seen = account.then(cost, stage=Stage.WAITING, board=board, begun=True, misread=misread, since=view)
-        seen = seen.then(unproven=frozenset([place for place in misread if abs(view.read[place]) < PILE]))
+        seen = seen.then(moved=0, unproven={place: inf for place in misread if abs(view.read[place]) < PILE})
         for last in Player:
             gap = step(ev.Gap(last, position_of(board, last), t=moment.t), board, last)
             yield seen.then(player=last.other, steps=(*account.steps, gap), rows=(), guessed=frozenset())
@@ -153,6 +154,7 @@ def _given_up(account: Account, moment: Moment, scene: Scene) -> Account:
     else:
         cost, end = costs.given_up, ev.Ended(None, t=t)
     cost = max(cost, 0.0) if "lost_blind" in account.rows else cost  # The same doubt is not forgiven twice.
+    cost += costs.point_missed * min(account.moved, _A_TURN)  # A play that was seen, and is left out.
     game = (account.board, account.began_t)  # Two short games may end alike.
     last = step(end, game, isinstance(end, ev.Resigned) and (end.player, end.win))
     doubts = account.doubts

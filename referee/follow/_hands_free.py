@@ -1,8 +1,8 @@
 """Hands-free play: moments go to the decoder, and its best account goes on record."""
 
 from referee.follow import _taps
-from referee.follow._account import Account, Scene, shared
-from referee.follow._costs import Costs
+from referee.follow._account import Account, Scene, shared, worked_out
+from referee.follow._costs import SUSPECT, Costs
 from referee.follow._decoder import Decoder
 from referee.follow._ledger import Ledger
 from referee.follow._observer import Moment, Observer
@@ -105,13 +105,18 @@ class HandsFree:
             if isinstance(each.event, ev.Played):
                 self._costs.learn(each.habits)
 
+        accounts = self._decoder.accounts
+        boards = {account.board for account in accounts if shared(account.steps, story) == len(story)}
+        forked = any(account.cost < SUSPECT and account.board not in boards for account in accounts)
+
         def cut(account: Account) -> Account | None:
             if shared(account.steps, story) < len(story):
                 return None
             steps = account.steps[len(story) :]
-            return account.then(
-                steps=steps, doubts=tuple(d for d in account.doubts if d.place(steps) is not None)
-            )
+            doubts = tuple(doubt for doubt in account.doubts if doubt.place(steps) is not None)
+            if forked:
+                return account.then(steps=tuple(map(worked_out, steps)), doubts=doubts, forked=True)
+            return account.then(steps=steps, doubts=doubts)
 
         self._decoder.rewrite(cut)
         self._ledger.settle(count)

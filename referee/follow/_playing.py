@@ -8,12 +8,22 @@ from operator import sub
 
 from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, Step, Steps, step, worked_out
 from referee.follow._accusing import is_in_sight, looks_misread, only_asked
-from referee.follow._board import SIGNS, Board, Way, changed, goes_backwards, is_over, position_of, ways
+from referee.follow._board import (
+    PLACES,
+    SIGNS,
+    Board,
+    Way,
+    changed,
+    goes_backwards,
+    is_over,
+    position_of,
+    ways,
+)
 from referee.follow._costs import NARROW, SUSPECT
-from referee.follow._cube import unsure_of_the_cube
+from referee.follow._cube import is_astray, unsure_of_the_cube
 from referee.follow._dice import ANY_ROLL, RollCosts
 from referee.follow._fit import Fit, FitOfOneSide, adrift_by, lasting, may_move, stays, unproven
-from referee.follow._observer import PILE, Moment, View
+from referee.follow._observer import PILE, CubeSpot, Moment, View
 from referee.follow._throwing import begun, call, next_players, rolled, ruling_on, with_dice
 from referee.record import events as ev
 from referee.rules.cube import Player
@@ -32,7 +42,7 @@ def touched(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]
     moved = [(board[place], view.read[place]) for place in view.changed if board[place] != view.read[place]]
     movers = [p for p in Player if any(max(a * SIGNS[p], 0) != max(b * SIGNS[p], 0) for a, b in moved)]
     if movers and account.stage is Stage.WAITING:
-        for waiting, player in next_players(account, scene):
+        for waiting, player in next_players(account, moment, scene):
             if player in movers:
                 unseen = begun(waiting, moment, moment.t, scene).then(since=account.since)
                 yield (
@@ -64,6 +74,9 @@ def playing(account: Account, moment: Moment, scene: Scene) -> Account:
     if not moment.blind:
         account = stays(account, view, bool(moment.rest or moment.dice), account.player)
     tried = sum([board[place] != view.read[place] for place in view.changed])
+    if view.changed and not moment.blind:
+        moved = [p for p in PLACES if board[p] != view.read[p] and p not in account.misread]
+        account = account.then(moved=len(moved))
     return account.then(scene.costs.own_point * tried) if tried else account
 
 
@@ -177,7 +190,7 @@ def _void(account: Account, scene: Scene) -> Account:
     player = account.player if account.begun or scene.rules.opening_rethrow else None
     steps = (*account.steps, *said)
     return account.then(
-        cost, stage=Stage.WAITING, player=player, steps=steps, pending=(), dice=None, early=None
+        cost, stage=Stage.WAITING, player=player, steps=steps, pending=(), dice=None, early=None, moved=0
     )
 
 
@@ -237,13 +250,20 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         out = [(a, b) for a, b in zip(after, nearest, strict=True) if a != b]
         if all(abs(a) >= PILE and b / a > 1 for a, b in out):  # The same, but for what a pile may hide.
             continue
-        cost = (
-            costs.illegal + costs.further_fault * ((sum(abs(a - b) for a, b in out) - 1) // 2) + fit.of(after)
-        )
+        further = (sum(abs(a - b) for a, b in out) - 1) // 2
+        if further > 1 and _is_other_roll(board, after, player, roll):
+            further = 1
+        cost = costs.illegal + costs.further_fault * further + fit.of(after)
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
         for over in _turn_over(account.then(cost), roll, after, None, fit, moment, scene):
             yield over if is_plain else only_asked(over, after, player)
+
+
+def _is_other_roll(board: Board, after: Board, player: Player, roll: Roll) -> bool:
+    """Whether the player has only mistaken one die. That is one slip, however many checkers it misplaces."""
+    rolls = (other for other in ANY_ROLL if {other.a, other.b} & {roll.a, roll.b})
+    return any(changed(board, way.changes) == after for other in rolls for way in ways(board, player, other))
 
 
 def _forbidding(account: Account, after: Board, scene: Scene) -> RollCosts:
@@ -275,6 +295,7 @@ def _turn_over(
     t = account.lying.throw.lifted_t if account.lying and _is_lifted(account, moment) else moment.t
     calls = [shown for shown in account.pending if shown.fault]
     misread, view = fit.misread(after), moment.view(account.layout)
+    standing = adrift_by({place: old for place, old in account.misread.items() if place in misread}, board)
     in_doubt = unproven(account, misread, after)
     if account.remade:
         first = [step(ev.Replayed(t=t), board)]
@@ -283,13 +304,14 @@ def _turn_over(
         first = calls
     else:
         own = [shown for shown in calls if shown.fault is dice]
-        inferred = dice is None or roll != dice.roll or moment.blind_t > account.began_t or bool(in_doubt)
+        inferred = dice is None or roll != dice.roll or moment.blind_t > account.began_t
+        inferred |= account.forked or any(paid > SUSPECT for paid in in_doubt.values())
         first = [*own, rolled(account, roll, inferred, THE_CALL if own else None), *calls[len(own) :]]
     event = ev.Played(player, play, None if play else position_of(after, player), t=t)
     played = Step(
         (ev.Played, board, after, roll, play is None), event, None if play else (dice,), account.rows
     )
-    standing = adrift_by({place: old for place, old in account.misread.items() if place in misread}, board)
+    standing += scene.costs.not_the_cube * (moment.cube is CubeSpot.MIDDLE and is_astray(account, moment))
     over = account.then(
         scene.costs.still_wrong * standing,
         stage=Stage.WAITING,
@@ -302,6 +324,7 @@ def _turn_over(
         remade=None,
         illegal=None if play else Illegal(board, _forbidding(account, after, scene)),
         since=view,
+        moved=0,
         rows=(),
         misread=misread,
         biases=lasting(account, misread, after),

@@ -74,6 +74,7 @@ def on_record(account: Account, sheet: Sheet, view: View | None) -> Account:
         early=None,
         remade=None,
         illegal=Illegal(board_of(call.before, call.player), {call.roll: 0.0}) if call and call.roll else None,
+        moved=0,
         pending=(),
         guessed=frozenset(),
         misread={},

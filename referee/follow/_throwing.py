@@ -31,7 +31,7 @@ def ruling_on(dice: Dice, account: Account, scene: Scene) -> ThrowRuling:
     return dice.ruling(scene.rules, seat, opening=not account.begun)
 
 
-def next_players(account: Account, scene: Scene) -> Iterator[tuple[Account, Player]]:
+def next_players(account: Account, moment: Moment, scene: Scene) -> Iterator[tuple[Account, Player]]:
     """Who may take the next turn: not only the one who is due, as a turn with no move is easily missed."""
     player, costs = account.player, scene.costs
     if player is None:
@@ -42,7 +42,7 @@ def next_players(account: Account, scene: Scene) -> Iterator[tuple[Account, Play
     if chance == 1:
         yield account.then(player=player.other), player.other
     elif chance and not account.doubled:
-        gap = step(ev.Gap(player, position_of(account.board, player)), account.board, player)
+        gap = step(ev.Gap(player, position_of(account.board, player), t=moment.t), account.board, player)
         cost = costs.begun_unseen + costs.never_seen + costs.dance_missed - log(chance)
         yield account.then(cost, player=player.other, steps=(*account.steps, gap), illegal=None), player.other
 
@@ -99,7 +99,7 @@ def thrown(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterat
         elif account.lying and account.lying.throw.in_view and not account.early:
             yield from _early(account, dice, scene)
     elif account.begun:
-        for waiting, _ in next_players(account, scene):
+        for waiting, _ in next_players(account, moment, scene):
             yield from with_dice(begun(waiting, moment, dice.t, scene), dice, scene)
     else:
         yield from _opening(account, dice, moment, scene)

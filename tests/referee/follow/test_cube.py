@@ -8,7 +8,7 @@ from referee.record.match import Match
 from referee.rules.cube import Cube
 from referee.rules.house_rules import HouseRules
 from referee.rules.position import Position
-from tests.following import DARK, LIGHT, at, is_quiet, opened, sheet, turn
+from tests.following import DARK, LIGHT, at, is_quiet, move, opened, sheet, turn
 from tools.sightings.table import MIDDLE, Table
 
 
@@ -143,3 +143,30 @@ def test_a_cube_that_stays_on_the_felt_while_play_goes_on_is_asked_about():
     question = next(each for each in table.match.questions if "turned" in each.event.text)
     assert table.match.stakes.cube == Cube(2, LIGHT)
     assert table.match.enter(ev.Answered(question.id, 1)).stakes.cube == Cube()
+
+
+def seemingly_doubled():
+    """Something on the felt passes for the cube until Dark has thrown."""
+    table = doubled()
+    table.throw(DARK, 6, 5)
+    table.cube = MIDDLE
+    move(table, DARK, "24/13")
+    table.lift()
+    return table
+
+
+def test_two_things_taken_for_the_cube_do_not_add_up_to_a_redouble():
+    table = seemingly_doubled()
+    table.move_cube((0.75, 0.5))
+    table.move_cube(MIDDLE)
+    turn(table, LIGHT, "42", "8/4 6/4")
+    turn(table, DARK, "21", "13/11 6/5")
+    assert table.match.stakes.cube == Cube()
+
+
+def test_a_doubt_about_a_double_goes_when_the_cube_stays_in_the_middle():
+    table = seemingly_doubled()
+    for start in (13, 10):
+        for player in (LIGHT, DARK):
+            turn(table, player, "21", f"{start}/{start - 3}")
+    assert (table.match.stakes.cube, is_quiet(table)) == (Cube(), True)

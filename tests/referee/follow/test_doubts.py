@@ -6,6 +6,7 @@ import pytest
 
 from referee import events as ev
 from referee.formats.transcript import transcript
+from referee.rules.plays import legal_plays
 from referee.rules.position import Roll
 from referee.sighting import Lie, Seat
 from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
@@ -377,3 +378,70 @@ def test_a_point_that_flickers_and_is_then_covered_in_mid_play_costs_nobody_the_
     table.lift()
     turn(table, LIGHT, "21", "13/10")
     assert (sheet(table)[-2:], is_quiet(table)) == (["6-6 13/7(4)", "2-1 13/10"], True)
+
+
+def test_a_double_that_is_played_as_another_roll_is_asked_about():
+    table = opened()
+    land(table, DARK, 6, 6)
+    misread(table, {6: 0.99, 5: 0.01})
+    table.wait()
+    move(table, DARK, "13/7 8/3")
+    table.lift()
+    (question,) = table.match.questions
+    assert "6-6: 13/7 8/3 (illegal)" in [choice.label for choice in question.event.choices]
+
+
+@pytest.mark.parametrize(("count", "chances"), [(6, {5: 0.95, 6: 0.05}), (4, {3: 0.6, 4: 0.4})])
+def test_a_pile_or_a_near_miss_does_not_excuse_its_point_for_the_rest_of_the_game(count, chances):
+    table = at({13: 5, 8: count - 1, 6: 5}, {6: 8, 5: 7})
+    table.throw(LIGHT, 3, 2)
+    move(table, LIGHT, "13/8")
+    table.readings[table.layout.slot(LIGHT, 8)] = chances
+    table.lift()
+    turn(table, DARK, "21", "6/3")
+    turn(table, LIGHT, "43", "8/4 8/5")
+    turn(table, DARK, "21", "6/3")
+    turn(table, LIGHT, "42", "8/4 8/6 8/7" if count == 6 else "13/9 13/11 8/7")
+    turn(table, DARK, "21", "6/3")
+    assert len(transcript(table.match)["illegal_plays"]) == 1
+
+
+def test_turns_are_marked_while_a_point_goes_on_reading_as_if_a_checker_had_not_been_borne_off():
+    table = at({6: 5, 5: 5, 3: 1, 2: 4}, {6: 8, 5: 7})
+    table.throw(LIGHT, 6, 3)
+    move(table, LIGHT, "6/off")
+    table.readings[table.layout.slot(LIGHT, 3)] = {1: 0.96, 0: 0.04}
+    table.lift()
+    for _ in range(3):
+        turn(table, DARK, "21", "6/3")
+        turn(table, LIGHT, "65", "6/off 5/off")
+    assert all(each.inferred for each in table.match.game.turns[-4:])
+
+
+def test_a_dance_that_was_missed_has_a_time():
+    table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 13: 5})
+    turn(table, DARK, "21", "13/10")
+    turn(table, LIGHT, "65", "none")
+    assert (sheet(table)[0], table.match.game.turns[1].t) == ("gap", pytest.approx(2, abs=1))
+
+
+def test_a_checker_that_may_be_in_either_of_two_piles_leaves_every_later_turn_marked():
+    table = at({24: 4, 16: 1, 13: 5, 11: 5}, {24: 5, 20: 5, 19: 5})
+    land(table, LIGHT, 6, 5)
+    misread(table, {5: 0.55, 3: 0.45})
+    table.wait()
+    move(table, LIGHT, "24/18 16/11")
+    table.readings[table.layout.slot(LIGHT, 11)] = {5: 1.0}
+    table.lift()
+    for _ in range(15):
+        for player in (DARK, LIGHT):
+            before = table.seen_by(player)
+            after = next(
+                after
+                for after in legal_plays(before, Roll(2, 1))
+                if after.opponent == before.opponent and after.mover[11:14:2] == before.mover[11:14:2]
+            )
+            table.throw(player, 2, 1)
+            table.rearrange(after, player)
+            table.lift()
+    assert [each.inferred for each in table.match.game.turns[-25:]] == [True] * 25

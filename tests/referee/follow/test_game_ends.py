@@ -72,3 +72,26 @@ def test_a_last_play_glimpsed_just_before_a_resignation_is_recorded():
     table.reach(0.2)
     table.set_up()
     assert sheet(table)[2] == "6-5 24/13"
+
+
+def test_a_last_play_is_kept_when_the_game_is_given_up_with_the_dice_down():
+    table = at({6: 2, 5: 2, 4: 2}, {6: 5, 5: 5, 4: 5})
+    turn(table, LIGHT, "21", "6/4 5/4")
+    turn(table, DARK, "65", "6/off 5/off")
+    table.throw(LIGHT, 3, 1)
+    move(table, LIGHT, "6/3 5/4", pause_s=0.3)
+    table.readings[table.layout.slot(LIGHT, 3)] = {0: 1.0}  # As a hand comes to sweep up.
+    table.reach(0.3)
+    table.set_up()
+    assert sheet(table)[2] == "3-1 6/3 5/4"
+
+
+def test_a_last_checker_that_leaves_a_doubtful_reading_behind_still_wins():
+    table = at({5: 1, 1: 1}, {6: 9})
+    table.throw(LIGHT, 5, 4)
+    table.put(Position.of({}, {6: 9}))
+    table.readings[table.layout.slot(LIGHT, 5)] = {-1: 0.7, 0: 0.3}
+    table.readings[table.layout.slot(LIGHT, 1)] = {0: 0.8, 1: 0.2}
+    table.lift()
+    table.hover(1, 24)
+    assert (table.match.score, sheet(table)) == ((1, 0), ["5-4 5/off 1/off"])
