@@ -7,9 +7,11 @@ from referee.follow import _gaps, _playing
 from referee.follow._account import Account, Doubt, Scene, Stage
 from referee.follow._costs import CLEAR, NARROW, SUSPECT, WIDE
 from referee.follow._cube import cube_moved, cube_read, not_handed_over
+from referee.follow._endings import Bar, ended
 from referee.follow._fit import stays
 from referee.follow._observer import Moment
 from referee.follow._throwing import thrown
+from referee.follow._turn_over import half_seen
 
 _MOST_ACCOUNTS = 32
 _MAY_BE_LOST = 4.0  # Only the leading accounts need try a gap: it leads to the same place from any.
@@ -45,12 +47,12 @@ class Decoder:
     def _advance(self, moment: Moment, scene: Scene) -> None:
         accounts = _pruned(new for old in self.accounts for new in _checkers(old, moment, scene))
         going_on = [_goes_on(old, moment, scene) for old in accounts]
-        bar = _playing.Bar(min(map(_cost, going_on)) + WIDE)
-        ended = [new for old in accounts for new in _ends(old, moment, scene, bar)]
+        bar = Bar(min(map(_cost, going_on)) + WIDE)
+        over = [new for old in accounts for new in _ends(old, moment, scene, bar)]
         if moment.blind:  # A reply that was seen together with the play before it may be over too.
-            replies = _pruned((new for new in ended if new.stage is Stage.PLAYING), 0.0)
-            ended += [new for old in replies for new in _ends(old, moment, scene, bar)]
-        accounts = _pruned(going_on + ended)
+            replies = _pruned((new for new in over if new.stage is Stage.PLAYING), 0.0)
+            over += [new for old in replies for new in _ends(old, moment, scene, bar)]
+        accounts = _pruned(going_on + over)
         if moment.cube_moved:
             accounts = _pruned(new for old in accounts for new in cube_moved(old, moment, scene))
         if dice := moment.dice:
@@ -64,7 +66,7 @@ def _checkers(account: Account, moment: Moment, scene: Scene) -> Iterator[Accoun
         yield _gaps.adrift(account, moment, scene)
         return
     if account.stage is Stage.WAITING and (moment.blind or (moment.last and account.guessed)):
-        account = _playing.half_seen(account)
+        account = half_seen(account)
     for laid in (account, *_gaps.turned(account, moment, scene)):
         if laid.stage is Stage.LOST:
             yield _gaps.adrift(laid, moment, scene)
@@ -83,9 +85,9 @@ def _checkers(account: Account, moment: Moment, scene: Scene) -> Iterator[Accoun
             yield _gaps.adrift(_gaps.lost(laid, moment, scene), moment, scene)
 
 
-def _ends(account: Account, moment: Moment, scene: Scene, bar: _playing.Bar) -> Iterable[Account]:
+def _ends(account: Account, moment: Moment, scene: Scene, bar: Bar) -> Iterable[Account]:
     if account.stage is Stage.PLAYING:
-        return _playing.ended(account, moment, scene, bar)
+        return ended(account, moment, scene, bar)
     return () if account.stage is Stage.WAITING else _gaps.found(account, moment, scene)
 
 

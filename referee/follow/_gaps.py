@@ -8,9 +8,9 @@ from referee.follow._board import PLACES, START, Board, in_play, is_over, positi
 from referee.follow._cube import GUESSES, taken
 from referee.follow._fit import Fit, lasting
 from referee.follow._observer import PILE, Moment, View
-from referee.follow._playing import game_over, half_seen
 from referee.follow._results import possible_results, resignation
 from referee.follow._set_up import NEAR_START
+from referee.follow._turn_over import game_over, half_seen
 from referee.follow.layout import LAYOUTS
 from referee.record import events as ev
 from referee.rules.cube import Player
