@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from math import exp, log
+from math import exp, inf, log
 
 from referee.follow._account import Account, Bias, Misread
 from referee.follow._board import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
@@ -222,6 +222,12 @@ def may_move(mover: Player, place: int, was: int, now: int) -> bool:
     return now * sign < was * sign if place == BARS[mover.other] else was * sign >= -1 and now * sign >= 0
 
 
+def _if_moved(view: View, place: int, was: int, mover: Player) -> float:
+    """In mid-turn, what is misread may be a count that the mover has only just left there."""
+    counts = (count for count in range(was - 4, was + 5) if may_move(mover, place, was, count))
+    return min((view.looks[place].costs[count] for count in counts if abs(count) <= CHECKERS), default=inf)
+
+
 def stays(account: Account, view: View, firmly: bool, mover: Player | None = None) -> Account:
     """The account having paid for each place that reads otherwise, but for what a `mover` may have done."""
     board, read = account.board, view.read
@@ -246,8 +252,11 @@ def stays(account: Account, view: View, firmly: bool, mover: Player | None = Non
             if (bias := account.biases.get(place)) and bias.out == abs(read[place]) - abs(board[place]):
                 due = min(due, bias.cost)
             is_firm = firmly and place not in view.hidden  # It may have been the edge of the hand.
-            more = max((due if is_firm else min(due, Costs.glitch)) - old.paid, 0.0)
+            now = due if is_firm else min(due, Costs.glitch)
+            if now and mover is not None:
+                now = min(now, _if_moved(view, place, board[place], mover))
+            more = max(now - old.paid, 0.0)
             cost += more
-            misread[place] = Misread(old.read, old.paid + more, old.in_full or is_firm)
+            misread[place] = Misread(old.read, old.paid + more, old.in_full or (is_firm and now == due))
     guessed = account.guessed and frozenset([p for p in account.guessed if read[p] != board[p]])
     return account.then(cost, misread=misread, guessed=guessed)

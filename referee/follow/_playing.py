@@ -24,7 +24,9 @@ def touched(account: Account, moment: Moment, scene: Scene) -> Iterator[Account]
                     if moment.blind
                     else unseen.pays(costs, "begun_unseen")
                 )
-    if account.illegal and account.player is not None and account.player.other in movers:
+    # Until its dice are lifted or the next are thrown, a play that changes is only still being made.
+    is_made = account.stage is Stage.PLAYING or account.lying is None or is_lifted(account, moment)
+    if account.illegal and is_made and account.player is not None and account.player.other in movers:
         yield account.then(
             costs.put_right,
             stage=Stage.PLAYING,

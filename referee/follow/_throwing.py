@@ -110,7 +110,7 @@ def _moved(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
     same_half = {die.half for die in dice.pair} <= {die.half for die in account.lying.pair}
     slid = account.stage is Stage.PLAYING and same_half
     account = account.then(scene.costs.slid) if slid else account.then(scene.costs.moved_aside)
-    if slid and "plays_on" in account.rows:
+    if slid and "plays_on" in account.rows and not account.remade:
         account = account.pays(scene.costs, "dice_back")
     account = account.then(lying=dice, rows=account.rows + ("moved_aside",) * (not slid))
     yield account

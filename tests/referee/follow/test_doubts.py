@@ -7,7 +7,7 @@ import pytest
 from referee import events as ev
 from referee.formats.transcript import transcript
 from referee.rules.plays import legal_plays
-from referee.rules.position import Roll
+from referee.rules.position import Position, Roll
 from referee.sighting import Lie, Seat
 from tests.following import DARK, LIGHT, at, is_quiet, land, misread, move, opened, seated, sheet, turn
 
@@ -445,3 +445,35 @@ def test_a_checker_that_may_be_in_either_of_two_piles_leaves_every_later_turn_ma
             table.rearrange(after, player)
             table.lift()
     assert [each.inferred for each in table.match.game.turns[-25:]] == [True] * 25
+
+
+def test_a_cleared_point_that_misreads_does_not_make_late_dice_the_opponents():
+    table = at({3: 2, 1: 9}, {13: 5, 8: 5, 6: 5})
+    table.hidden_dice = True
+    table.throw(LIGHT, 5, 3)
+    move(table, LIGHT, "3/off 3/off")
+    table.wait()
+    table.hidden_dice = False
+    table.readings[table.layout.slot(LIGHT, 3)] = {-1: 0.7, 0: 0.3}
+    table.wait()
+    table.lift()
+    turn(table, DARK, "64", "13/7 13/9")
+    assert (sheet(table), is_quiet(table)) == (["5-3 3/off(2)", "6-4 13/9 13/7"], True)
+
+
+def test_a_flicker_as_the_picture_comes_back_in_mid_turn_does_not_end_the_turn():
+    table = at({24: 3, 13: 6, 7: 1, 6: 5}, {13: 9, 6: 5, 4: 1})
+    table.throw(LIGHT, 3, 1)
+    table.blackout = True
+    table.wait(2)
+    table.blackout = False
+    table.put(Position.of({24: 2, 21: 1, 13: 6, 7: 1, 6: 5}, {25: 1, 13: 9, 6: 5}))
+    slot = table.layout.slot(LIGHT, 24)
+    true, table.readings[slot] = table.readings[slot], {-2: 0.9, 2: 0.1}
+    table.reach(0.4, [25])
+    table.readings[slot] = true
+    table.reach(0.4, [0])
+    move(table, LIGHT, "7/6")
+    table.lift()
+    turn(table, DARK, "21", "bar/22")
+    assert (sheet(table), is_quiet(table)) == (["3-1 24/21* 7/6", "2-1 bar/22"], True)

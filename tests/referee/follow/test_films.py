@@ -25,8 +25,8 @@ def sightings(film):
 
 
 def followed(film, shown):
-    follower = Follower()
-    match = Match(Settings(length=TRUTH[film]["length"], rules=PRESETS[TRUTH[film]["rules"]]))
+    follower, truth = Follower(), TRUTH.get(film)
+    match = Match(Settings(length=truth["length"], rules=PRESETS[truth["rules"]]) if truth else Settings())
     for sighting in shown:
         match = follower.see(sighting, match)
     return transcript(follower.finish(match))
@@ -58,6 +58,12 @@ def test_a_film_gives_its_turns_its_results_and_its_calls(film):
     assert [[g["result"]["winner"], g["result"]["points"]] for g in record["games"]] == truth["results"]
     assert false_calls(film, record, 8) == []
     assert len(record["illegal_plays"]) == len(truth["illegal_plays"])
+
+
+def test_a_call_names_the_play_that_was_made_and_not_one_that_was_half_made():
+    record = followed("slid", sightings("slid"))
+
+    assert [call["play"] for call in record["illegal_plays"]] == ["13/10(2) 6/4 6/3"]
 
 
 def dropped(sighting):
