@@ -131,7 +131,7 @@ class Account:
     biases: dict[int, Bias] = field(default_factory=dict)
     # Places that have read wrongly ever since a play or a gap, with what that has cost in all.
     unproven: dict[int, float] = field(default_factory=dict)
-    forked: bool = False  # A close rival with another position was given up for its age alone.
+    forked: bool = False  # The position is in a doubt that no view may settle before the game ends.
     guessed: frozenset[int] = frozenset()  # Places that the last play changed, and were not seen to.
     steps: Steps = ()
     pending: Steps = ()  # To show while the turn is in hand.

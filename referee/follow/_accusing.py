@@ -26,11 +26,16 @@ def is_in_sight(account: Account, roll: Roll, moment: Moment) -> bool:
     return not (is_unseen or may_be_other_dice or any(isinstance(event, ev.Gap) for event in recent))
 
 
+def has_vanished(after: Board, legal: Board, player: Player) -> bool:
+    """Whether a checker is gone before it could be off. It may lie in a pile to the end of the game."""
+    return in_play(after, player) < in_play(legal, player) and stragglers(legal, player) > 0
+
+
 def looks_misread(account: Account, after: Board, legal: Board, player: Player) -> bool:
-    """Whether a checker is gone before it could be off, or the points concerned, or many, read wrongly."""
-    vanished = in_play(after, player) < in_play(legal, player) and stragglers(legal, player) > 0
+    """Whether the points concerned, or many, read wrongly, or a checker has vanished."""
     wrong = [place for place, old in account.misread.items() if old.in_full]
-    return vanished or len(wrong) >= _MANY or any(after[place] != legal[place] for place in wrong)
+    is_unreliable = len(wrong) >= _MANY or any(after[place] != legal[place] for place in wrong)
+    return is_unreliable or has_vanished(after, legal, player)
 
 
 def rests_on_a_guess(story: Steps, index: int) -> bool:

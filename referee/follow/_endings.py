@@ -6,7 +6,7 @@ from math import inf, log
 from operator import sub
 
 from referee.follow._account import Account, Scene, Stage
-from referee.follow._accusing import is_in_sight, looks_misread, only_asked
+from referee.follow._accusing import has_vanished, is_in_sight, looks_misread, only_asked
 from referee.follow._board import Board, Way, changed, goes_backwards, ways
 from referee.follow._costs import NARROW, SUSPECT
 from referee.follow._dice import ANY_ROLL
@@ -158,7 +158,8 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
         for over in turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            yield over if is_plain else only_asked(over, after, player)
+            marked = over.then(forked=True) if has_vanished(after, nearest, player) else over
+            yield marked if is_plain else only_asked(marked, after, player)
 
 
 def _is_other_roll(board: Board, after: Board, player: Player, roll: Roll) -> bool:

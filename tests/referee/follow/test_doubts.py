@@ -327,6 +327,15 @@ def test_checkers_that_vanish_with_others_still_to_come_home_accuse_nobody():
     assert table.match.seen_by(LIGHT) == table.board
 
 
+def test_checkers_that_vanish_may_only_be_hidden_so_the_rest_of_the_game_is_marked():
+    table = at({8: 1, 6: 5, 5: 5, 3: 4}, {13: 15})
+    turn(table, LIGHT, "21", "3/off 3/off 5/off")
+    for _ in range(4):
+        turn(table, DARK, "21", "13/10")
+        turn(table, LIGHT, "21", "6/3")
+    assert [each.inferred for each in table.match.game.turns[-8:]] == [True] * 8
+
+
 def test_nobody_is_accused_while_many_points_read_wrongly():
     table = opened()
     for point in (2, 3, 22):
