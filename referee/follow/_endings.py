@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import inf, log
 from operator import sub
 
-from referee.follow._account import Account, Scene, Stage
+from referee.follow._account import Account, Doubt, Scene, Stage
 from referee.follow._accusing import has_vanished, is_in_sight, looks_misread, only_asked
 from referee.follow._board import Board, Way, changed, goes_backwards, ways
-from referee.follow._costs import NARROW, SUSPECT
+from referee.follow._costs import CLEAR, NARROW, SUSPECT
 from referee.follow._dice import ANY_ROLL
 from referee.follow._fit import Fit, FitOfOneSide, may_move, stays
 from referee.follow._observer import PILE, Moment
@@ -157,9 +157,28 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         cost = costs.illegal + costs.further_fault * further + fit.of(after)
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
+        twins = list(_die_misread(account, after, cost + CLEAR, fit, moment, scene))
         for over in turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            marked = over.then(forked=True) if has_vanished(after, nearest, player) else over
-            yield marked if is_plain else only_asked(marked, after, player)
+            doubts = [
+                Doubt.between(over.steps, twin.steps, max(twin.cost - over.cost, 0.0)) for twin in twins
+            ]
+            forked = over.forked or has_vanished(after, nearest, player)
+            doubted = over.then(doubts=(*over.doubts, *doubts[:1]), forked=forked)
+            yield doubted if is_plain else only_asked(doubted, after, player)
+
+
+def _die_misread(
+    account: Account, after: Board, most: float, fit: Fit, moment: Moment, scene: Scene
+) -> Iterator[Account]:
+    """An illegal play's innocent twin. No view can tell them apart, so it must not be left to the search."""
+    assert account.player is not None
+    for roll, roll_cost in rolls_of(account, scene).items():
+        if (cost := roll_cost + fit.of(after)) >= most:
+            return
+        for way in ways(account.board, account.player, roll):
+            if changed(account.board, way.changes) == after:
+                yield from turn_over(account.then(cost), roll, after, way.play, fit, moment, scene)
+                return
 
 
 def _is_other_roll(board: Board, after: Board, player: Player, roll: Roll) -> bool:

@@ -29,7 +29,7 @@ def turn_over(
     in_doubt = unproven(account, misread, after)
     if account.remade:
         first = [step(ev.Replayed(t=t), board)]
-        account = account if roll == account.given else account.then(steps=_with_roll(account.steps, roll))
+        account = _admitted(account, roll)
     elif account.given:
         first = calls
     else:
@@ -113,6 +113,14 @@ def _forbidding(account: Account, after: Board, scene: Scene) -> RollCosts:
         if not index
         or (cost < SUSPECT and all(changed(board, way.changes) != after for way in ways(board, player, roll)))
     }
+
+
+def _admitted(account: Account, roll: Roll) -> Account:
+    """The last play has been put right, so nobody need be asked whether it was illegal."""
+    played = next((each for each in reversed(account.steps) if isinstance(each.event, ev.Played)), None)
+    doubts = tuple(doubt for doubt in account.doubts if played not in doubt.ours)
+    steps = account.steps if roll == account.given else _with_roll(account.steps, roll)
+    return account.then(steps=steps, doubts=doubts)
 
 
 def _with_roll(steps: Steps, roll: Roll) -> Steps:

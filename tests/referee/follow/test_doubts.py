@@ -486,3 +486,38 @@ def test_a_flicker_as_the_picture_comes_back_in_mid_turn_does_not_end_the_turn()
     table.lift()
     turn(table, DARK, "21", "bar/22")
     assert (sheet(table), is_quiet(table)) == (["3-1 24/21* 7/6", "2-1 bar/22"], True)
+
+
+@pytest.mark.parametrize(("chance", "calls", "questions"), [(0.985, 0, 1), (0.9999, 1, 0)])
+def test_a_die_is_doubted_also_when_the_play_that_belies_it_is_soon_covered(chance, calls, questions):
+    table = opened()
+    land(table, DARK, 3, 2)
+    misread(table, {2: chance})
+    table.wait()
+    table.put(Position.of({24: 2, 13: 5, 8: 2, 6: 4, 5: 2}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}))
+    table.reach(0.4)
+    covered = [table.layout.slot(DARK, point) for point in (6, 5, 4, 3)]
+    table.dice = []
+    table.reach(3.0, covered)
+    land(table, LIGHT, 6, 4)
+    table.reach(1.0, covered)
+    table.wait()
+    move(table, LIGHT, "13/3")
+    table.lift()
+    turn(table, DARK, "21", "13/10")
+    record = transcript(table.match)
+    assert (len(record["illegal_plays"]), len(record["questions"])) == (calls, questions)
+
+
+def test_a_play_that_is_put_right_is_no_longer_asked_about():
+    table = opened()
+    land(table, DARK, 4, 2)
+    misread(table, {2: 0.99, 3: 0.01})
+    table.wait()
+    move(table, DARK, "13/9 13/10")
+    table.lift()
+    assert len(table.match.questions) == 1
+    move(table, DARK, "10/11")
+    table.wait(2.0)
+    turn(table, LIGHT, "21", "13/10")
+    assert (sheet(table)[1], table.match.questions) == ("4-2 13/11 13/9", ())
