@@ -24,6 +24,7 @@ _SCORED = (
     ev.Ended,
 )
 _LATER_VIEWS = 4  # Steps for which a question waits, unless the board is at rest.
+_TOO_LATE = 12  # Steps after which a throw that was let pass stays so, even if its rival is forgotten.
 
 
 class Speech(NamedTuple):
@@ -64,6 +65,8 @@ def speech(accounts: list[Account], written: Steps, moment: Moment) -> Speech:
             is_overruled = any(_overrules(later) for later in story[index + 1 : index + 2])
             lead = min((margin for margin, other, _ in rivals if not _accuses(other, each)), default=inf)
             if rests_on_a_guess(story, index) or (not is_overruled and lead < (CLEAR if is_new else HASTY)):
+                continue
+            if is_new and index < len(story) - _TOO_LATE:
                 continue
         if _overrules(each) and story[index - 1] not in said:
             each = replace(each, event=replace(event, overrules=None))  # type: ignore[call-arg]

@@ -59,10 +59,7 @@ def with_dice(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
     """The turn in hand has these dice, valid or not."""
     account, ruling = account.then(dice=dice, lying=dice), ruling_on(dice, account, scene)
     if ruling.verdict is Verdict.INVALID:
-        thrown = call(dice.thrown(ruling, account.player if account.begun else None), dice)
-        cost = scene.costs.called + scene.costs.overruled * ("begun_unseen" in account.rows)
-        cost += scene.costs.wrong_half * (ruling.reason is Reason.WRONG_SIDE)
-        yield account.then(cost, pending=(thrown,))
+        yield _invalid(account, dice, ruling, scene)
     if dice.roll is None or dice.pair[1].half is None:
         yield account.then(
             scene.costs.overlooked * (1 - dice.throw.doubt)
@@ -70,6 +67,19 @@ def with_dice(account: Account, dice: Dice, scene: Scene) -> Iterator[Account]:
         )
     elif ruling.verdict is not Verdict.INVALID:
         yield account.then(pending=(rolled(account, dice.roll),))
+
+
+def _invalid(account: Account, dice: Dice, ruling: ThrowRuling, scene: Scene) -> Account:
+    costs, player = scene.costs, account.player if account.begun else None
+    is_late, is_wrong_half = "begun_unseen" in account.rows, ruling.reason is Reason.WRONG_SIDE
+    cost = costs.called + costs.overruled * is_late + costs.wrong_half * is_wrong_half
+    if is_late and is_wrong_half:  # Nobody saw where they landed: they may have been put down there.
+        return account.then(cost + costs.overruled)
+    if not is_wrong_half and dice.lies_badly and player is not None:  # The half still tells who threw.
+        cost += (costs.called + costs.wrong_half) * (
+            dice.thrower(scene.rules, account.layout) is player.other
+        )
+    return account.then(cost, pending=(call(dice.thrown(ruling, player), dice),))
 
 
 def thrown(account: Account, dice: Dice, moment: Moment, scene: Scene) -> Iterator[Account]:

@@ -30,3 +30,13 @@ def test_the_wrong_half_is_not_called_while_a_gap_leaves_it_open_whose_turn_it_i
     said = speech([Account(steps=(step(before), call))], (), AT_REST)
 
     assert (call in said.steps) is is_called
+
+
+@pytest.mark.parametrize(("turns_since", "is_called"), [(2, True), (20, False)])
+def test_a_throw_that_was_let_pass_is_not_called_long_after(turns_since, is_called):
+    thrown = ev.Thrown(LIGHT, (6, 5), Verdict.INVALID, Reason.COCKED, Reason.COCKED.sentence)
+    call = Step((ev.Thrown,), thrown, fault=Reason.COCKED)
+    later = tuple(step(ev.Played(DARK, Play()), turn) for turn in range(turns_since))
+
+    assert (call in speech([Account(steps=(call, *later))], later, AT_REST).steps) is is_called
+    assert call in speech([Account(steps=(call, *later))], (call, *later), AT_REST).steps

@@ -279,3 +279,36 @@ def test_an_illegal_play_put_right_between_two_frames_of_time_lapse_stays_on_rec
     table.wait(2)
     assert (sheet(table)[-1], table.match.questions) == ("6-5 24/18 13/8", ())
     assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["24/18 13/9"]
+
+
+@pytest.mark.parametrize("lie", [Lie.COCKED, Lie.ON_CHECKER])
+def test_the_half_names_who_threw_badly_when_a_dance_may_or_may_not_have_been_thrown(lie):
+    table = at({13: 5, 6: 2, 5: 2, 4: 2, 3: 4}, {25: 1, 6: 14})
+    table.throw(LIGHT, 5, 4)
+    move(table, LIGHT, "13/4")
+    table.slide(table.layout.seat(DARK))
+    table.wait()
+    table.lift()
+    table.throw(DARK, 5, 2, lie)
+    assert table.match.call.event.player is DARK
+    table.lift()
+    turn(table, DARK, "64", "none")
+    turn(table, LIGHT, "21", "13/10")
+    calls = transcript(table.match)["invalid_rolls"]
+    assert [(call["player"], call["reason"]) for call in calls] == [("dark", lie.value)]
+    assert sheet(table) == ["5-4 13/4", "6-4", "2-1 13/10"]
+
+
+def test_dice_first_seen_in_the_other_half_after_the_play_are_not_called():
+    table = opened()
+    table.hidden_dice = True
+    table.throw(DARK, 6, 4)
+    move(table, DARK, "24/18 13/9")
+    table.slide(table.layout.seat(LIGHT))
+    table.hidden_dice = False
+    table.wait()
+    table.lift()
+    turn(table, LIGHT, "21", "13/10")
+    turn(table, DARK, "21", "9/6")
+    assert sheet(table)[1:] == ["6-4 24/18 13/9", "2-1 13/10", "2-1 9/6"]
+    assert [throw.event.reason for throw in table.match.throws] == []
