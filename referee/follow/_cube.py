@@ -70,7 +70,8 @@ def taken(account: Account, t: float, scene: Scene) -> Account:
     assert account.player is not None
     taker, doubts = account.player.other, account.doubts
     took = step(ev.Took(taker, t=t), account.board)
-    if any(row in GUESSES for row in account.rows) and "offered" not in account.rows:
+    is_guess = any(row in GUESSES for row in account.rows) and "offered" not in account.rows
+    if is_guess or "put_back" in account.rows:
         doubts += (Doubt(0.0, (*account.steps[-1:], took), (), _WAS_IT),)
     if _has_beavers(scene):
         doubts += (Doubt(0.0, (took,), (step(ev.Beavered(taker, t=t), account.board),), _BEAVERED),)

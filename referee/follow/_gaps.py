@@ -135,7 +135,9 @@ def _is_cleared(account: Account, moment: Moment) -> bool:
     """Whether the checkers are set up again, put away or, when the footage ends, pushed about."""
     view = moment.view(account.layout)
     unlike = min(_unlike(moment.view(layout), account.board) for layout in LAYOUTS)
-    if min(_unlike(moment.view(layout), START) for layout in LAYOUTS) <= min(NEAR_START, (unlike - 2) // 2):
+    # Early in a game a few misreadings look like the set-up, but after a double that is what to expect.
+    most = min(NEAR_START, unlike - 1 if account.doubled else (unlike - 2) // 2)
+    if min(_unlike(moment.view(layout), START) for layout in LAYOUTS) <= most:
         return True
     # Late in a game, one hand hides every checker.
     swept = not view.hidden and all(3 * in_play(view.read, p) <= in_play(account.board, p) for p in Player)
@@ -158,7 +160,9 @@ def _given_up(account: Account, moment: Moment, scene: Scene) -> Account:
     game = (account.board, account.began_t)  # Two short games may end alike.
     last = step(end, game, isinstance(end, ev.Resigned) and (end.player, end.win))
     doubts = account.doubts
-    if not account.doubled or any(row in GUESSES for row in account.rows):
+    # After a gap, nobody knows whose turn it was to double.
+    is_after_gap = any(isinstance(each.event, ev.Gap) for each in account.steps[-2:])
+    if not account.doubled or is_after_gap or any(row in GUESSES for row in account.rows):
         text = "The game ended before the last checker. Who won, and what?"
         for other in possible_results(position, scene.stakes, t):
             theirs = (step(other, game, (other.player, other.win)),)

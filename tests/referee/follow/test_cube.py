@@ -170,3 +170,55 @@ def test_a_doubt_about_a_double_goes_when_the_cube_stays_in_the_middle():
         for player in (LIGHT, DARK):
             turn(table, player, "21", f"{start}/{start - 3}")
     assert (table.match.stakes.cube, is_quiet(table)) == (Cube(), True)
+
+
+def doubled_and_then_out_of_sight(play="13/4"):
+    table = opened()
+    turn(table, DARK, "54", play)
+    table.move_cube((0.25, 0.5))
+    table.blackout = True
+    return table
+
+
+def passed_out_of_sight_and_set_up_badly(play):
+    table = doubled_and_then_out_of_sight(play)
+    table.set_up()
+    for player in (LIGHT, DARK):
+        slot = table.layout.slot(player, 8)
+        (count,) = [count for count, chance in table.readings[slot].items() if chance > 0.5]
+        table.readings[slot] = {count - 1: 0.7, count: 0.3}
+    table.blackout = False
+    table.wait(2.0)
+    table.throw_opening(2, 1)
+    move(table, LIGHT, "13/10")
+    table.lift()
+    turn(table, DARK, "21", "13/10")
+    return table
+
+
+def test_an_early_pass_out_of_sight_is_known_by_a_set_up_that_reads_badly():
+    match = passed_out_of_sight_and_set_up_badly("13/4").match
+    assert (match.score, len(match.games), match.questions) == ((1, 0), 2, ())
+
+
+def test_a_pass_just_after_a_gap_is_asked_about_as_either_player_may_have_doubled():
+    table = passed_out_of_sight_and_set_up_badly("24/20 13/8")  # Hitting two at once, which makes a gap.
+    assert sheet(table)[-5:-2] == ["gap", "double", "pass"]
+    assert ["Who won" in question.event.text for question in table.match.questions] == [True]
+
+
+def test_a_take_out_of_sight_is_asked_about_if_the_cube_is_back_in_the_middle():
+    table = doubled_and_then_out_of_sight()
+    table.move_cube(MIDDLE)
+    for player, roll, play in [
+        (LIGHT, "61", "13/7 8/7"),
+        (DARK, "42", "13/9 6/4"),
+        (LIGHT, "53", "13/8 6/3"),
+    ]:
+        turn(table, player, roll, play)
+    table.blackout = False
+    table.wait(2.0)
+    for player in (DARK, LIGHT, DARK):
+        turn(table, player, "21", "6/3")
+    is_asked = any("cube" in question.event.text for question in table.match.questions)
+    assert table.match.stakes.cube.value == 1 or is_asked
