@@ -60,6 +60,11 @@ def is_quiet(table):
     )
 
 
+def asked_and_not_called(table):
+    (question,) = table.match.questions
+    return "illegal" in question.event.text and not transcript(table.match)["illegal_plays"]
+
+
 def misread(table, chances, index=-1):
     table.dice[index] = replace(
         table.dice[index], faces=tuple(chances.get(face, 0.0) for face in range(1, 7))
