@@ -157,28 +157,27 @@ def _illegal(account: Account, fit: Fit, moment: Moment, scene: Scene) -> Iterat
         cost = costs.illegal + costs.further_fault * further + fit.of(after)
         cost += costs.backwards * (backwards := goes_backwards(board, after, player))
         is_plain = in_sight and not backwards and not looks_misread(account, after, nearest, player)
-        twins = list(_die_misread(account, after, cost + CLEAR, fit, moment, scene))
+        twin = _die_misread(account, after, cost + CLEAR, fit, moment, scene)
         for over in turn_over(account.then(cost), roll, after, None, fit, moment, scene):
-            doubts = [
-                Doubt.between(over.steps, twin.steps, max(twin.cost - over.cost, 0.0)) for twin in twins
-            ]
-            forked = over.forked or has_vanished(after, nearest, player)
-            doubted = over.then(doubts=(*over.doubts, *doubts[:1]), forked=forked)
+            doubts = over.doubts
+            if twin:
+                doubts += (Doubt.between(over.steps, twin.steps, max(twin.cost - over.cost, 0.0)),)
+            doubted = over.then(doubts=doubts, forked=over.forked or has_vanished(after, nearest, player))
             yield doubted if is_plain else only_asked(doubted, after, player)
 
 
 def _die_misread(
     account: Account, after: Board, most: float, fit: Fit, moment: Moment, scene: Scene
-) -> Iterator[Account]:
+) -> Account | None:
     """An illegal play's innocent twin. No view can tell them apart, so it must not be left to the search."""
     assert account.player is not None
     for roll, roll_cost in rolls_of(account, scene).items():
         if (cost := roll_cost + fit.of(after)) >= most:
-            return
+            break
         for way in ways(account.board, account.player, roll):
             if changed(account.board, way.changes) == after:
-                yield from turn_over(account.then(cost), roll, after, way.play, fit, moment, scene)
-                return
+                return next(turn_over(account.then(cost), roll, after, way.play, fit, moment, scene), None)
+    return None
 
 
 def _is_other_roll(board: Board, after: Board, player: Player, roll: Roll) -> bool:
