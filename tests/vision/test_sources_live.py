@@ -177,6 +177,18 @@ def test_a_slow_reader_gets_only_the_phones_newest_frame():
     assert next(iter(phone)).image[0, 0, 0] == 200
 
 
+def test_a_frame_that_comes_before_the_reader_looks_ends_the_wait(monkeypatch):
+    monkeypatch.setattr(live, "_STALE_S", 1000)
+    reports = []
+    phone = PushedFrames(reports.append)
+    frames = iter(phone)
+    for grey in (10, 100):
+        phone.push(grey_jpeg(grey))
+        next(frames)
+
+    assert reports == [None]
+
+
 def test_a_phone_that_goes_quiet_is_reported(monkeypatch):
     phone = PushedFrames()
     phone.push(grey_jpeg(10))

@@ -46,7 +46,7 @@ class _Live(Source):
         return self._problem or (self._lost if self._now() - self._last_t > _STALE_S else None)
 
     def __iter__(self) -> Iterator[Frame]:
-        reported = None
+        reported: str | None = ""  # So that a first frame is news, however soon it ends the wait.
         while not self._closed.is_set():
             with self._arrived:
                 if self._newest is None:
