@@ -105,7 +105,8 @@ class Sighting:
     size_px: tuple[int, int] = (0, 0)  # The picture's width and height.
     speed: float = 1.0  # Seconds at the table for each of `t`: more than 1 in a time-lapse.
     cut: bool = False  # The footage has just jumped, so anything may have happened since the last view.
-    cube_number: int | None = None  # On top of the cube, if it can be read for sure.
+    cube_number: int | None = None  # The likeliest on top of the cube,
+    cube_confidence: float = 1.0  # and the chance that this is the cube and shows it.
 
     def is_blind_at(self, spot_px: Xy) -> bool:
         x, y = spot_px

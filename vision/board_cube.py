@@ -18,12 +18,12 @@ from vision.spotter import peaks
 _EDGES, _HEIGHT = (0.9, 0.55), 0.6  # Of a large and a small cube, and of its middle, in board units.
 _FACE_PX, _FIGURE_LEVELS = 16, 45  # Its face on the canvas, and the contrast of its figures.
 _LEAST_HEAT, _USUAL_HEAT, _MOST_THINGS = 0.1, 0.4, 6  # The spotter's.
-_SURE = 0.97
 
 
 class _Reading(NamedTuple):
     odds: float  # That it is the cube; a logarithm.
-    number: int | None  # None if it is too small or blurred to be sure of.
+    number: int  # The likeliest,
+    confidence: float  # and its chance.
 
 
 def _read(image: Array, view: BoardView, spot: Array, heat: float) -> _Reading:
@@ -37,9 +37,9 @@ def _read(image: Array, view: BoardView, spot: Array, heat: float) -> _Reading:
         if cube.answer[nets.PRESENT] > 0:
             look(image, [cube], looks, "cube")
     presence, faces = float(cube.answer[nets.PRESENT]), cube.faces
-    number = 2 << int(faces.argmax()) if nets.chance(presence) * faces.max() > _SURE else None
     # The spotter saw more of what is round it, and look-alikes show no clear number.
-    return _Reading(presence + 2 * math.log(heat / _USUAL_HEAT * faces.max()), number)
+    odds = presence + 2 * math.log(heat / _USUAL_HEAT * faces.max())
+    return _Reading(odds, 2 << int(faces.argmax()), nets.chance(presence) * float(faces.max()))
 
 
 class BoardCube:
@@ -68,11 +68,12 @@ class BoardCube:
             centre = mapped(view.canvas_to_px, np.array(self._spot))
             self._cell, self._place = view.cell(centre), view.place(view.spot_at(centre, _HEIGHT))
 
-    def seen(self, unsettled: Array) -> tuple[Xy | None, int | None]:
-        """Its place and its number."""
+    def seen(self, unsettled: Array) -> tuple[Xy | None, int | None, float]:
+        """Its place, its number and the chance of that."""
         if self._spot is None or unsettled[self._cell]:
-            return None, None
-        return self._place, self._readings[self._spot].number
+            return None, None, 1.0
+        reading = self._readings[self._spot]
+        return self._place, reading.number, reading.confidence
 
     def changed(self, image: Array, canvas: Array, unsettled: Array) -> Array:
         """Its cell, if it no longer looks as it did: a dark cube leaves a dark bar unnoticed."""

@@ -196,7 +196,7 @@ class Survey:
         unsettled = grown(blind if restless is None else blind | restless, 1)
         resting = [die for die in self.dice.maybe if not unsettled[self.view.cell(die.centre_px)]]
         seen, doubt = dice.sift(resting)
-        cube, number = self._cube.seen(unsettled)
+        cube, number, confidence = self._cube.seen(unsettled)
         return Sighting(
             t,
             seen,
@@ -211,4 +211,5 @@ class Survey:
             advice=self._advice,
             size_px=self.view.size_px,
             cube_number=number,
+            cube_confidence=confidence,
         )

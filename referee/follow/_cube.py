@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from referee.follow._account import Account, Doubt, Scene, Stage, Steps, step
 from referee.follow._board import dance_chance
-from referee.follow._observer import CubeSpot, Moment
+from referee.follow._cube_watch import CubeSpot
+from referee.follow._observer import Moment
 from referee.record import events as ev
 from referee.rules.cube import Cube, CubeRuling, Player
 from referee.sighting import Seat
@@ -86,10 +87,14 @@ def _has_beavers(scene: Scene) -> bool:
 
 
 def cube_read(account: Account, moment: Moment, scene: Scene) -> Account:
-    """Until the doubler has played, the cube's number tells a take from a beaver, which is asked about."""
-    if not (account.offered and account.steps and _has_beavers(scene)):
+    """Until the doubler has played, the cube's number tells a take from a beaver.
+
+    A beaver is asked about in any case, so a likely number will do. Only a sure one spares the question.
+    """
+    face = moment.cube_face
+    if not (face and account.offered and account.steps and _has_beavers(scene)):
         return account
-    if account.doubled and account.stage is Stage.WAITING and moment.cube_number == 2 * account.offered:
+    if account.doubled and account.stage is Stage.WAITING and face.number == 2 * account.offered:
         account = taken(account, moment.t, scene)  # Turned again where it lies.
     last = account.steps[-1]
     if not isinstance(last.event, ev.Took | ev.Beavered):
@@ -97,8 +102,8 @@ def cube_read(account: Account, moment: Moment, scene: Scene) -> Account:
     took, beavered = (
         step(kind(last.event.player, t=last.event.t), last.gist[1]) for kind in (ev.Took, ev.Beavered)
     )
-    answer = {account.offered: took, 2 * account.offered: beavered}.get(moment.cube_number or 0)
-    if answer is None:
+    answer = {account.offered: took, 2 * account.offered: beavered}.get(face.number)
+    if answer is None or (answer is took and not face.is_sure):
         return account
     doubts = tuple(
         doubt._replace(ours=tuple(answer if each == last else each for each in doubt.ours))

@@ -1,19 +1,19 @@
 """Folds the frames into moments at which something changed. Knows no rules."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import lru_cache
 from math import inf, log
 from typing import NamedTuple
 
 from referee.follow._board import PLACES, Board
 from referee.follow._costs import Costs
+from referee.follow._cube_watch import CubeSpot, CubeWatch, Face
 from referee.follow._dice import Dice
 from referee.follow.layout import Layout
 from referee.follow.throw_finder import Throw
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
-from referee.sighting import Checkers, Counts, DieSighting, Seat, Sighting, Xy
+from referee.sighting import Checkers, Counts, DieSighting, Seat, Sighting
 
 PILE = 5  # From so many on a point, the next may go on top.
 _REST_S = 0.7  # With no hand and no change.
@@ -23,16 +23,6 @@ _ALL_HIDDEN = 20
 _BLIND_S = 1.5  # Out of sight for longer, and a play may have been made.
 _SUDDEN_S = 0.6  # Both sides cannot have moved within this, unless the footage was cut.
 _JUST_BACK_S = 1.0  # Dice found this soon after a blind spell may have lain there for long.
-_CUBE_S = 0.7  # A cube in a passing hand, or one misreading, lasts less.
-_CUBE_GONE_S = 2.0  # Of plain views without it.
-_MIDDLE = 0.2  # How far from half way down the board still counts as the middle.
-_BAR, _RIM = 0.05, 0.05  # Half the bar's width; and how far in a cube on the rim may seem to stand.
-
-
-class CubeSpot(Enum):
-    MIDDLE = auto()
-    FELT = auto()
-    GONE = auto()
 
 
 class Look(NamedTuple):
@@ -63,7 +53,7 @@ class Moment:
     lying: Dice | None = None  # The latest dice that are still in view.
     cube: CubeSpot | Seat | None = None  # None until it is first seen.
     cube_moved: bool = False
-    cube_number: int | None = None  # What it shows there, if that is plain just now.
+    cube_face: Face | None = None
     rest: bool = False
     blind: bool = False  # The first after a spell that was not seen.
     blind_t: float = -inf  # When the last such spell ended.
@@ -104,7 +94,7 @@ class Observer:
         self._dice: list[Dice] = []  # Not yet lifted.
         self._latest: Dice | None = None
         self._seen_dice: tuple[DieSighting, ...] = ()
-        self._cube = _CubeWatch()
+        self._cube = CubeWatch()
         self._t = 0.0
         self._seen_s = self._stirred_s = self._changed_s = self._blind_s = (
             self._blind_t
@@ -146,7 +136,8 @@ class Observer:
         rest = not self._rested and (is_quiet or now - self._stirred_s >= _REST_S)
         if rest:
             self._rested, self._hidden_at_rest = True, self._hidden
-        cube = self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN)
+        self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN)
+        cube = self._cube.has_moved or self._cube.is_turned
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):
             dice = self._latest = Dice(
@@ -155,8 +146,8 @@ class Observer:
             self._dice.append(dice)
         if changed or blind or dice or revised or lifted or rest or cube or (was_in_view and not in_view):
             moments.append(moment := self._moment(changed))
-            moment.dice, moment.cube_moved, moment.rest, moment.blind = dice, cube, rest, blind
-            moment.revised = revised
+            moment.dice, moment.rest, moment.blind, moment.revised = dice, rest, blind, revised
+            moment.cube_moved = self._cube.has_moved
         return moments
 
     def finish(self) -> Moment:
@@ -216,8 +207,8 @@ class Observer:
         view = View(tuple(self._looks), tuple(self._read), self._hidden, self._unseen, tuple(changed))
         self._unseen = self._hidden
         lying = next((dice for dice in reversed(self._dice) if dice.throw.in_view), None)
-        spot, number = self._cube.spot, self._cube.number
-        return Moment(self._t, view, lying=lying, blind_t=self._blind_t, cube=spot, cube_number=number)
+        spot, face = self._cube.spot, self._cube.face
+        return Moment(self._t, view, lying=lying, blind_t=self._blind_t, cube=spot, cube_face=face)
 
 
 def _signed(slot: int, count: int) -> int:
@@ -244,32 +235,3 @@ def _look(read: int, chances: tuple[tuple[int, float], ...], half_covered: bool)
         return min(causes) if out else 0.0
 
     return Look(read, tuple(map(cost, (*range(CHECKERS + 1), *range(-CHECKERS, 0)))))
-
-
-class _CubeWatch:
-    def __init__(self) -> None:
-        self.spot: CubeSpot | Seat | None = None  # Where it last stood steadily.
-        self.number: int | None = None
-        self._glimpse: tuple[CubeSpot | Seat | None, float] = (None, 0.0)
-        self._missing_s = self._now = 0.0
-
-    def see(self, sighting: Sighting, now: float, plain: bool) -> bool:
-        """Says whether it has moved."""
-        elapsed, self._now, was = min(max(now - self._now, 0), 1.0), now, self.spot
-        self.number = None
-        if sighting.cube is None:
-            self._missing_s += elapsed * (plain and not sighting.hand)
-            if self._missing_s > _CUBE_GONE_S and was:
-                self.spot, self._glimpse = CubeSpot.GONE, (None, now)
-        elif (spot := _spot(sighting.cube)) is not self._glimpse[0]:
-            self._glimpse = (spot, now)
-        elif abs(now - self._glimpse[1]) >= _CUBE_S:
-            self.spot, self.number, self._missing_s = spot, sighting.cube_number, 0.0
-        return self.spot is not was
-
-
-def _spot(cube: Xy) -> CubeSpot | Seat:
-    across, down = cube
-    if _BAR < abs(across - 0.5) < 0.5 - _RIM and abs(down - 0.5) < 0.5 - _RIM:
-        return CubeSpot.FELT
-    return CubeSpot.MIDDLE if abs(down - 0.5) < _MIDDLE else Seat.FAR if down < 0.5 else Seat.NEAR

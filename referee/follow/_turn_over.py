@@ -7,9 +7,10 @@ from referee.follow._account import THE_CALL, Account, Illegal, Scene, Stage, St
 from referee.follow._board import Board, changed, is_over, position_of, ways
 from referee.follow._costs import SUSPECT
 from referee.follow._cube import is_astray, unsure_of_the_cube
+from referee.follow._cube_watch import CubeSpot
 from referee.follow._dice import ANY_ROLL, RollCosts
 from referee.follow._fit import Fit, adrift_by, lasting, unproven
-from referee.follow._observer import CubeSpot, Moment
+from referee.follow._observer import Moment
 from referee.follow._playing import is_lifted
 from referee.follow._throwing import begun, rolled, with_dice
 from referee.record import events as ev

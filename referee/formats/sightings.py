@@ -164,6 +164,7 @@ _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     ),
     "cube": (lambda place: _rounded(place, 3), lambda data: _numbers(data, 2)),
     "cube_number": (int, lambda number: int(_number(number, 2, 64))),
+    "cube_confidence": (lambda chance: round(chance, 3), lambda chance: _number(chance, 0, 1)),
     "hand": (bool, bool),
     "moving": (bool, bool),
     "cut": (bool, bool),

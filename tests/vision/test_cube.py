@@ -72,7 +72,8 @@ def test_a_small_inlaid_number_is_read_rightly_or_not_at_all():
 
     seen = [watcher.look(frame, index / 5) for index, frame in enumerate(frames)]
 
-    stands = [next(each).cube_number for place, each in groupby(seen, lambda one: one.cube) if place]
+    firsts = [next(each) for place, each in groupby(seen, lambda one: one.cube) if place]
+    stands = [first.cube_number if first.cube_confidence > 0.8 else None for first in firsts]
     assert stands[0] in (64, None)
     assert stands[1] in (2, None)
     assert set(stands[2:]) == {4}

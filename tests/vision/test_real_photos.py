@@ -138,4 +138,5 @@ def test_dice_face_to_face_are_not_one_die(read, name):
 def test_the_number_on_top_of_the_cube_is_read_or_let_be(shared_data, name, number):
     seen = read_photo(load_photo(shared_data / "boards" / f"{name}.jpg"))
 
-    assert (seen.cube is not None, seen.cube_number) == (True, number)
+    assert seen.cube is not None
+    assert (seen.cube_number if seen.cube_confidence > 0.8 else None) == number

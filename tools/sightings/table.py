@@ -33,6 +33,7 @@ class Table:
     def __post_init__(self) -> None:
         self.t = 0.0
         self.cube_number: int | None = None
+        self.cube_confidence = 1.0
         self.dice: list[DieSighting] = []
         self._phantoms: list[DieSighting] = []
         self.restless = False  # A hand stays over the board, even when nothing is being done.
@@ -201,9 +202,10 @@ class Table:
         self.reach(0.5, self.random.sample(slots, 4), half)
         self.wait(then_s)
 
-    def move_cube(self, place: Xy | None, number: int | None = None) -> None:
+    def move_cube(self, place: Xy | None, number: int | None = None, confidence: float = 1.0) -> None:
         self.cube = self.cube_number = None
         self.reach()
+        self.cube_confidence = confidence
         if number and self._happens(self.noise.wrong_numbers):
             number = 2 ** self.random.randint(1, 6)
         self.cube, self.cube_number = place, None if self._happens(self.noise.unread_numbers) else number
@@ -253,7 +255,8 @@ class Table:
             self._frame += 1
             if not dropped:
                 sighting = Sighting(t, dice, _CORNERS, checkers, self.cube, hand, moving or hand, blind)
-                sighting = replace(sighting, cube_number=self.cube_number) if self.cube_number else sighting
+                if number := self.cube_number:
+                    sighting = replace(sighting, cube_number=number, cube_confidence=self.cube_confidence)
                 self.match = self.follower.see(sighting, self.match)
 
     def _happens(self, chance: float) -> bool:

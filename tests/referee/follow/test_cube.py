@@ -110,6 +110,24 @@ def test_the_cubes_number_tells_a_take_from_a_beaver(numbers, stake, is_asked):
     assert ["beavered" in question.event.text for question in table.match.questions] == [True] * is_asked
 
 
+@pytest.mark.parametrize(("number", "confidence", "stake"), [(4, 0.85, 4), (4, 0.6, 2), (2, 0.85, 2)])
+def test_a_number_that_is_only_likely_is_recorded_and_asked_about(number, confidence, stake):
+    table = doubled_with_beavers(2)
+    table.move_cube(table.beside(LIGHT), number, confidence)
+    turn(table, DARK, "65", "24/13")
+    assert table.match.stakes.cube == Cube(stake, LIGHT)
+    assert ["beavered" in question.event.text for question in table.match.questions] == [True]
+
+
+def test_a_cube_that_is_turned_on_the_felt_with_no_hand_seen_is_a_beaver():
+    table = doubled_with_beavers(2)
+    table.cube_number = 4
+    table.wait(2)
+    table.move_cube(table.beside(LIGHT))
+    turn(table, DARK, "65", "24/13")
+    assert table.match.stakes.cube == Cube(4, LIGHT)
+
+
 def test_an_answer_stands_whatever_the_cube_shows():
     table = doubled_with_beavers(2, 4)
     table.match = table.match.enter(ev.Answered(table.match.questions[0].id, 1))

@@ -14,6 +14,7 @@ SEEN = [
     Sighting(0.0, advice=("The picture is too dark.",), size_px=(800, 600)),
     Sighting(0.1, (DIE,), CORNERS, CHECKERS, (0.5, 0.5), colours=COLOURS, speed=15.0, cube_number=64),
     Sighting(0.2, (), CORNERS, CHECKERS, None, True, True, ((1, 2, 3, 4),), 0.25, cut=True),
+    Sighting(0.25, cube=(0.5, 0.5), cube_number=4, cube_confidence=0.875),
     Sighting(0.3),
 ]
 
