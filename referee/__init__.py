@@ -4,10 +4,10 @@ The names below are the library, which docs/library.md describes. The modules' o
 """
 
 from referee import events
+from referee.events import Mode, Settings
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
 from referee.record.audit import Problem, check_match
-from referee.record.events import Mode, Settings
 from referee.record.fairness import DiceSample, Fairness, Finding, dice_fairness
 from referee.record.games import (
     Ending,

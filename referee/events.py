@@ -1,3 +1,278 @@
-"""The library's name for the events: `from referee.events import Rolled`."""
+"""What can happen in a match. A tap, the camera and a file all make these same events.
 
-from referee.record.events import *  # noqa: F403
+An event's *id* is its place in the match's log, from 0. Class and field names are the stored format.
+"""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
+
+from referee.rules import checks
+from referee.rules.cube import Cube, Player, Win
+from referee.rules.house_rules import TRADITIONAL, HouseRules
+from referee.rules.plays import Play
+from referee.rules.position import Position, Roll
+from referee.rules.throws import Reason, Verdict
+from referee.sighting import Colours
+
+MAX_LENGTH = 999
+MAX_NAME = 100
+
+
+class Mode(StrEnum):
+    """How much the camera does."""
+
+    HANDS_FREE = "hands_free"
+    TAPPED_PLAYS = "tapped_plays"  # The camera gives the rolls; plays are tapped or typed.
+    ROLLS_ONLY = "rolls_only"  # Every throw is judged and logged; there are no plays.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """What is chosen before a match."""
+
+    names: tuple[str, str] = ("Light", "Dark")
+    length: int = 0  # 0 is a money session.
+    rules: HouseRules = TRADITIONAL
+    score: tuple[int, int] = (0, 0)  # To start from.
+    post_crawford: bool = False  # Starting from a score at which the Crawford game is already over.
+    mode: Mode = Mode.HANDS_FREE
+    silent: bool = False  # Record only: no calls, counts or hints are shown.
+    tags: Mapping[str, str] = field(default_factory=dict)  # Event, site, date and so on, as in match files.
+
+    def __post_init__(self) -> None:
+        names = self.names
+        if (
+            not isinstance(names, tuple | list)
+            or len(names) != 2
+            or not all(isinstance(n, str) for n in names)
+        ):
+            raise ValueError(f"names are two pieces of text, not {names!r}")
+        if not isinstance(self.rules, HouseRules):
+            raise ValueError(f"rules are HouseRules, such as PRESETS['tavla'], not {self.rules!r}")
+        length, score = checks.whole("length", self.length), checks.score(self.score)
+        # Until a player is one point short, the Crawford game is still to come.
+        is_past = checks.flag("post_crawford", self.post_crawford) and length - 1 in score
+        checked = {"names": tuple(names), "length": length, "score": score, "post_crawford": is_past}
+        checked |= {
+            "mode": checks.choice("mode", self.mode, Mode),
+            "silent": checks.flag("silent", self.silent),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+        if not 0 <= self.length <= MAX_LENGTH:
+            raise ValueError(f"a match is to 1-{MAX_LENGTH} points, or 0 for money, not {self.length}")
+        if min(self.score) < 0 or (self.length and max(self.score) >= self.length):
+            raise ValueError(f"cannot start from {self.score[0]}-{self.score[1]} in a match to {self.length}")
+        if max(map(len, self.names)) > MAX_NAME:
+            raise ValueError(f"a name has at most {MAX_NAME} characters")
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    _: KW_ONLY
+    t: float | None = None  # Seconds on the camera's clock; None for a tap or file.
+    at: int | None = field(default=None, compare=False)  # When it was tapped, in seconds since 1970.
+    # Edits fill in the rest.
+    edit: int | None = None  # The id of the edit that wrote it.
+    kept: bool = False  # It stays part of its turn, marked if need be, whatever now comes before it.
+    part: int = 0  # If kept, the `part` of the turn that it begins.
+    stray: str = ""  # Why it was part of no turn. It then stays so, whatever now comes before it.
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted(Event):
+    """A change to those settings that no ruling depends on; None keeps a setting."""
+
+    names: tuple[str, str] | None = None
+    mode: Mode | None = None
+    silent: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seated(Event):
+    """How the board lies, as learnt from the checkers."""
+
+    light_ace_slot: int  # The slot of Light's 1 point: 0, 11, 12 or 23.
+    colours: Colours | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted(Event):
+    """Optional, since an opening roll starts a game too. `score` is as a file claims it, to be checked."""
+
+    score: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PositionSet(Event):
+    """Play goes on from here, with `player` to roll. `position` is seen from that player."""
+
+    player: Player
+    position: Position
+    cube: Cube | None = None  # None leaves the cube as it is.
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningTied(Event):
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown(Event):
+    """A throw that is no turn's roll: an invalid or void one, or any throw in rolls-only mode."""
+
+    player: Player | None
+    values: tuple[int, ...]
+    verdict: Verdict | None
+    reason: Reason | None = None
+    sentence: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Event):
+    """A roll that counts. The opening roll belongs to the player who won it."""
+
+    player: Player
+    roll: Roll
+    inferred: bool = False  # A doubtful die was settled by the play.
+    overrules: int | None = None  # The id of the call that the players overruled by playing these dice.
+    opening: bool = False  # Filled in by `Match.add`, so that no correction can merge two games.
+    early: bool = False  # Filled in by an edit: it came before the end of the last turn, and stood.
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Event):
+    """The end of a turn, legal or not. Give the moves, or the position they left, or both.
+
+    `after` is seen from the mover. `Match.add` fills in the rest: `basis` is a checksum of the position
+    and roll that `illegal` was judged on, so a match opens without judging every play again.
+    """
+
+    player: Player
+    play: Play | None = None
+    after: Position | None = None
+    late: bool = False  # The call came after the opponent's throw, so that throw does not make it too late.
+    illegal: bool = False
+    basis: int | None = None
+    written: Play | None = None  # The moves as given, where `play` has them by another way.
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed(Event):
+    """The illegal play that was called is taken back; the same roll is played again."""
+
+
+@dataclass(frozen=True, slots=True)
+class LetStand(Event):
+    """The illegal play that was called is condoned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap(Event):
+    """One or more turns were missed. `player` moved last and left `after`, seen from that player."""
+
+    player: Player
+    after: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Doubled(Event):
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Took(Event):
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(Event):
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Beavered(Event):
+    """The player doubled redoubles at once and keeps the cube. The doubler's roll counts as a take."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned(Event):
+    """A resignation that the opponent accepted."""
+
+    player: Player
+    win: Win = Win.SINGLE
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    """A result as a file or a person states it; checked against the game where that is already decided.
+
+    With no winner, the game stopped and nobody knows, or has yet said, how.
+    """
+
+    winner: Player | None
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SessionEnded(Event):
+    """The players agree to stop. A game in progress is left with no result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    """Something to point out that changes nothing, such as a wrong set-up."""
+
+    sentence: str
+
+
+Replacements = Mapping[int, tuple[Event, ...]]  # What now stands in place of each event, by its id.
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a question. With no replacements it confirms the record."""
+
+    label: str
+    replacements: Replacements = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    """A doubt about the event whose id is `about`. The record holds the best guess meanwhile."""
+
+    text: str
+    choices: tuple[Choice, ...]
+    about: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite(Event):
+    """Changes what stands for earlier events. With a `t` it is the camera's, and without one a player's."""
+
+    # Filled in for a player's: the game's other events as they were then understood, so that they stay so.
+    settled: Replacements | None = field(default=None, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Rewrite):
+    question: int  # The id of the `Asked`.
+    choice: int | None  # None dismisses the question.
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected(Rewrite):
+    """An edit says `what` it did, and may put events under its own id, where they follow all others."""
+
+    replacements: Replacements
+    what: str = ""
+    subject: str = ""  # The name of the turn, throw or result that it is about.
+    settings: Settings | None = None  # As they should have been from the start.
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(Rewrite):
+    targets: tuple[int, ...]  # Ids.

@@ -12,6 +12,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from referee.messages import Message
+
 Xy = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Corners = tuple[Xy, Xy, Xy, Xy]
@@ -39,6 +41,53 @@ class Lie(StrEnum):
     ON_CHECKER = "on_checker"
     ON_RIM = "on_rim"  # The bar counts as rim.
     OFF_BOARD = "off_board"
+
+
+class Advice(StrEnum):
+    """What is wrong with the view."""
+
+    CUT_OFF = "cut_off"
+    TOO_DARK = "too_dark"
+    GLARE = "glare"
+    POINTS_UNCLEAR = "points_unclear"
+    TOO_SMALL = "too_small"
+    RIM_HIDES = "rim_hides"
+    TOO_LOW = "too_low"
+    SHAKING = "shaking"
+    NO_POINTS = "no_points"
+    OUT_OF_VIEW = "out_of_view"
+
+    @property
+    def message(self) -> Message:
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Advice.CUT_OFF: Message("view.cut_off", "Part of the board is cut off: move the camera back or turn it."),
+    Advice.TOO_DARK: Message("view.too_dark", "The picture is too dark: add light over the board."),
+    Advice.GLARE: Message("view.glare", "Glare hides part of the board: move the lamp or the camera."),
+    Advice.POINTS_UNCLEAR: Message(
+        "view.points_unclear",
+        "The points cannot be told apart: uncover the board, or drag its corners into place.",
+    ),
+    Advice.TOO_SMALL: Message(
+        "view.too_small", "The dice will be too small to read well: bring the camera closer."
+    ),
+    Advice.RIM_HIDES: Message(
+        "view.rim_hides", "The near rim hides checkers: raise the camera, or move it over the board."
+    ),
+    Advice.TOO_LOW: Message("view.too_low", "The camera is too low: raise it to look down on the board."),
+    Advice.SHAKING: Message(
+        "view.shaking", "The picture is shaking or flickering: stand the camera on something firm."
+    ),
+    Advice.NO_POINTS: Message(
+        "view.no_points",
+        "No points can be made out within these corners: check them, and which row comes first.",
+    ),
+    Advice.OUT_OF_VIEW: Message(
+        "view.out_of_view", "The board is out of view: uncover it, or drag its corners into place."
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +150,7 @@ class Sighting:
     blind_px: tuple[Box, ...] = ()  # Covered or in motion: a die here may be missing from `dice`.
     doubt: float = 0.0  # The chance that a die in plain view was left out of `dice`.
     colours: Colours | None = None
-    advice: tuple[str, ...] = ()  # What is wrong with the view, in a player's words.
+    advice: tuple[Advice, ...] = ()
     size_px: tuple[int, int] = (0, 0)  # The picture's width and height.
     speed: float = 1.0  # Seconds at the table for each of `t`: more than 1 in a time-lapse.
     cut: bool = False  # The footage has just jumped, so anything may have happened since the last view.

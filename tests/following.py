@@ -10,7 +10,7 @@ from referee.rules.cube import Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import format_play, parse_play
 from referee.rules.position import Position
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 LIGHT, DARK = Player
 
@@ -26,7 +26,7 @@ def turn(table, player, roll, play, **more):
 
 
 def seated(rules=None, length=7, **table):
-    table = Table(Match(ev.Settings(length=length, rules=rules or HouseRules())), **table)
+    table = SimulatedTable(Match(ev.Settings(length=length, rules=rules or HouseRules())), **table)
     table.wait()
     return table
 
@@ -42,7 +42,7 @@ def opened(rules=None, **table):
 def at(mover, opponent, **settings):
     """A table on which Light is to roll in this position."""
     position = Position.of(mover, opponent)
-    table = Table(Match(ev.Settings(**settings)).add(ev.Seated(12), ev.PositionSet(LIGHT, position)))
+    table = SimulatedTable(Match(ev.Settings(**settings)).add(ev.Seated(12), ev.PositionSet(LIGHT, position)))
     table.put(position)
     table.wait()
     return table

@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-_RECORD = Path(__file__).parent / "referee" / "record"
+_RECORD = Path(__file__).parent / "referee" / "store"
 IMPORTED_FILE = Path(__file__).parent / "referee" / "formats" / "reports" / "match-claimed.mat"
 # Each match's score and turns, as that version gave them.
 AS_RELEASED = {

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.follow.layout import LAYOUTS
+from referee.board.layout import LAYOUTS
 from referee.rules.cube import Player
 from referee.rules.position import BAR, Position
 from referee.sighting import Checkers, DieSighting, Lie, Seat, Sighting
+from vision.checkers.places import Places
 from vision.geometry import BoardView
-from vision.places import Places
 from vision.sources import Frame
 
 IMAGE = np.full((90, 160, 3), 90, np.uint8)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tools.sightings.table import Table as Players
+from tools.sightings.table import SimulatedTable as Players
 from vision.sources import Frame
-from web.table import CameraState
+from web.ports.camera import CameraState
 
 SIZE_PX = (800, 600)
 _IMAGE = np.full((*SIZE_PX[::-1], 3), 90, np.uint8)

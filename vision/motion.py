@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from vision.arrays import grown
 from vision.nets import Array
 
 REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
@@ -22,19 +23,6 @@ _NO_SWAY = 0.005
 _A_JUMP, _JUMP_OVER = 0.004, 10  # A share of the picture; and times that of the frames on both sides.
 _STILL_FRAMES = 3  # Before a cut. A stuttering video repeats fewer than this.
 _SWAY_FADES_S = 3.0  # Each part is compared with a picture of its own, taken at any point of the swing.
-_SQUARE = np.ones((3, 3), np.uint8)
-
-
-def grown(mask: Array, by: int) -> Array:
-    return cv2.dilate(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
-
-
-def patches(maybe: Array, plain: Array, least: int) -> Array:
-    """The joined patches of one mask that hold more than `least` elements of another, inside it."""
-    if np.count_nonzero(plain) <= least:
-        return np.zeros(maybe.shape, bool)
-    count, labels = cv2.connectedComponents(maybe.view(np.uint8))
-    return np.take(np.bincount(labels[plain], minlength=count) > least, labels.astype(int))
 
 
 def _strongest(channels: Array) -> Array:

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from referee.sighting import Corners, Sighting
-from vision import dice
+from vision.board.locate import align, find_board
+from vision.board_reader import BoardMemory, BoardReader
+from vision.dice import detect as dice
 from vision.geometry import UNIT_SQUARE, BoardView, homography
-from vision.locate import align, find_board
 from vision.nets import Array
 from vision.spotter import gain_for
-from vision.survey import Learnt, Survey
 
 _STRAIGHT_PX = (1040, 800)
 _RIM = 0.06  # Of the straightened picture, on each side. web/static/photo-slots.js has it too.
@@ -28,7 +28,7 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
     else:
         seen, doubt = dice.sift(dice.loose_dice(image))
         return Sighting(0.0, seen, doubt=doubt, size_px=size)
-    survey = Survey(image, found, Learnt(), trusted)
+    survey = BoardReader(image, found, BoardMemory(), trusted)
     if survey.dice.lacks_one:
         survey.search_for_a_die(image)
     survey.hide_whole_points()

@@ -6,17 +6,18 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from referee.sighting import Corners, Sighting
-from vision import lattice
+from referee.sighting import Advice, Corners, Sighting
+from vision.arrays import grown, patches
+from vision.board import lattice
+from vision.board.locate import IS_A_BOARD, Found, align, find_board, near_corners
+from vision.board.tracking import track_board
+from vision.board_reader import BoardMemory, BoardReader
+from vision.checkers.places import Places
+from vision.dice.no_board import LOOK_EVERY_S, LooseDice
 from vision.geometry import CANVAS_CORNERS, BoardView
-from vision.locate import IS_A_BOARD, Found, align, find_board, near_corners
-from vision.loose import LOOK_EVERY_S, LooseDice
-from vision.motion import REST_S, MotionGate, grown, patches
+from vision.motion import REST_S, MotionGate
 from vision.nets import Array
-from vision.places import Places
 from vision.spotter import board_maps, gain_for
-from vision.survey import Learnt, Survey
-from vision.tracking import carried
 
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
@@ -29,9 +30,6 @@ _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
 _UNMOVED = 0.05  # The same in units.
 _BETTER_FIT = 1.1  # In support. Short of this, a board only moves as its picture does.
 _SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
-_SHAKING = "The picture is shaking or flickering: stand the camera on something firm."
-_NO_POINTS = "No points can be made out within these corners: check them, and which row comes first."
-_LOST = "The board is out of view: uncover it, or drag its corners into place."
 
 
 class Watcher:
@@ -45,12 +43,12 @@ class Watcher:
     def set_corners(self, corners: Corners | None) -> None:
         """Start afresh. Given corners move onto the points, and with the board if it is bumped."""
         self._given = corners
-        self._learnt = Learnt()
+        self._learnt = BoardMemory()
         self._start((0, 0))
 
     def _start(self, size_px: tuple[int, int]) -> None:
         self._gate, self._loose = MotionGate(size_px), LooseDice()
-        self._survey: Survey | None = None
+        self._survey: BoardReader | None = None
         self._in_place: Array = np.zeros(0)  # The canvas, when the survey's view was last known to fit.
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
@@ -93,7 +91,7 @@ class Watcher:
             self._last = self._without_board(image, t)
         elif self._lost:
             self._last = Sighting(
-                t, moving=not calm, blind_px=((0, 0, *size),), advice=(_LOST,), size_px=size
+                t, moving=not calm, blind_px=((0, 0, *size),), advice=(Advice.OUT_OF_VIEW,), size_px=size
             )
         else:
             self._last = self._with_board(self._survey, image, t, calm)
@@ -103,11 +101,11 @@ class Watcher:
         """Where the checkers stood in the last frame."""
         return self._survey.places if self._survey else None
 
-    def _adopt(self, image: Array, found: Found, expected: BoardView | None = None) -> Survey:
+    def _adopt(self, image: Array, found: Found, expected: BoardView | None = None) -> BoardReader:
         before, trusted = self._survey, bool(self._given)
         if before and before.is_sure:  # It cannot have slipped a point without being half of one out.
             trusted |= found.view.apart(expected or before.view) < 0.5
-        self._survey = Survey(image, found, self._learnt, trusted)
+        self._survey = BoardReader(image, found, self._learnt, trusted)
         self._in_place = found.view.straighten(image)
         self._survey.learn_the_bare_board()
         self._gate.mark_read()
@@ -134,14 +132,14 @@ class Watcher:
         self._settled &= not sighting.moving and self._gate.is_calm(since=self._read_at)
         return sighting
 
-    def _realigned(self, survey: Survey, image: Array) -> Survey:
+    def _realigned(self, survey: BoardReader, image: Array) -> BoardReader:
         """Check the board's place against the maps just read, which runs no net unless it has moved."""
         fitted = lattice.fit(survey.maps, survey.view, search=False)
         fits = fitted is not None and fitted.support > max(IS_A_BOARD, survey.support * 0.6)
         if fitted and fits and survey.is_sure and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
             self._in_place = survey.view.straighten(image)
             return survey
-        gain, expected = gain_for(image), carried(survey.view, self._in_place, image)
+        gain, expected = gain_for(image), track_board(survey.view, self._in_place, image)
         found = align(image, expected or survey.view, gain)
         if expected and survey.is_sure and found.support < survey.support * _BETTER_FIT:
             if expected.apart(survey.view) < _UNMOVED:
@@ -156,7 +154,7 @@ class Watcher:
         self._lost = survey.support > IS_A_BOARD and not survey.has_hand
         return survey
 
-    def _seek_a_twin(self, survey: Survey, image: Array, t: float, calm: bool, restless: Array) -> None:
+    def _seek_a_twin(self, survey: BoardReader, image: Array, t: float, calm: bool, restless: Array) -> None:
         """Once soon after a lone die lands, since shadows may never be still, and then at every calm."""
         if not survey.dice.lacks_one:
             self._table_read_at, self._paired = -math.inf, survey.dice.on_felt > 1
@@ -170,7 +168,9 @@ class Watcher:
                 survey.search_for_a_die(image)
             self._table_read_at = t
 
-    def _read_changes(self, survey: Survey, image: Array, t: float, moving: Array, restless: Array) -> Array:
+    def _read_changes(
+        self, survey: BoardReader, image: Array, t: float, moving: Array, restless: Array
+    ) -> Array:
         """Read what has changed and come to rest, if it is time to. Gives what is left unread."""
         gate, still = self._gate, not restless.any()
         changed = readable = gate.unread()
@@ -197,7 +197,7 @@ class Watcher:
         self._read_at, self._changed_share = t, self._changed_share + float(ready.mean())
         return changed & ~readable
 
-    def _with_board(self, survey: Survey, image: Array, t: float, calm: bool) -> Sighting:
+    def _with_board(self, survey: BoardReader, image: Array, t: float, calm: bool) -> Sighting:
         gate = self._gate
         moving = grown(gate.restless(t), 1)
         restless = survey.to_cells(moving, gate.step_px)
@@ -223,5 +223,5 @@ class Watcher:
         if not is_shaken:
             self._steady_at = t
         if survey.support <= IS_A_BOARD:
-            sighting = replace(sighting, advice=(_NO_POINTS, *sighting.advice))
-        return replace(sighting, advice=(_SHAKING,)) if t - self._steady_at > _SHAKING_S else sighting
+            sighting = replace(sighting, advice=(Advice.NO_POINTS, *sighting.advice))
+        return replace(sighting, advice=(Advice.SHAKING,)) if t - self._steady_at > _SHAKING_S else sighting

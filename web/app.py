@@ -8,29 +8,53 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
-from referee.record.store import StoreError
-from web import dice, director, disputes, guards, live, matches, phones, photo, proof, put_back, review, setup
-from web.context import Dashboard
-from web.pairing import Pairing
-from web.photo_reading import PhotoReader
-from web.readers import Readers
-from web.table import Camera, ConflictError, NoSuchMatchError, Table
-
-_PARTS = (
-    dice,
+from referee.messages import InputError
+from referee.store.store import StoreError
+from web import guards
+from web.context import Services
+from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
+from web.routes import (
+    analysis,
     director,
-    disputes,
+    fairness,
+    host,
     live,
     matches,
     phones,
-    photo,
     proof,
     put_back,
     review,
+    ruling,
+    ruling_photo,
     setup,
+    videos,
 )
-# The referee and the camera refuse bad input with a ValueError that is fit to show.
-_STATUS = {ValueError: 422, NoSuchMatchError: 404, ConflictError: 409, StoreError: 503}
+from web.words import JsonProvider
+
+_ROUTES = (
+    analysis,
+    director,
+    fairness,
+    host,
+    live,
+    matches,
+    phones,
+    proof,
+    put_back,
+    review,
+    ruling,
+    ruling_photo,
+    setup,
+    videos,
+)
+_STATUS = {
+    ValueError: 422,
+    InputError: 422,
+    NoSuchMatchError: 404,
+    ConflictError: 409,
+    StoreError: 503,
+    NoRoomError: 507,
+}
 # Windows lets any program change these in the registry, and browsers refuse a script of another type.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -44,28 +68,19 @@ class _Request(Request):
         return data
 
 
-def create_app(
-    table: Table,
-    camera: Camera,
-    pairing: Pairing | None = None,
-    *,
-    read_photo: PhotoReader | None = None,
-    readers: Readers | None = None,
-) -> Flask:
-    """With no `pairing`, nothing but plain HTTP from this computer is answered."""
+def create_app(services: Services) -> Flask:
     for ending, kind_of_file in _STATIC_TYPES.items():
         mimetypes.add_type(kind_of_file, ending)
     app = Flask(__name__)
+    app.json = JsonProvider(app)
     app.request_class = _Request
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["dashboard"] = Dashboard(
-        table, camera, pairing, read_photo=read_photo, readers=readers or Readers()
-    )
+    app.extensions["tableside"] = services
     app.before_request(guards.check)
     app.after_request(guards.add_headers)
-    for part in _PARTS:
-        app.register_blueprint(part.blueprint)
+    for routes in _ROUTES:
+        app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, *_STATUS):
         app.register_error_handler(kind, _explain)
     return app

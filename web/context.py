@@ -1,45 +1,50 @@
 """What the routes of one dashboard share."""
 
 from dataclasses import dataclass, field
-from threading import BoundedSemaphore
-from typing import cast
 
 from flask import current_app
 
-from web.pairing import Pairing
-from web.photo_reading import PhotoReader
-from web.readers import Readers
-from web.sheet import Sheet
-from web.silence import Gate
-from web.table import Camera, Table
+from web.ports.analyst import Analyst
+from web.ports.camera import Camera
+from web.ports.host import Host
+from web.ports.matches import Matches
+from web.ports.photo import PhotoReader
+from web.ports.table import Table
+from web.ports.videos import Videos
+from web.serving.allowed_origins import AllowedOrigins
+from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
+from web.silence import GatedMatches, GatedTable
+from web.views.score_sheet import ScoreSheetView
 
 
-@dataclass(frozen=True)
-class Dashboard:
-    _table: Table
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    """All that the routes use. They read `matches` and `table`, which keep a silent match silent."""
+
+    # Only the director's routes, which have a key of their own, read these two.
+    unsilenced_matches: Matches
+    unsilenced_table: Table
     camera: Camera
-    pairing: Pairing | None  # None unless phones may connect.
-    read_photo: PhotoReader | None = None
-    readers: Readers = field(default_factory=Readers)
-    # Each page that waits for news holds one of the server's 64 threads. Pages beyond these numbers
-    # are answered at once and ask again shortly, so a crowd never takes the threads that taps need.
-    waiting_players: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(24))
-    waiting_spectators: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(24))
+    videos: Videos
+    analyst: Analyst
+    host: Host
+    read_photo: PhotoReader
+    allowed_origins: AllowedOrigins
+    waiting_players: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_PLAYERS))
+    waiting_spectators: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_SPECTATORS))
+
+    @property
+    def matches(self) -> Matches:
+        return GatedMatches(self.unsilenced_matches)
 
     @property
     def table(self) -> Table:
-        """Behind the gate that keeps a silent match silent."""
-        return cast(Table, Gate(self._table))
+        return GatedTable(self.unsilenced_table)
 
-    @property
-    def unsilenced(self) -> Table:
-        """For the director's routes alone, which have a key of their own."""
-        return self._table
-
-    def sheet(self, match_id: int) -> Sheet:
-        return Sheet(self.table, match_id, self.table.match(match_id))
+    def sheet(self, match_id: int) -> ScoreSheetView:
+        return ScoreSheetView(self.matches, match_id, self.matches.match(match_id))
 
 
-def dashboard() -> Dashboard:
-    shared: Dashboard = current_app.extensions["dashboard"]
+def services() -> Services:
+    shared: Services = current_app.extensions["tableside"]
     return shared

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
-from web.context import dashboard
+from web.context import services
 
 COOKIE = "__Host-tableside"
 
@@ -25,7 +25,7 @@ _HEADERS = {
 
 def check() -> None:
     """Refuse the request unless it is from our own pages and, over the network, from a paired phone."""
-    pairing = dashboard().pairing
+    pairing = services().host.pairing
     if not _is_our_host():
         abort(400, "Open Tableside by the address that it printed when it started.")
     if _is_from_another_site() and not is_feed_for_a_reader():
@@ -50,7 +50,7 @@ def is_this_computer() -> bool:
 
 def is_feed_for_a_reader() -> bool:
     """The one thing that another site's page may ask for, once the user has named that site."""
-    return request.endpoint == "live.scoreboard" and request.origin in dashboard().readers
+    return request.endpoint == "live.scoreboard" and request.origin in services().allowed_origins
 
 
 def same_key(given: str, key: str) -> bool:

@@ -6,7 +6,6 @@ bare position, so they are asked for here too.
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from flask import abort
 
@@ -17,25 +16,23 @@ from referee.record.likeliest import Reading, likeliest_readings
 from referee.record.match import Match
 from referee.record.refusals import NothingToChangeError, RefusedError
 from referee.record.silence import as_shown, is_hushed
-from referee.record.store import Listing
 from referee.rules.cube import Player
 from referee.rules.disputes import situation_of
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
-from web.table import Snapshot, Table
+from referee.store.store import Listing
+from web.ports.matches import Matches, Proofs
+from web.ports.table import Snapshot, Table
 
 _NO_RULINGS = "A silent match gets no rulings until it is over, or its silence is lifted under Options."
 _NOT_ENTERED = "That was not entered. Check it against the board; in a play, give each die's move by itself."
 
 
-class Gate:
-    """A table that gives each match as it may be shown."""
+class GatedTable:
+    """A table whose match is as it may be shown. What is not listed here cannot be reached through it."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._table, name)
 
     @property
     def now(self) -> Snapshot:
@@ -44,13 +41,61 @@ class Gate:
     def wait(self, version: str, timeout_s: float) -> Snapshot:
         return _shown(self._table.wait(version, timeout_s))
 
-    def match(self, match_id: int) -> Match:
-        return as_shown(self._table.match(match_id))
+    def seat(self, match_id: int) -> None:
+        self._table.seat(match_id)
 
-    def matches(self) -> list[Listing]:
-        now = self._table.now
-        hushed = now.match_id if now.match and is_hushed(now.match) else None
-        return [replace(each, questions=0) if each.id == hushed else each for each in self._table.matches()]
+    def put_back(self, match_id: int, key: str | None) -> None:
+        self._table.put_back(match_id, key)
+
+    def turn_board(self) -> None:
+        self._table.turn_board()
+
+    def play_on(self, match_id: int, revision: int, key: str, keep_roll: bool) -> None:
+        self._table.play_on(match_id, revision, key, keep_roll)
+
+    def stop_guiding(self) -> None:
+        self._table.stop_guiding()
+
+
+class GatedMatches:
+    """The stored matches, each as it may be shown. What is not listed here cannot be reached through it."""
+
+    def __init__(self, matches: Matches) -> None:
+        self._matches = matches
+
+    @property
+    def proofs(self) -> Proofs:
+        """They mark only what the match that they are given says."""
+        return self._matches.proofs
+
+    def keep(self, match: Match) -> int:
+        return self._matches.keep(match)
+
+    def import_match(self, match: Match) -> tuple[int, bool]:
+        return self._matches.import_match(match)
+
+    def is_live(self, match_id: int) -> bool:
+        return self._matches.is_live(match_id)
+
+    def photo(self, match_id: int, event_id: int) -> bytes | None:
+        return self._matches.photo(match_id, event_id)
+
+    def photographed(self, match_id: int) -> frozenset[int]:
+        return self._matches.photographed(match_id)
+
+    def delete(self, match_id: int) -> None:
+        self._matches.delete(match_id)
+
+    def match(self, match_id: int) -> Match:
+        return as_shown(self._matches.match(match_id))
+
+    def listing(self) -> list[Listing]:
+        return [
+            replace(each, questions=0)
+            if each.questions and self.is_live(each.id) and is_hushed(self.match(each.id))
+            else each
+            for each in self._matches.listing()
+        ]
 
     def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
         """`change` alone is given the whole match. A refusal's reason would be a ruling."""
@@ -63,7 +108,7 @@ class Gate:
                     raise RefusedError(_NOT_ENTERED) from None
                 raise
 
-        return as_shown(self._table.change(match_id, revision, quietly))
+        return as_shown(self._matches.change(match_id, revision, quietly))
 
 
 def gives_rulings(match: Match | None) -> bool:
@@ -102,4 +147,9 @@ def pips_of(match: Match) -> tuple[int, int] | None:
 
 
 def _shown(snapshot: Snapshot) -> Snapshot:
-    return replace(snapshot, match=as_shown(snapshot.match)) if snapshot.match else snapshot
+    match, guidance = snapshot.match, snapshot.guidance
+    return replace(
+        snapshot,
+        match=match and as_shown(match),
+        guidance=guidance and replace(guidance, goal=as_shown(guidance.goal)),
+    )

@@ -1,10 +1,10 @@
 """Turns sightings into a match's events."""
 
-from referee.follow._hands_free import HandsFree
-from referee.follow._rolls import DiceOnly
-from referee.follow._sheet import Sheet
-from referee.follow.throw_finder import Throws
-from referee.record.events import Mode
+from referee.events import Mode
+from referee.follow.dice_only import DiceOnly
+from referee.follow.hands_free import HandsFree
+from referee.follow.observe.throws import Throws
+from referee.follow.report.writer import MatchWriter
 from referee.record.match import Match
 from referee.sighting import Sighting
 
@@ -17,7 +17,7 @@ class Follower:
     """
 
     def __init__(self) -> None:
-        self._sheet = Sheet(Match())
+        self._sheet = MatchWriter(Match())
         self._throws = Throws()
         self._dice_only = DiceOnly(self._sheet)
         self._hands_free: HandsFree | None = None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from referee import events as ev
 from referee.formats import sheet as limits
 from referee.formats.ids import parse_situation
 from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Cell, Columns, Row, is_row, row_of, split_row
@@ -16,14 +17,13 @@ from referee.formats.sheet import (
     Claim,
     Entry,
     MatchFileError,
-    Sheet,
+    ParsedMatchFile,
     SheetGame,
     UnknownTurn,
     cube_value,
     over_limit,
 )
 from referee.formats.snowie import read_snowie
-from referee.record import events as ev
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_play, parse_roll, quoted
@@ -54,7 +54,7 @@ _ANSWER = re.compile(r"(?i)(?:accept|reject)(?:s|ed)?\b.*")
 _OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", *map(str.lower, RULE_TAGS)}
 
 
-def read_mat(text: str) -> Sheet:
+def read_mat(text: str) -> ParsedMatchFile:
     outline = _Outline()
     for count, (number, line) in enumerate(_lines(text)):
         if count >= MAX_LINES:
@@ -110,7 +110,7 @@ class _Outline:
     def __init__(self) -> None:
         self.games: list[_GameText] = []
         self.gaps: set[tuple[int, int]] = set()  # Each one's game and entry, from the Gap tags.
-        self._sheet = Sheet()
+        self._sheet = ParsedMatchFile()
         self._line = 0
         self._cells = self._row_bytes = 0
         self._has_length = False
@@ -142,7 +142,7 @@ class _Outline:
         elif self._has_length and ROW_NUMBER.match(plain):
             raise ValueError("a line such as 'Game 1' must come before the first row")
 
-    def finish(self) -> Sheet:
+    def finish(self) -> ParsedMatchFile:
         sheet = self._sheet
         if not self._has_length:
             raise MatchFileError("not a match file: no line such as '7 point match', and no SGF game")
@@ -216,7 +216,9 @@ class _Outline:
 class _GameReader:
     """The second pass: one game's rows become its entries."""
 
-    def __init__(self, sheet: Sheet, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]) -> None:
+    def __init__(
+        self, sheet: ParsedMatchFile, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]
+    ) -> None:
         self._sheet, self._game, self._text = sheet, text.game, text
         self._columns, self._gaps = columns, gaps
         self._rows_read = 0

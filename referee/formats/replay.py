@@ -3,16 +3,23 @@
 from dataclasses import replace
 from itertools import zip_longest
 
+from referee import events as ev
 from referee.formats.replay_game import played_out, with_result
-from referee.formats.sheet import MAX_GAMES, MAX_ILLEGAL_PLAYS, MatchFileError, Sheet, SheetGame, over_limit
-from referee.record import events as ev
+from referee.formats.sheet import (
+    MAX_GAMES,
+    MAX_ILLEGAL_PLAYS,
+    MatchFileError,
+    ParsedMatchFile,
+    SheetGame,
+    over_limit,
+)
 from referee.record.match import Match
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import one_line
 
 
-def to_match(sheet: Sheet) -> Match:
+def to_match(sheet: ParsedMatchFile) -> Match:
     replay = _Replay(sheet, sheet.rules)
     # Money sessions are often saved without saying that the Jacoby rule was on. The running score shows it.
     if not sheet.length and not sheet.jacoby_stated and replay.misscored:
@@ -25,7 +32,7 @@ def to_match(sheet: Sheet) -> Match:
 class _Replay:
     """Each game is refereed as a match of its own, so that a turn costs no more for those before it."""
 
-    def __init__(self, sheet: Sheet, rules: HouseRules) -> None:
+    def __init__(self, sheet: ParsedMatchFile, rules: HouseRules) -> None:
         self.settings = _settings(sheet, rules)
         self.events: list[ev.Event] = []
         self.misscored = 0  # Games whose header gives another score than the games before them.
@@ -110,7 +117,7 @@ def _is_post_crawford(game: SheetGame, length: int) -> bool:
     return length - 1 in game.score and any(isinstance(entry.event, ev.Doubled) for entry in game.entries)
 
 
-def _settings(sheet: Sheet, rules: HouseRules) -> ev.Settings:
+def _settings(sheet: ParsedMatchFile, rules: HouseRules) -> ev.Settings:
     left, right = (one_line(name[: ev.MAX_NAME]) for name in sheet.names)
     try:
         return ev.Settings(

@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
+from referee import events as ev
 from referee.formats.sheet import MAX_CUBE, Claim, Entry, MatchFileError, SheetGame, UnknownTurn, over_limit
-from referee.record import events as ev
 from referee.record.games import Ending, Game, rule_on
 from referee.record.match import Match
 from referee.rules.cube import Cube, Player, Win

@@ -6,8 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from referee.formats.sheet import Claim, Entry, MatchFileError, Sheet, SheetGame, cube_value, over_limit
-from referee.record import events as ev
+from referee import events as ev
+from referee.formats.sheet import (
+    Claim,
+    Entry,
+    MatchFileError,
+    ParsedMatchFile,
+    SheetGame,
+    cube_value,
+    over_limit,
+)
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_roll, quoted
@@ -65,8 +73,8 @@ def named_charset(data: bytes) -> str | None:
     return _AS_WINDOWS.get(codec, codec) if _FOREIGN.match(codec) else None
 
 
-def read_sgf(text: str) -> Sheet:
-    sheet = Sheet()
+def read_sgf(text: str) -> ParsedMatchFile:
+    sheet = ParsedMatchFile()
     for count, node in enumerate(_main_line(text)):
         if count >= MAX_NODES:
             raise over_limit(node.line, f"{MAX_NODES:,} nodes")
@@ -114,7 +122,7 @@ def _main_line(text: str) -> Iterator[_Node]:
 
 
 class _Game:
-    def __init__(self, sheet: Sheet, root: _Node) -> None:
+    def __init__(self, sheet: ParsedMatchFile, root: _Node) -> None:
         if root.text("GM") != "6":
             raise ValueError("this SGF file is not of backgammon")
         if any(

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from referee.record import events as ev
+from referee import events as ev
+from referee.messages import InputError
 from referee.rules.cube import Player
 from referee.rules.house_rules import TRADITIONAL, HouseRules
 
@@ -13,7 +14,7 @@ MAX_GAMES = 2_000
 MAX_CUBE = 2**15  # The most that a GNU Backgammon ID can hold.
 
 
-class MatchFileError(ValueError):
+class MatchFileError(InputError):
     """A match file that cannot be read. The message is one line, and names the line at fault."""
 
 
@@ -59,7 +60,7 @@ class SheetGame:
 
 
 @dataclass(slots=True)
-class Sheet:
+class ParsedMatchFile:
     length: int = 0
     names: tuple[str, str] = ("", "")
     tags: dict[str, str] = field(default_factory=dict)

@@ -12,7 +12,8 @@ from dataclasses import replace
 from io import BufferedWriter
 from typing import IO, Any
 
-from referee.sighting import Checkers, Colours, Counts, DieSighting, Lie, Seat, Sighting
+from referee.messages import InputError
+from referee.sighting import Advice, Checkers, Colours, Counts, DieSighting, Lie, Seat, Sighting
 
 SUFFIX = ".sightings"
 VERSION = 1
@@ -22,7 +23,7 @@ _PLACES = 26  # The slots, then the light and the dark bar.
 _MOST_ON_A_POINT = 30
 
 
-class SightingsError(ValueError):
+class SightingsError(InputError):
     """A file of sightings that cannot be read, or not to its end."""
 
 
@@ -155,6 +156,24 @@ def _colours(data: list[list[int]]) -> Colours:
     return Colours(felt, (even, odd), light, dark)
 
 
+# Part of the format: rewording what a player is shown must not change these.
+_ADVICE_SPELLINGS = {
+    Advice.CUT_OFF: "Part of the board is cut off: move the camera back or turn it.",
+    Advice.TOO_DARK: "The picture is too dark: add light over the board.",
+    Advice.GLARE: "Glare hides part of the board: move the lamp or the camera.",
+    Advice.POINTS_UNCLEAR: (
+        "The points cannot be told apart: uncover the board, or drag its corners into place."
+    ),
+    Advice.TOO_SMALL: "The dice will be too small to read well: bring the camera closer.",
+    Advice.RIM_HIDES: "The near rim hides checkers: raise the camera, or move it over the board.",
+    Advice.TOO_LOW: "The camera is too low: raise it to look down on the board.",
+    Advice.SHAKING: "The picture is shaking or flickering: stand the camera on something firm.",
+    Advice.NO_POINTS: (
+        "No points can be made out within these corners: check them, and which row comes first."
+    ),
+    Advice.OUT_OF_VIEW: "The board is out of view: uncover it, or drag its corners into place.",
+}
+_ADVICE_BY_SPELLING = {spelling: advice for advice, spelling in _ADVICE_SPELLINGS.items()}
 _OPTIONAL = ("corners", "cube", "cube_number", "colours")
 _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "dice": (lambda dice: [*map(_die_to_json, dice)], lambda data: tuple(map(_die, data))),
@@ -174,7 +193,10 @@ _FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     ),
     "doubt": (lambda doubt: round(doubt, 3), lambda doubt: _number(doubt, 0, 1)),
     "colours": (lambda c: [c.felt, *c.points, c.light, c.dark], _colours),
-    "advice": (list, lambda data: tuple(map(str, data))),
+    "advice": (
+        lambda advice: [_ADVICE_SPELLINGS[each] for each in advice],
+        lambda data: tuple(_ADVICE_BY_SPELLING[spelling] for spelling in data),
+    ),
     "size_px": (list, lambda data: tuple(map(int, _numbers(data, 2)))),
     "speed": (float, lambda speed: _number(speed, 1, 1000)),
 }

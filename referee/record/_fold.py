@@ -3,7 +3,7 @@
 from dataclasses import replace
 from zlib import crc32
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record._state import State
 from referee.record.games import Ending, FlagKind, LoggedThrow, Turn, TurnKind, rule_on
 from referee.rules.cube import Cube, Player, Win

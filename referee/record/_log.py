@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
-from referee.record import events as ev
+from referee import events as ev
 
 Events = tuple[ev.Event, ...]
 

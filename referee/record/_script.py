@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record._fold import Fold
 from referee.record._log import Events
 from referee.record.games import Flag, Turn, TurnKind

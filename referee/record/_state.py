@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Self
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind
 from referee.rules.cube import Cube, Player, Stakes, Win
 from referee.rules.position import Position, Roll

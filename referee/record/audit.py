@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from referee.record.events import Noted
+from referee.events import Noted
 from referee.record.games import TurnKind
 from referee.record.match import Match
 from referee.rules.cube import Player

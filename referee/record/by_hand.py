@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from referee import events as ev
 from referee.record import edits
-from referee.record import events as ev
 from referee.record.games import Game, LoggedThrow, Phase, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.rules.cube import Player
@@ -70,20 +70,8 @@ def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:
     return match.add(edits.correct_throw(match, throw, roll))
 
 
-def swap_answer(match: Match, turn: Turn) -> Match:
-    """Make a take a pass, or a pass a take."""
-    if turn.kind not in (TurnKind.TAKE, TurnKind.PASS):
-        raise RefusedError("Only the answer to a double can be swapped.")
-    return match.correct(turn, action=TurnKind.PASS if turn.kind is TurnKind.TAKE else TurnKind.TAKE)
-
-
 def insert_double(match: Match, before: Turn | Game, player: Player, answer: TurnKind) -> Match:
     """Put in a double that was missed, with its answer."""
     if answer not in edits.ANSWERS:
         raise RefusedError("A double is answered by a take, a pass or a beaver.")
     return match.insert(before, ev.Doubled(player), edits.ANSWERS[answer](player.other))
-
-
-def strike(match: Match, entry: Turn | LoggedThrow) -> Match:
-    """Take a turn or a throw that never happened out of the record. Later turns are kept."""
-    return match.strike(entry)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record._script import STALE, Line, Script
 from referee.record.games import Ending, Flag, Game, LoggedThrow, Turn, TurnKind
 from referee.record.refusals import NothingToChangeError, require_possible

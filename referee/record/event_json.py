@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.rules.cube import Cube, Player, Win
 from referee.rules.house_rules import CallWindow, HouseRules, IllegalPlays, PrematureRolls, RollHalf
 from referee.rules.plays import Move, Play

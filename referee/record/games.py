@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.record.events import Thrown
+from referee.events import Thrown
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.judge import AmbiguousPlayError, Ruling, judge, judge_result
 from referee.rules.plays import Play, legal_plays

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import LoggedThrow, Turn
 from referee.record.match import Match
 from referee.record.words import events_in_words

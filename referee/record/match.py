@@ -6,8 +6,8 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee import events as ev
 from referee.record import edits
-from referee.record import events as ev
 from referee.record._fold import CANCELLED, Fold
 from referee.record._log import Log
 from referee.record._script import Script

@@ -1,6 +1,6 @@
 """What an edit does beyond the turn that it names, so that the players can be told first."""
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import Flag, Game, Turn, TurnKind
 from referee.record.match import Match
 from referee.record.words import Names, listed, result_in_words, turn_in_words

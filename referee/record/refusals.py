@@ -1,11 +1,12 @@
 """Why an entry or an edit is not taken."""
 
+from referee.messages import InputError
 from referee.rules.judge import AmbiguousPlayError, judge
 from referee.rules.plays import Play
 from referee.rules.position import Position, Roll
 
 
-class RefusedError(ValueError):
+class RefusedError(InputError):
     """An entry does not fit the match. The message is a sentence for the players."""
 
 

@@ -1,6 +1,6 @@
 """Going back to an earlier moment of a match, to play on from there."""
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record._script import Line
 from referee.record.games import Ending, Game, Turn, TurnKind
 from referee.record.match import Match

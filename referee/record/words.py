@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import Ending, Game, Turn, TurnKind
 from referee.rules.cube import Win
 from referee.rules.notation import format_play

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from referee.messages import InputError
 from referee.rules.plays import Move, Play
 from referee.rules.position import BAR, OFF, Roll
 
 
-class NotationError(ValueError):
+class NotationError(InputError):
     """Text that is not a play, a roll or a position, or that could mean two of them."""
 
 

@@ -7,11 +7,11 @@ Each side numbers the points from its own home: 1-6 are its home board, 24 is th
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from referee.start import STARTING_POINTS
+
 OFF = 0
 BAR = 25
 CHECKERS = 15
-
-_START = {24: 2, 13: 5, 8: 3, 6: 5}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -26,7 +26,7 @@ class Position:
 
     @classmethod
     def start(cls) -> "Position":
-        return cls.of(_START, _START)
+        return cls.of(STARTING_POINTS, STARTING_POINTS)
 
     @classmethod
     def of(cls, mover: Mapping[int, int], opponent: Mapping[int, int]) -> "Position":

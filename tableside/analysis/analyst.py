@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from referee import Match
-from referee.record.store import Listing, Store, StoreError
+from referee.store.store import Listing, Store, StoreError
 from tableside.analysis.engine import AnalysisError, engine_name
 from tableside.analysis.rating import analyse_stored, kept_analysis, require_ended, was_analysed
 from tableside.analysis.report import Analysis, Rating
@@ -38,7 +38,7 @@ class _Job:
         self.progress = done / total
 
 
-class Analyst:
+class BackgroundAnalyst:
     """Rates stored matches, one at a time. Any thread may call it. No such match raises StoreError."""
 
     def __init__(self, store: Store, at_table: Callable[[], int | None]) -> None:

@@ -9,8 +9,9 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from queue import SimpleQueue
 
+from referee.messages import MessageError
 from tableside.analysis.questions import Answer, Question
-from tableside.background import Child
+from tableside.child_process import ChildProcess
 
 Progress = Callable[[int, int], None]  # Positions done, and in all.
 
@@ -25,7 +26,7 @@ _MISSING = (
 )
 
 
-class AnalysisError(Exception):
+class AnalysisError(MessageError):
     """There can be no analysis. The message is one line for the user, with the way out."""
 
 
@@ -69,14 +70,14 @@ def answers(
             ended.set()
 
 
-def _started(gently: bool) -> Child:
+def _started(gently: bool) -> ChildProcess:
     try:
-        return Child(str(_WORKER), gently=gently)
+        return ChildProcess(str(_WORKER), gently=gently)
     except OSError as error:
         raise AnalysisError(f"the engine could not be started: {error.strerror}") from error
 
 
-def _ask(worker: Child, question: Question) -> Answer:
+def _ask(worker: ChildProcess, question: Question) -> Answer:
     process = worker.process
     assert process.stdin and process.stdout
     try:
@@ -84,6 +85,6 @@ def _ask(worker: Child, question: Question) -> Answer:
         process.stdin.flush()
         answer: Answer = json.loads(process.stdout.readline())
     except (OSError, ValueError):
-        cause = worker.last_words() or f"exit status {process.returncode}. {_OLD_PROCESSOR}"
+        cause = worker.last_error_line() or f"exit status {process.returncode}. {_OLD_PROCESSOR}"
         raise AnalysisError(f"the engine stopped: {cause}") from None
     return answer

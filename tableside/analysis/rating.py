@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from referee import Match
 from referee.record.silence import is_hushed
-from referee.record.store import Store, StoreError
+from referee.store.store import Store, StoreError
 from tableside.analysis import engine
 from tableside.analysis.engine import AnalysisError, Progress
 from tableside.analysis.questions import Answer, Question, asked

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from referee.record.store import Store, StoreError
+from referee.store.store import Store, StoreError
 from tableside.commands import serve
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from referee.record.store import Store, StoreError
-from tableside.memory import Memory
+from referee.store.store import Store, StoreError
+from tableside.live.saved_state import SavedState
 
 data_option = click.option(
     "--data",
@@ -26,7 +26,7 @@ def open_store(folder: Path, *, exclusive: bool = False) -> Iterator[Store]:
     try:
         with Store(folder, exclusive=exclusive) as store:
             with suppress(StoreError):  # Only a table needs its memory to be readable.
-                if loss := Memory(folder).loss(store):
+                if loss := SavedState(folder).loss(store):
                     click.echo(f"Warning: {loss}", err=True)
             yield store
     except StoreError as error:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import click
 
-from referee.record.store import StoreError
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
+from referee.store.store import StoreError
 from vision.geometry import parse_corners
 from vision.sources import SourceError
 

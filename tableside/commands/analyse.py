@@ -9,12 +9,12 @@ import click
 from rich.console import Console
 from rich.progress import Progress as Bar
 
-from referee.record.store import Store, StoreError
 from referee.rules.notation import one_line
+from referee.store.store import Store, StoreError
 from tableside.analysis import Analysis, AnalysisError, Progress, analyse, analyse_stored, require_ended
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import each_match, headline
-from tableside.memory import Memory
+from tableside.live.saved_state import SavedState
 
 
 @click.command("analyse")
@@ -61,7 +61,7 @@ def _newest(data: Path) -> str:
 def _stored(data: Path, match_id: int) -> tuple[str, Analysis]:
     with Store(data) as store:
         match = store.load(match_id)
-        require_ended(match, at_table=Memory(data).recall("match") == match_id)
+        require_ended(match, at_table=SavedState(data).recall("match") == match_id)
         with _bar() as progress:
             return headline(f"Match {match_id}", match), analyse_stored(store, match_id, match, progress)
 

@@ -5,10 +5,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.record.events import Settings
+from referee.events import Settings
 from referee.record.match import Match
+from tableside.app import SAMPLES, running
 from tableside.commands.serve import no_browser_option, show, until_stopped
-from tableside.dashboard import SAMPLES, running
 from vision.watcher import Watcher
 
 
@@ -23,5 +23,5 @@ def command(port: int, no_browser: bool) -> None:
         running(Path(folder), Watcher(), port, source=str(SAMPLES / "demo.mp4")) as dashboard,
     ):
         table = dashboard.table
-        dashboard.camera.play_demo(lambda: table.seat(table.keep(Match(Settings(length=5)))))
+        dashboard.camera.play_demo(lambda: table.seat(table.matches.keep(Match(Settings(length=5)))))
         show(dashboard, no_browser)

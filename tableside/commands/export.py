@@ -6,7 +6,7 @@ import click
 
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.record.silence import as_shown
-from referee.record.whole_file import write_whole
+from referee.whole_file import write_whole
 from tableside.commands._data import data_option, open_store
 
 

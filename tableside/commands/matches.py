@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from referee.record.events import Mode
-from referee.record.store import Listing
+from referee.events import Mode
 from referee.rules.notation import one_line
+from referee.store.store import Listing
 from tableside.commands._data import data_option, open_store
 
 

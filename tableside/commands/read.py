@@ -9,8 +9,8 @@ import click
 
 from referee.rules.cube import Player
 from referee.sighting import Corners, Seat
-from tableside.photo_report import HOMES, report_on
-from vision.annotate import annotate
+from tableside.photo.report import HOMES, report_on
+from vision.draw.annotate import annotate
 from vision.geometry import parse_corners
 from vision.photo import read_photo
 from vision.sources import SourceError, encode_jpeg, load_photo

@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.record.events import Mode, Settings, Thrown
+from referee.events import Mode, Settings, Thrown
 from referee.record.match import Match
-from referee.record.store import Store
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
+from referee.store.store import Store
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
-from tableside.table import Table
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
 from vision.sources import Source, SourceError, open_source
 from vision.watcher import Watcher
 
@@ -44,9 +45,9 @@ def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_cs
     ):
         try:
             with open_source(name, report=_report) as source:
-                table = Table(store, Watcher(corners))
+                table = LiveTable(StoredMatches(store), Watcher(corners))
                 table.watcher.speed = source.speed
-                table.seat(table.keep(Match(Settings(mode=Mode.ROLLS_ONLY, rules=PRESETS[rules]))))
+                table.seat(table.matches.keep(Match(Settings(mode=Mode.ROLLS_ONLY, rules=PRESETS[rules]))))
                 if as_csv:
                     _print_row(*_COLUMNS)
                 for thrown in _throws(table, source):
@@ -61,7 +62,7 @@ def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_cs
             raise SystemExit(1) from None
 
 
-def _throws(table: Table, source: Source) -> Iterator[Thrown]:
+def _throws(table: LiveTable, source: Source) -> Iterator[Thrown]:
     told = 0
 
     def news() -> Iterator[Thrown]:

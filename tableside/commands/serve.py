@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 
 from referee.sighting import Corners
+from tableside.app import Dashboard, running
 from tableside.commands._data import data_option
+from tableside.commands._sightings_file import keeping
 from tableside.commands._watching import corners_option, one_line_errors
-from tableside.dashboard import Dashboard, running
-from tableside.sightings_file import keeping
 from vision.watcher import Watcher
 
 ADDRESS_FILE = "address"  # In the data folder, while the dashboard runs.
@@ -80,5 +80,5 @@ def show(dashboard: Dashboard, no_browser: bool) -> None:
         )
     if not no_browser:  # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(dashboard.url,), daemon=True).start()
-    while not dashboard.computer.quitting.wait(0.5):  # Windows hears no Ctrl-C in a wait with no end.
+    while not dashboard.host.quitting.wait(0.5):  # Windows hears no Ctrl-C in a wait with no end.
         pass

@@ -11,20 +11,21 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from referee.follow.wording import FOOTAGE_ENDED
+from referee.events import Settings
+from referee.follow.report.wording import FOOTAGE_ENDED
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.formats.sightings import SUFFIX, SightingsWriter
 from referee.formats.transcript import transcript
-from referee.record.events import Settings
 from referee.record.match import Match
-from referee.record.store import Store
-from referee.record.whole_file import replacing, write_whole
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
+from referee.store.store import Store
+from referee.whole_file import replacing, write_whole
 from tableside.commands._data import data_option
+from tableside.commands._recordings import Recording, open_recording
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
-from tableside.recordings import Recording, open_recording
-from tableside.table import Table
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
 from vision.sources import SourceError
 from vision.watcher import Watcher
 
@@ -108,12 +109,12 @@ def command(
         raise SystemExit(1)
     with one_line_errors(), Store(data) as store:
         with _keeping(sightings) as keep:
-            table = Table(store, Watcher(corners), on_sighting=keep)
-            table.seat(match_id := table.keep(Match(settings)))
+            table = LiveTable(StoredMatches(store), Watcher(corners), on_sighting=keep)
+            table.seat(match_id := table.matches.keep(Match(settings)))
             last = _follow(table, parts, complain)
-        match = table.match(match_id)
+        match = table.matches.match(match_id)
         if not match.games:
-            table.delete(match_id)
+            table.matches.delete(match_id)
         if as_json:
             click.echo(json.dumps(_as_json(match) | {"match": match_id if match.games else None}))
         elif match.games:
@@ -148,7 +149,7 @@ def _keeping(path: Path | None) -> Iterator[Callable[[Sighting], None] | None]:
 
 
 def _follow(
-    table: Table, parts: list[tuple[str, Recording]], complain: Callable[[str, SourceError], None]
+    table: LiveTable, parts: list[tuple[str, Recording]], complain: Callable[[str, SourceError], None]
 ) -> Sighting:
     """Run the files as one, past any that breaks off, and give the last sighting."""
     counts = [recording.frame_count or 0 for _, recording in parts]
@@ -178,9 +179,10 @@ def _as_json(match: Match) -> dict[str, Any]:
 
 
 def _why_not(last: Sighting) -> tuple[str, ...]:
+    advice = tuple(str(each.message) for each in last.advice)
     if last.corners is None:
-        return last.advice or ("No board was found: give its --corners.",)
-    return last.advice or ("The board was found, but no roll on it was played.",)
+        return advice or ("No board was found: give its --corners.",)
+    return advice or ("The board was found, but no roll on it was played.",)
 
 
 def _summary(match_id: int, match: Match) -> str:

@@ -1,5 +1,5 @@
 """Videos dropped on the dashboard: taking them in, reading them in the background, and showing them again."""
 
-from tableside.videos.inbox import Inbox
+from tableside.videos.inbox import VideoInbox
 
-__all__ = ["Inbox"]
+__all__ = ["VideoInbox"]

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from referee.record.event_json import settings_from_json
 from referee.record.match import Match
-from referee.record.store import Store, StoreError
-from referee.record.whole_file import write_whole
-from tableside.album import Album
-from tableside.table import Table
+from referee.store.store import Store, StoreError
+from referee.whole_file import write_whole
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
+from tableside.pictures.archive import PictureArchive
 from tableside.videos.folder import Folder, Look, Order, Progress
 from vision.geometry import check_corners
 from vision.photo import read_photo
@@ -46,7 +47,8 @@ def look(folder: Folder, order: Order) -> None:
                 if seen.corners or not any(found.size_px):
                     write_whole(folder.picture, encode_jpeg(image, _PICTURE_PX))
                     found.size_px, found.corners = seen.size_px, seen.corners
-                    found.advice = seen.advice if seen.corners else (_NO_BOARD, *seen.advice)
+                    advice = tuple(str(each.message) for each in seen.advice)
+                    found.advice = advice if seen.corners else (_NO_BOARD, *advice)
                 if seen.corners:
                     break
     folder.write(found)
@@ -57,11 +59,14 @@ def read(folder: Folder, order: Order) -> None:
     progress, noted = folder.read(Progress) or Progress(), time.monotonic()
     readable = (folder.read(Look) or Look()).seconds
     watcher = Watcher(order.corners and check_corners(order.corners))
-    with Store(folder.draft) as store, closing(Table(store, watcher)) as table:
-        match_id = store.last_id() or table.keep(Match(settings_from_json(order.settings or {})))
+    with Store(folder.draft) as store, closing(LiveTable(StoredMatches(store), watcher)) as table:
+        match_id = store.last_id() or table.matches.keep(Match(settings_from_json(order.settings or {})))
         table.seat(match_id)
         # Just after all that is on record, or the table would take the clock to have started again.
-        times = [Album(store).last_t(match_id), *(event.t or 0 for event in table.match(match_id).events)]
+        times = [
+            PictureArchive(store).last_t(match_id),
+            *(event.t or 0 for event in table.matches.match(match_id).events),
+        ]
         progress.reached = max(progress.reached, *(t + _NEXT_FRAME_S for t in times if t > 0), 0)
         for index in range(len(progress.starts) - 1, len(order.names)):
             began, interval_s = progress.starts[index], 0.0

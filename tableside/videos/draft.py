@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from referee.record.match import Match
-from referee.record.store import Store, UnknownMatchError
+from referee.store.store import Store, UnknownMatchError
 
 _AT_A_TIME = 40  # Pictures in one transaction, which a live table may have to wait for.
 

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
-from referee.record.whole_file import write_whole
 from referee.sighting import Corners
-from web.videos import VIDEO_TYPES, State
+from referee.whole_file import write_whole
+from web.ports.videos import VIDEO_TYPES, State
 
 _TRIES = 20
 

@@ -1,4 +1,4 @@
-"""Every video that has been dropped on the dashboard. web.videos.Videos says what each call promises."""
+"""Every video that has been dropped on the dashboard. Implements web.ports.videos.Videos."""
 
 import logging
 import secrets
@@ -11,23 +11,23 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from referee.events import Settings
 from referee.record.event_json import to_json
-from referee.record.events import Settings
-from referee.record.store import Store
 from referee.sighting import Xy
+from referee.store.store import Store
 from tableside.videos.folder import Folder, Look, Order, Progress
 from tableside.videos.job import Job
 from tableside.videos.stills import still
 from vision.geometry import check_corners
-from web.table import ConflictError, NoSuchMatchError
-from web.videos import NoRoomError, Part, State, Video
+from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
+from web.ports.videos import Part, State, Video
 
 _SPARE_BYTES = 300_000_000  # Left for the photos of this match, and of one at the table.
 
 _log = logging.getLogger(__name__)
 
 
-class Inbox:
+class VideoInbox:
     def __init__(self, folder: Path, store: Store, sample: Path) -> None:
         self.sample = sample
         self._folder, self._store = folder.absolute(), store

@@ -7,12 +7,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from referee.record.store import Store, StoreError
-from tableside.awake import stay_awake
-from tableside.background import Child
+from referee.store.store import Store, StoreError
+from tableside.child_process import ChildProcess
+from tableside.host.awake import stay_awake
 from tableside.videos.draft import copy_match
 from tableside.videos.folder import Folder, Look, Order, Progress
-from web.videos import State, Video
+from web.ports.videos import State, Video
 
 _ENVIRONMENT = {
     # A playlist would have FFmpeg open whichever of this computer's files it names.
@@ -134,13 +134,13 @@ class Job:
         try:
             self.folder.write(self.order)  # The worker takes its orders from the disk.
             arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path))
-            with Child(*arguments, environment=_ENVIRONMENT | _own_imports()) as child:
+            with ChildProcess(*arguments, environment=_ENVIRONMENT | _own_imports()) as child:
                 while child.process.poll() is None and not stop.is_set():
                     with suppress(subprocess.TimeoutExpired):
                         child.process.wait(0.2)
                 if stop.is_set() or not child.process.returncode:
                     return None
-                cause = child.last_words() or "the video could not be decoded"
+                cause = child.last_error_line() or "the video could not be decoded"
         except OSError as error:
             cause = error.strerror or str(error)
         return f"The work stopped: {cause}. What was read is kept."

@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from referee.follow.layout import LAYOUTS
-from referee.record.events import Settings
+from referee.board.layout import LAYOUTS
+from referee.events import Settings
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.position import BAR
-from tableside.dashboard import running
+from tableside.app import running
 from tools.film.rooms import seat_players
 from tools.film.scripts import Take
 from vision.sources import PushedFrames, encode_jpeg
@@ -66,6 +66,6 @@ def filming(folder, monkeypatch, *events, seed=3, lan=False, **settings):
         monkeypatch.setattr(PushedFrames, "_now", lambda _: filmed.t)
         dashboard.camera.choose("phone", "phone")
         match = Match(Settings(**{"names": ("Ann", "Bob"), "length": 1} | settings)).add(*events)
-        dashboard.table.seat(dashboard.table.keep(match))
+        dashboard.table.seat(dashboard.matches.keep(match))
         filmed.take.match = match
         yield filmed

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from referee.events import Mode, Settings
 from referee.record.by_hand import enter_opening
-from referee.record.events import Mode, Settings
 from referee.record.match import Match
-from tableside.dashboard import running
+from tableside.app import running
 from tests.scripted import ScriptedWatcher, board, eventually, throw
 from vision.sources import encode_jpeg
 
@@ -24,7 +24,7 @@ def dashboard(tmp_path):
 
 
 def seat(dashboard, match):
-    dashboard.table.seat(dashboard.table.keep(match))
+    dashboard.table.seat(dashboard.matches.keep(match))
 
 
 def press(page, *names):

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from referee import PRESETS, Mode, Player, Roll
 from referee import events as ev
-from tableside.dashboard import running
+from tableside.app import running
 from tests.browser.test_repairs import press, seat, turn
 from tests.scripted import ScriptedWatcher
-from web.table import CameraState
+from web.ports.camera import CameraState
 
 LIGHT, DARK = Player
 FILMING = CameraState("0", "camera 0", board_found=True)
@@ -36,7 +36,7 @@ def dashboard(tmp_path):
 
 
 def add(dashboard, *events):
-    dashboard.table.change(1, len(dashboard.table.now.match.events), lambda match: match.add(*events))
+    dashboard.matches.change(1, len(dashboard.table.now.match.events), lambda match: match.add(*events))
 
 
 def test_hands_free_table_is_only_read_until_controls_are_asked_for(dashboard, launch):

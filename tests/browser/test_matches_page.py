@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from referee.record.store import Store
-from tableside.dashboard import running
+from referee.store.store import Store
+from tableside.app import running
 from tests.released import IMPORTED_FILE, put_released_store, run_sql
 from tests.scripted import ScriptedWatcher
 
@@ -22,4 +22,4 @@ def test_second_import_points_to_the_first_and_a_damaged_match_is_deleted(tmp_pa
 
         page.get_by_role("button", name="Delete").click()
         expect(page.get_by_text("damaged")).to_have_count(0)
-        assert [listed.id for listed in dashboard.table.matches()] == [4, 2, 1]
+        assert [listed.id for listed in dashboard.matches.listing()] == [4, 2, 1]

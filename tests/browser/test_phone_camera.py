@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tableside.dashboard import running
+from tableside.app import running
 from tests.scripted import ScriptedWatcher, eventually
 
 # The sensor sees a white mark in its top left corner. A browser stands each frame upright for the screen.

@@ -16,7 +16,7 @@ from tests.browser.filmed import filming
 from tests.browser.test_repairs import press
 from tests.scripted import eventually
 from tests.served import Served
-from vision.marks import Ink
+from vision.draw.marks import Ink
 
 LIGHT, DARK = Player
 ENDING = Position.of({6: 2, 5: 1, 4: 1}, {9: 1, 6: 3, 5: 3, 4: 2, 2: 2})

@@ -21,7 +21,7 @@ from referee import (
     parse_play,
 )
 from referee import events as ev
-from tableside.dashboard import running
+from tableside.app import running
 from tests.scripted import ScriptedWatcher
 from tools.sightings.random_match import random_match
 
@@ -35,7 +35,7 @@ def dashboard(tmp_path):
 
 
 def seat(dashboard, *events, **settings):
-    dashboard.table.seat(dashboard.table.keep(Match(Settings(length=5, **settings)).add(*events)))
+    dashboard.table.seat(dashboard.matches.keep(Match(Settings(length=5, **settings)).add(*events)))
 
 
 def turn(player, dice, play):
@@ -172,7 +172,7 @@ def test_review_undoes_its_edit_and_takes_one_answer_for_a_double_tap(dashboard,
     assert len(dashboard.table.now.match.questions) == 1
 
     table = dashboard.table
-    table.change(
+    table.matches.change(
         1, len(table.now.match.events), lambda match: match.add(ev.Played(LIGHT, parse_play("13/6")))
     )
     undo = page.locator("#last-edit button")
@@ -214,7 +214,9 @@ def test_forms_and_keys_mean_what_they_show(dashboard, launch):
     expect(page.locator("#answers")).to_contain_text("it may be turned to 4")
     expect(page.get_by_label("Play", exact=True)).to_have_value("")
 
-    dashboard.table.seat(dashboard.table.keep(Match().add(*turn(LIGHT, "31", "8/5 6/5"), ev.Resigned(DARK))))
+    dashboard.table.seat(
+        dashboard.matches.keep(Match().add(*turn(LIGHT, "31", "8/5 6/5"), ev.Resigned(DARK)))
+    )
     page.goto(dashboard.url)
     press(page.locator("#entry"), "End the session")
     expect(banner).to_contain_text("The session is over: Light is 1 up")

@@ -8,11 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from referee import HouseRules, Player, Roll, Situation, format_play, legal_plays, xgid
-from referee.follow.layout import Layout
-from referee.follow.placement import Placement
-from referee.record.events import Settings
+from referee.board.layout import Layout
+from referee.board.placement import Placement
+from referee.events import Settings
 from referee.record.match import Match
-from tableside.dashboard import running
+from tableside.app import running
 from tests.scripted import ScriptedWatcher
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -109,7 +109,7 @@ def test_picture_with_no_board_loses_nothing_and_an_id_puts_the_photo_away(dashb
 
 
 def test_each_id_is_a_whole_case(dashboard, launch):
-    dashboard.table.seat(dashboard.table.keep(Match(Settings(rules=HouseRules(cube=False)))))
+    dashboard.table.seat(dashboard.matches.keep(Match(Settings(rules=HouseRules(cube=False)))))
     page = launch()(f"{dashboard.url}ruling")
     answers = page.locator("#answers")
     page.get_by_label("Play", exact=True).fill("31: 8/5 6/5")

@@ -221,7 +221,7 @@ def _by_hand(client, case):
     client.act("take", player=0)
     client.act("double", player=0)
     keys = client.act("take", player=1)
-    client.act("swap", entry=keys[-1])
+    client.act("correct", entry=keys[-1], answer="pass")
     client.act("undo")
     client.act("correct", entry=keys[0], dice=[4, 2], play="8/4 6/4")
     client.act("correct", entry=keys[0], play="24/20 24/22")

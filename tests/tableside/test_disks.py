@@ -14,9 +14,9 @@ from click.testing import CliRunner
 
 from referee import events as ev
 from referee import read_match
-from referee.record.store import Store, StoreError
+from referee.store.store import Store, StoreError
+from tableside.app import running
 from tableside.cli import main
-from tableside.dashboard import running
 from tests.released import AS_RELEASED, IMPORTED_FILE, put_released_store
 from tests.scripted import ScriptedWatcher
 
@@ -87,7 +87,7 @@ def full_disk_lists_exports_serves_and_deletes(disk):
         lists_and_exports(disk, [2, 1])
         ask(dashboard, "api/matches/1", "DELETE")
         assert shutil.disk_usage(disk).free > 0.9 * PHOTOS * 40_000
-        assert len(dashboard.table.photographed(2)) == PHOTOS
+        assert len(dashboard.matches.photographed(2)) == PHOTOS
     assert run(disk, "import", IMPORTED_FILE).exit_code == 0
 
 

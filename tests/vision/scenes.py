@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.follow.layout import LAYOUTS
+from referee.board.layout import LAYOUTS
 from tools.film.rooms import seat_players
 
 SIZE = (1024, 576)

@@ -5,7 +5,7 @@ import pytest
 from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.throws import Reason, Verdict, judge_throw
-from referee.sighting import SURE, DieSighting, Lie, Seat
+from referee.sighting import SURE, Advice, DieSighting, Lie, Seat
 from tests.vision import scenes
 from tools.bench.scenes import tally
 from tools.bench.staging import still
@@ -14,7 +14,7 @@ from tools.scene import shapes as s
 from tools.scene.camera import aim
 from tools.scene.raycast import Stage
 from tools.scene.textures import rough_picture
-from vision.lies import seldom_both_cocked
+from vision.dice.pose import seldom_both_cocked
 from vision.nets import MODELS
 from vision.photo import read_photo
 
@@ -77,7 +77,7 @@ def test_roughly_dragged_corners_are_enough(thrown):
     ],
 )
 def test_a_poor_view_is_named(thrown, spoil, words):
-    assert [words in sentence for sentence in read_photo(spoil(thrown)).advice] == [True]
+    assert [words in str(each.message) for each in read_photo(spoil(thrown)).advice] == [True]
 
 
 @pytest.mark.parametrize("edge_px", [18, 45, 170])
@@ -128,7 +128,7 @@ def test_a_lone_die_is_called_only_if_its_twin_has_nowhere_to_hide():
     seen = [read_photo(picture) for picture in (clear, glaring)]
 
     assert [judge_throw(s.dice, doubt=s.doubt).verdict for s in seen] == [Verdict.INVALID, Verdict.UNSURE]
-    assert "Glare" in seen[1].advice[0]
+    assert seen[1].advice[0] is Advice.GLARE
 
 
 @pytest.mark.parametrize("index", [104, 176])
@@ -163,7 +163,7 @@ def test_corners_behind_a_deep_rim_are_found_and_the_rim_is_named():
     seen = read_photo(truth.picture)
 
     assert tally(truth, seen)["found"]
-    assert any("rim hides" in sentence for sentence in seen.advice)
+    assert Advice.RIM_HIDES in seen.advice
 
 
 def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():

@@ -6,13 +6,14 @@ import pytest
 
 from referee.rules.cube import Player
 from referee.rules.plays import Move
-from referee.sighting import Lie
+from referee.sighting import Advice, Lie
 from tests.vision import scenes
-from vision import nets, survey
+from vision import board_reader as survey
+from vision import nets
+from vision.board.locate import align, find_board
+from vision.board.tracking import track_board
 from vision.geometry import CELLS, BoardView
-from vision.locate import align, find_board
 from vision.spotter import spot
-from vision.tracking import carried
 from vision.watcher import Watcher
 
 
@@ -81,7 +82,7 @@ def test_a_board_is_carried_along_with_its_picture_though_a_play_is_being_made(t
     view = find_board(turn[0]).view
     moved, matrix = bumped(turn[22], degrees, shift)
 
-    corners = carried(view, view.straighten(turn[0]), moved).corners
+    corners = track_board(view, view.straighten(turn[0]), moved).corners
 
     assert np.abs(corners - cv2.transform(view.corners[None], matrix)[0]).max() < 2
 
@@ -107,7 +108,7 @@ def test_a_board_is_not_carried_by_the_little_that_is_left_in_view(turn, covered
     view, frame = find_board(turn[0]).view, turn[0].copy()
     frame[covered] = 90
 
-    assert carried(view, view.straighten(turn[0]), frame) is None
+    assert track_board(view, view.straighten(turn[0]), frame) is None
 
 
 def test_a_bump_does_not_let_the_pattern_of_points_slip_one_out(turn, monkeypatch):
@@ -125,7 +126,7 @@ def test_a_bump_does_not_let_the_pattern_of_points_slip_one_out(turn, monkeypatc
 def test_a_covered_camera_is_reported_and_the_board_found_again(turn):
     seen = watch([turn[0]] * 3 + [np.full_like(turn[0], 30)] * 15 + [turn[12]] * 15)
 
-    assert seen[17].checkers is None and "out of view" in seen[17].advice[0]
+    assert seen[17].checkers is None and seen[17].advice[0] is Advice.OUT_OF_VIEW
     assert (scenes.counts(seen[-1]), values(seen[-1]), seen[-1].advice) == (scenes.START, [1, 3], ())
 
 
@@ -147,7 +148,7 @@ def test_a_phone_turned_upright_starts_afresh(turn):
 def test_a_shaking_camera_is_named(turn):
     shaken = bumped(turn[0], 0.5, (6, 6))[0]
 
-    assert "shaking" in watch([turn[0], shaken] * 24)[-1].advice[0]
+    assert watch([turn[0], shaken] * 24)[-1].advice[0] is Advice.SHAKING
 
 
 def test_a_board_knocked_in_mid_play_is_never_read_out_of_place(turn):
@@ -208,7 +209,7 @@ def test_wrong_corners_are_put_right_or_warned_of(turn, mistake):
     is_right = last.checkers is not None and sorted(map(abs, scenes.counts(last))) == sorted(
         map(abs, scenes.START)
     )
-    assert is_right or any("corners" in advice for advice in last.advice)
+    assert is_right or any("corners" in str(advice.message) for advice in last.advice)
 
 
 def test_a_hand_at_work_in_footage_that_repeats_its_pictures_is_no_cut(turn):
@@ -265,7 +266,7 @@ def test_what_is_on_the_bar_beside_all_thirty_checkers_is_an_ornament(turn):
 
 @pytest.mark.parametrize(("cells_away", "is_kept"), [(3, True), (0, False)])
 def test_a_plain_die_is_read_again_only_if_its_own_place_has_changed(turn, cells_away, is_kept):
-    board = survey.Survey(turn[12], find_board(turn[12]), survey.Learnt())
+    board = survey.BoardReader(turn[12], find_board(turn[12]), survey.BoardMemory())
     first, changed = board.dice.likely[1], np.zeros(CELLS, bool)
     row, column = board.view.cell(first.centre_px)
     changed[row + cells_away, column] = True

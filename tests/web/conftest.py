@@ -1,24 +1,21 @@
+from contextlib import contextmanager
+
 import pytest
 
-from referee.record.store import Store
-from tableside.camera import LiveCamera
-from tableside.dashboard import background_work
-from tableside.memory import Memory
-from tableside.photo_reader import read_sent_photo
-from tableside.table import Table
+from referee.store.store import Store
+from tableside.app import assembled
+from tableside.host.servers import Servers
+from tableside.live.saved_state import SavedState
 from tests.scripted import ScriptedWatcher
-from web.app import create_app
-from web.pairing import Pairing
+from web.serving.pairing import Pairing
 
 
 class Site:
     """A dashboard on a real table and store, used as its pages use it."""
 
-    def __init__(self, store, folder):
-        self.watcher, self.pairing, memory = ScriptedWatcher(), Pairing(folder), Memory(folder)
-        self.table = Table(store, self.watcher, memory)
-        self.camera = LiveCamera(self.table, memory)
-        self.app = create_app(self.table, self.camera, self.pairing, read_photo=read_sent_photo)
+    def __init__(self, parts, watcher, host):
+        self.app, self.matches, self.table, self.camera = parts.app, parts.matches, parts.table, parts.camera
+        self.watcher, self.host, self.pairing = watcher, host, host.pairing
         self.client = self.app.test_client()
         self.get, self.post = self.client.get, self.client.post
 
@@ -60,10 +57,16 @@ class Site:
         self.watcher.show(self.table, *sightings)
 
 
+@contextmanager
+def site_in(folder):
+    watcher, saved = ScriptedWatcher(), SavedState(folder)
+    host = Servers(folder, saved, 0)
+    host.pairing = Pairing(folder)
+    with Store(folder, exclusive=True) as store, assembled(folder, store, watcher, saved, host) as parts:
+        yield Site(parts, watcher, host)
+
+
 @pytest.fixture
 def site(tmp_path):
-    with Store(tmp_path, exclusive=True) as store:
-        site = Site(store, tmp_path)
-        with background_work(site.app, tmp_path, store, site.table):
-            yield site
-        site.camera.close()
+    with site_in(tmp_path) as site:
+        yield site

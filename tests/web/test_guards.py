@@ -3,8 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from web.app import create_app
-from web.pairing import Pairing
+from web.serving.pairing import Pairing
 
 # The test client opens no socket: these are only the names that its requests claim to be for.
 NETWORK = "https://192.168.1.20:8766"
@@ -95,7 +94,7 @@ def test_plain_http_from_another_computer_is_refused(site):
 
 
 def test_without_lan_nobody_can_pair(site):
-    client = create_app(site.table, site.camera).test_client()
+    site.host.pairing, client = None, site.client
 
     assert pair(site, client).status_code == 404
     assert client.get("/api/table", base_url=NETWORK).status_code == 401

@@ -33,7 +33,7 @@ RULINGS = {
 def silent(site):
     site.start(silent=True, rules={"call_window": "until_play"})
     site.play("31 8/5")
-    site.table.change(1, 2, lambda match: match.add(ev.Replayed(t=1.0)))
+    site.matches.change(1, 2, lambda match: match.add(ev.Replayed(t=1.0)))
     site.act("play", player=LIGHT, play="8/5 6/5")
     site.play("64 24/18 13/9", "21 5/3 5/4")
     site.act("correct", entry="play-0", play="24/20")
@@ -43,7 +43,7 @@ def silent(site):
         ev.Gap(Player.DARK, after, t=3.0),
         ev.Asked("Was it a six?", (ev.Choice("Yes"),), about=4, t=3.0),
     ]
-    site.table.change(1, site.match["revision"], lambda match: match.add(*events))
+    site.matches.change(1, site.match["revision"], lambda match: match.add(*events))
     site.play("43 13/9")
     return site
 
@@ -140,6 +140,6 @@ def test_only_the_gate_and_the_ruling_page_can_work_out_a_hint():
         r"\b(legal_plays|gap_fillings|likeliest_readings|judge\w*|check_match)\(|\.pips\b|\._table\b"
     )
 
-    users = {path.name for path in Path(web.__file__).parent.glob("*.py") if hints.search(path.read_text())}
+    users = {path.name for path in Path(web.__file__).parent.rglob("*.py") if hints.search(path.read_text())}
 
-    assert users == {"silence.py", "disputes.py", "context.py"}
+    assert users == {"silence.py", "ruling.py"}

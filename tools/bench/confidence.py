@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
-from vision import dice
+from vision.dice import detect as dice
 from vision.sources import load_photo
 
 

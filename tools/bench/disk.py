@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from referee.record.match import Match
-from referee.record.store import Store
-from tableside.table import Table
+from referee.store.store import Store
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
 from vision.sources import Footage, Frame
 from vision.watcher import Watcher
 
@@ -23,8 +24,8 @@ def megabytes_an_hour(video: Path) -> float:
     with TemporaryDirectory() as name:
         folder, seconds = Path(name), 0.0
         with Store(folder) as store:
-            table = Table(store, Watcher())
-            table.seat(table.keep(Match()))
+            table = LiveTable(StoredMatches(store), Watcher())
+            table.seat(table.matches.keep(Match()))
             while seconds < _LEAST_S:
                 for frame in Footage([video]):
                     table.see(Frame(seconds + frame.t, frame.image))

@@ -13,9 +13,9 @@ from typing import Any
 
 import click
 
+from referee.events import Answered, Settings
 from referee.follow import Follower
 from referee.formats.transcript import transcript
-from referee.record.events import Answered, Settings
 from referee.record.match import Match
 from tools.film import club_game, scripts
 from vision.sources import Footage

@@ -13,18 +13,18 @@ from random import Random
 
 import click
 
+from referee import events as ev
+from referee.board.layout import LAYOUTS
 from referee.follow import Follower
-from referee.follow.layout import LAYOUTS
 from referee.formats import read_match
 from referee.formats.transcript import transcript
-from referee.record import events as ev
 from referee.record.games import Turn, TurnKind
 from referee.record.match import Match
 from referee.sighting import Sighting
 from tools.sightings.acting import Truth, act_out
 from tools.sightings.habits import any_habits
 from tools.sightings.noise import HARSH, USUAL, Noise
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 _MOST_UNMARKED = 5  # Wrong turns in a row.
 
@@ -51,7 +51,7 @@ def acted(played: Match, seed: int, fps: float, noise: Noise, follower: Follower
     random = Random(seed)
     habits = any_habits(random)
     # With no length, a result that the camera cannot see does not end the match early.
-    table = Table(
+    table = SimulatedTable(
         Match(ev.Settings(rules=habits.rules)), random.choice(LAYOUTS), fps, noise, random, follower
     )
     truth = act_out(table, played.games, habits)

@@ -8,20 +8,21 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from referee.follow.layout import LAYOUTS
-from referee.record.events import Mode, Settings
+from referee.board.layout import LAYOUTS
+from referee.events import Mode, Settings
 from referee.record.match import Match
-from referee.record.store import Store
 from referee.rules.cube import Player
 from referee.sighting import Lie
-from tableside.table import Table
+from referee.store.store import Store
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
 from tools.film.players import THROW_LIES_S
 from tools.film.rooms import seat_players
 from tools.scene.shapes import Array
-from vision.locate import Found, find_board
+from vision.board.locate import Found, find_board
+from vision.board_reader import BoardMemory, BoardReader
 from vision.sources import Frame
 from vision.spotter import board_maps
-from vision.survey import Learnt, Survey
 from vision.watcher import Watcher
 
 _SIZE, _FPS, _THROWS = (1920, 1080), 30, 6
@@ -30,7 +31,7 @@ _SIZE, _FPS, _THROWS = (1920, 1080), 30, 6
 class _Camera:
     """Feeds a table noisy frames, and keeps the clock that a live camera would."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LiveTable) -> None:
         self._table, self.t, self._free_at = table, 0.0, 0.0
         self._noise = np.random.default_rng(0).normal(0, 3, (3, *_SIZE[::-1], 3)).astype(np.int8)
         self.costs: list[float] = []
@@ -55,7 +56,7 @@ def _whole_look_s(picture: Array) -> float:
     assert found, "the filmed board was not found"
     began = time.perf_counter()
     maps = board_maps(picture, found.view, 1)
-    Survey(picture, Found(found.view, maps, found.support), Learnt())
+    BoardReader(picture, Found(found.view, maps, found.support), BoardMemory())
     return time.perf_counter() - began
 
 
@@ -63,8 +64,8 @@ def figures() -> list[tuple[str, float, float]]:
     """Each figure's name, value and limit."""
     rng, waits = np.random.default_rng(3), []
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        table = Table(store, Watcher())
-        table.seat(table.keep(Match(Settings(mode=Mode.ROLLS_ONLY))))
+        table = LiveTable(StoredMatches(store), Watcher())
+        table.seat(table.matches.keep(Match(Settings(mode=Mode.ROLLS_ONLY))))
         camera = _Camera(table)
         players = seat_players(rng, LAYOUTS[0], _SIZE, _FPS, camera.record)
         players.wait(6)

@@ -8,14 +8,14 @@ import sys
 from collections import deque
 from random import Random
 
-from referee.record.events import Settings
+from referee.events import Settings
 from referee.record.match import Match
 from tools.bench.follower import Watched
 from tools.sightings.acting import act_out
 from tools.sightings.habits import Habits
 from tools.sightings.noise import USUAL
 from tools.sightings.random_match import random_match
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 _MOST_GROWTH = 1.1  # From half way, when the caches are full. The record itself has to grow.
 _HABITS = Habits(quick=True, seen_late=0.2, never_seen=0.02, slides=0.1, fidgets=0.4)
@@ -25,7 +25,7 @@ def main() -> bool:
     # Random play with no doubles makes a longer record than people do.
     (played,) = deque(random_match(Settings(length=25), Random(1), cube_rate=0), maxlen=1)
     follower, games, peaks = Watched(), played.games, []
-    table = Table(Match(Settings(rules=_HABITS.rules)), fps=5, noise=USUAL, follower=follower)
+    table = SimulatedTable(Match(Settings(rules=_HABITS.rules)), fps=5, noise=USUAL, follower=follower)
     for quarter in range(4):
         follower.seconds = 0.0
         truth = act_out(table, games[len(games) * quarter // 4 : len(games) * (quarter + 1) // 4], _HABITS)

@@ -9,10 +9,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
-from referee.record.events import Settings
+from referee.events import Settings
 from referee.record.match import Match
-from referee.record.store import Store
-from tableside.dashboard import running
+from referee.store.store import Store
+from tableside.app import running
 from tools.sightings.random_match import random_match
 from vision.watcher import Watcher
 

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from PIL import Image
 
-from tableside.dashboard import running
+from tableside.app import running
 from vision.watcher import Watcher
 
 WAIT_LIMIT_MS = 300

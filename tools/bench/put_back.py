@@ -13,23 +13,24 @@ from typing import cast
 
 import click
 
+from referee.board.layout import LAYOUTS
+from referee.board.of_match import position_now
+from referee.events import Settings
 from referee.follow import Follower
-from referee.follow.layout import LAYOUTS
 from referee.formats import read_match
-from referee.record.events import Settings
 from referee.record.games import Game, Turn, TurnKind
 from referee.record.match import Match
-from referee.record.store import Store
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Sighting
-from tableside.parting import position_now
-from tableside.table import Table
+from referee.store.store import Store
+from tableside.live.table import LiveTable
+from tableside.matches import StoredMatches
 from tools.sightings.acting import act_out
 from tools.sightings.habits import any_habits
 from tools.sightings.noise import USUAL
-from tools.sightings.table import Table as Players
+from tools.sightings.table import SimulatedTable as Players
 from vision.watcher import Watcher
-from web.table import CameraState
+from web.ports.camera import CameraState
 
 _FPS = 4
 _TURNS_AFTER = 4
@@ -38,7 +39,7 @@ _TURNS_AFTER = 4
 class _Feed(Follower):
     """Stands in for the players' follower, and hands what they do to a live table."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LiveTable) -> None:
         self._table, self.was_offered = table, False
 
     def see(self, sighting: Sighting, match: Match) -> Match:
@@ -60,8 +61,8 @@ def _scattered(position: Position, count: int, random: Random) -> Position:
 
 
 def knocked(store: Store, game: Game, random: Random) -> Counter[str]:
-    habits, table, counts = any_habits(random), Table(store, Watcher()), Counter[str]()
-    table.seat(match_id := table.keep(Match(Settings(rules=habits.rules))))
+    habits, table, counts = any_habits(random), LiveTable(StoredMatches(store), Watcher()), Counter[str]()
+    table.seat(match_id := table.matches.keep(Match(Settings(rules=habits.rules))))
     table.show_camera(CameraState("phone", board_found=True))
     players = Players(Match(), random.choice(LAYOUTS), _FPS, USUAL, random, feed := _Feed(table))
     plays = [turn for turn in game.turns if turn.kind is TurnKind.PLAY]
@@ -79,7 +80,7 @@ def knocked(store: Store, game: Game, random: Random) -> Counter[str]:
         players.wait(3)
         if (guidance := table.now.guidance) and not guidance.is_over:
             counts["ended by a tap"] += 1
-            table.play_on(match_id, len(table.match(match_id).events), guidance.key, True)
+            table.play_on(match_id, len(table.matches.match(match_id).events), guidance.key, True)
         if players.board != right:  # The knock came before the turn was over, so its play is made again.
             players.rearrange(right)
             players.wait(1)
@@ -94,7 +95,7 @@ def knocked(store: Store, game: Game, random: Random) -> Counter[str]:
         yield from plays[at : at + _TURNS_AFTER]
 
     truth = act_out(players, (replace(game, turns=cast(tuple[Turn, ...], turns())),), habits)
-    seen = [(t.player, t.roll, t.after) for each in table.match(match_id).games for t in each.turns]
+    seen = [(t.player, t.roll, t.after) for each in table.matches.match(match_id).games for t in each.turns]
     about = truth.turns[at - 1 : at + 2]
     is_whole = any(seen[first : first + len(about)] == about for first in range(len(seen)))
     counts.update({"knocks": 1, "knocks with the turn before and the two after right": is_whole})

@@ -11,15 +11,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from referee import PRESETS, edit_reach, parse_play
-from referee.record.events import Corrected, Noted, Played, Rolled, Settings
-from referee.record.store import Store
+from referee.events import Corrected, Noted, Played, Rolled, Settings
 from referee.rules.position import Roll
-from tableside.camera import LiveCamera
-from tableside.memory import Memory
-from tableside.table import Table
+from referee.store.store import Store
+from tableside.app import assembled
+from tableside.host.servers import Servers
+from tableside.live.saved_state import SavedState
 from tools.sightings.random_match import random_match
 from vision.watcher import Watcher
-from web.app import create_app
 
 LIMIT_MS = 100
 
@@ -33,9 +32,7 @@ def _open(folder: Path, match_id: int) -> None:
         store.load(match_id)
 
 
-def _tap_ms(store: Store, match_id: int, entry: str) -> float:
-    table, memory = Table(store, Watcher()), Memory()
-    client = create_app(table, LiveCamera(table, memory)).test_client()
+def _tap_ms(folder: Path, store: Store, match_id: int, entry: str) -> float:
     revision = len(store.load(match_id).events)
 
     def tap() -> None:
@@ -43,7 +40,10 @@ def _tap_ms(store: Store, match_id: int, entry: str) -> float:
         edit = {"revision": revision, "action": "correct", "entry": entry, "dice": [6, 1 + revision % 5]}
         revision = client.post(f"/api/matches/{match_id}/actions", json=edit).get_json()["revision"]
 
-    return _cpu_ms(tap)
+    saved = SavedState()
+    with assembled(folder, store, Watcher(), saved, Servers(folder, saved, 0)) as parts:
+        client = parts.app.test_client()
+        return _cpu_ms(tap)
 
 
 def main() -> bool:
@@ -57,7 +57,9 @@ def main() -> bool:
         match_id = store.create(match)
         figures = {
             "open": _cpu_ms(lambda: _open(Path(folder), match_id)),
-            "correct the first roll through the route, and save it": _tap_ms(store, match_id, turns[0].name),
+            "correct the first roll through the route, and save it": _tap_ms(
+                Path(folder), store, match_id, turns[0].name
+            ),
             "correct the first roll": _cpu_ms(lambda: match.correct(turns[0], roll=Roll(6, 5))),
             "strike it, and say what that reaches": _cpu_ms(
                 lambda: edit_reach(match, match.strike(turns[0]))

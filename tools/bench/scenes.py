@@ -10,7 +10,7 @@ import click
 import cv2
 import numpy as np
 
-from referee.follow.placement import likeliest
+from referee.board.placement import likeliest
 from referee.rules.throws import Verdict, judge_throw
 from referee.sighting import Sighting
 from tools.bench.staging import Still, still

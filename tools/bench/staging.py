@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.follow.layout import LAYOUTS
+from referee.board.layout import LAYOUTS
 from referee.rules.cube import Player
 from referee.rules.plays import legal_plays
 from referee.rules.position import BAR, Position, Roll

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.house_rules import RollHalf

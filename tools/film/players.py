@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from referee.follow.layout import Layout
+from referee.board.layout import Layout
 from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from referee.follow.layout import Layout
+from referee.board.layout import Layout
 from tools.film.players import Players
 from tools.film.studio import Studio
 from tools.scene import dice, makes, props

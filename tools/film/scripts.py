@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.follow.layout import LAYOUTS
-from referee.record import events as ev
+from referee import events as ev
+from referee.board.layout import LAYOUTS
 from referee.record.games import Phase
 from referee.record.match import Match
 from referee.rules.cube import Player, Win

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import Phase
 from referee.record.match import Match
 from referee.rules.cube import Player, Win

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from referee import check_match, export_match
+from referee import events as ev
 from referee.record import by_hand
-from referee.record import events as ev
 from referee.record.edits import ANSWERS
 from referee.record.event_json import event_from_json, to_json
 from referee.record.games import Ending, Game, Turn, TurnKind

@@ -11,7 +11,7 @@ from referee.rules.plays import Move, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
 from referee.sighting import Lie, Seat
 from tools.sightings.habits import Habits
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 _ILLEGAL = 0.02  # Of turns; half are put right, and half stand.
 _TAKEN_BACK = 0.12
@@ -32,7 +32,7 @@ class Truth:
     stakes: list[tuple[float, int]] = field(default_factory=list)  # When each game ended, and its cube.
 
 
-def act_out(table: Table, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK) -> Truth:
+def act_out(table: SimulatedTable, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK) -> Truth:
     players = _Players(table, habits)
     for game in games:
         table.restless = False
@@ -59,7 +59,7 @@ def act_out(table: Table, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK
 
 
 class _Players:
-    def __init__(self, table: Table, habits: Habits) -> None:
+    def __init__(self, table: SimulatedTable, habits: Habits) -> None:
         self._table, self._habits, self._random = table, habits, table.random
         self.truth = Truth()
         self._for_good = False  # The dice now hidden will never be seen.
@@ -171,14 +171,14 @@ class _Players:
             self._table.wait(0.4)
 
 
-def _roll_that_forbids(table: Table, turn: Turn, roll: Roll) -> Roll:
+def _roll_that_forbids(table: SimulatedTable, turn: Turn, roll: Roll) -> Roll:
     """The roll with one die changed, if that can make the play illegal."""
     rolls = (Roll(kept, face) for kept, face in product((roll.a, roll.b), range(1, 7)))
     wrong = [other for other in rolls if not judge_result(turn.before, other, turn.after).legal]
     return table.random.choice(wrong) if wrong else roll
 
 
-def _miscounted(table: Table, turn: Turn, roll: Roll) -> Position | None:
+def _miscounted(table: SimulatedTable, turn: Turn, roll: Roll) -> Position | None:
     """The play with one checker put a point or two out, or left where it was."""
     assert turn.play
     move: Move = table.random.choice(turn.play.moves)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from referee.board.layout import LAYOUTS, Layout
 from referee.follow import Follower
-from referee.follow.layout import LAYOUTS, Layout
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.plays import Move
@@ -21,7 +21,7 @@ MIDDLE = (0.5, 0.5)
 
 
 @dataclass
-class Table:
+class SimulatedTable:
     match: Match = field(default_factory=Match)
     layout: Layout = LAYOUTS[0]
     fps: float = 10.0

@@ -7,8 +7,10 @@ from typing import NamedTuple, Self
 
 from cv2.typing import MatLike
 
+from referee.messages import InputError
 
-class SourceError(ValueError):
+
+class SourceError(InputError):
     """A picture, video or address that cannot be used. The message is one line, fit to show."""
 
 

@@ -11,13 +11,13 @@ from referee.rules.notation import parse_play
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason
 from referee.sighting import DieSighting, Lie, Seat, Sighting
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 LIGHT, DARK = Player
 
 
 def table_for(mode):
-    table = Table(Match(ev.Settings(mode=mode)))
+    table = SimulatedTable(Match(ev.Settings(mode=mode)))
     table.wait()
     table.throw_opening(3, 1)
     table.move(LIGHT, *parse_play("8/5 6/5").moves)
@@ -61,7 +61,7 @@ def test_dice_in_a_tray_are_logged_with_no_verdict():
 
 def test_a_doubtful_die_is_settled_in_one_tap():
     for mode in (ev.Mode.ROLLS_ONLY, ev.Mode.TAPPED_PLAYS):
-        table = Table(
+        table = SimulatedTable(
             Match(ev.Settings(mode=mode)).add(ev.Seated(12), ev.PositionSet(LIGHT, Position.start()))
         )
         table.dice = [table.die(6, Seat.NEAR)]
@@ -112,6 +112,6 @@ def test_a_roll_thrown_again_before_it_is_played_is_replaced():
 
 def test_a_roll_with_no_move_needs_no_tap():
     blocked = ev.PositionSet(LIGHT, Position.of({25: 1}, {6: 2, 5: 2}))
-    table = Table(Match(ev.Settings(mode=ev.Mode.TAPPED_PLAYS)).add(ev.Seated(12), blocked))
+    table = SimulatedTable(Match(ev.Settings(mode=ev.Mode.TAPPED_PLAYS)).add(ev.Seated(12), blocked))
     table.throw(LIGHT, 6, 5)
     assert (table.match.on_turn, table.match.phase) == (DARK, Phase.TO_ROLL)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from referee.events import Settings
 from referee.follow import Follower
 from referee.formats.sightings import read_sightings
 from referee.formats.transcript import transcript
-from referee.record.events import Settings
 from referee.record.match import Match
 from referee.rules.house_rules import PRESETS
 

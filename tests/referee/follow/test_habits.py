@@ -15,7 +15,7 @@ from tests.following import DARK, LIGHT, is_quiet, land, misread, move, opened, 
 from tools.sightings.acting import act_out
 from tools.sightings.habits import Habits
 from tools.sightings.random_match import random_match
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 HABITS = {
     "a hand that never leaves": Habits(quick=True),
@@ -33,7 +33,7 @@ HABITS = {
 def test_a_habit_costs_no_turn_and_draws_no_false_call(habits):
     random = Random(5)
     *_, played = islice(random_match(ev.Settings(rules=habits.rules), random), 80)
-    table = Table(Match(ev.Settings(rules=habits.rules)), fps=5, random=random)
+    table = SimulatedTable(Match(ev.Settings(rules=habits.rules)), fps=5, random=random)
 
     truth = act_out(table, played.games[:1], habits)
 

@@ -17,7 +17,7 @@ from referee.rules.position import Roll
 from tools.sightings.acting import act_out
 from tools.sightings.noise import HARSH, Noise
 from tools.sightings.random_match import random_match
-from tools.sightings.table import Table
+from tools.sightings.table import SimulatedTable
 
 
 class Meddled(Follower):
@@ -49,7 +49,7 @@ class Meddled(Follower):
         if action == 1 and turns:
             return match.correct(random.choice(turns), roll=roll)
         if action == 2 and turns:
-            return by_hand.strike(match, random.choice(turns))
+            return match.strike(random.choice(turns))
         if action == 3:
             Follower.__init__(self)
             return by_hand.overrule(match)
@@ -63,7 +63,7 @@ def test_whatever_was_done_to_the_record_the_next_game_is_followed(seed):
     random = Random(seed)
     *_, played = islice(random_match(ev.Settings(), random), 150)
     settings = ev.Settings(rules=list(PRESETS.values())[seed])
-    table = Table(Match(settings), fps=3, noise=HARSH, random=random, follower=Meddled(random))
+    table = SimulatedTable(Match(settings), fps=3, noise=HARSH, random=random, follower=Meddled(random))
     act_out(table, played.games)
 
     table.match = table.match.add(ev.Adjusted(mode=ev.Mode.HANDS_FREE), ev.Ended(None))

@@ -4,14 +4,14 @@ from io import BytesIO
 import pytest
 
 from referee.formats.sightings import SightingsError, SightingsWriter, read_sightings
-from referee.sighting import Checkers, Colours, DieSighting, Lie, Seat, Sighting
+from referee.sighting import Advice, Checkers, Colours, DieSighting, Lie, Seat, Sighting
 
 CORNERS = ((0.0, 0.0), (800.0, 0.0), (800.0, 600.0), (0.0, 600.0))
 DIE = DieSighting((0, 0, 0.75, 0.25, 0, 0), {Lie.FLAT: 1.0}, (500.5, 300.0), 20.0, 0.9, (0.6, 0.5), Seat.NEAR)
 CHECKERS = Checkers(({-2: 0.9, -3: 0.1}, None, *[{0: 1.0}] * 22), {1: 1.0}, None)
 COLOURS = Colours((0, 90, 0), ((200, 0, 0), (250, 250, 250)), (240, 240, 240), (10, 10, 10))
 SEEN = [
-    Sighting(0.0, advice=("The picture is too dark.",), size_px=(800, 600)),
+    Sighting(0.0, advice=(Advice.TOO_DARK,), size_px=(800, 600)),
     Sighting(0.1, (DIE,), CORNERS, CHECKERS, (0.5, 0.5), colours=COLOURS, speed=15.0, cube_number=64),
     Sighting(0.2, (), CORNERS, CHECKERS, None, True, True, ((1, 2, 3, 4),), 0.25, cut=True),
     Sighting(0.25, cube=(0.5, 0.5), cube_number=4, cube_confidence=0.875),

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from referee.record import events as ev
+from referee import events as ev
 from referee.record.games import Game
 from referee.record.match import Match
 from referee.record.rewind import last_trusted, stops, take_back

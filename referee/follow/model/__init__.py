@@ -1,0 +1,1 @@
+"""Hypotheses, and how well a reading of the board fits one."""

@@ -1,0 +1,1 @@
+"""From sightings to moments: the throws, boards and cubes that have changed."""

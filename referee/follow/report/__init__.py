@@ -1,0 +1,1 @@
+"""From the best hypothesis to the record: what is written, called and asked."""

@@ -1,0 +1,56 @@
+"""The match as the follower writes to it during one frame."""
+
+from dataclasses import replace
+from itertools import islice
+
+from referee import events as ev
+from referee.board.layout import LAYOUTS, Layout
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.house_rules import HouseRules, RollHalf
+from referee.rules.throws import Reason
+from referee.sighting import Colours
+
+_HABIT = 3  # Calls in a row that were played through.
+
+
+class MatchWriter:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.t = 0.0
+
+    def add(self, event: ev.Event) -> int:
+        """Record an event, timed now unless it says otherwise, and give its id."""
+        event_id = len(self.match.events)
+        self.match = self.match.add(event if event.t is not None else replace(event, t=self.t))
+        return event_id
+
+    def replace(self, event_id: int, *events: ev.Event) -> None:
+        self.add(ev.Corrected({event_id: events}))
+
+    def withdraw(self, *event_ids: int) -> None:
+        self.add(ev.Undone(event_ids))
+
+    def ask(self, about: int, text: str, *choices: ev.Choice) -> int:
+        return self.add(ev.Asked(text, choices, about))
+
+    def name(self, player: Player) -> str:
+        return self.match.settings.names[player]
+
+    @property
+    def rules(self) -> HouseRules:
+        """The house rules, less the one about halves once the players plainly do not keep it."""
+        rules = self.match.settings.rules
+        calls = (throw for throw in reversed(self.match.throws) if throw.event.reason is Reason.WRONG_SIDE)
+        ignored = sum(throw.overruled for throw in islice(calls, _HABIT))
+        return replace(rules, roll_half=RollHalf.EITHER) if ignored == _HABIT else rules
+
+    @property
+    def layout(self) -> Layout:
+        seated = self.match.seated
+        return Layout(seated.light_ace_slot) if seated else LAYOUTS[0]
+
+    def seat(self, layout: Layout, colours: Colours | None) -> None:
+        seated = self.match.seated
+        if seated is None or layout != self.layout or (colours and not seated.colours):
+            self.add(ev.Seated(layout.light_ace_slot, colours))

@@ -1,0 +1,1 @@
+"""The stored matches, in SQLite. docs/reference/store.md describes the format."""

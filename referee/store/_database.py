@@ -1,0 +1,277 @@
+"""The store's SQLite file: its format and upgrade, and keeping it usable on a full or read-only disk."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from referee.messages import MessageError
+from referee.whole_file import replacing
+
+FORMAT_VERSION = 2
+
+_VERSION_1 = (
+    """CREATE TABLE matches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, created TEXT NOT NULL, updated TEXT NOT NULL,
+    settings TEXT NOT NULL, summary TEXT NOT NULL
+)""",
+    """CREATE TABLE events (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, id INTEGER NOT NULL, body TEXT NOT NULL,
+    photo INTEGER, PRIMARY KEY (match, id)
+) WITHOUT ROWID""",
+    """CREATE TABLE photos (
+    id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, jpeg BLOB NOT NULL
+)""",
+    "CREATE INDEX photos_by_match ON photos (match)",
+)
+_VERSION_2 = (
+    "ALTER TABLE matches ADD COLUMN fingerprint TEXT",
+    "CREATE INDEX matches_by_fingerprint ON matches (fingerprint)",
+    """CREATE TABLE attachments (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, name TEXT NOT NULL, content BLOB NOT NULL,
+    PRIMARY KEY (match, name)
+)""",
+)
+
+# FULL syncs the write-ahead log at each commit, and fullfsync has a Mac empty the drive's own cache too.
+# The log is kept short, and freed pages are not wiped, so that a deletion needs less room than the reserve.
+_PRAGMAS = """
+PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+PRAGMA wal_autocheckpoint = 64; PRAGMA secure_delete = FAST;
+"""
+_RESERVE_BYTES = 2**20
+_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_NO_WRITING = (*_NO_ROOM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+_READ_ONLY = "it is read-only; to change anything, copy the folder to a disk that can be written"
+
+
+class StoreError(MessageError):
+    """The store cannot do what was asked, and is unchanged. The message is one line for the user."""
+
+
+class Database:
+    """May be shared between threads. Whatever goes wrong comes out as a StoreError."""
+
+    def __init__(
+        self, folder: Path, exclusive: bool, upgrade: Callable[[sqlite3.Connection, sqlite3.Connection], None]
+    ) -> None:
+        """`upgrade(old, new)` fills in what version 2 adds, within the transaction that adds it."""
+        self._path, self._reserve = folder / "tableside.db", folder / "tableside.reserve"
+        self._upgrade = upgrade
+        self._mutex = threading.Lock()
+        self._table_lock = FileLock(folder / "table.lock", blocking=False, thread_local=False)
+        self._db: sqlite3.Connection | None = None  # None while the disk lets nothing be written.
+        self._may_write = True
+        self._is_closed = False
+        try:
+            with self._explained():
+                folder.mkdir(parents=True, exist_ok=True)
+                if exclusive:
+                    self._take_table()
+            with self._connection() as db:
+                self._prepare(db)
+        except StoreError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self._mutex:
+            self._is_closed = True
+            if self._db:
+                self._db.close()
+            self._table_lock.release()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._connection() as db:
+            db.execute("BEGIN")
+            try:
+                yield db
+            finally:
+                db.rollback()  # A commit would fail once a torn page has been met.
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """What the block writes is on disk, all or none, when it ends."""
+        with self._connection() as db:
+            self._bring_up_to_date(db)
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+
+    def remove(self, removal: Callable[[sqlite3.Connection], object]) -> None:
+        """Delete something in one transaction, even from a full disk, and give its room back."""
+        try:
+            self._remove(removal)
+        except StoreError as error:
+            code = error_code(error.__cause__)
+            if code in _NO_ROOM:
+                with self._explained():
+                    self._reserve.unlink(missing_ok=True)
+            elif code != sqlite3.SQLITE_CORRUPT:
+                raise
+            # Rows on a torn page cannot be reached. They are left, under an id that is never used again.
+            self._remove(removal, cascade=code != sqlite3.SQLITE_CORRUPT)
+        self._keep_reserve()
+
+    def _remove(self, removal: Callable[[sqlite3.Connection], object], cascade: bool = True) -> None:
+        with self._connection() as db:
+            # Version 1 closed up the file within the deletion, which needs as much room as it frees.
+            db.executescript(f"PRAGMA auto_vacuum = INCREMENTAL; PRAGMA foreign_keys = {int(cascade)}")
+            try:
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    removal(db)
+            finally:
+                db.execute("PRAGMA foreign_keys = ON")
+            with suppress(sqlite3.Error):  # Pages that are not given back are still used again.
+                _shrink(db)
+
+    def _take_table(self) -> None:
+        try:
+            self._table_lock.acquire()
+        except Timeout:
+            raise StoreError(
+                f"another Tableside is already using {self._path.parent}: "
+                "close it, or give this one its own --data"
+            ) from None
+        except OSError as error:
+            if error.errno not in (errno.EROFS, errno.EACCES, errno.EPERM) or not self._path.exists():
+                raise
+            self._may_write = False
+
+    def _prepare(self, db: sqlite3.Connection) -> None:
+        version = format_version(db)
+        if version > FORMAT_VERSION:
+            raise StoreError(f"{self._path} was written by a newer Tableside: upgrade to open it")
+        if version == 0:
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+            self._bring_up_to_date(db)
+        # The log lets others read while a table writes. With no room for that, or for the copy that an
+        # upgrade keeps, the store is read as it is, and the next write tries the upgrade again.
+        with suppress(sqlite3.OperationalError, OSError, StoreError):
+            db.execute("PRAGMA journal_mode = WAL")
+            self._keep_reserve()
+            self._bring_up_to_date(db)
+
+    def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
+        if format_version(db) == FORMAT_VERSION:
+            return
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            version = format_version(db)  # Another process may have come first.
+            if version >= FORMAT_VERSION:
+                return
+            if version:
+                self._keep_copy(db, self._path.with_name(f"tableside-v{version}.db"))
+            for statement in _VERSION_2 if version else _VERSION_1 + _VERSION_2:
+                db.execute(statement)
+            if version:
+                with closing(self._connect()) as old:  # Apart, as a torn page would fail the transaction.
+                    self._upgrade(old, db)
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _keep_copy(self, db: sqlite3.Connection, copy: Path) -> None:
+        if not os.access(self._path.parent, os.W_OK):
+            raise StoreError(f"cannot use {self._path}: {_READ_ONLY}")
+        needed = _number(db, "page_count") * _number(db, "page_size") + _RESERVE_BYTES // 4
+        if db is not self._db or shutil.disk_usage(copy.parent).free < needed:
+            raise StoreError(
+                f"the disk is too full to upgrade {self._path}, which keeps a copy of it: "
+                f"free {needed // 10**6 + 1} MB, or delete some matches, and try again"
+            )
+        with replacing(copy) as draft, closing(self._connect()) as reader:
+            shutil.copymode(self._path, draft)
+            with closing(sqlite3.connect(draft)) as target:
+                reader.backup(target)  # Page by page, so that a damaged match does not stop it.
+
+    def _keep_reserve(self) -> None:
+        """Hold some room in a file that can be given up, since deleting from a database takes room."""
+        with suppress(OSError):
+            held = self._reserve.stat().st_size if self._reserve.exists() else 0
+            wanted = min(_RESERVE_BYTES, (held + shutil.disk_usage(self._path.parent).free) // 3)
+            if wanted > held and self._may_write:
+                with self._reserve.open("ab") as file:
+                    file.write(os.urandom(wanted - held))  # Zeros take no room on a disk that compresses.
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._mutex, self._explained():
+            if self._is_closed:
+                raise StoreError(f"cannot use {self._path}: it has been closed")
+            try:
+                self._db = self._db or self._connect()
+            except sqlite3.OperationalError as error:
+                if error_code(error) not in _NO_WRITING:
+                    raise
+            if self._db:
+                yield self._db
+            else:
+                with closing(self._connect_without_writing()) as db:
+                    yield db
+
+    def _connect_without_writing(self) -> sqlite3.Connection:
+        """Even a reader shares the log's index through a file, unless it has the database to itself."""
+        if os.access(self._path.parent, os.W_OK) and os.access(self._path, os.W_OK):
+            return self._connect(alone=True)
+        if self._path.with_name(f"{self._path.name}-wal").exists():  # Copied in use, or after a crash.
+            return self._connect(f"mode=ro&vfs={_NO_LOCKS}", alone=True)
+        return self._connect("immutable=1")
+
+    def _connect(self, options: str = "", alone: bool = False) -> sqlite3.Connection:
+        options = options or ("" if self._may_write else "mode=ro")
+        name = f"{self._path.absolute().as_uri()}?{options}" if options else self._path
+        db = sqlite3.connect(name, 10, isolation_level=None, check_same_thread=False, uri=bool(options))
+        try:
+            db.executescript("PRAGMA locking_mode = EXCLUSIVE;" * alone + _PRAGMAS)
+            format_version(db)
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            cause = {
+                sqlite3.SQLITE_FULL: "the disk is full; delete a match or free some space, and try again",
+                sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space and try again",
+                sqlite3.SQLITE_BUSY: "another program is holding it; try again",
+                sqlite3.SQLITE_NOTADB: "it is not a Tableside store",
+                sqlite3.SQLITE_CORRUPT: "it is damaged; restore it from a backup",
+                sqlite3.SQLITE_READONLY: _READ_ONLY,
+                sqlite3.SQLITE_CANTOPEN: "it cannot be opened or made; is the folder read-only?",
+            }.get(error_code(error), str(error))
+            raise StoreError(f"cannot use {self._path}: {cause}") from error
+        except OSError as error:
+            raise StoreError(f"cannot use {self._path.parent}: {error.strerror}") from error
+
+
+def format_version(db: sqlite3.Connection) -> int:
+    return _number(db, "user_version")
+
+
+def error_code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _number(db: sqlite3.Connection, pragma: str) -> int:
+    return int(db.execute(f"PRAGMA {pragma}").fetchone()[0])
+
+
+def _shrink(db: sqlite3.Connection) -> None:
+    """Close up the file in growing steps, each of which makes the room that the next one takes."""
+    pages, step = _number(db, "freelist_count"), 16
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    while pages > 0:
+        db.executescript(f"PRAGMA incremental_vacuum({step}); PRAGMA wal_checkpoint(TRUNCATE)")
+        pages, step = pages - step, step * 3 // 2

@@ -1,0 +1,105 @@
+"""Puts the dashboard together: the store, the table, its camera, background work and the servers."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Flask
+
+from referee.sighting import Corners, Sighting
+from referee.store.store import Store
+from tableside.analysis import BackgroundAnalyst
+from tableside.host.awake import awake_during_play
+from tableside.host.servers import Servers
+from tableside.live.camera import LiveCamera
+from tableside.live.saved_state import SavedState
+from tableside.live.table import FrameReader, LiveTable
+from tableside.matches import StoredMatches
+from tableside.photo.upload import read_sent_photo
+from tableside.videos import VideoInbox
+from web.app import create_app
+from web.context import Services
+from web.ports.host import Host
+from web.serving.allowed_origins import AllowedOrigins
+from web.serving.pairing import Pairing
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel has the samples inside the package, and a checkout beside it.
+SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples").is_dir() else _PACKAGE.parent / "samples"
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    app: Flask
+    matches: StoredMatches
+    table: LiveTable
+    camera: LiveCamera
+
+
+@dataclass(frozen=True, slots=True)
+class Dashboard(Parts):
+    url: str
+    host: Servers
+
+    @property
+    def pairing(self) -> Pairing | None:
+        return self.host.pairing
+
+
+@contextmanager
+def running(
+    folder: Path,
+    watcher: FrameReader,
+    port: int,
+    lan: bool = False,
+    source: str | None = None,
+    corners: Corners | None = None,
+    on_sighting: Callable[[Sighting], object] | None = None,
+) -> Iterator[Dashboard]:
+    """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(folder, exclusive=True))
+        store.listing()  # The first one looks through every match for damage; no page should wait for that.
+        saved = SavedState(folder)
+        host = Servers(folder, saved, port)
+        parts = stack.enter_context(assembled(folder, store, watcher, saved, host, on_sighting))
+        stack.enter_context(awake_during_play(parts.table))
+        stack.enter_context(closing(host))
+        try:
+            parts.camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
+            url = host.open(parts.app, lan)
+            yield Dashboard(parts.app, parts.matches, parts.table, parts.camera, url, host)
+        finally:  # Before the servers stop, so that they find no page still waiting.
+            parts.camera.close()
+            parts.table.close()
+
+
+@contextmanager
+def assembled(
+    folder: Path,
+    store: Store,
+    watcher: FrameReader,
+    saved: SavedState,
+    host: Host,
+    on_sighting: Callable[[Sighting], object] | None = None,
+) -> Iterator[Parts]:
+    """The app with all that it uses, before it is served or its camera is opened."""
+    matches = StoredMatches(store)
+    table = LiveTable(matches, watcher, saved, on_sighting)
+    with (
+        closing(LiveCamera(table, saved)) as camera,
+        closing(VideoInbox(folder / "videos", store, SAMPLES / "demo.mp4")) as videos,
+        closing(BackgroundAnalyst(store, lambda: table.now.match_id)) as analyst,
+    ):
+        services = Services(
+            unsilenced_matches=matches,
+            unsilenced_table=table,
+            camera=camera,
+            videos=videos,
+            analyst=analyst,
+            host=host,
+            read_photo=read_sent_photo,
+            allowed_origins=AllowedOrigins(folder),
+        )
+        yield Parts(create_app(services), matches, table, camera)

@@ -1,0 +1,1 @@
+"""The computer that Tableside runs on: its ports, and keeping it awake."""

@@ -1,0 +1,1 @@
+"""The live table: its camera, the match being played, and putting the board back."""

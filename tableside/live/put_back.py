@@ -1,0 +1,214 @@
+"""One putting back of the board, from the choice of a moment to playing on."""
+
+from collections import Counter
+from dataclasses import replace
+from math import dist, inf
+
+from referee import events as ev
+from referee.board.of_match import layout_of, position_now
+from referee.board.put_back import TRAY, CheckerMove, Guide, point_of
+from referee.record.games import Game, TurnKind
+from referee.record.match import Match
+from referee.record.rewind import Stop, last_trusted, stops, take_back
+from referee.record.words import turn_in_words
+from referee.rules.cube import Player
+from referee.rules.plays import legal_plays
+from referee.rules.position import BAR, OFF, Position, Roll
+from referee.sighting import DieSighting, Sighting
+from tableside.pictures.still import board_box
+from vision.checkers.places import Places, tray_beside
+from web.ports.errors import ConflictError
+from web.ports.table import Arrow, Guidance
+
+NOW = "now"
+_IGNORED = 3  # So many throws, and the players are playing on without looking.
+_LIFTED_S = 1.0
+
+
+class PutBack:
+    """The record stays as it is until the players play on."""
+
+    def __init__(self, match: Match, key: str | None) -> None:
+        self.match, self._stops = match, stops(match)
+        trusted, keys = last_trusted(match), [*(stop.name for stop in self._stops), NOW]
+        # A knock in mid-turn can look like an illegal play.
+        doubted = trusted or (None if match.settings.silent else match.called_play)
+        self.key = key or (doubted.name if doubted else NOW)
+        if self.key not in keys:
+            raise ConflictError("The board cannot be put back to that entry. Choose a turn.")
+        at = keys.index(self.key)
+        self._stop: Stop | None = self._stops[at] if self.key != NOW else None
+        self._goal = take_back(match, self._stop) if self._stop else match
+        lost = self._stops[at:]
+        # Only gaps go unasked: they are what the camera made of the scattered checkers.
+        is_guessed = trusted is not None and keys.index(trusted.name) <= at
+        self._is_asked = bool(lost) and not (is_guessed and not any(isinstance(s, Game) for s in lost))
+        self._plain = Guidance(
+            self.key,
+            self._title(),
+            self._goal,
+            sum(not isinstance(stop, Game) and stop.kind is not TurnKind.GAP for stop in lost),
+            keys[at - 1] if at else None,
+            keys[at + 1] if self._stop else None,
+        )
+        self.guidance = self._plain
+        self._guide = Guide(position_now(self._goal), layout_of(match), self._straight_to_a_play())
+        self._sighting: Sighting | None = None
+        self._places: Places | None = None
+        self._drawn: object = None
+        self._dice: list[tuple[float, DieSighting]] = []  # Each as it was first seen.
+        self._throws: list[list[int]] = []
+
+    def see(self, sighting: Sighting, places: Places | None) -> None:
+        self._sighting, self._places = sighting, places
+        self._guide.see(sighting)
+        for die in sighting.dice:
+            if not any(_is_same(die, old) for _, old in self._dice):
+                self._dice = [*self._dice[-20:], (sighting.t, die)]
+        values = sorted(die.value for die in sighting.dice if die.half)
+        if len(values) == 2 and values not in self._throws[-1:] and not sighting.hand:
+            self._throws.append(values)
+        self._draw()
+
+    def turn_round(self) -> None:
+        self._guide.turn_round()
+        self._draw()
+
+    @property
+    def is_finished(self) -> bool:
+        return self._guide.is_right and not self._is_asked
+
+    @property
+    def is_ignored(self) -> bool:
+        return len(self._throws) > _IGNORED
+
+    def played_on(self, keep_roll: bool, at: float) -> Match:
+        match, layout = self.match, self._guide.layout
+        if self._stop:
+            match = take_back(match, self._stop, keep_roll).timed(len(match.events), at)
+        if self._guide.is_right and self._sighting and layout != layout_of(match):
+            match = match.add(ev.Seated(layout.light_ace_slot, self._sighting.colours, t=self._sighting.t))
+        return match
+
+    def left_lying(self, roll: Roll | None) -> "LeftLying":
+        """The dice that lay about while the checkers were moved, unless they are the roll to be played."""
+        until = self._guide.changed_t if self._guide.is_right else inf
+        lying = [die for die in (self._sighting.dice if self._sighting else ()) if die.half]
+        if len(lying) == 2 and Roll(lying[0].value, lying[1].value) == roll:
+            return LeftLying([])
+        return LeftLying([die for t, die in self._dice if t <= until])
+
+    def _title(self) -> str:
+        stop, match = self._stop, self.match
+        if self._is_replay:
+            return "Before the illegal play"
+        if stop is None:
+            return "The starting position" if match.on_turn is None else "As the record stands"
+        if isinstance(stop, Game):
+            return f"At the end of game {stop.number}"
+        game = next(game for game in match.games if any(turn is stop for turn in game.turns))
+        where = "" if game is match.games[-1] else f" in game {game.number}"
+        if stop.kind is TurnKind.GAP:
+            return f"Before the moves that were not seen{where}"
+        return f"Before {turn_in_words(stop, match.settings.names)}{where}"
+
+    @property
+    def _is_replay(self) -> bool:
+        turns = self.match.game.turns if self.match.game else ()
+        return not self._stop and bool(turns and turns[-1].retracted and self.match.roll)
+
+    def _straight_to_a_play(self) -> list[Position]:
+        """Told to replay, most players only move the one wrong checker."""
+        match = self.match
+        if not (self._is_replay and match.roll):
+            return []
+        plays = legal_plays(match.position, match.roll)
+        return [after if match.on_turn is Player.LIGHT else after.swapped() for after in plays]
+
+    def _draw(self) -> None:
+        guide, sighting = self._guide, self._sighting
+        if sighting is None:
+            return
+        shown = (
+            guide.checker_moves,
+            guide.seen,
+            guide.layout,
+            guide.is_right,
+            sighting.corners,
+            sighting.hand,
+        )
+        if shown == self._drawn:
+            return
+        self._drawn, places = shown, self._places
+        if not places:
+            self.guidance = self._plain
+            return
+        counts = [abs(count or 0) for count in guide.seen] + [0, 0]
+        taken, put = Counter[int](), Counter[int]()
+        for errand in guide.checker_moves:  # A point that others leave first has its free places lower down.
+            put[errand.start] -= not errand.is_done and errand.start != TRAY
+        arrows = []
+        for errand in guide.checker_moves:
+            start, end = (self._tray(errand.player) if p == TRAY else p for p in (errand.start, errand.end))
+            if errand.is_done:
+                taken[~end] += 1
+                start_px = end_px = places.centre(end, max(counts[end] - taken[~end], 0), counts[end])
+            else:
+                taken[start] += 1
+                index = taken[start] - 1 if errand.start == TRAY else max(counts[start] - taken[start], 0)
+                start_px = places.centre(start, index, counts[start])
+                end_px = places.centre(end, max(counts[end] + put[end], 0), counts[end])
+                put[end] += 1
+            ends = [(round(x), round(y)) for x, y in (start_px, end_px)]
+            radius = round(places.radius(end_px))
+            arrows.append(
+                Arrow(errand.player, self._in_words(errand), ends[0], ends[1], radius, errand.is_done)
+            )
+        self.guidance = replace(
+            self._plain,
+            arrows=tuple(arrows),
+            unseen_px=tuple(places.centre(place, 1, 0) for place in guide.unseen),
+            box_px=board_box(replace(sighting, dice=())),
+            is_right=guide.is_right,
+        )
+
+    def _tray(self, player: Player) -> int:
+        return tray_beside(self._guide.layout.slot(player, 1))
+
+    def _in_words(self, errand: CheckerMove) -> str:
+        start, end = (point_of(self._guide.layout, errand.player, p) for p in (errand.start, errand.end))
+        name = {OFF: "off the board", BAR: "the bar"}
+        words = f"from {name.get(start, start)}" + (
+            " off the board" if end == OFF else f" to {name.get(end, end)}"
+        )
+        return f"{self.match.settings.names[errand.player]}'s checker {words}"
+
+
+class LeftLying:
+    """Hides dice from the follower until they are lifted, or it would take them for a throw."""
+
+    def __init__(self, dice: list[DieSighting]) -> None:
+        self._seen_t = dict.fromkeys(range(len(dice)), inf)
+        self._dice = dice
+
+    def hidden_from(self, sighting: Sighting) -> Sighting:
+        if not self._seen_t:
+            return sighting
+        for index, t in list(self._seen_t.items()):
+            old = self._dice[index]
+            if (
+                t == inf
+                or sighting.is_blind_at(old.centre_px)
+                or any(_is_same(d, old) for d in sighting.dice)
+            ):
+                self._seen_t[index] = sighting.t
+            elif sighting.t - t > _LIFTED_S:
+                del self._seen_t[index]
+        old_dice = [self._dice[index] for index in self._seen_t]
+        return replace(
+            sighting, dice=tuple(d for d in sighting.dice if not any(_is_same(d, o) for o in old_dice))
+        )
+
+
+def _is_same(die: DieSighting, other: DieSighting) -> bool:
+    return dist(die.centre_px, other.centre_px) < 0.7 * die.edge_px and die.faces[other.value - 1] > 0.05

@@ -1,0 +1,99 @@
+"""The stored matches. One that is at a table is read and changed through that table."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Protocol
+
+from referee.messages import Message
+from referee.record.match import Match
+from referee.store.listing import Listing
+from referee.store.store import Store, UnknownMatchError
+from tableside.pictures.archive import PictureArchive
+from tableside.pictures.proofs import ArchivedProofs
+from web.ports.errors import ConflictError, NoSuchMatchError
+from web.ports.table import Snapshot
+
+MOVED_ON = Message("match.moved_on", "The match has just moved on, so that was not entered. Look again.")
+
+
+class MatchHolder(Protocol):
+    """A live table, which has the latest state of its match."""
+
+    @property
+    def now(self) -> Snapshot: ...
+
+    def change(self, change: Callable[[Match], Match]) -> Match:
+        """Apply a change between two frames. It saves the match that it gives."""
+
+    def unseating(self) -> AbstractContextManager[None]:
+        """Hold the match still, and take it off the table if the block succeeds."""
+
+
+class StoredMatches:
+    """Implements web.ports.matches.Matches."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.archive = PictureArchive(store)
+        self.proofs = ArchivedProofs(store, self.archive)
+        # Held to change or delete a match, or to bring one to a table. Taken before any lock of a table.
+        self.lock = threading.RLock()
+        self._tables: list[MatchHolder] = []
+
+    def add_table(self, table: MatchHolder) -> None:
+        self._tables.append(table)
+
+    def is_live(self, match_id: int) -> bool:
+        return self._table_of(match_id) is not None
+
+    def keep(self, match: Match) -> int:
+        return self.store.create(match)
+
+    def import_match(self, match: Match) -> tuple[int, bool]:
+        return self.store.import_match(match)
+
+    def match(self, match_id: int) -> Match:
+        for now in (table.now for table in self._tables):
+            if now.match and now.match_id == match_id:
+                return now.match
+        with _found(match_id):
+            return self.store.load(match_id)
+
+    def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
+        def saved(match: Match) -> Match:
+            if revision != len(match.events):
+                raise ConflictError(MOVED_ON)
+            self.store.save(match_id, changed := change(match))
+            return changed
+
+        with self.lock:
+            table = self._table_of(match_id)
+            return table.change(saved) if table else saved(self.match(match_id))
+
+    def listing(self) -> list[Listing]:
+        return self.store.listing()
+
+    def photo(self, match_id: int, event_id: int) -> bytes | None:
+        return self.store.photo(match_id, event_id)
+
+    def photographed(self, match_id: int) -> frozenset[int]:
+        return self.store.photographed(match_id)
+
+    def delete(self, match_id: int) -> None:
+        with self.lock, _found(match_id):
+            table = self._table_of(match_id)
+            with table.unseating() if table else nullcontext():
+                self.store.delete(match_id)
+                self.archive.forget(match_id)
+
+    def _table_of(self, match_id: int) -> MatchHolder | None:
+        return next((table for table in self._tables if table.now.match_id == match_id), None)
+
+
+@contextmanager
+def _found(match_id: int) -> Iterator[None]:
+    try:
+        yield
+    except UnknownMatchError:
+        raise NoSuchMatchError(Message("match.unknown", "There is no match {id}.", id=match_id)) from None

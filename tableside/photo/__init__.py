@@ -1,0 +1,1 @@
+"""Reading one photo, for the command and the ruling page."""

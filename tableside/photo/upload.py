@@ -1,0 +1,30 @@
+"""Reading the pictures that players send to the dashboard. None of them is kept."""
+
+from threading import Lock
+
+from referee.rules.house_rules import HouseRules
+from referee.sighting import Seat
+from tableside.photo.report import report_on
+from vision.photo import read_photo, straightened
+from vision.sources import decode_photo, encode_jpeg
+from web.ports.errors import ConflictError
+from web.ports.photo import PhotoReading
+
+_PATIENCE_S = 5
+_ONE_AT_A_TIME = (
+    Lock()
+)  # Unpacked, a phone's picture takes hundreds of megabytes; and the table needs a core.
+
+
+def read_sent_photo(data: bytes, rules: HouseRules) -> PhotoReading:
+    if not _ONE_AT_A_TIME.acquire(timeout=_PATIENCE_S):
+        raise ConflictError("other pictures are being read: try again in a moment")
+    try:
+        image = decode_photo(data)
+        sighting = read_photo(image)
+        board = sighting.corners and encode_jpeg(straightened(image, sighting.corners), quality=88)
+        del image
+    finally:
+        _ONE_AT_A_TIME.release()
+    by_roller = {seat: report_on(sighting, seat, rules=rules) for seat in Seat}
+    return PhotoReading(report_on(sighting, rules=rules), by_roller, board, sighting.colours)

@@ -1,0 +1,1 @@
+"""A match's pictures: choosing, storing and marking them."""

@@ -1,0 +1,109 @@
+"""What is kept with a match beside its record: its film of small pictures, and its sightings."""
+
+import logging
+import threading
+from io import BytesIO
+from math import inf
+from zipfile import BadZipFile, ZipFile
+
+from referee.formats.sightings import SightingsWriter
+from referee.sighting import Sighting
+from referee.store.store import PICTURES, Store, StoreError
+from tableside.pictures.still import Still
+
+_SIGHTINGS = "sightings/"
+_PIECE_S = 30.0  # So much is written at once, and so much is lost if the power fails.
+
+_log = logging.getLogger(__name__)
+
+
+class PictureArchive:
+    """Each piece is an attachment named for its first and last moments. One thread adds; any may read."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._lock = threading.RLock()
+        self._piece: _Piece | None = None
+        self._has_warned = False
+
+    def add(self, match_id: int, sighting: Sighting, still: Still | None, is_followed: bool = True) -> None:
+        with self._lock:
+            piece = self._piece
+            if piece and (
+                piece.match_id != match_id or not piece.last_t <= sighting.t < piece.first_t + _PIECE_S
+            ):
+                self.flush()
+            piece = self._piece = self._piece or _Piece(match_id, sighting.t)
+            piece.last_t = sighting.t
+            if is_followed:
+                piece.writer.write(sighting)
+            if still:
+                piece.stills.append(still)
+
+    def flush(self) -> None:
+        """The record comes first: what does not fit on the disk is dropped."""
+        with self._lock:
+            piece, self._piece = self._piece, None
+            if piece is None:
+                return
+            try:
+                self._store.attach_all(piece.match_id, piece.attachments())
+            except StoreError as error:
+                if not self._has_warned:
+                    _log.warning("Warning: turns cannot be kept for playing back: %s", error)
+                self._has_warned = True
+
+    def forget(self, match_id: int) -> None:
+        with self._lock:
+            if self._piece and self._piece.match_id == match_id:
+                self._piece = None
+
+    def last_t(self, match_id: int) -> float:
+        return max((_span(name)[1] for name in self._store.attachments(match_id, _SIGHTINGS)), default=-inf)
+
+    def film(self, match_id: int, first_t: float, last_t: float) -> list[Still]:
+        with self._lock:
+            names, piece = self._store.attachments(match_id, PICTURES), self._piece
+            unwritten = list(piece.stills) if piece and piece.match_id == match_id else []
+        stills = []
+        for name in names:
+            if _span(name)[0] <= last_t + 0.01 and first_t - 0.01 <= _span(name)[1]:
+                stills += _unpacked(self._store.attachment(match_id, name))
+        return [still for still in stills + unwritten if first_t <= still.notes.t <= last_t]
+
+    def sightings(self, match_id: int) -> bytes:
+        """A file of sightings, which may be made by joining others."""
+        self.flush()
+        names = self._store.attachments(match_id, _SIGHTINGS)
+        return b"".join(self._store.attachment(match_id, name) or b"" for name in names)
+
+
+class _Piece:
+    def __init__(self, match_id: int, t: float) -> None:
+        self.match_id, self.first_t, self.last_t = match_id, t, t
+        self.stills: list[Still] = []
+        self._file = BytesIO()
+        self.writer = SightingsWriter(self._file)
+
+    def attachments(self) -> dict[str, bytes]:
+        self.writer.close()
+        span, film = f"{self.first_t:012.3f}-{self.last_t:012.3f}", BytesIO()
+        with ZipFile(film, "w") as pictures:
+            for number, still in enumerate(self.stills):
+                pictures.writestr(f"{number:03}.jpg", still.jpeg)
+        return {_SIGHTINGS + span: self._file.getvalue()} | (
+            {PICTURES + span: film.getvalue()} if self.stills else {}
+        )
+
+
+def _span(name: str) -> tuple[float, float]:
+    first, _, last = name.partition("/")[2].partition("-")
+    return float(first), float(last)
+
+
+def _unpacked(piece: bytes | None) -> list[Still]:
+    try:
+        with ZipFile(BytesIO(piece or b"")) as pictures:
+            return [still for name in pictures.namelist() if (still := Still.of(pictures.read(name)))]
+    except BadZipFile:  # Cleared meanwhile, or damaged; the rest of the film still plays.
+        return []

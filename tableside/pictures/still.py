@@ -1,0 +1,184 @@
+"""The pictures that are kept: the board, cut out of a frame, with notes of what was seen in it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from io import BytesIO
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from PIL import Image
+
+from referee.board.put_back import Read, read
+from referee.sighting import DieSighting, Lie, Sighting, Xy
+from vision.checkers.places import Places
+from vision.geometry import WIDTH, BoardView
+
+_MARGIN = 0.14  # Of the playing surface's size, on each side: room for the rim, the trays and the cube.
+_CLOSE_UP_EDGES = 3.5  # A close-up's width in dice: enough to see what a die leans on.
+_MOST_CLOSE_UPS = 4
+_PHOTO = (860, 72)  # The board's longest side in pixels, and the JPEG's quality.
+_THUMBNAIL = (520, 55)
+
+
+class Die(NamedTuple):
+    x: float
+    y: float
+    edge: float
+    flat: float  # The chance that it lies flat on the felt.
+    on_felt: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """Kept in the JPEG's comment. Pixels are the camera's. Marks are drawn only when a picture is shown,
+    so that they follow the record through its corrections, and a silent match has none."""
+
+    t: float
+    at: float | None  # In seconds since 1970; None for recorded footage.
+    box: Sequence[int]  # What was cut out: left, top, right, bottom.
+    scale: float
+    size_px: Sequence[int]
+    board: Sequence[float] | None  # The corners, then the bar's width and the margin as shares.
+    counts: Read
+    checkers_px: Sequence[Sequence[Xy]]
+    dice: Sequence[Sequence[float]]  # In the order of their close-ups.
+    cube: Xy | None
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    jpeg: bytes
+    notes: Notes
+
+    @classmethod
+    def of(cls, jpeg: bytes | None) -> "Still | None":
+        """None for a picture with no notes, such as the first release kept."""
+        try:
+            with Image.open(BytesIO(jpeg or b""), formats=["JPEG"]) as picture:
+                return cls(jpeg or b"", Notes(**json.loads(picture.info["comment"])))
+        except (OSError, KeyError, ValueError, TypeError):
+            return None
+
+    @property
+    def dice(self) -> list[Die]:
+        return [Die(x, y, edge, flat, bool(on_felt)) for x, y, edge, flat, on_felt in self.notes.dice]
+
+    @property
+    def board_width(self) -> int:
+        """In its own pixels. Any close-ups lie to the right of that."""
+        return max(1, round((self.notes.box[2] - self.notes.box[0]) * self.notes.scale))
+
+    @property
+    def places(self) -> Places | None:
+        if (board := self.notes.board) is None:
+            return None
+        width, height = self.notes.size_px
+        view = BoardView(np.reshape(board[:8], (4, 2)), (width, height), board[8], board[9])
+        return Places(view, self.notes.checkers_px)
+
+    def unlike(self, counts: Sequence[int]) -> float:
+        """How badly it shows a position. A hidden place is less wrong than one that shows something else."""
+        pairs = zip(self.notes.counts, counts, strict=True)
+        return sum(0.3 if seen is None else float(seen != count) for seen, count in pairs)
+
+
+def photograph(image: MatLike, sighting: Sighting, places: Places | None, at: float | None = None) -> Still:
+    """A die is a few pixels on a phone's screen, so each has a close-up beside the board."""
+    dice = _dice(sighting)
+    board, notes = _cut_out(image, sighting, places, at, _PHOTO[0])
+    if dice and notes.board:
+        side = len(board) // max(2, len(dice))
+        column = np.zeros((len(board), side, 3), np.uint8)
+        for row, die in enumerate(dice):
+            column[row * side : (row + 1) * side] = _close_up(image, die, side)
+        board = cv2.hconcat([board, column])
+    return _packed(board, notes, _PHOTO[1])
+
+
+def thumbnail(image: MatLike, sighting: Sighting, places: Places | None, at: float | None = None) -> Still:
+    return _packed(*_cut_out(image, sighting, places, at, _THUMBNAIL[0]), _THUMBNAIL[1])
+
+
+def board_box(sighting: Sighting) -> tuple[int, int, int, int] | None:
+    """The part of the picture that holds the board, its trays and the dice."""
+    if sighting.corners is None:
+        return None
+    margin = _MARGIN * np.ptp(sighting.corners, axis=0)
+    spots = np.array([*(sighting.corners - margin), *(sighting.corners + margin)])
+    for die in sighting.dice:
+        spots = np.vstack([spots, np.add.outer([-2 * die.edge_px, 2 * die.edge_px], die.centre_px)])
+    left, top = np.clip(spots.min(0), 0, sighting.size_px).astype(int).tolist()
+    right, bottom = np.clip(spots.max(0), 0, sighting.size_px).astype(int).tolist()
+    # Corners may have been given for some other picture.
+    return (left, top, right, bottom) if min(right - left, bottom - top) >= 4 * _MOST_CLOSE_UPS else None
+
+
+def _dice(sighting: Sighting) -> list[DieSighting]:
+    return sorted(sighting.dice, key=lambda die: die.half is None)[:_MOST_CLOSE_UPS]
+
+
+def _cut_out(
+    image: MatLike, sighting: Sighting, places: Places | None, at: float | None, longest_px: int
+) -> tuple[MatLike, Notes]:
+    size = (image.shape[1], image.shape[0])
+    box = board_box(sighting) if size == sighting.size_px else None
+    left, top, right, bottom = box or (0, 0, *size)
+    part, scale = (
+        image[top:bottom, left:right],
+        min(1.0, round(longest_px / max(right - left, bottom - top), 5)),
+    )
+    if scale < 1:
+        # Averaging areas is several times slower, and only shows below half size.
+        way = cv2.INTER_AREA if scale < 0.4 else cv2.INTER_LINEAR
+        shape = (max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale)))
+        part = cv2.resize(part, shape, interpolation=way)
+    board = None
+    if box and places:
+        view = places.view
+        board = [
+            *view.corners.ravel().round(1).tolist(),
+            round(view.bar / WIDTH, 4),
+            round(view.margin / WIDTH, 4),
+        ]
+    dice = [
+        [
+            *(round(n, 1) for n in (*d.centre_px, d.edge_px)),
+            round(d.lies.get(Lie.FLAT, 0), 2),
+            d.half is not None,
+        ]
+        for d in _dice(sighting)
+    ]
+    notes = Notes(
+        round(sighting.t, 3),
+        at and round(at, 1),
+        (left, top, right, bottom),
+        scale,
+        size,
+        board,
+        read(sighting.checkers),
+        places.checkers_px if places else (),
+        dice,
+        sighting.cube,
+    )
+    return part, notes
+
+
+def _packed(image: MatLike, notes: Notes, quality: int) -> Still:
+    """By Pillow, since OpenCV writes no comment."""
+    values = {field.name: getattr(notes, field.name) for field in fields(notes)}
+    file, comment = BytesIO(), json.dumps(values, separators=(",", ":"), default=float)
+    pixels = cv2.cvtColor(image, cv2.COLOR_BGR2RGBA)  # As Pillow lays them out, so that it need not.
+    picture = Image.frombuffer("RGBX", image.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+    picture.save(file, "JPEG", quality=quality, comment=comment)
+    return Still(file.getvalue(), notes)
+
+
+def _close_up(image: MatLike, die: DieSighting, side: int) -> MatLike:
+    span = max(1, round(_CLOSE_UP_EDGES * die.edge_px))
+    patch = cv2.resize(
+        cv2.getRectSubPix(image, (span, span), die.centre_px), (side, side), interpolation=cv2.INTER_CUBIC
+    )
+    return cv2.rectangle(patch, (0, 0), (side - 1, side - 1), (255, 255, 255), 3)

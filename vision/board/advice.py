@@ -1,0 +1,54 @@
+"""What is wrong with a view of the board."""
+
+import math
+
+import cv2
+import numpy as np
+
+from referee.sighting import Advice
+from vision.arrays import patches
+from vision.board.rim import Walls
+from vision.geometry import CELLS, DIE_EDGE, FELT_CELLS, WIDTH, BoardView
+from vision.nets import STRIDE, Array
+
+_SMALLEST_DIE_PX = 15
+_DARKEST_HIGHLIGHT = 75  # Levels. In darker pictures noise is as strong as a black die's pips.
+_VEIL, _WHITE = 30, 200  # Levels that glare adds to the weakest colour, and that it brings it to.
+_MOST_CUT = 0.55  # Of a checker, behind the rim.
+_STEEPEST = math.sin(math.radians(50))
+
+
+def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Array:
+    """The cells where a lamp is mirrored. The board's two halves are alike, and glare is in one."""
+    whiteness = cv2.resize(canvas, CELLS[::-1], interpolation=cv2.INTER_AREA).min(2)
+    unknown = cv2.dilate(covered.view(np.uint8), np.ones((5, 5), np.uint8))
+    for centre in view.on_canvas(checkers) / STRIDE:
+        cv2.circle(unknown, centre.astype(int).tolist(), 6, 1, -1)
+    # The whitest within two points' width, so that it does not matter which colour each point is.
+    whitest = cv2.dilate(np.where(unknown, 0, whiteness), np.ones((9, 17), np.uint8)).astype(int)
+    other_half = whitest.copy()
+    other_half[FELT_CELLS] = np.roll(whitest[FELT_CELLS], whitest[FELT_CELLS].shape[1] // 2, 1)
+    usual = np.median([other_half, other_half[::-1], whitest[::-1, ::-1]], 0)
+    washed = np.zeros(CELLS, bool)
+    white = max(_WHITE, np.percentile(whiteness[FELT_CELLS], 90) + _VEIL / 2)  # White points are no glare.
+    washed[FELT_CELLS] = ((unknown == 0) & (whiteness > usual + _VEIL) & (whiteness > white))[FELT_CELLS]
+    wider_than_a_point = cv2.erode(washed.view(np.uint8), np.ones((3, 9), np.uint8)).view(bool)
+    return patches(washed, wider_than_a_point, 2)
+
+
+def advice(
+    view: BoardView, canvas: Array, walls: Walls, has_glare: bool, is_sure: bool
+) -> tuple[Advice, ...]:
+    slack = 0.3 * view.unit_px
+    problems = {
+        Advice.CUT_OFF: (
+            (view.corners < -slack).any() or (view.corners > np.array(view.size_px) + slack).any()
+        ),
+        Advice.TOO_DARK: (np.percentile(canvas[::8, ::8].max(2), 97) < _DARKEST_HIGHLIGHT),
+        Advice.GLARE: has_glare,
+        Advice.POINTS_UNCLEAR: not is_sure,
+        Advice.TOO_SMALL: (DIE_EDGE * view.unit_px < _SMALLEST_DIE_PX),
+        Advice.RIM_HIDES: max(walls.cuts) > _MOST_CUT,
+        Advice.TOO_LOW: (view.facing(np.array([WIDTH / 2, view.depth / 2, 0]))[1] > _STEEPEST),
+    }
+    return tuple(problem for problem, holds in problems.items() if holds)

@@ -1,0 +1,80 @@
+"""What covers the board, such as arms and cups, and which points it hides."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from referee.sighting import Checkers
+from vision.arrays import patches
+from vision.geometry import WIDTH, BoardView
+from vision.nets import STRIDE, Array, Spot
+
+_FINGERS_CELLS = 70  # A whole hand covers some 500, and a checker 50; a smaller patch is wood or leather.
+_MAYBE, _PLAINLY = 0.25, 0.55
+_BEHIND = 0.2  # The chance of one more checker behind a thing.
+_GRAZE_CELLS = 5  # So much of a point may be covered, and its checkers still be counted.
+_POINT_LENGTH = 3.0  # From its base, in board units: most of a point's area.
+
+
+def hands_and_things(maps: Array) -> tuple[Array, Array]:
+    """All that may cover the board, if it is joined to a patch that plainly does.
+
+    A fist is easily taken for a cup, so each patch is named as a whole.
+    """
+    either = maps[Spot.HAND] + maps[Spot.THING]
+    covered = patches(either > _MAYBE, either > _PLAINLY, _FINGERS_CELLS)
+    if not covered.any():
+        return covered, covered
+    labels = cv2.connectedComponents(covered.view(np.uint8))[1].astype(int)
+    leaning = np.bincount(labels[covered], (maps[Spot.HAND] - maps[Spot.THING] / 2)[covered])
+    hands = covered & (leaning > 0)[labels]
+    return hands, covered & ~hands
+
+
+class Points:
+    """The cells that must be seen for each of the 24 points, and then the bar, to be counted."""
+
+    def __init__(self, view: BoardView, lengths: Array) -> None:
+        across = np.concatenate([view.columns, view.columns[::-1], [WIDTH / 2]])
+        lengths = np.append(np.minimum(lengths, view.depth), view.depth)
+        tops = np.where(np.arange(25) < 12, 0.1, view.depth - lengths)
+        corners = np.stack([across - 0.3, tops], 1), np.stack([across + 0.3, tops + lengths - 0.1], 1)
+        self._first, self._last = ((view.on_canvas(spots) / STRIDE).astype(int).T for spots in corners)
+
+    def hidden(self, blind: Array) -> Array:
+        (x0, y0), (x1, y1), sums = self._first, self._last + 1, cv2.integral(blind.view(np.uint8))
+        hidden: Array = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0] > _GRAZE_CELLS
+        return hidden
+
+
+def columns(view: BoardView, reaches: Array) -> Points:
+    """Each column of checkers, and the place for one more."""
+    return Points(view, reaches + 1.3)
+
+
+def solid(cells: Array, by: int = 2) -> Array:
+    """Unlike an arm, a cup or the picture's edge can graze a checker without hiding it."""
+    return cv2.erode(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))
+
+
+def whole_points(view: BoardView, reaches: Array) -> Points:
+    """As `columns`, but never less than what a player would call the point."""
+    return Points(view, np.maximum(reaches + 1.3, _POINT_LENGTH))
+
+
+def hidden_by_things(view: BoardView, reaches: Array, things: Array) -> Array:
+    return Points(view, np.maximum(reaches + 0.2, 0.9)).hidden(solid(things, 1))
+
+
+def allowing_for(things: Array, columns: Points, checkers: Checkers) -> Checkers:
+    """A column that ends at a cup or a clock may go on behind it."""
+    slots = list(checkers.slots)
+    for slot in np.flatnonzero(columns.hidden(solid(things))[:24]):
+        counts: dict[int, float] = defaultdict(float)
+        for count, chance in (slots[slot] or {}).items():
+            counts[count] += chance * (1 - _BEHIND)
+            counts[count + int(np.sign(count))] += chance * _BEHIND
+        slots[slot] = dict(counts)
+    return replace(checkers, slots=tuple(slots))

@@ -1,0 +1,217 @@
+"""What is known of one board: the spotter's maps and the pieces read from them. Parts can be read again."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from referee.sighting import Box, Checkers, Colours, Sighting
+from vision.arrays import grown
+from vision.board import occlusion as cover
+from vision.board.advice import advice, glare
+from vision.board.background import Background
+from vision.board.locate import Found
+from vision.board.rim import Walls
+from vision.checkers import detect as checkers
+from vision.checkers.colours import Palette
+from vision.checkers.empty_board import EmptyBoard
+from vision.checkers.places import Places
+from vision.cube.identify import CubeFinder
+from vision.cube.on_board import BoardCube
+from vision.dice import detect as dice
+from vision.dice.known import KnownDice
+from vision.dice.on_board import BoardDice
+from vision.geometry import CELLS, FELT_CELLS, BoardView, as_corners, mapped
+from vision.nets import BLOCK, STRIDE, Array, Spot
+from vision.spotter import add_overview, gain_for, spot
+
+_SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
+_ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
+_SAME_HEAT, _A_CHECKER = 0.12, 0.3  # Of the spotter's map of checkers.
+_NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
+
+
+def _padded(start: int, length: int, end: int) -> slice:
+    """Cells with their context, on the net's own grid, so that a part's maps are near the whole's."""
+    grid = BLOCK // STRIDE
+    return slice(
+        max(0, (start - _CONTEXT) // grid * grid), min(end, -((start + length + _CONTEXT) // -grid) * grid)
+    )
+
+
+@lru_cache(maxsize=2)
+def _behind_cells(view: BoardView, shape: tuple[int, int], step_px: float) -> Array:
+    """For each cell, its element of a flattened mask of the picture; one past the last if it has none."""
+    cells = np.moveaxis(np.indices(CELLS)[::-1], 0, -1)
+    x, y = np.moveaxis((mapped(view.canvas_to_px, (cells + 0.5) * STRIDE) // step_px).astype(int), -1, 0)
+    inside = (x >= 0) & (x < shape[1]) & (y >= 0) & (y < shape[0])
+    return np.where(inside, y * shape[1] + x, shape[0] * shape[1])
+
+
+@dataclass(frozen=True)
+class BoardMemory:
+    """What a board teaches about itself. It outlasts a survey, for when the board is bumped."""
+
+    palette: Palette = field(default_factory=Palette)
+    bare: EmptyBoard = field(default_factory=EmptyBoard)
+    cube: CubeFinder = field(default_factory=CubeFinder)
+    dice: KnownDice = field(default_factory=KnownDice)
+    fixtures: Background = field(default_factory=Background)
+
+
+class BoardReader:
+    def __init__(self, image: Array, found: Found, learnt: BoardMemory, trusted: bool = False) -> None:
+        """`trusted`: a person or an earlier view says where the board is, whatever else would fit."""
+        self.view, self.maps, self.support = found.view, found.maps, found.support
+        self.is_sure = trusted or found.is_sure
+        self._learnt = learnt
+        self._canvas, self._gain = self.view.straighten(image), gain_for(image)
+        self.dice = BoardDice(self.view, learnt.dice)
+        self._cube = BoardCube(self.view, learnt.cube, learnt.fixtures)
+        self._colours: Colours | None = None
+        self._shown: tuple[bytes, Checkers] | None = None
+        self._out_of_view = ~self.to_cells(
+            np.ones((image.shape[0] // 8 + 1, image.shape[1] // 8 + 1), bool), 8
+        )
+        everywhere = np.ones(CELLS, bool)
+        self._read(image, everywhere, everywhere)
+
+    def to_cells(self, mask: Array, step_px: float) -> Array:
+        """A mask of the picture, with one element for every `step_px` pixels, as a mask of the maps."""
+        cells: Array = np.append(mask, False).take(_behind_cells(self.view, mask.shape, step_px))
+        return cells
+
+    def reread(self, image: Array, changed: Array) -> None:
+        """Look again at the cells that changed."""
+        near = grown(changed, _SPREAD)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(near.view(np.uint8))
+        parts = [
+            ((_padded(y, height, CELLS[0]), _padded(x, width, CELLS[1])), labels == label)
+            for label, (x, y, width, height, _) in enumerate(stats[1:].tolist(), 1)
+        ]
+        if changed.mean() > _NEW_LIGHT:
+            self._gain, near = gain_for(image), np.ones(CELLS, bool)
+        if near.all() or sum(near[part].size for part, _ in parts) > near.size:
+            parts = [(np.s_[0 : CELLS[0], 0 : CELLS[1]], near)]
+        for (rows, columns), own in parts:
+            left, top, right, bottom = (
+                n * STRIDE for n in (columns.start, rows.start, columns.stop, rows.stop)
+            )
+            self._canvas[top:bottom, left:right] = patch = self.view.straighten(
+                image, (left, top, right, bottom)
+            )
+            np.copyto(self.maps[:, rows, columns], spot(patch, self._gain), where=own[rows, columns])
+        if np.count_nonzero(changed) > _ARM_CELLS:
+            add_overview(self.maps, image, self.view, self._gain, near)
+        self._read(image, changed, near)
+
+    def _read(self, image: Array, changed: Array, near: Array) -> None:
+        view, learnt = self.view, self._learnt
+        self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
+        self._hand, self._things = cover.hands_and_things(self.maps)
+        self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | self._things
+        if near.all():
+            learnt.palette.doubt()
+            self._walls = Walls(view, self._canvas)
+        if near.all() or self._checkers_differ(changed):
+            self._count_checkers()
+        self._cover_checkers()
+        if near.all():
+            self._glare = glare(view, self._canvas, self._count.spots[:, :2], covered | self._out_of_view)
+            has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
+            self._advice = advice(view, self._canvas, self._walls, has_glare, self.is_sure)
+        self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
+        if self._colours is None and not self.has_hand:
+            self._colours = learnt.palette.colours(view, self._canvas, self._count.reaches)
+        learnt.fixtures.see(self._canvas, self._hand)
+        self.dice.surround(self._count.spots, self.has_hand)
+        self.dice.read(image, self.maps, changed, near, learnt.fixtures)
+        thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
+        self._cube.read(image, self._canvas, self.maps, self.has_hand, thrown)
+
+    def _checkers_differ(self, changed: Array) -> bool:
+        """From when they were last counted. A blot that is hit changes only in colour."""
+        then, now = self._counted_heat, self.maps[Spot.CHECKER]
+        return bool(cv2.norm(then, now, cv2.NORM_INF) > _SAME_HEAT or (then[changed] > _A_CHECKER).any())
+
+    def _count_checkers(self) -> None:
+        view = self.view
+        self._count = checkers.count(
+            view, self._canvas, self.maps, self._learnt.palette, self._walls, self._learnt.bare
+        )
+        self._counted_heat = self.maps[Spot.CHECKER].copy()
+        self.places = Places.seen(view, self._count.found, self._count.reaches)
+        self._columns = cover.columns(view, self._count.reaches)
+
+    def _cover_checkers(self) -> None:
+        self._shown, columns, things = None, self._columns, self._things
+        self._hidden = columns.hidden(self._hand) | cover.hidden_by_things(
+            self.view, self._count.reaches, things
+        )
+        self._checkers = cover.allowing_for(things, columns, self._count.checkers)
+        self._hidden |= columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
+
+    def learn_the_bare_board(self) -> None:
+        """Only when all of it is as one frame shows it, or a checker may be counted in two places."""
+        if self._learnt.bare.learn(self._canvas, self.maps[Spot.CHECKER], self._visible(None)):
+            self._count_checkers()
+            self._cover_checkers()
+
+    def stale(self, image: Array, unsettled: Array) -> Array:
+        """The cells of dice and cube that look otherwise now."""
+        cells: Array = self.dice.changed(image, unsettled) | self._cube.changed(
+            image, self._canvas, unsettled
+        )
+        return cells
+
+    def search_for_a_die(self, image: Array) -> None:
+        self.dice.search(image, self.maps, self._learnt.fixtures)
+
+    def hide_whole_points(self) -> None:
+        """With no later view to put it right, do not count a point that an arm lies across at all."""
+        self._hidden |= cover.whole_points(self.view, self._count.reaches).hidden(self._hand)
+
+    def _visible(self, unread: Array | None) -> Checkers:
+        whole, hidden = self._checkers, self._hidden
+        if unread is not None:
+            hidden = hidden | self._columns.hidden(unread)
+        if self._shown is None or self._shown[0] != hidden.tobytes():
+            slots = tuple(None if hidden[slot] else counts for slot, counts in enumerate(whole.slots))
+            bar = (None, None) if hidden[24] else (whole.bar_light, whole.bar_dark)
+            self._shown = hidden.tobytes(), Checkers(slots, *bar)
+        return self._shown[1]
+
+    def _blind_px(self, blind: Array) -> tuple[Box, ...]:
+        """In bands, so that a slanting arm does not blind its whole bounding box."""
+        band = 8
+        bands = np.zeros((CELLS[0] // band, CELLS[1] + 2), bool)
+        bands[:, 1:-1] = blind.reshape(-1, band, CELLS[1]).any(1)
+        rows, columns = (ends.reshape(-1, 2) for ends in np.nonzero(bands[:, 1:] != bands[:, :-1]))
+        boxes = np.stack([columns[:, [0, 1, 0, 1]], (rows[:, :1] + (0, 0, 1, 1)) * band], 2)
+        outlines = mapped(self.view.canvas_to_px, boxes * STRIDE)
+        return tuple((a, b, c, d) for a, b, c, d in np.hstack([outlines.min(1), outlines.max(1)]).tolist())
+
+    def sighting(self, t: float, unread: Array | None = None, restless: Array | None = None) -> Sighting:
+        """`unread` cells have changed since they were read; in `restless` ones a die is not yet at rest."""
+        blind = self._hand if unread is None else self._hand | unread
+        unsettled = grown(blind if restless is None else blind | restless, 1)
+        resting = [die for die in self.dice.maybe if not unsettled[self.view.cell(die.centre_px)]]
+        seen, doubt = dice.sift(resting)
+        cube, number, confidence = self._cube.seen(unsettled)
+        return Sighting(
+            t,
+            seen,
+            as_corners(self.view.corners),
+            self._visible(unread),
+            cube,
+            hand=self.has_hand,
+            moving=restless is not None and bool(restless.any()),
+            blind_px=self._blind_px(grown(unsettled, 1)) if unsettled.any() else (),
+            doubt=max(doubt, self.dice.overlooked(seen, self._unseen)),
+            colours=self._colours,
+            advice=self._advice,
+            size_px=self.view.size_px,
+            cube_number=number,
+            cube_confidence=confidence,
+        )

@@ -1,0 +1,1 @@
+"""Checkers: finding them, telling the two sets apart and counting each point."""

@@ -1,0 +1,89 @@
+"""Says which of the things that look like the doubling cube is it, by where it was and what has changed."""
+
+import math
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from referee.sighting import Xy
+from vision.dice.appearance import Appearance
+from vision.geometry import CANVAS_CORNERS
+from vision.nets import Array
+
+# The log odds from which something is taken for the cube:
+_FAINT = 0.5  # where it last stood, or newly in its colours when it has left that place,
+_PLAIN = 4.5  # newly in other colours, or at first sight beside the felt,
+_UNLIKE_A_LOGO = 6.0  # at first sight on the felt,
+_PLAINER = 2.5  # and by so much more than it ever had, in its stead.
+_OTHER_COLOURS, _ITS_COLOURS = 0.05, 0.3  # In resemblance.
+_SAME_SPOT_PX, _PATCH_PX, _FACE_PX = 16, 14, 16
+_NEW_THING = 0.13  # How much a patch must differ, as a share of its brightness.
+
+
+def on_felt(spot: Xy) -> bool:
+    return bool((CANVAS_CORNERS[0] + _PATCH_PX < spot).all() and (CANVAS_CORNERS[2] - _PATCH_PX > spot).all())
+
+
+def _is_near(spot: Xy, others: Iterable[Xy]) -> bool:
+    return any(math.dist(spot, other) < _SAME_SPOT_PX for other in others)
+
+
+def _patch(canvas: Array, spot: Xy) -> Array:
+    x, y = (max(int(n) - _PATCH_PX, 0) for n in spot)
+    patch = canvas[y : y + 2 * _PATCH_PX, x : x + 2 * _PATCH_PX]
+    evened: Array = patch / (patch.mean() + 20)
+    return evened
+
+
+def _look(canvas: Array, spot: Xy) -> Appearance:
+    return Appearance(cv2.getRectSubPix(canvas, (_FACE_PX, _FACE_PX), spot))
+
+
+class _Stand:
+    """Where the cube stood with no hand about, and what else was to be seen then."""
+
+    def __init__(self, canvas: Array, spot: Xy, others: list[Xy], before: "_Stand | None") -> None:
+        self._canvas, self.spot, self._others = canvas.copy(), spot, others
+        # Those that have been there ever since it came.
+        self._older: list[Xy] = before._older if before and _is_near(spot, [before.spot]) else others
+
+    def odds_needed(self, canvas: Array, spot: Xy) -> float:
+        """For this to be the cube, if it is at no likelier place."""
+        resemblance = _look(canvas, spot).resembles(_look(self._canvas, self.spot))
+        is_new = np.abs(_patch(canvas, spot) - _patch(self._canvas, spot)).mean() > _NEW_THING
+        if _is_near(spot, [self.spot]):  # What it stood on may look a little like a cube too.
+            return _FAINT if resemblance > _ITS_COLOURS or not is_new else _PLAIN
+        # A knock to the camera makes all that is off the felt look new, but moves it little.
+        if is_new and (on_felt(spot) or not _is_near(spot, self._others)):
+            return float(np.interp(resemblance, (_OTHER_COLOURS, _ITS_COLOURS), (_PLAIN, _FAINT)))
+        # Its new place may have been read before its old one.
+        return _PLAIN if resemblance > _ITS_COLOURS and not _is_near(spot, self._older) else math.inf
+
+
+class CubeFinder:
+    """A logo or a box can look more like a cube than the cube does, but it was there beside the cube."""
+
+    def __init__(self) -> None:
+        self._stand: _Stand | None = None
+        self._best_odds = -math.inf
+
+    def find(self, canvas: Array, things: dict[Xy, float], hand: bool) -> Xy | None:
+        """`things` are pixels of the canvas, each with its log odds of being a cube."""
+        likely = sorted((spot for spot in things if things[spot] > _FAINT), key=lambda spot: -things[spot])
+        spot = self._chosen(canvas, {spot: things[spot] for spot in likely})
+        if spot and not hand:
+            self._stand = _Stand(canvas, spot, [other for other in things if other != spot], self._stand)
+            if not on_felt(spot):  # There it may have been a die after all.
+                self._best_odds = max(self._best_odds, things[spot])
+        return spot
+
+    def _chosen(self, canvas: Array, things: dict[Xy, float]) -> Xy | None:
+        """The things come the plainest first."""
+        for spot, odds in things.items():
+            if odds > max(self._best_odds + _PLAINER, _UNLIKE_A_LOGO if on_felt(spot) else _PLAIN):
+                return spot
+        if (stand := self._stand) is None:
+            return None
+        nearest_first = sorted(things, key=lambda spot: not _is_near(spot, [stand.spot]))
+        return next((spot for spot in nearest_first if things[spot] > stand.odds_needed(canvas, spot)), None)

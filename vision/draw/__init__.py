@@ -1,0 +1,1 @@
+"""Drawing what was seen over a picture."""

@@ -1,0 +1,1 @@
+"""What the dashboard needs from the rest of the program."""

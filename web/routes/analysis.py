@@ -1,0 +1,54 @@
+"""A finished match's ratings and blunders, in Review."""
+
+from flask import Blueprint
+
+from referee.record.games import Game, TurnKind
+from web.context import services
+from web.ports.analyst import Plain
+from web.views.board import Json, board_json
+from web.views.score_sheet import ScoreSheetView
+
+blueprint = Blueprint("analysis", __name__)
+
+
+@blueprint.get("/api/matches/<int:match_id>/analysis")
+def status(match_id: int) -> Json:
+    return _shown(services().sheet(match_id), services().analyst.status(match_id))
+
+
+@blueprint.post("/api/matches/<int:match_id>/analysis")
+def start(match_id: int) -> Json:
+    return _shown(services().sheet(match_id), services().analyst.start(match_id))
+
+
+@blueprint.delete("/api/matches/<int:match_id>/analysis")
+def cancel(match_id: int) -> Json:
+    services().analyst.cancel(match_id)
+    return status(match_id)
+
+
+def _shown(sheet: ScoreSheetView, status: Plain) -> Json:
+    if not (found := status["analysis"]):
+        return {**status}
+    if status["revision"] != len(sheet.match.events):  # Edited between the two readings.
+        return {**status, "state": "outdated", "analysis": None}
+    blunders = [blunder | _pictured(sheet, blunder) for blunder in found["blunders"]]
+    chances = [chance | {"entry": _entry(sheet, chance)} for chance in found["chances"]]
+    return {**status, "analysis": found | {"blunders": blunders, "chances": chances}}
+
+
+def _entry(sheet: ScoreSheetView, place: Plain) -> str:
+    game: Game = sheet.match.games[place["game"] - 1]
+    return game.turns[int(place["turn"]) - 1].name if place["turn"] else game.name
+
+
+def _pictured(sheet: ScoreSheetView, blunder: Plain) -> Json:
+    """The board as the decision was faced, which the page draws with each play's arrows."""
+    turn = sheet.match.games[blunder["game"] - 1].turns[blunder["turn"] - 1]
+    is_answer = turn.kind not in (TurnKind.PLAY, TurnKind.DOUBLE)
+    roll, offer = turn.roll if blunder["dice"] else None, 2 * turn.stakes.cube.value if is_answer else None
+    return {
+        "entry": turn.name,
+        "board": board_json(sheet.match, turn.before, turn.player, turn.stakes, roll, offer),
+        "photo": sheet.photo(turn.id),
+    }

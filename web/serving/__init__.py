@@ -1,0 +1,1 @@
+"""The server, and what lets other devices and sites in."""

@@ -1,0 +1,118 @@
+"""What lets a phone in: the certificate, the keys and the links that carry them."""
+
+import hmac
+import re
+import secrets
+from datetime import UTC, datetime, timedelta
+from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
+
+import ifaddr
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
+
+from web.serving.private_file import write_private
+
+_CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
+# Adapters of virtual machines, containers and VPNs: by the starts of Unix names, and words in Windows' own.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|ipsec|lx[cd]br|podman|ppp|tap|tun|utun|vbox|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx",
+    re.IGNORECASE,
+)
+_WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan", re.IGNORECASE)  # A Mac laptop's is en0.
+# Routers hand out the first two, and an iPhone's hotspot the third.
+_LIKELY_NETWORKS = tuple(
+    map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.20.10.0/28", "172.16.0.0/12"))
+)
+
+
+class Pairing:
+    """Kept in the data folder, so that phones stay paired and unwarned across restarts."""
+
+    def __init__(self, folder: Path) -> None:
+        self.port = 0  # Set once the HTTPS server is listening.
+        self.certificate = folder / "certificate.pem"
+        self._key_file = folder / "pairing-key"
+        self._director_file = folder / "director-key"  # Not derived from the key that the players hold.
+        folder.mkdir(parents=True, exist_ok=True)
+        if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
+            write_private(self.certificate, _new_certificate())
+        self.player_key = self._key_file.read_text("ascii").strip() if self._key_file.exists() else ""
+        if not self.player_key:
+            self.renew()
+        self.director_key = (
+            self._director_file.exists() and self._director_file.read_text("ascii").strip()
+        ) or self._new_key(self._director_file)
+
+    @property
+    def spectator_key(self) -> str:
+        """Derived one way from the players' key, so that it gives nothing else away."""
+        return hmac.digest(self.player_key.encode(), b"spectator", "sha256")[:12].hex()
+
+    @property
+    def fingerprint(self) -> str:
+        """As a browser shows it under the certificate's details."""
+        return self._read_certificate().fingerprint(hashes.SHA256()).hex(" ").upper()
+
+    def renew(self) -> None:
+        """Unpair every phone and end the spectators' and the director's links."""
+        self.player_key = self._new_key(self._key_file)
+        self.director_key = self._new_key(self._director_file)
+
+    @staticmethod
+    def _new_key(file: Path) -> str:
+        key = secrets.token_urlsafe(16)
+        write_private(file, key.encode())
+        return key
+
+    def links(self, address: str) -> dict[str, str]:
+        """The address to open for each thing that a phone can be."""
+        site = f"https://{address}:{self.port}"
+        return {
+            "camera": f"{site}/pair/camera?key={self.player_key}",
+            "table": f"{site}/pair/table?key={self.player_key}",
+            "scoreboard": f"{site}/scoreboard?key={self.spectator_key}",
+            "director": f"{site}/director?key={self.director_key}",
+        }
+
+    def _read_certificate(self) -> x509.Certificate:
+        try:
+            return x509.load_pem_x509_certificate(self.certificate.read_bytes())
+        except ValueError:
+            raise OSError(f"{self.certificate} is damaged: delete it and a new one is made") from None
+
+
+def own_addresses() -> list[str]:
+    """This computer's addresses, the likeliest to be its Wi-Fi first; loopback if it has no other.
+
+    The default route would be a worse guide: a VPN takes it, and a hotspot with no internet has none.
+    """
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if ip.is_IPv4 and not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local):
+                names = (adapter.nice_name, ip.nice_name)
+                is_virtual, is_wifi = (any(map(kind.search, names)) for kind in (_VIRTUAL, _WIFI))
+                outside = [address not in network for network in _LIKELY_NETWORKS]
+                ranks[str(address)] = (is_virtual, not is_wifi, outside, address)
+    return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
+
+
+def _new_certificate() -> bytes:
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Tableside")])
+    start = datetime.now(UTC) - timedelta(days=1)  # A phone's clock may be behind.
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        .not_valid_before(start)
+        .not_valid_after(start + _CERTIFICATE_LIFE)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    return certificate.public_bytes(pem) + private

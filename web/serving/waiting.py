@@ -1,0 +1,24 @@
+"""How many pages may wait for news at once. Each holds one of the server's threads."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
+
+MOST_PLAYERS, MOST_SPECTATORS = 24, 24
+
+
+class WaitingPages:
+    """Pages beyond the limit are answered at once and ask again shortly, so taps always find a thread."""
+
+    def __init__(self, most: int) -> None:
+        self._places = BoundedSemaphore(most)
+
+    @contextmanager
+    def timeout(self, wanted_s: float) -> Iterator[float]:
+        """How long this request may wait: not at all, if every place is taken."""
+        has_place = self._places.acquire(blocking=False)
+        try:
+            yield wanted_s if has_place else 0
+        finally:
+            if has_place:
+                self._places.release()

@@ -1,0 +1,116 @@
+// The controls that edit one entry of the score sheet, fill a gap, or put a turn in before an entry.
+//
+// `editor` has `send(action)`, which resolves to whether the edit was made; `finish()` and `stay()`, for
+// after one; and `draft(changes)`, which redraws for another player or roll of a turn being made up.
+
+import { button, el } from "../lib/dom.js";
+import { PlayEntry } from "./play-entry.js";
+import { dice as diceFaces } from "./pieces.js";
+import { rollEntry } from "./roll-entry.js";
+
+const ANSWERED = { take: "taken", pass: "passed", beaver: "beavered" };
+
+const FEW = 4;
+
+const part = (title, ...children) => el("div", { class: "stack" }, el("h3", {}, title), children);
+const choices = (buttons) => el("div", { class: "plays" }, buttons);
+const columns = (...parts) => el("div", { class: "corrections" }, parts);
+const diceOf = (roll) => roll.split("-").map(Number);
+const folded = (label, buttons) => buttons.length > 0 && el("details", {}, el("summary", {}, label), choices(buttons));
+const rollPad = (onRoll) => rollEntry(["Tap both dice", "And the other die"], onRoll, { hasKeys: false });
+
+const turnButton = ({ dice, play }, onTurn) =>
+  button([diceFaces(dice), play || "no move"], () => onTurn(dice, play), {
+    "aria-label": `${dice.join("-")}: ${play || "no move"}`,
+  });
+
+// The board is the way to give a play. The list is for those who would rather find it there.
+function playPart(entry, board, onPlay) {
+  const typed = new PlayEntry(board, entry.before, onPlay, { idleBoard: entry.board });
+  const offered = (entry.plays ?? []).map((play) => button(play, () => onPlay(play)));
+  const isShort = offered.length <= FEW && !entry.likeliest?.length;
+  return part("The play was", typed.form, isShort ? choices(offered) : folded(`Legal plays of ${entry.roll}`, offered));
+}
+
+// Whose turn it was, then its roll, then its play.
+function newTurnParts(entry, board, editor, onTurn) {
+  const pick = (name, player) =>
+    button(name, () => editor.draft({ player }), { "aria-pressed": String(player === entry.mover) });
+  return columns(
+    part(
+      "The roll was",
+      el("div", { class: "row" }, entry.names.map(pick)),
+      rollPad((dice) => editor.draft({ dice: dice.join("") })),
+    ),
+    entry.roll && playPart(entry, board, (play) => onTurn(diceOf(entry.roll), play)),
+  );
+}
+
+export function insertControls(entry, board, editor) {
+  const insert = async (details) =>
+    (await editor.send({ action: "insert", player: entry.mover, ...details })) && editor.finish();
+  const doubled = (answer) =>
+    button(`${entry.names[entry.mover]}'s double, ${ANSWERED[answer]}`, () => insert({ answer }));
+  return [
+    newTurnParts(entry, board, editor, (dice, play) => insert({ dice, play })),
+    el(
+      "div",
+      { class: "row" },
+      entry.answers.map(doubled),
+      button("Back", () => editor.stay(), { class: "quiet" }),
+    ),
+  ];
+}
+
+// The gap stays open for its next turn, until it is filled.
+function gapParts(entry, board, editor) {
+  const fill = async (dice, play) =>
+    (await editor.send({ action: "correct", player: entry.mover, dice, play })) && editor.stay();
+  const offered = entry.fillings.map((filling) => turnButton(filling, fill));
+  const turns = entry.fillings[0]?.turns_left + 1;
+  const name = entry.names[entry.mover];
+  return [
+    entry.fillings.length > 0 &&
+      part(
+        turns > 1 ? `${turns} turns lead to this position. First ${name} played` : `To reach this position, ${name} played`,
+        choices(offered.slice(0, FEW)),
+        folded(`${offered.length - FEW} more`, offered.slice(FEW)),
+      ),
+    newTurnParts(entry, board, editor, fill),
+  ];
+}
+
+export function editControls(entry, board, editor) {
+  const can = (what) => entry.can.includes(what);
+  const send = (details) => editor.send({ action: "correct", ...details });
+  const correct = async (details) => (await send(details)) && editor.finish();
+  // A new roll usually wants a new play too, so a turn that has one stays open.
+  const isPlayed = can("play") && entry.text !== "to play";
+  const correctRoll = async (dice) => (await send({ dice })) && (isPlayed ? editor.stay() : editor.finish());
+  const other = 1 - entry.player;
+  const ruling = `/ruling?match=${entry.match}&entry=${entry.key}`;
+  const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
+  return [
+    likeliest.length > 0 && part("If it was misread, most likely", choices(likeliest)),
+    entry.is_gap
+      ? gapParts(entry, board, editor)
+      : columns(
+          can("play") && playPart(entry, board, (play) => correct({ play })),
+          can("roll") && part("The roll was", rollPad(correctRoll)),
+          can("result") &&
+            part(
+              "The result was",
+              choices(entry.results.map(({ label, ...result }) => button(label, () => correct(result)))),
+            ),
+        ),
+    el(
+      "div",
+      { class: "row" },
+      entry.answers?.map((answer) => button(`It was a ${answer}`, () => correct({ answer }))),
+      can("player") && button(`It was ${entry.names[other]}'s`, () => correct({ player: other })),
+      can("insert") && button("Add a turn before this", () => editor.draft({ insert: "" })),
+      can("dispute") && el("a", { class: "button", href: ruling }, "Ask for a ruling"),
+      can("strike") && button("This never happened", () => correct({ action: "strike" }), { class: "danger" }),
+    ),
+  ];
+}

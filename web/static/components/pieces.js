@@ -1,0 +1,77 @@
+// Dice and checkers, drawn the same way on the board and beside a name.
+
+import { el, svg } from "../lib/dom.js";
+
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+
+export const PLAIN_COLOURS = {
+  felt: [38, 84, 72],
+  points: [
+    [222, 205, 168],
+    [166, 76, 56],
+  ],
+  checkers: [
+    [246, 240, 226],
+    [44, 38, 36],
+  ],
+};
+
+export const rgb = (colour) => `rgb(${colour.join(" ")})`;
+const brightness = ([red, green, blue]) => 0.299 * red + 0.587 * green + 0.114 * blue;
+export const inkOn = (colour) => (brightness(colour) > 140 ? "#241f1a" : "#fffaf0");
+
+// A face 40 units square, centred on the origin. An unread die shows a question mark.
+export function dieFace(value, attributes = {}) {
+  const pip = (cell) =>
+    svg("circle", { cx: (cell % 3) * 10.5 - 10.5, cy: Math.floor(cell / 3) * 10.5 - 10.5, r: 3.8 });
+  return svg(
+    "g",
+    { class: "die-face", ...attributes },
+    svg("rect", { x: -19, y: -19, width: 38, height: 38, rx: 8 }),
+    PIPS[value]?.map(pip) ?? svg("text", { y: 9 }, "?"),
+  );
+}
+
+export const die = (value) =>
+  svg("svg", { class: "die", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, dieFace(value));
+
+export const dice = (values) =>
+  el(
+    "span",
+    { class: "dice", role: "img", "aria-label": values.map((value) => value ?? "?").join("-") },
+    values.map(die),
+  );
+
+// The first player's checkers carry a ring and the second's a dot, so colour is never the only sign.
+export function checker(player, colours, x = 0, y = 0, count = null) {
+  const colour = colours.checkers[player];
+  const ink = inkOn(colour);
+  const mark =
+    player === 0 ? { r: 13, fill: "none", stroke: ink, "stroke-width": 1.5 } : { r: 4.5, fill: ink };
+  return svg(
+    "g",
+    { class: "checker", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 22, fill: rgb(colour), stroke: ink, "stroke-opacity": 0.55, "stroke-width": 1.5 }),
+    count ? svg("text", { y: 8, fill: ink }, count) : svg("circle", { ...mark, opacity: 0.4 }),
+  );
+}
+
+export const token = (player, colours) =>
+  svg(
+    "svg",
+    { class: "token", viewBox: "-24 -24 48 48", "aria-hidden": "true" },
+    checker(player, colours ?? PLAIN_COLOURS),
+  );
+
+export const cube = (value) => el("span", { class: "cube", role: "img", "aria-label": `Cube at ${value}` }, value);
+
+// A line must not break inside a roll, as in "5-5".
+export const withWholeRolls = (text) =>
+  text.split(/(\b[1-6]-[1-6]\b)/).map((part, index) => (index % 2 ? el("span", { class: "whole" }, part) : part));
+
+export const lastPlay = ({ last_play: last, names, colours }) => [
+  token(last.player, colours),
+  el("span", { class: "soft" }, names[last.player]),
+  last.dice && el("b", { class: "whole" }, last.dice.join("-")),
+  el("span", {}, last.text),
+];

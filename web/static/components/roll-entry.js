@@ -1,0 +1,32 @@
+// Entering a roll by hand: two taps, or two keys from 1 to 6.
+
+import { button, el } from "../lib/dom.js";
+import { die } from "./pieces.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+// `prompts` are shown before the first die and before the second.
+export function rollEntry(prompts, onRoll, { hasKeys = true } = {}) {
+  let first = null;
+  const prompt = el("p", { "aria-live": "polite" });
+  const hold = (value) => {
+    first = value;
+    prompt.textContent = prompts[first === null ? 0 : 1];
+    cancel.disabled = first === null;
+    keys.forEach((key, index) => key.setAttribute("aria-pressed", FACES[index] === first));
+  };
+  const press = (value) => {
+    if (first !== null) onRoll([first, value]);
+    hold(first === null ? value : null);
+  };
+  const keys = FACES.map((value) =>
+    button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": hasKeys && value }),
+  );
+  const cancel = button("✕", () => hold(null), {
+    class: "quiet cancel",
+    "aria-label": "Cancel the first die",
+    "aria-keyshortcuts": "Escape Backspace",
+  });
+  hold(null);
+  return el("div", { class: "roll-entry" }, prompt, el("div", { class: "dice-pad" }, keys, cancel));
+}

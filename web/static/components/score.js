@@ -1,0 +1,29 @@
+// The two players, the score and the cube, as the table, the review and the scoreboard show them.
+
+import { el, showIfChanged } from "../lib/dom.js";
+import { cube as cubeFace, token } from "./pieces.js";
+
+export function drawScore(node, { names, score, terms, game, cube, to_act: onTurn, pips, colours, silent }) {
+  // The cube stands beside its owner, and in the middle while it is nobody's or on offer.
+  const cubeOf = (owner) => cube && (cube.offered ? null : cube.owner) === owner && cubeFace(cube.value);
+  const side = (player) =>
+    el(
+      "div",
+      { class: player === onTurn ? "side on-turn" : "side" },
+      token(player, colours),
+      el(
+        "div",
+        { class: "who" },
+        el("div", { class: "name" }, names[player]),
+        pips && el("div", { class: "detail" }, `${pips[player]} pips`),
+      ),
+      cubeOf(player),
+      score && el("div", { class: "points" }, score[player]),
+    );
+  const words = el("div", {}, el("b", {}, terms[0]), cube ? `Game ${game}` : terms[1], silent && " · Silent");
+  showIfChanged(node, [names, score, terms, cube, onTurn, pips, colours, silent], () => [
+    side(0),
+    el("div", { class: "terms" }, cubeOf(null), words),
+    side(1),
+  ]);
+}

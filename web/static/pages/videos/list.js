@@ -1,0 +1,45 @@
+// Choosing a video, and the list of those that the computer has.
+
+import { pause, request } from "../../lib/api.js";
+import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { sendVideos } from "../../components/video-upload.js";
+import { STATES, megabytes, remove, title, total } from "../../components/video-text.js";
+
+function card(video) {
+  const size = megabytes(total(video.files, "size"));
+  const share = video.state === "reading" && video.seconds && Math.floor((100 * video.read_s) / video.seconds);
+  return el(
+    "li",
+    { class: "card listed" },
+    el(
+      "a",
+      { class: "grow listed", href: video.match ? `/matches/${video.match}` : `/videos/${video.id}` },
+      el(
+        "span",
+        { class: "grow" },
+        el("b", {}, title(video)),
+        el("span", { class: "row soft small" }, `${STATES[video.state]}${share ? `: ${share}%` : ""} · ${size}`),
+      ),
+    ),
+    button("Remove", async () => (await remove(video)) && list()),
+  );
+}
+
+async function list() {
+  const answer = await request("/api/videos").then((response) => response.json(), () => null);
+  if (answer) showIfChanged($("#videos"), answer.videos, (videos) => videos.map(card));
+}
+
+$("#choose").addEventListener("click", () => $("#files").click());
+$("#files").addEventListener("change", async ({ target }) => {
+  await sendVideos(target.files);
+  target.value = ""; // So that the same file can be chosen again.
+});
+$("#sample").addEventListener("click", async () =>
+  sendVideos([new File([await (await request("/videos/sample.mp4")).blob()], "sample.mp4")]),
+);
+
+for (;;) {
+  if (!document.hidden) await list();
+  await pause(2000);
+}

@@ -1,0 +1,1 @@
+"""A match as the pages are given it."""
