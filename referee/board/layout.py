@@ -23,5 +23,15 @@ class Layout:
     def player(self, seat: Seat) -> Player:
         return Player.LIGHT if self.seat(Player.LIGHT) is seat else Player.DARK
 
+    @property
+    def near(self) -> Player:
+        """Who sits at the near row."""
+        return self.player(Seat.NEAR)
+
+    @property
+    def is_home_right(self) -> bool:
+        """Whether the home boards are on the right of the picture."""
+        return self.light_ace_slot in (11, 12)
+
 
 LAYOUTS = tuple(map(Layout, (12, 23, 0, 11)))  # The first, Light near with home on the right, is the default.
