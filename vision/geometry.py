@@ -11,6 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from referee.messages import InputError, Message
 from referee.sighting import Corners, Xy
 from vision.nets import FELT_PX, STRIDE, Array
 
@@ -37,19 +38,26 @@ def as_corners(spots: Array) -> Corners:
 
 
 def check_corners(points: Sequence[Sequence[float]]) -> Corners:
-    """The points as corners; ValueError unless they go clockwise round a possible board."""
+    """Returns the points as corners. Raises InputError unless they go clockwise round a possible board."""
     try:
         spots = np.array(points, float).reshape(4, 2)
-    except (TypeError, ValueError):
-        raise ValueError("the corners must be eight numbers: x0,y0,x1,y1,x2,y2,x3,y3") from None
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(
+            Message("corners.not_eight_numbers", "the corners must be eight numbers: x0,y0,x1,y1,x2,y2,x3,y3")
+        ) from None
     if not (np.abs(spots) < _FARTHEST_PX).all():
-        raise ValueError("the corners must be pixel positions in or near the picture")
+        raise InputError(
+            Message("corners.too_far", "the corners must be pixel positions in or near the picture")
+        )
     sides = np.roll(spots, -1, 0) - spots
     following = np.roll(sides, -1, 0)
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
     if turns.min() < _SMALLEST_SIDE_PX**2 or np.hypot(*sides.T).min() < _SMALLEST_SIDE_PX:
-        raise ValueError(
-            "the corners must go clockwise round the playing surface, starting along the far row"
+        raise InputError(
+            Message(
+                "corners.not_clockwise",
+                "the corners must go clockwise round the playing surface, starting along the far row",
+            )
         )
     return as_corners(spots)
 

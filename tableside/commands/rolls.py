@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from referee.events import Mode, Settings, Thrown
+from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
@@ -94,5 +95,5 @@ def _print_row(*cells: object) -> None:
     sys.stdout.flush()
 
 
-def _report(problem: str | None) -> None:
+def _report(problem: Message | None) -> None:
     click.echo(problem or "Watching.", err=True)

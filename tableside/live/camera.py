@@ -142,7 +142,7 @@ class LiveCamera:
         if source == "phone":
             return PushedFrames(self._report)
         if source.isdecimal() and len(source) <= 2:
-            return sources.Camera(int(source), self._report)
+            return sources.LocalCamera(int(source), self._report)
         return sources.Stream(source, self._report)
 
     def _use(
@@ -153,7 +153,9 @@ class LiveCamera:
                 self._source.close()
             self._source, self._phone, self._latest = source, None, None
             self._corners, self._corners_for = corners, size
-            state = CameraState(_kind(source), source.name, source.problem) if source else CameraState()
+            state = (
+                CameraState(_kind(source), str(source.name), _problem(source)) if source else CameraState()
+            )
             self._table.show_camera(replace(state, corners_by_hand=corners is not None))
             self._lock.notify_all()
 
@@ -167,9 +169,9 @@ class LiveCamera:
             self._source = fresh
             return fresh
 
-    def _report(self, _: str | None) -> None:
+    def _report(self, _: object) -> None:
         with self._lock:
-            self._table.tell(problem=self._source.problem if self._source else None)
+            self._table.tell(problem=_problem(self._source))
 
     def _supervise(self) -> None:
         while True:
@@ -273,9 +275,13 @@ class LiveCamera:
                 self._table.tell(advice=advice, board_found=sighting.corners is not None)
 
 
+def _problem(source: Source | None) -> str | None:
+    return str(source.problem) if source and source.problem else None
+
+
 def _kind(source: Source) -> str:
-    if isinstance(source, sources.Camera):
-        return source.name.removeprefix("camera ")
+    if isinstance(source, sources.LocalCamera):
+        return str(source.index)
     return (
         "phone" if isinstance(source, PushedFrames) else "file" if isinstance(source, Footage) else "stream"
     )

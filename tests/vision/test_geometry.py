@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from tools.scene.camera import aim
-from vision.geometry import WIDTH, BoardView, parse_corners
+from referee.messages import InputError
+from vision.geometry import WIDTH, BoardView, check_corners, parse_corners
 
 FELT = np.array([(0, 0, 0), (WIDTH, 0, 0), (WIDTH, 11.5, 0), (0, 11.5, 0)])
 SQUARE = ((10, 10), (200, 10), (200, 150), (10, 150))
@@ -45,5 +46,10 @@ def test_corners_are_read_as_typed_or_pasted(text):
     ],
 )
 def test_impossible_corners_are_refused_with_the_cause(text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         parse_corners(text)
+
+
+def test_a_corner_too_large_for_a_float_is_refused_like_any_other():
+    with pytest.raises(InputError, match="eight numbers"):
+        check_corners([(10**400, 10), *SQUARE[1:]])

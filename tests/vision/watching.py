@@ -14,7 +14,7 @@ PATIENCE_S = 30
 def watching(name):
     """Gives `wait_for(test)`, which reads on through the source's reports and frames' greys."""
     news = queue.Queue()
-    source = open_source(name, report=lambda problem: news.put(problem or ""))
+    source = open_source(name, report=lambda problem: news.put(str(problem or "")))
     thread = threading.Thread(target=lambda: [news.put(int(image[0, 0, 0])) for _, image in source])
 
     def wait_for(wanted):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from referee.messages import InputError
 from vision.board import lattice
 from vision.geometry import CANVAS_CORNERS, WIDTH, BoardView, check_corners, mapped
 from vision.nets import STRIDE, Array, Region, run_maps
@@ -70,7 +71,7 @@ def _outlines(image: Array, gain: float) -> Iterator[Array]:
 def _possible(corners: Array) -> bool:
     try:
         check_corners(corners.tolist())
-    except ValueError:
+    except InputError:
         return False
     return True
 

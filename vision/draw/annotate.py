@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from referee.messages import Message
 from referee.sighting import SURE, Counts, Lie, Sighting
 from vision.geometry import UNIT_SQUARE, homography, mapped
 from vision.nets import Array
@@ -14,6 +15,13 @@ _GREEN, _AMBER, _RED, _CYAN, _WHITE = (
     (255, 220, 0),
     (255, 255, 255),
 )
+_CUBE = Message("label.cube", "cube")
+_LIES = {
+    Lie.COCKED: Message("label.cocked", "cocked"),
+    Lie.ON_CHECKER: Message("label.on_checker", "on checker"),
+    Lie.ON_RIM: Message("label.on_rim", "on rim"),
+    Lie.OFF_BOARD: Message("label.off_board", "off board"),
+}
 
 
 def _label(picture: Array, text: str, centre: Array, colour: tuple[int, int, int], scale: float) -> None:
@@ -25,22 +33,28 @@ def _label(picture: Array, text: str, centre: Array, colour: tuple[int, int, int
 
 
 def _count_text(counts: Counts | None, sign: int = 1) -> str:
-    """Such as 3L or 2D for light and dark checkers; a question mark for doubt."""
+    """Returns a count's label, such as 3L or 2D for light and dark checkers; a question mark for doubt."""
     if counts is None:
         return "?"
     count = max(counts, key=counts.__getitem__)
-    text = f"{abs(count)}{'L' if count * sign > 0 else 'D'}" if count else ""
-    return text + "?" * (counts[count] < 0.8)
+    doubt = "?" if counts[count] < 0.8 else ""
+    if not count:
+        return doubt
+    if count * sign > 0:
+        label = Message("label.light_checkers", "{count}L", count=abs(count))
+    else:
+        label = Message("label.dark_checkers", "{count}D", count=abs(count))
+    return f"{label}{doubt}"
 
 
 def annotate(image: Array, sighting: Sighting) -> Array:
-    """A copy with the board outlined, each point's count, the cube, and each die's value and lie."""
+    """Returns a copy with the board outlined, each point's count, the cube, and each die's value and lie."""
     picture, scale = image.copy(), max(0.4, max(image.shape) / 2000)
     line = max(1, round(scale * 2.5))
     if sighting.corners:
         corners = np.array(sighting.corners)
         cv2.polylines(picture, [corners.astype(np.int32)], True, _CYAN, line, cv2.LINE_AA)
-        labels = [("cube", sighting.cube)] if sighting.cube else []
+        labels = [(str(_CUBE), sighting.cube)] if sighting.cube else []
         if seen := sighting.checkers:
             for slot, counts in enumerate(seen.slots):
                 column = slot if slot < 12 else 23 - slot
@@ -61,6 +75,6 @@ def annotate(image: Array, sighting: Sighting) -> Array:
         colour = _RED if not flat else _GREEN if sure else _AMBER
         centre, radius = np.array(die.centre_px), 0.95 * die.edge_px
         cv2.circle(picture, centre.astype(int).tolist(), int(radius), colour, line, cv2.LINE_AA)
-        text = f"{die.value}{'' if sure else '?'}{'' if flat else ' ' + die.lie.replace('_', ' ')}"
+        text = f"{die.value}{'' if sure else '?'}{'' if flat else ' ' + str(_LIES[die.lie])}"
         _label(picture, text, centre - (0, radius + 18 * scale), colour, scale * 1.2)
     return picture

@@ -3,16 +3,17 @@
 import os
 import re
 
+from referee.messages import Message
 from vision.sources.base import Frame, Source, SourceError
 from vision.sources.cameras import find_camera, list_cameras
 from vision.sources.footage import Footage
-from vision.sources.live import Camera, PushedFrames, Report, Stream
+from vision.sources.live import LocalCamera, PushedFrames, Report, Stream
 from vision.sources.photos import decode_photo, encode_jpeg, load_photo
 
 __all__ = [
-    "Camera",
     "Footage",
     "Frame",
+    "LocalCamera",
     "PushedFrames",
     "Source",
     "SourceError",
@@ -34,8 +35,8 @@ def open_source(*names: str, paced: bool = False, report: Report | None = None) 
     if not any(map(_is_live, names)):
         return Footage(names, paced)
     if len(names) > 1:
-        raise SourceError("give one camera or stream, or only files")
-    return Camera(int(names[0]), report) if names[0].isdecimal() else Stream(names[0], report)
+        raise SourceError(Message("source.mixed", "give one camera or stream, or only files"))
+    return LocalCamera(int(names[0]), report) if names[0].isdecimal() else Stream(names[0], report)
 
 
 def _is_live(name: str) -> bool:

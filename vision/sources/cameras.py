@@ -9,6 +9,8 @@ from pathlib import Path
 
 import cv2
 
+from referee.messages import Message
+
 _LINUX_CAMERAS = Path("/sys/class/video4linux")
 _INDEXES_TO_TRY = 4
 
@@ -26,7 +28,7 @@ def list_cameras() -> dict[int, str]:
         return named
     with _lock:
         return {
-            index: f"Camera {index}" for index in range(_INDEXES_TO_TRY) if _filming[index] or _opens(index)
+            index: _unnamed(index) for index in range(_INDEXES_TO_TRY) if _filming[index] or _opens(index)
         }
 
 
@@ -58,10 +60,15 @@ def _named_cameras() -> dict[int, str] | None:
                     cameras[int(node.name.removeprefix("video"))] = (node / "name").read_text().strip()
     elif hasattr(cv2.videoio_registry, "enumerateDevices"):  # From OpenCV 5.1.
         for device in cv2.videoio_registry.enumerateDevices():  # The backend that would open it comes first.
-            cameras.setdefault(device.cam_idx, device.cam_name or f"Camera {device.cam_idx}")
+            cameras.setdefault(device.cam_idx, device.cam_name or _unnamed(device.cam_idx))
     else:
         return None
     return dict(sorted(cameras.items()))
+
+
+def _unnamed(index: int) -> str:
+    """Returns a name for a camera that has none. It is text, since it is stored like a maker's name."""
+    return str(Message("source.unnamed_camera", "Camera {index}", index=index))
 
 
 def _opens(index: int) -> bool:

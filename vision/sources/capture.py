@@ -7,12 +7,23 @@ import threading
 
 import cv2
 
+from referee.messages import Message
 from vision.sources.base import SourceError
 
-NO_FFMPEG = (
-    "this computer's build of OpenCV has no FFmpeg, so it cannot read {}. "
+_INSTALL_FFMPEG = Message(
+    "source.install_ffmpeg",
     "Install another (pip install --upgrade --prefer-binary opencv-python-headless); "
-    "on Windows on Arm, use an x64 Python"
+    "on Windows on Arm, use an x64 Python",
+)
+NO_FFMPEG_FOR_STREAMS = Message(
+    "source.no_ffmpeg_for_streams",
+    "this computer's build of OpenCV has no FFmpeg, so it cannot read streams. {remedy}",
+    remedy=_INSTALL_FFMPEG,
+)
+_NO_FFMPEG_FOR_VIDEOS = Message(
+    "source.no_ffmpeg_for_videos",
+    "this computer's build of OpenCV has no FFmpeg, so it cannot read videos. {remedy}",
+    remedy=_INSTALL_FFMPEG,
 )
 
 _TIMEOUT_MS = 5000
@@ -35,16 +46,16 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
 def has_ffmpeg() -> bool:
-    """The wheels of 5.0 for Intel Macs and of 5.1 for Windows on Arm have none."""
+    """Whether OpenCV has FFmpeg. The wheels of 5.0 for Intel Macs and 5.1 for Windows on Arm do not."""
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
 
 
 def open_file(path: str) -> cv2.VideoCapture:
-    """Raises SourceError if this OpenCV can read no video at all."""
+    """Opens a video file. Raises SourceError if this OpenCV can read no video at all."""
     backends = (cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION)
     backend = next(filter(cv2.videoio_registry.hasBackend, backends), None)
     if backend is None:
-        raise SourceError(NO_FFMPEG.format("videos"))
+        raise SourceError(_NO_FFMPEG_FOR_VIDEOS)
     capture = cv2.VideoCapture(path, backend)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import cv2
 
+from referee.messages import Message
 from vision.sources import time_lapse
-from vision.sources.base import Frame, Source, SourceError
+from vision.sources.base import Frame, Source, file_error
 from vision.sources.capture import open_file
 from vision.sources.photos import PHOTO_SUFFIXES, load_photo
 
@@ -40,15 +41,15 @@ class Footage(Source):
         most_fps: float = math.inf,
         start_s: float = 0.0,
     ) -> None:
-        super().__init__(", ".join(Path(path).name for path in paths))
+        super().__init__(Message.verbatim(", ".join(Path(path).name for path in paths)))
         self._parts = [
-            _Photo(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _Video(p, most_fps) for p in paths
+            _PhotoPart(p) if Path(p).suffix.lower() in PHOTO_SUFFIXES else _VideoPart(p, most_fps)
+            for p in paths
         ]
         self._paced, self._start_s = paced, start_s
         self.speed = min((part.speed for part in self._parts), default=1.0)
-        self.duration_s = sum(
-            part.duration_s for part in self._parts
-        )  # As the files claim; 0 if they do not.
+        # As the files claim; 0 if they do not.
+        self.duration_s = sum(part.duration_s for part in self._parts)
         if all(part.frame_count for part in self._parts):
             self.frame_count = sum(part.frame_count for part in self._parts)
 
@@ -79,7 +80,8 @@ class Footage(Source):
         offset = t = 0.0
         try:
             for part in self._parts:
-                with closing(part.frames(self._start_s * (part is self._parts[0]))) as frames:
+                start_s = self._start_s if part is self._parts[0] else 0.0
+                with closing(part.frames(start_s)) as frames:
                     for t, image in frames:
                         if self._closed.is_set():
                             return
@@ -91,7 +93,7 @@ class Footage(Source):
             ahead.put(None)
 
 
-class _Photo:
+class _PhotoPart:
     """A photo, held for two seconds so that it counts as a scene at rest."""
 
     frame_count = 10
@@ -109,7 +111,7 @@ class _Photo:
             yield Frame(index * self.interval_s, image)
 
 
-class _Video:
+class _VideoPart:
     def __init__(self, path: str | Path, most_fps: float) -> None:
         _check_readable(path)
         self._path = path
@@ -119,10 +121,17 @@ class _Video:
                 capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
                 > MAX_FRAME_PIXELS
             ):
-                raise SourceError(f"{path}: the video is over the limit of 4K; export it at 1080p")
+                raise file_error(
+                    path,
+                    Message(
+                        "source.video_too_large", "the video is over the limit of 4K; export it at 1080p"
+                    ),
+                )
             # FFmpeg would play a text file as a terminal animation.
             if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi") or not capture.grab():
-                raise SourceError(f"{path}: not a video, or one that is damaged or cut short")
+                raise file_error(
+                    path, Message("source.not_a_video", "not a video, or one that is damaged or cut short")
+                )
             self._filmed = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
             fps = capture.get(cv2.CAP_PROP_FPS)
             self.interval_s = 1 / fps if fps > 0 else 0.04
@@ -161,8 +170,14 @@ class _Video:
         # With a varying frame rate either measure can fall short alone.
         missing_s = self.duration_s - max(t + self.interval_s, count * self.interval_s)
         if missing_s > (_WHOLE_MP4_SHORTFALL_S if _is_whole_mp4(Path(self._path)) else _SHORTFALL_S):
-            raise SourceError(
-                f"{self._path}: the video is cut short or damaged at {t:.1f} s of {self.duration_s:.1f}"
+            raise file_error(
+                self._path,
+                Message(
+                    "source.video_cut_short",
+                    "the video is cut short or damaged at {at_s:.1f} s of {duration_s:.1f}",
+                    at_s=t,
+                    duration_s=self.duration_s,
+                ),
             )
 
     def _open(self) -> cv2.VideoCapture:
@@ -173,7 +188,7 @@ def _check_readable(path: str | Path) -> None:
     try:
         Path(path).open("rb").close()
     except OSError as error:
-        raise SourceError(f"{path}: {error.strerror}") from None
+        raise file_error(path, error) from None
 
 
 def _is_whole_mp4(path: Path) -> bool:

@@ -10,7 +10,8 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from vision.sources.base import SourceError
+from referee.messages import Message
+from vision.sources.base import SourceError, file_error
 
 MAX_PHOTO_BYTES = 50_000_000
 MAX_PHOTO_PIXELS = 65_000_000  # Takes a 64-megapixel phone camera.
@@ -36,15 +37,21 @@ def load_photo(path: str | Path) -> MatLike:
         with Path(path).open("rb") as file:
             return decode_photo(file.read(MAX_PHOTO_BYTES + 1))
     except OSError as error:
-        raise SourceError(f"{path}: {error.strerror}") from None
+        raise file_error(path, error) from None
     except SourceError as error:
-        raise SourceError(f"{path}: {error}") from None
+        raise file_error(path, error.message) from None
 
 
 def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
     """Decode a picture as upright BGR. One that is too large is refused before it is unpacked."""
     if len(data) > MAX_PHOTO_BYTES:
-        raise SourceError(f"the picture is over the limit of {MAX_PHOTO_BYTES // 10**6} MB")
+        raise SourceError(
+            Message(
+                "source.picture_too_many_bytes",
+                "the picture is over the limit of {megabytes} MB",
+                megabytes=MAX_PHOTO_BYTES // 10**6,
+            )
+        )
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as picture:
             if picture.width * picture.height > max_pixels:
@@ -52,13 +59,23 @@ def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
             ImageOps.exif_transpose(picture, in_place=True)
             return _bgr(picture)
     except Image.DecompressionBombError:
-        raise SourceError(f"the picture is over the limit of {max_pixels / 1e6:g} megapixels") from None
+        raise SourceError(
+            Message(
+                "source.picture_too_many_pixels",
+                "the picture is over the limit of {megapixels:g} megapixels",
+                megapixels=max_pixels / 1e6,
+            )
+        ) from None
     except UnidentifiedImageError:
         if data[4:11] in _HEIC_BRANDS and "HEIF" not in _FORMATS:
-            raise SourceError('HEIC photos need the extra: pip install ".[heic]" in the checkout') from None
-        raise SourceError("not a picture, or a damaged one; use JPEG, PNG, WebP or HEIC") from None
+            raise SourceError(
+                Message("source.no_heic", 'HEIC photos need the extra: pip install ".[heic]" in the checkout')
+            ) from None
+        raise SourceError(
+            Message("source.not_a_picture", "not a picture, or a damaged one; use JPEG, PNG, WebP or HEIC")
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
-        raise SourceError("the picture is damaged or cut short") from None
+        raise SourceError(Message("source.picture_damaged", "the picture is damaged or cut short")) from None
 
 
 def encode_jpeg(image: MatLike, longest_px: int = 1280, quality: int = 80) -> bytes:

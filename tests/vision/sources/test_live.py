@@ -158,7 +158,7 @@ def test_a_stream_names_a_missing_ffmpeg_as_the_cause(server, monkeypatch):
     ],
 )
 def test_a_streams_name_is_its_host_alone(address):
-    assert open_source(f"RTSP://{address}").name == "rtsp://127.0.0.1:554"
+    assert str(open_source(f"RTSP://{address}").name) == "rtsp://127.0.0.1:554"
 
 
 @pytest.mark.parametrize("typed", ["rtsp:/club:sesame@camera", "club:sesame@camera", "file:///sesame"])
@@ -170,7 +170,7 @@ def test_a_mistyped_address_is_refused_without_repeating_it(typed):
 
 def test_a_slow_reader_gets_only_the_phones_newest_frame():
     phone = PushedFrames()
-    assert "Waiting" in phone.problem
+    assert "Waiting" in str(phone.problem)
     for grey in (10, 100, 200):
         phone.push(grey_jpeg(grey))
 
@@ -196,7 +196,7 @@ def test_a_phone_that_goes_quiet_is_reported(monkeypatch):
     assert phone.problem is None
 
     monkeypatch.setattr(live, "_STALE_S", -1)
-    assert "stopped sending" in phone.problem
+    assert "stopped sending" in str(phone.problem)
 
 
 def test_an_oversized_phone_frame_is_refused():
