@@ -1,6 +1,7 @@
-"""The checkers as the decoder holds them, and the ways in which they can move.
+"""Counts in Light's order, and how plays change them.
 
-A *board* is 26 counts: Light's points 1 to 24, then the light and the dark bar. Dark checkers count negative.
+A `Board` is 26 counts: Light's points 1 to 24, then the light and the dark bar. Dark checkers count negative.
+slots.py has the same counts in the camera's order.
 """
 
 from collections.abc import Iterable
@@ -24,6 +25,7 @@ _PLACE = ((-1, *range(24), 24), (-1, *range(23, -1, -1), 25))
 
 
 def board_of(position: Position, player: Player = Player.LIGHT) -> Board:
+    """`position` is seen from `player`."""
     light, dark = (position.mover, position.opponent)[:: SIGNS[player]]
     return (*map(sub, light[1:BAR], dark[24:OFF:-1]), light[BAR], -dark[BAR])
 
@@ -50,6 +52,8 @@ def changed(board: Board, changes: Iterable[Change]) -> Board:
 
 
 class Way(NamedTuple):
+    """A legal play, with the counts that it changes."""
+
     changes: tuple[Change, ...]
     play: Play
 
@@ -91,7 +95,7 @@ def goes_backwards(before: Board, after: Board, player: Player) -> bool:
 
 
 def dance_chance(board: Board, player: Player) -> float:
-    """That a roll cannot enter from the bar."""
+    """The chance that a roll cannot enter from the bar."""
     if not board[BARS[player]]:
         return 0.0
     sign = SIGNS[player]

@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from referee.board.layout import LAYOUTS, Layout
+from referee.board.layout import Layout
+from referee.board.orientation import is_the_start
+from referee.board.slots import SlotCounts, likeliest_count, slot_chances
+from referee.messages import InputError, Message
 from referee.rules.cube import Player
-from referee.rules.position import BAR, Position
+from referee.rules.position import BAR, CHECKERS, Position
 from referee.sighting import Checkers, Counts
 
-_FULL_SET = 15
 # Log odds against a side that shows too few checkers to be bearing off, or more than a set.
 _NOT_A_SET = 4.5
 # How likely another count must be, against the one that was read, for a full set to choose it. A shadow
@@ -25,9 +27,9 @@ class Placement:
     hidden: tuple[int, ...]
 
     def position(self, layout: Layout, mover: Player) -> Position:
-        """ValueError if part of the board is hidden or no game could hold these checkers."""
+        """The position, seen from `mover`. Refused if part is hidden or no game could hold the checkers."""
         if self.hidden:
-            raise ValueError("part of the board is hidden")
+            raise InputError(Message("board.hidden", "part of the board is hidden"))
         light, dark = (
             {BAR: counts[24]} | {point: counts[layout.slot(player, point)] for point in range(1, BAR)}
             for player, counts in ((Player.LIGHT, self.light), (Player.DARK, self.dark))
@@ -37,27 +39,25 @@ class Placement:
     @property
     def may_be_the_start(self) -> bool:
         """Whether the points in view show the starting position, give or take one checker's place."""
-        start, in_view = Position.start().mover, [slot for slot in range(24) if slot not in self.hidden]
+        in_view = [slot for slot in range(24) if slot not in self.hidden]
 
-        def misplaced(layout: Layout) -> int:
+        def miscounted(start: SlotCounts) -> int:
             return sum(
-                abs(counts[slot] - start[point])
-                for player, counts in ((Player.LIGHT, self.light), (Player.DARK, self.dark))
-                for point in range(1, BAR)
-                if (slot := layout.slot(player, point)) in in_view
+                abs(self.light[slot] - max(start[slot], 0)) + abs(self.dark[slot] - max(-start[slot], 0))
+                for slot in in_view
             )
 
-        return len(in_view) > 12 and min(map(misplaced, LAYOUTS)) <= 2
+        return len(in_view) > 12 and is_the_start(miscounted, within=2)
 
 
-def _misfit(counts: list[int]) -> float:
+def _set_cost(counts: list[int]) -> float:
     total = sum(counts)
     quarters = sum(any(counts[start : start + 6]) for start in range(0, 24, 6))
-    return _NOT_A_SET * (total > _FULL_SET or (total < _FULL_SET and quarters > 1))
+    return _NOT_A_SET if total > CHECKERS or (total < CHECKERS and quarters > 1) else 0.0
 
 
 def _close_readings(counts: Counts) -> Counts:
-    read = max(counts, key=counts.__getitem__)
+    read = likeliest_count(counts)
     return {
         count: chance
         for count, chance in counts.items()
@@ -66,9 +66,8 @@ def _close_readings(counts: Counts) -> Counts:
 
 
 def likeliest(checkers: Checkers) -> Placement:
-    """Sets of 15 choose between close readings of a count. They never change a colour."""
-    bar_dark = checkers.bar_dark and {-count: chance for count, chance in checkers.bar_dark.items()}
-    places: list[Counts | None] = [*checkers.slots, checkers.bar_light, bar_dark]
+    """The likeliest placement. Close readings are settled towards 15 a side, but never change colour."""
+    places = slot_chances(checkers)
     best: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(0, 0): (0.0, ())}  # By the two totals.
     for counts in places:
         options = sorted(
@@ -83,7 +82,7 @@ def likeliest(checkers: Checkers) -> Placement:
         return [max(n, 0) for n in chosen[:25]], [max(-n, 0) for n in (*chosen[:24], chosen[25])]
 
     _, chosen = min(
-        best.values(), key=lambda way: way[0] + (0 if hidden else sum(map(_misfit, sides(way[1]))))
+        best.values(), key=lambda way: way[0] + (0 if hidden else sum(map(_set_cost, sides(way[1]))))
     )
     light_counts, dark_counts = sides(chosen)
     return Placement(tuple(light_counts), tuple(dark_counts), hidden)

@@ -9,14 +9,14 @@ from referee.follow.observe.dice import Dice
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
 from referee.follow.report.writer import MatchWriter
-from referee.follow.steps.set_up import NEAR_START, best_layout
+from referee.follow.steps.set_up import NEAR_START, layout_in
 from referee.rules.cube import Player
 from referee.rules.plays import Play, legal_plays
 from referee.rules.throws import ThrowRuling, Verdict
 from referee.sighting import Sighting
 
 _CREDIBLE = 5.0  # The cost up to which another roll is offered as an answer.
-_MOST_HIDDEN = 6
+_MOST_HIDDEN_TO_LEARN_LAYOUT = 6
 _KNOWN_POSITION = 3  # Places that may differ from a position that is to teach the layout.
 _BETWEEN_GAMES_S = 20.0  # With no checkers to go by, a game may be starting after this long with no throw.
 
@@ -41,7 +41,7 @@ class DiceOnly:
     def see(self, sighting: Sighting, throw: Throw | None) -> None:
         opening = self.may_be_opening
         for moment in self._observer.see(sighting, throw):
-            if (moment.rest or throw) and len(moment.slots.hidden) <= _MOST_HIDDEN:
+            if (moment.rest or throw) and len(moment.slots.hidden) <= _MOST_HIDDEN_TO_LEARN_LAYOUT:
                 self._learn_layout(moment, sighting)
         self.take(throw, opening)
 
@@ -57,13 +57,13 @@ class DiceOnly:
     def _learn_layout(self, moment: Moment, sighting: Sighting) -> None:
         sheet = self._sheet
         if sheet.match.on_turn is None:
-            differing, layout = best_layout(moment, START)
-            self._set_up = len(differing) <= 1
-            if len(differing) <= NEAR_START:
+            layout, differing = layout_in(moment, START)
+            self._set_up = differing <= 1
+            if differing <= NEAR_START:
                 sheet.seat(layout, sighting.colours)
         elif sheet.match.seated is None:
-            differing, layout = best_layout(moment, board_of(sheet.match.seen_by(Player.LIGHT)))
-            if len(differing) <= _KNOWN_POSITION:
+            layout, differing = layout_in(moment, board_of(sheet.match.seen_by(Player.LIGHT)))
+            if differing <= _KNOWN_POSITION:
                 sheet.seat(layout, sighting.colours)
 
 

@@ -1,33 +1,33 @@
-"""Noticing that the board and the record have parted, so that putting it back can be offered."""
+"""Detects that the board no longer matches the record, so that putting it back can be offered."""
 
-from collections.abc import Sequence
+from functools import partial
 from math import inf
 from operator import gt
 
 from referee.board.layout import Layout
 from referee.board.of_match import layout_of, position_now
+from referee.board.orientation import is_the_start
 from referee.board.put_back import (
     TRAY,
     CheckerMove,
-    best_layout,
     checker_moves,
-    counts_of,
     misplaced,
+    nearest_layout,
     point_of,
-    read,
     ruled_out,
 )
+from referee.board.slots import SlotCounts, read, slot_counts
 from referee.events import Mode
 from referee.record.match import Match
 from referee.record.rewind import last_trusted
 from referee.rules.position import OFF, Position
 from referee.sighting import Checkers, Sighting
 
-_STEADY_S = 3.0
+_STEADY_S = 3.0  # How long the board must be in plain view before an offer is made.
 _AWAY_S = 600.0  # Out of view for longer, and the board may have been packed up.
-_MOST_HIDDEN, _MOST_HIDDEN_AT_FIRST = 4, 10
+_MOST_HIDDEN_TO_COMPARE, _MOST_HIDDEN_TO_RESUME = 4, 10
 _MISCOUNTS = 2  # So many checkers too many or too few may be the camera's error.
-_ONE_PLAY = 4
+_ONE_PLAY = 4  # The most checkers that one roll can move.
 _HOME = 6
 
 _GUESSED = "The checkers have moved in a way that no play explains."
@@ -36,7 +36,7 @@ _NOT_SET_UP = "The checkers are not in the starting position."
 
 
 class MismatchDetector:
-    """For one match. Give it every sighting that is followed."""
+    """Compares the board with one match's record. Give it every sighting that is followed."""
 
     def __init__(self, seen_t: float = -inf) -> None:
         """`seen_t` is when the board was last in view."""
@@ -52,21 +52,21 @@ class MismatchDetector:
         The follower would take that for the end of the game, so it has to be put back first.
         """
         checkers = sighting.checkers
-        if checkers is None or checkers.slots.count(None) > _MOST_HIDDEN_AT_FIRST:
+        if checkers is None or checkers.slots.count(None) > _MOST_HIDDEN_TO_RESUME:
             return False
         was, self._seen_t = self._seen_t, sighting.t
         if sighting.t - was < _AWAY_S or match.on_turn is None or match.settings.mode is not Mode.HANDS_FREE:
             return False
-        seen, position, start = read(checkers), position_now(match), Position.start()
-        goal = counts_of(position, best_layout(seen, position, layout_of(match)))
-        from_start = misplaced(seen, counts_of(start, best_layout(seen, start)))
+        seen, position = read(checkers), position_now(match)
+        goal = slot_counts(position, nearest_layout(seen, position, layout_of(match)))
         in_view = [(count, wanted) for count, wanted in zip(seen, goal, strict=True) if count is not None]
         is_bare = 2 * sum(abs(count) for count, _ in in_view) < sum(abs(n) for _, n in in_view) - _ONE_PLAY
-        return is_bare or from_start <= min(_MISCOUNTS, misplaced(seen, goal) - 2)
+        misfit = partial(misplaced, seen)
+        return is_bare or is_the_start(misfit, within=min(_MISCOUNTS, misfit(goal) - 2))
 
     def see(self, sighting: Sighting, match: Match) -> None:
         checkers = sighting.checkers
-        if checkers is None or sighting.hand or checkers.slots.count(None) > _MOST_HIDDEN:
+        if checkers is None or sighting.hand or checkers.slots.count(None) > _MOST_HIDDEN_TO_COMPARE:
             self._steady_t = inf
             if self._judged and match is not self._judged[0]:
                 self.offer, self._judged = None, ()
@@ -85,33 +85,33 @@ class MismatchDetector:
         if match.is_over or (match.on_turn is None and match.games):
             return None
         seen, position = read(checkers), position_now(match)
-        layout = best_layout(seen, position, layout_of(match))
-        goal = counts_of(position, layout)
+        layout = nearest_layout(seen, position, layout_of(match))
+        goal = slot_counts(position, layout)
         self._agreed |= {place: count for place, count in enumerate(goal) if seen[place] == count}
         moves = checker_moves(seen, goal)
         if match.on_turn is None:
             return _NOT_SET_UP if len(moves) > _ONE_PLAY + _MISCOUNTS else None
-        # Misreadings seldom cancel, so a checker that is missing here and extra there has moved. One that is
-        # only missing counts if its place was once read as on record, and no play has disturbed it since.
+        # Pick the moves that are sure. A checker that is missing here and extra there is, as misreadings
+        # seldom cancel. One that is only missing is if its place once read as on record, with no play since.
         changed = {place for place in ruled_out(checkers, goal) if self._agreed.get(place) == goal[place]}
         sure = [
             move
             for move in moves
             if TRAY not in (move.start, move.end) or (not match.roll and {move.start, move.end} & changed)
         ]
-        # Whoever is on turn may be in mid-play, with dice that the camera cannot see, and may have hit.
+        # Allow for a play and its hits by whoever is on turn, whose dice the camera may not see.
         own = [move for move in moves if move.player is match.on_turn]
         others = [move for move in moves if move not in own and not _may_be_hit(move, goal)]
-        is_parted = (
+        is_mismatch = (
             any(move in sure for move in others)
             or len(others) > _MISCOUNTS
             or len(own) > _ONE_PLAY + 1
             or _is_no_play([move for move in own if move in sure], layout, match.position)
         )
-        return _DIFFERENT if is_parted else None
+        return _DIFFERENT if is_mismatch else None
 
 
-def _may_be_hit(move: CheckerMove, goal: Sequence[int]) -> bool:
+def _may_be_hit(move: CheckerMove, goal: SlotCounts) -> bool:
     return move.start >= 24 > move.end and abs(goal[move.end]) == 1
 
 

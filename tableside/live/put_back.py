@@ -6,7 +6,7 @@ from math import dist, inf
 
 from referee import events as ev
 from referee.board.of_match import layout_of, position_now
-from referee.board.put_back import TRAY, CheckerMove, Guide, point_of
+from referee.board.put_back import TRAY, CheckerMove, PutBackPlanner, point_of
 from referee.record.games import Game, TurnKind
 from referee.record.match import Match
 from referee.record.rewind import Stop, last_trusted, stops, take_back
@@ -21,17 +21,17 @@ from web.ports.errors import ConflictError
 from web.ports.table import Arrow, Guidance
 
 NOW = "now"
-_IGNORED = 3  # So many throws, and the players are playing on without looking.
+_IGNORED = 3  # After more throws than this, the players are taken to be playing on without looking.
 _LIFTED_S = 1.0
 
 
 class PutBack:
-    """The record stays as it is until the players play on."""
+    """Guides the players to an earlier position. The record stays as it is until they play on."""
 
     def __init__(self, match: Match, key: str | None) -> None:
         self.match, self._stops = match, stops(match)
         trusted, keys = last_trusted(match), [*(stop.name for stop in self._stops), NOW]
-        # A knock in mid-turn can look like an illegal play.
+        # By default, go back before a gap or a called play: a knock in mid-turn can look like either.
         doubted = trusted or (None if match.settings.silent else match.called_play)
         self.key = key or (doubted.name if doubted else NOW)
         if self.key not in keys:
@@ -40,7 +40,7 @@ class PutBack:
         self._stop: Stop | None = self._stops[at] if self.key != NOW else None
         self._goal = take_back(match, self._stop) if self._stop else match
         lost = self._stops[at:]
-        # Only gaps go unasked: they are what the camera made of the scattered checkers.
+        # Ask before dropping entries, unless they are only what the camera made of the scattered checkers.
         is_guessed = trusted is not None and keys.index(trusted.name) <= at
         self._is_asked = bool(lost) and not (is_guessed and not any(isinstance(s, Game) for s in lost))
         self._plain = Guidance(
@@ -52,7 +52,7 @@ class PutBack:
             keys[at + 1] if self._stop else None,
         )
         self.guidance = self._plain
-        self._guide = Guide(position_now(self._goal), layout_of(match), self._straight_to_a_play())
+        self._planner = PutBackPlanner(position_now(self._goal), layout_of(match), self._straight_to_a_play())
         self._sighting: Sighting | None = None
         self._places: Places | None = None
         self._drawn: object = None
@@ -61,7 +61,7 @@ class PutBack:
 
     def see(self, sighting: Sighting, places: Places | None) -> None:
         self._sighting, self._places = sighting, places
-        self._guide.see(sighting)
+        self._planner.see(sighting)
         for die in sighting.dice:
             if not any(_is_same(die, old) for _, old in self._dice):
                 self._dice = [*self._dice[-20:], (sighting.t, die)]
@@ -71,28 +71,28 @@ class PutBack:
         self._draw()
 
     def turn_round(self) -> None:
-        self._guide.turn_round()
+        self._planner.turn_round()
         self._draw()
 
     @property
     def is_finished(self) -> bool:
-        return self._guide.is_right and not self._is_asked
+        return self._planner.is_right and not self._is_asked
 
     @property
     def is_ignored(self) -> bool:
         return len(self._throws) > _IGNORED
 
     def played_on(self, keep_roll: bool, at: float) -> Match:
-        match, layout = self.match, self._guide.layout
+        match, layout = self.match, self._planner.layout
         if self._stop:
             match = take_back(match, self._stop, keep_roll).timed(len(match.events), at)
-        if self._guide.is_right and self._sighting and layout != layout_of(match):
+        if self._planner.is_right and self._sighting and layout != layout_of(match):
             match = match.add(ev.Seated(layout.light_ace_slot, self._sighting.colours, t=self._sighting.t))
         return match
 
     def left_lying(self, roll: Roll | None) -> "LeftLying":
         """The dice that lay about while the checkers were moved, unless they are the roll to be played."""
-        until = self._guide.changed_t if self._guide.is_right else inf
+        until = self._planner.changed_t if self._planner.is_right else inf
         lying = [die for die in (self._sighting.dice if self._sighting else ()) if die.half]
         if len(lying) == 2 and Roll(lying[0].value, lying[1].value) == roll:
             return LeftLying([])
@@ -118,7 +118,7 @@ class PutBack:
         return not self._stop and bool(turns and turns[-1].retracted and self.match.roll)
 
     def _straight_to_a_play(self) -> list[Position]:
-        """Told to replay, most players only move the one wrong checker."""
+        """The legal plays, which also end a replay: most players only move the one wrong checker."""
         match = self.match
         if not (self._is_replay and match.roll):
             return []
@@ -126,14 +126,14 @@ class PutBack:
         return [after if match.on_turn is Player.LIGHT else after.swapped() for after in plays]
 
     def _draw(self) -> None:
-        guide, sighting = self._guide, self._sighting
+        planner, sighting = self._planner, self._sighting
         if sighting is None:
             return
         shown = (
-            guide.checker_moves,
-            guide.seen,
-            guide.layout,
-            guide.is_right,
+            planner.checker_moves,
+            planner.seen,
+            planner.layout,
+            planner.is_right,
             sighting.corners,
             sighting.hand,
         )
@@ -143,45 +143,44 @@ class PutBack:
         if not places:
             self.guidance = self._plain
             return
-        counts = [abs(count or 0) for count in guide.seen] + [0, 0]
+        counts = [abs(count or 0) for count in planner.seen] + [0, 0]
         taken, put = Counter[int](), Counter[int]()
-        for errand in guide.checker_moves:  # A point that others leave first has its free places lower down.
-            put[errand.start] -= not errand.is_done and errand.start != TRAY
+        for move in planner.checker_moves:  # A point that others leave first has its free places lower down.
+            if not move.is_done and move.start != TRAY:
+                put[move.start] -= 1
         arrows = []
-        for errand in guide.checker_moves:
-            start, end = (self._tray(errand.player) if p == TRAY else p for p in (errand.start, errand.end))
-            if errand.is_done:
+        for move in planner.checker_moves:
+            start, end = (self._tray(move.player) if p == TRAY else p for p in (move.start, move.end))
+            if move.is_done:
                 taken[~end] += 1
                 start_px = end_px = places.centre(end, max(counts[end] - taken[~end], 0), counts[end])
             else:
                 taken[start] += 1
-                index = taken[start] - 1 if errand.start == TRAY else max(counts[start] - taken[start], 0)
+                index = taken[start] - 1 if move.start == TRAY else max(counts[start] - taken[start], 0)
                 start_px = places.centre(start, index, counts[start])
                 end_px = places.centre(end, max(counts[end] + put[end], 0), counts[end])
                 put[end] += 1
             ends = [(round(x), round(y)) for x, y in (start_px, end_px)]
             radius = round(places.radius(end_px))
-            arrows.append(
-                Arrow(errand.player, self._in_words(errand), ends[0], ends[1], radius, errand.is_done)
-            )
+            arrows.append(Arrow(move.player, self._in_words(move), ends[0], ends[1], radius, move.is_done))
         self.guidance = replace(
             self._plain,
             arrows=tuple(arrows),
-            unseen_px=tuple(places.centre(place, 1, 0) for place in guide.unseen),
+            unseen_px=tuple(places.centre(place, 1, 0) for place in planner.unseen),
             box_px=board_box(replace(sighting, dice=())),
-            is_right=guide.is_right,
+            is_right=planner.is_right,
         )
 
     def _tray(self, player: Player) -> int:
-        return tray_beside(self._guide.layout.slot(player, 1))
+        return tray_beside(self._planner.layout.slot(player, 1))
 
-    def _in_words(self, errand: CheckerMove) -> str:
-        start, end = (point_of(self._guide.layout, errand.player, p) for p in (errand.start, errand.end))
+    def _in_words(self, move: CheckerMove) -> str:
+        start, end = (point_of(self._planner.layout, move.player, p) for p in (move.start, move.end))
         name = {OFF: "off the board", BAR: "the bar"}
         words = f"from {name.get(start, start)}" + (
             " off the board" if end == OFF else f" to {name.get(end, end)}"
         )
-        return f"{self.match.settings.names[errand.player]}'s checker {words}"
+        return f"{self.match.settings.names[move.player]}'s checker {words}"
 
 
 class LeftLying:

@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 
 from referee import events as ev
 from referee.board.layout import Layout
-from referee.board.put_back import Read, counts_of, read
+from referee.board.slots import SlotReading, read, slot_counts
 from referee.sighting import Checkers, Sighting
 from tableside.pictures.still import Still, photograph, thumbnail
 from vision.checkers.places import Places
@@ -27,9 +27,9 @@ class FrameBuffer:
         self._allowance = float(_SAVED_UP)
         self._s = self._photo_s = self._film_s = -inf  # The table's own seconds, also in a time-lapse.
         self._checkers: Checkers | None = None
-        self._read: Read = read(None)
+        self._read: SlotReading = read(None)
         self._dice: list[tuple[object, ...]] = []  # These three are as the last photo has them.
-        self._counts: Read = self._read
+        self._counts: SlotReading = self._read
         self._cube: tuple[int, ...] | None = None
 
     def see(
@@ -93,7 +93,7 @@ class FrameBuffer:
             return None
         after = None
         if isinstance(event, ev.Played | ev.Gap) and event.after:
-            after = counts_of(event.after, layout, event.player)
+            after = slot_counts(event.after, layout, event.player)
 
         def badness(still: Still, until: float) -> float:
             away_s = max(still.notes.t - t - 0.01, t - until + 0.01, 0)  # It holds until the next is taken.

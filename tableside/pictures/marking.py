@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from referee.board.layout import Layout
-from referee.board.put_back import TRAY, CheckerMove, best_layout, checker_moves, counts_of, place_of
+from referee.board.put_back import TRAY, CheckerMove, checker_moves, nearest_layout, place_of
+from referee.board.slots import slot_counts
 from referee.record.games import Turn
 from referee.rules.cube import Player
 from referee.rules.play_routes import paired_moves
@@ -24,6 +25,8 @@ from vision.sources import decode_photo, encode_jpeg
 
 
 class Marking:
+    """Draws on a copy of one picture. Its methods can be chained."""
+
     def __init__(self, still: Still) -> None:
         self._still, self._places = still, still.places
         self._image = decode_photo(still.jpeg)
@@ -69,50 +72,51 @@ class Marking:
         """An arrow for each checker that moved. `layout` is how the board lay at some time in the match."""
         position, player = turn.after if is_after else turn.before, turn.player
         from_light = position.swapped() if player else position
-        layout = best_layout(self._still.notes.counts, from_light, layout)
+        layout = nearest_layout(self._still.notes.counts, from_light, layout)
         moves = list(paired_moves(turn.before.mover, turn.after.mover, turn.roll).moves) if turn.roll else []
         wrong = _wrong_moves(turn, moves) if turn.illegal else Counter()
         arrows = []
         for move in moves:
             wrong[move] -= 1
-            arrows.append((_errand(layout, player, move), Ink.FAULT if wrong[move] >= 0 else Ink.PLAIN))
+            arrows.append((_checker_move(layout, player, move), Ink.FAULT if wrong[move] >= 0 else Ink.PLAIN))
         if turn.illegal:  # An opponent's checker that was moved, other than by a hit.
             was, now = turn.before.opponent, turn.after.opponent
             starts = [p for p in range(1, BAR) if was[p] > now[p] and not turn.after.mover[BAR - p]]
             reached = [p for p in range(BAR + 1) for _ in range(now[p] - was[p])]
             for start, end in zip(starts, reached, strict=False):
-                arrows += [(_errand(layout, player.other, Move(start, end)), Ink.FAULT)] * (end != BAR)
+                if end != BAR:
+                    arrows.append((_checker_move(layout, player.other, Move(start, end)), Ink.FAULT))
             if not is_after and all(ink is Ink.PLAIN for _, ink in arrows):
                 self.dice(Reason.ONE_DIE)  # The fault is in what was left unplayed.
-        self._arrows(arrows, counts_of(position, layout, player), layout, is_after)
+        self._arrows(arrows, slot_counts(position, layout, player), layout, is_after)
         return self
 
     def set_up(self) -> "Marking":
         """Arrows from the checkers that are out of place to where a game starts."""
         seen = self._still.notes.counts
-        layout = best_layout(seen, Position.start())
-        arrows = [(errand, Ink.FAULT) for errand in checker_moves(seen, counts_of(Position.start(), layout))]
+        layout = nearest_layout(seen, Position.start())
+        arrows = [(move, Ink.FAULT) for move in checker_moves(seen, slot_counts(Position.start(), layout))]
         self._arrows(arrows, [count or 0 for count in seen], layout, is_after=False)
         return self
 
     def _arrows(
         self, arrows: list[tuple[CheckerMove, Ink]], counts: Sequence[int], layout: Layout, is_after: bool
     ) -> None:
-        """One end of each is a real checker, ringed. The other is the free place that it left or goes to."""
+        """Draw arrows between a real checker, ringed, and the free place that it left or goes to."""
         if (places := self._places) is None:
             return
         used, drawn = Counter[tuple[int, bool]](), []
-        for errand, ink in arrows:
+        for move, ink in arrows:
             spots = []
-            for place, is_real in ((errand.start, not is_after), (errand.end, is_after)):
+            for place, is_real in ((move.start, not is_after), (move.end, is_after)):
                 earlier, count = used[place, is_real], 0 if place == TRAY else counts[place]
                 used[place, is_real] += 1
                 if place == TRAY:
-                    spots.append(places.centre(tray_beside(layout.slot(errand.player, 1)), earlier, 0))
+                    spots.append(places.centre(tray_beside(layout.slot(move.player, 1)), earlier, 0))
                 elif is_real:
                     spots.append(places.centre(place, max(abs(count) - 1 - earlier, 0), abs(count)))
                 else:  # A blot that is hit gives up its own place.
-                    own = abs(count) if (count < 0) == bool(errand.player) else 0
+                    own = abs(count) if (count < 0) == bool(move.player) else 0
                     spots.append(places.centre(place, own + earlier, abs(count)))
             drawn.append((ink is Ink.FAULT, spots, ink))
         for _, (start, end), ink in sorted(drawn, key=lambda each: each[0]):
@@ -128,12 +132,12 @@ class Marking:
         return self._places.radius(camera_px) * self._still.notes.scale if self._places else 0.0
 
 
-def _errand(layout: Layout, player: Player, move: Move) -> CheckerMove:
+def _checker_move(layout: Layout, player: Player, move: Move) -> CheckerMove:
     return CheckerMove(player, place_of(layout, player, move.start), place_of(layout, player, move.end))
 
 
 def _wrong_moves(turn: Turn, moves: list[Move]) -> Counter[Move]:
-    """Those left over by the legal play that has the most of them."""
+    """The moves that are not part of the nearest legal play."""
     made = Counter(moves)
     if turn.roll is None:
         return made

@@ -9,7 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from referee import events as ev
 from referee.board.layout import LAYOUTS
 from referee.board.of_match import layout_of
-from referee.board.put_back import best_layout, counts_of
+from referee.board.put_back import nearest_layout
+from referee.board.slots import slot_counts
 from referee.formats import export_match
 from referee.record.event_json import to_json
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
@@ -127,7 +128,7 @@ class ArchivedProofs:
             from_light = position.swapped() if turn.player else position
 
             def badness(still: Still, t: float = t or 0.0, position: Position = from_light) -> float:
-                counts = counts_of(position, best_layout(still.notes.counts, position, layout))
+                counts = slot_counts(position, nearest_layout(still.notes.counts, position, layout))
                 return still.unlike(counts) + 0.1 * abs(still.notes.t - t)
 
             near = self._near(match_id, event_id, t)

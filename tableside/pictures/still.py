@@ -11,7 +11,7 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image
 
-from referee.board.put_back import Read, read
+from referee.board.slots import SlotReading, read
 from referee.sighting import DieSighting, Lie, Sighting, Xy
 from vision.checkers.places import Places
 from vision.geometry import WIDTH, BoardView
@@ -42,7 +42,7 @@ class Notes:
     scale: float
     size_px: Sequence[int]
     board: Sequence[float] | None  # The corners, then the bar's width and the margin as shares.
-    counts: Read
+    counts: SlotReading
     checkers_px: Sequence[Sequence[Xy]]
     dice: Sequence[Sequence[float]]  # In the order of their close-ups.
     cube: Xy | None

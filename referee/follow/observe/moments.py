@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from referee.board.counts import PLACES, Board
 from referee.board.layout import Layout
+from referee.board.slots import likeliest_count, slot_chances, slot_order
 from referee.follow.costs import Costs
 from referee.follow.observe.cube import CubeSpot, CubeWatch, Face
 from referee.follow.observe.dice import Dice
 from referee.follow.observe.throws import Throw
-from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
 from referee.sighting import Checkers, Counts, DieSighting, Seat, Sighting
 
 PILE = 5  # From so many on a point, the next may go on top.
 _REST_S = 0.7  # With no hand and no change.
-_MOST_HIDDEN = 4  # At rest; a cup may stand on the board all evening.
+_MOST_HIDDEN_AT_REST = 4  # A cup may stand on the board all evening.
 _RESTLESS_S, _RESTLESS_HIDDEN = 2.0, 8  # With no change, under a hand that never leaves.
 _ALL_HIDDEN = 20
 _BLIND_S = 1.5  # Out of sight for longer, and a play may have been made.
@@ -36,7 +36,7 @@ NEVER_SEEN = PointReading(0, (0.0,) * (2 * CHECKERS + 1))
 
 
 class View(NamedTuple):
-    """The board's places as they were last seen."""
+    """The board's places as they were last seen, in the camera's order or in Light's."""
 
     looks: tuple[PointReading, ...]
     read: Board
@@ -48,7 +48,7 @@ class View(NamedTuple):
 @dataclass(slots=True)
 class Moment:
     t: float
-    slots: View  # By slot, not by point.
+    slots: View  # In the camera's order.
     dice: Dice | None = None  # Newly at rest.
     lying: Dice | None = None  # The latest dice that are still in view.
     cube: CubeSpot | Seat | None = None  # None until it is first seen.
@@ -62,8 +62,9 @@ class Moment:
     _views: dict[int, View] = field(default_factory=dict)
 
     def view(self, layout: Layout) -> View:
+        """The places in Light's order, if the board lies in this layout."""
         if (view := self._views.get(layout.light_ace_slot)) is None:
-            slots, places = _order(layout)
+            slots, places = slot_order(layout)
             looks, read, hidden, unseen, changed = self.slots
             view = self._views[layout.light_ace_slot] = View(
                 tuple([looks[slot] for slot in slots]),
@@ -73,12 +74,6 @@ class Moment:
                 tuple([places[slot] for slot in changed]),
             )
         return view
-
-
-@lru_cache
-def _order(layout: Layout) -> tuple[list[int], list[int]]:
-    slots = [*(layout.slot(Player.LIGHT, point) for point in range(1, 25)), 24, 25]
-    return slots, [slots.index(slot) for slot in PLACES]
 
 
 class Observer:
@@ -121,7 +116,7 @@ class Observer:
             self._blind_s, self._blind_t = now, sighting.t
             for slot in self._hidden:
                 self._counts[slot], self._looks[slot] = None, NEVER_SEEN
-        if changed or blind or throw or sighting.hand or len(self._hidden) > _MOST_HIDDEN:
+        if changed or blind or throw or sighting.hand or len(self._hidden) > _MOST_HIDDEN_AT_REST:
             self._stirred_s, self._rested = now, self._rested and not (changed or blind)
         revised = self._revise(sighting, throw)
         lifted = any(dice.throw.lifted_t is not None for dice in self._dice)
@@ -136,7 +131,7 @@ class Observer:
         rest = not self._rested and (is_quiet or now - self._stirred_s >= _REST_S)
         if rest:
             self._rested, self._hidden_at_rest = True, self._hidden
-        self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN)
+        self._cube.see(sighting, now, in_view and len(self._hidden) <= _MOST_HIDDEN_AT_REST)
         cube = self._cube.has_moved or self._cube.is_turned
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):
@@ -168,13 +163,13 @@ class Observer:
 
     def _take(self, checkers: Checkers | None, now: float) -> list[int]:
         self._checkers = checkers
-        counts = (*checkers.slots, checkers.bar_light, checkers.bar_dark) if checkers else (None,) * 26
+        counts = slot_chances(checkers)
         self._hidden = hidden = frozenset([slot for slot in PLACES if counts[slot] is None])
         self._unseen &= hidden
         changed = []
         for slot, (old, new) in enumerate(zip(self._counts, counts, strict=True)):
             if new is not old and new and new != old:
-                read = _signed(slot, max(new, key=new.__getitem__))
+                read = _clamped(likeliest_count(new))
                 if read != self._read[slot] or old is None:
                     changed.append(slot)
                     self._recent.append((now, self._read[slot], read))
@@ -187,7 +182,7 @@ class Observer:
         if not self._hidden.intersection((slot - 1, slot + 1)):
             self._unsure.discard(slot)
         chances = self._counts[slot] or {}
-        rounded = [(_signed(slot, count), round(chance, 2)) for count, chance in chances.items()]
+        rounded = [(_clamped(count), round(chance, 2)) for count, chance in chances.items()]
         self._looks[slot] = _look(self._read[slot], tuple(rounded), slot in self._unsure)
 
     def _is_sudden(self, now: float) -> bool:
@@ -211,8 +206,8 @@ class Observer:
         return Moment(self._t, view, lying=lying, blind_t=self._blind_t, cube=spot, cube_face=face)
 
 
-def _signed(slot: int, count: int) -> int:
-    return max(-CHECKERS, min(-count if slot == 25 else count, CHECKERS))
+def _clamped(count: int) -> int:
+    return max(-CHECKERS, min(count, CHECKERS))
 
 
 @lru_cache(maxsize=2048)

@@ -4,7 +4,7 @@ from referee import events as ev
 from referee.board.counts import BARS, START
 from referee.follow.observe.moments import Moment
 from referee.follow.report.writer import MatchWriter
-from referee.follow.steps.set_up import NEAR_START, best_layout
+from referee.follow.steps.set_up import NEAR_START, layout_in, plainly_differing
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
 
@@ -16,8 +16,8 @@ class SetUpCheck:
 
     def look(self, moment: Moment) -> None:
         """Point out a wrong set-up, once all or all but one of the checkers are down."""
-        places, layout = best_layout(moment, START)
-        read = moment.view(layout).read
+        view = moment.view(layout_in(moment, START).layout)
+        places, read = plainly_differing(view, START), view.read
         if len(places) > NEAR_START or sum(map(abs, read)) < 2 * CHECKERS - 1:
             self._fault = None
             return

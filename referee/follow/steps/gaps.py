@@ -1,11 +1,13 @@
 """The steps that lose the thread and take it up again: gaps, and games ending and beginning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf
 
 from referee import events as ev
-from referee.board.counts import PLACES, START, Board, in_play, is_over, position_of
+from referee.board.counts import PLACES, START, in_play, is_over, position_of
 from referee.board.layout import LAYOUTS
+from referee.board.orientation import best_layout, is_the_start
 from referee.follow.model.board_likelihood import Fit, lasting
 from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, Stage, Steps, step
 from referee.follow.observe.moments import PILE, Moment, View
@@ -18,11 +20,12 @@ from referee.rules.cube import Player
 _WORTH_A_GAP = 8.0  # An account that trails by more could not pay for one.
 _SCRAMBLED = 10
 _A_TURN = 4  # Places that it changes.
-_MOST_HIDDEN, _MOST_HIDDEN_AT_START = 10, 16
+_MOST_HIDDEN_TO_RECOVER, _MOST_HIDDEN_AT_START = 10, 16
 
 
-def _unlike(view: View, board: Board) -> int:
-    return sum([view.read[place] != board[place] for place in PLACES if place not in view.hidden])
+def _unlike(view: View, counts: Sequence[int]) -> int:
+    """How many places in view read otherwise than these counts, which are in the view's own order."""
+    return sum([view.read[place] != counts[place] for place in PLACES if place not in view.hidden])
 
 
 def turned(account: Hypothesis, moment: Moment, scene: Context) -> Iterator[Hypothesis]:
@@ -81,7 +84,7 @@ def adrift(account: Hypothesis, moment: Moment, scene: Context) -> Hypothesis:
 def found(account: Hypothesis, moment: Moment, scene: Context) -> Iterator[Hypothesis]:
     """Every way to take up the thread at this moment."""
     hidden = len(moment.slots.hidden)
-    if hidden > (_MOST_HIDDEN if account.stage is Stage.LOST else _MOST_HIDDEN_AT_START):
+    if hidden > (_MOST_HIDDEN_TO_RECOVER if account.stage is Stage.LOST else _MOST_HIDDEN_AT_START):
         return
     if account.stage is Stage.LOST:
         if account.cost < _WORTH_A_GAP:
@@ -97,7 +100,7 @@ def found(account: Hypothesis, moment: Moment, scene: Context) -> Iterator[Hypot
         fresh = game_over(account).then(
             stage=Stage.WAITING, layout=layout, steps=(*account.steps, step(seated, layout))
         )
-        if _unlike(view, START) <= (NEAR_START if hidden <= _MOST_HIDDEN else 1):
+        if _unlike(view, START) <= (NEAR_START if hidden <= _MOST_HIDDEN_TO_RECOVER else 1):
             fit = Fit(fresh, view)
             misread = fit.misread(START)
             yield fresh.then(
@@ -106,7 +109,7 @@ def found(account: Hypothesis, moment: Moment, scene: Context) -> Iterator[Hypot
                 biases=lasting(fresh, misread, START),
                 since=view,
             )
-        if (moment.dice or moment.rest) and account.cost < _WORTH_A_GAP and hidden <= _MOST_HIDDEN:
+        if (moment.dice or moment.rest) and account.cost < _WORTH_A_GAP and hidden <= _MOST_HIDDEN_TO_RECOVER:
             joined += _gaps(fresh.then(scene.costs.joined), Fit(fresh, view), moment, scene, each=0.0)
     pips = [sum(position_of(other.board, Player.LIGHT).pips) for other in joined]
     yield from (other.then(scene.costs.pip * (p - min(pips))) for other, p in zip(joined, pips, strict=True))
@@ -133,11 +136,11 @@ def _gaps(
 
 def _is_cleared(account: Hypothesis, moment: Moment) -> bool:
     """Whether the checkers are set up again, put away or, when the footage ends, pushed about."""
-    view = moment.view(account.layout)
-    unlike = min(_unlike(moment.view(layout), account.board) for layout in LAYOUTS)
+    view, misfit = moment.view(account.layout), partial(_unlike, moment.slots)
+    unlike = best_layout(account.board, misfit).misfit
     # Early in a game a few misreadings look like the set-up, but after a double that is what to expect.
     most = min(NEAR_START, unlike - 1 if account.doubled else (unlike - 2) // 2)
-    if min(_unlike(moment.view(layout), START) for layout in LAYOUTS) <= most:
+    if is_the_start(misfit, within=most):
         return True
     # Late in a game, one hand hides every checker.
     swept = not view.hidden and all(3 * in_play(view.read, p) <= in_play(account.board, p) for p in Player)

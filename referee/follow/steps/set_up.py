@@ -1,18 +1,20 @@
-"""Which way round the starting position lies."""
+"""Finds the layout of a known position in a moment, by the places that plainly differ from it."""
+
+from collections.abc import Sequence
 
 from referee.board.counts import PLACES, Board
-from referee.board.layout import LAYOUTS, Layout
-from referee.follow.observe.moments import Moment
+from referee.board.orientation import LayoutFit, best_layout
+from referee.follow.observe.moments import Moment, View
 
 _PLAINLY = 4.5  # The cost of one point that is read with confidence.
 NEAR_START = 6  # Places that may differ. Any other layout of the starting position differs in 10 or more.
 
 
-def best_layout(moment: Moment, board: Board) -> tuple[list[int], Layout]:
-    """The layout in which a board fits best, after the places that plainly differ in it."""
+def plainly_differing(view: View, counts: Sequence[int]) -> list[int]:
+    """The places in view that surely do not hold these counts, which are in the view's own order."""
+    return [p for p in PLACES if p not in view.hidden and view.looks[p].costs[counts[p]] >= _PLAINLY]
 
-    def differing(layout: Layout) -> list[int]:
-        view = moment.view(layout)
-        return [p for p in PLACES if p not in view.hidden and view.looks[p].costs[board[p]] >= _PLAINLY]
 
-    return min(((differing(layout), layout) for layout in LAYOUTS), key=lambda found: len(found[0]))
+def layout_in(moment: Moment, board: Board) -> LayoutFit:
+    """The layout in which the fewest places plainly differ from `board`, and how many do."""
+    return best_layout(board, lambda counts: len(plainly_differing(moment.slots, counts)))
