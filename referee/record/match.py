@@ -313,7 +313,7 @@ class Match:
         try:
             self.enter(ev.Doubled(player))
         except RefusedError as refusal:
-            return CubeRuling(False, str(refusal))
+            return CubeRuling(False, refusal.message)
         return self.stakes.may_double(player)
 
     # For the edits in this package, which are no part of the library

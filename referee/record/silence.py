@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from functools import cached_property
 
+from referee.messages import Message
 from referee.record.games import Flag, Game, LoggedThrow, Turn
 from referee.record.match import Call, Match, Question
 from referee.rules.judge import Ruling
@@ -29,7 +30,11 @@ class _UnjudgedTurn(Turn):
 
     @property
     def ruling(self) -> Ruling | None:
-        return None if self.play_id is None else Ruling(None, "", self.play or Play(), self.after)
+        return (
+            None
+            if self.play_id is None
+            else Ruling(None, Message.verbatim(""), self.play or Play(), self.after)
+        )
 
 
 class _Hushed(Match):

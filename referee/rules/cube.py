@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from referee.messages import InputError, Message
 from referee.rules import checks
 from referee.rules.house_rules import TRADITIONAL, HouseRules
 
@@ -27,6 +28,15 @@ class Win(IntEnum):
     BACKGAMMON = 3
 
 
+_WIN_NAMES = {
+    Win.SINGLE: Message("worth.single", "A single game"),
+    Win.GAMMON: Message("worth.gammon", "A gammon"),
+    Win.BACKGAMMON: Message("worth.backgammon", "A backgammon"),
+}
+_NO_TRIPLE_WIN = Message("worth.no_triple_win", "these house rules have no triple win")
+_JACOBY = Message("worth.jacoby", "under the Jacoby rule gammons count only once a double has been taken")
+
+
 @dataclass(frozen=True, slots=True)
 class Cube:
     value: int = 1
@@ -36,13 +46,21 @@ class Cube:
 @dataclass(frozen=True, slots=True)
 class CubeRuling:
     allowed: bool
-    sentence: str
+    message: Message
+
+    @property
+    def sentence(self) -> str:
+        return self.message.text
 
 
 @dataclass(frozen=True, slots=True)
 class Worth:
     points: int
-    sentence: str
+    message: Message
+
+    @property
+    def sentence(self) -> str:
+        return self.message.text
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,9 +76,16 @@ class Stakes:
     def __post_init__(self) -> None:
         object.__setattr__(self, "score", checks.score(self.score))
         if checks.whole("length", self.length) < 0:
-            raise ValueError(f"a match cannot be to {self.length} points")
+            raise InputError(
+                Message("stakes.negative_length", "a match cannot be to {length} points", length=self.length)
+            )
         if checks.flag("crawford", self.crawford) and (not self.length or self.length - 1 not in self.score):
-            raise ValueError("a game is the Crawford game only in a match, with a player one point short")
+            raise InputError(
+                Message(
+                    "stakes.not_crawford",
+                    "a game is the Crawford game only in a match, with a player one point short",
+                )
+            )
 
     @property
     def has_cube(self) -> bool:
@@ -69,24 +94,48 @@ class Stakes:
 
     def may_double(self, player: Player) -> CubeRuling:
         """Whether the cube is open to a player who is on turn and has not yet rolled."""
+        if refusal := self._why_no_double(player):
+            return CubeRuling(False, refusal)
+        doubled = 2 * self.cube.value
+        if self.cube.owner is None:
+            why = Message(
+                "cube.in_the_middle",
+                "The cube is in the middle, so it may be turned to {value} before rolling.",
+                value=doubled,
+            )
+        else:
+            why = Message(
+                "cube.on_own_side",
+                "The cube is on this player's side, so it may be turned to {value} before rolling.",
+                value=doubled,
+            )
+        return CubeRuling(True, why)
+
+    def _why_no_double(self, player: Player) -> Message | None:
         value = self.cube.value
         if not self.rules.cube:
-            return CubeRuling(False, "This match is played without the cube.")
+            return Message("cube.not_in_use", "This match is played without the cube.")
         if self.crawford:
-            return CubeRuling(False, "This is the Crawford game, which is played without the cube.")
+            return Message(
+                "cube.crawford_game", "This is the Crawford game, which is played without the cube."
+            )
         if self.cube.owner is player.other:
-            return CubeRuling(False, f"The opponent owns the cube at {value}, and only its owner may double.")
+            return Message(
+                "cube.opponent_owns",
+                "The opponent owns the cube at {value}, and only its owner may double.",
+                value=value,
+            )
         if self.length and self.score[player] + value >= self.length:
-            return CubeRuling(False, f"The cube is dead: a win at {value} already takes the match.")
-        where = "is in the middle" if self.cube.owner is None else "is on this player's side"
-        return CubeRuling(True, f"The cube {where}, so it may be turned to {2 * value} before rolling.")
+            return Message(
+                "cube.dead", "The cube is dead: a win at {value} already takes the match.", value=value
+            )
+        return None
 
     def worth(self, win: Win) -> Worth:
         """The points for such a win, with the cube as it stands. They are not capped at the match length."""
-        value, name = self.cube.value, "single game" if win is Win.SINGLE else win.name.lower()
-        times, why = int(win), ""
+        times, why = int(win), None
         if win is Win.BACKGAMMON and not self.rules.triple_win:
-            times, why = 2, ": these house rules have no triple win"
+            times, why = 2, _NO_TRIPLE_WIN
         # An automatic double leaves the cube in the middle, and so does not lift the Jacoby rule.
         if (
             times > 1
@@ -95,7 +144,27 @@ class Stakes:
             and not self.length
             and self.cube.owner is None
         ):
-            times, why = 1, ": under the Jacoby rule gammons count only once a double has been taken"
-        points = value * times
-        cube = f" with the cube at {value}" if self.has_cube else ""
-        return Worth(points, f"A {name}{cube} is worth {points} point{'s' * (points != 1)}{why}.")
+            times, why = 1, _JACOBY
+        points = self.cube.value * times
+        return Worth(points, self._worth_message(win, points, why))
+
+    def _worth_message(self, win: Win, points: int, why: Message | None) -> Message:
+        name = _WIN_NAMES[win]
+        if self.has_cube:
+            name = Message("worth.with_cube", "{win} with the cube at {cube}", win=name, cube=self.cube.value)
+        if why:
+            return Message.counted(
+                "worth.reduced",
+                "{win} is worth {count} point: {why}.",
+                "{win} is worth {count} points: {why}.",
+                count=points,
+                win=name,
+                why=why,
+            )
+        return Message.counted(
+            "worth.points",
+            "{win} is worth {count} point.",
+            "{win} is worth {count} points.",
+            count=points,
+            win=name,
+        )

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from referee.messages import InputError, Message, joined
 from referee.rules.cube import Cube, CubeRuling, Player, Stakes, Win
 from referee.rules.house_rules import TRADITIONAL, HouseRules
-from referee.rules.position import Position, Roll
+from referee.rules.position import OFF, Position, Roll
 from referee.rules.situation import Situation
 
 
 @dataclass(frozen=True, slots=True)
 class GameWorth:
     points: tuple[int, int, int]  # For a single game, a gammon and a backgammon.
-    sentence: str
+    message: Message
+
+    @property
+    def sentence(self) -> str:
+        return self.message.text
 
 
 def situation_of(
@@ -37,59 +42,87 @@ def situation_of(
 def may_double(situation: Situation, rules: HouseRules = TRADITIONAL) -> CubeRuling:
     """Whether the side on roll may double now, and why."""
     if situation.position.is_won or situation.position.swapped().is_won:
-        return CubeRuling(False, "The game is over.")
+        return CubeRuling(False, Message("cube.game_over", "The game is over."))
     ruling = _stakes(situation, rules).may_double(Player(situation.turn))
-    if not ruling.allowed:
-        return ruling
+    if ruling.allowed and (refusal := _why_not_now(situation)):
+        return CubeRuling(False, refusal)
+    return ruling
+
+
+def _why_not_now(situation: Situation) -> Message | None:
+    """What stops a player to whom the cube is open from doubling at this moment."""
     if situation.cube_limit and situation.cube >= situation.cube_limit:
-        return CubeRuling(False, f"The cube is at its limit of {situation.cube_limit}.")
+        return Message("cube.at_limit", "The cube is at its limit of {limit}.", limit=situation.cube_limit)
     if situation.doubled:
-        return CubeRuling(False, "A double has been offered, and the opponent must first take or pass.")
+        return Message(
+            "cube.already_offered", "A double has been offered, and the opponent must first take or pass."
+        )
     if situation.roll:
-        return CubeRuling(
-            False, f"It is too late: a double comes before the roll, and {situation.roll} is rolled."
+        return Message(
+            "cube.already_rolled",
+            "It is too late: a double comes before the roll, and {roll} is rolled.",
+            roll=str(situation.roll),
         )
     if situation.position == Position.start():
-        return CubeRuling(False, "There is no doubling before the opening roll.")
-    return ruling
+        return Message("cube.before_opening_roll", "There is no doubling before the opening roll.")
+    return None
 
 
 def game_worth(situation: Situation, rules: HouseRules = TRADITIONAL) -> GameWorth:
     """What each kind of win scores with the cube as it stands, and which of them the board still allows."""
-    stakes, position = _stakes(situation, rules), situation.position
-    single, gammon, backgammon = map(stakes.worth, Win)
-    points = (single.points, gammon.points, backgammon.points)
-    is_void = stakes.cube.value != situation.cube
-    void = f"This game has no cube, so the cube at {situation.cube} counts for nothing. " * is_void
+    stakes = _stakes(situation, rules)
+    single, gammon, backgammon = (stakes.worth(win).points for win in Win)
+    sentences = _possible_wins(situation.position, stakes)
+    if stakes.cube.value != situation.cube:
+        void = Message(
+            "cube.counts_for_nothing",
+            "This game has no cube, so the cube at {value} counts for nothing.",
+            value=situation.cube,
+        )
+        sentences = [void, *sentences]
+    return GameWorth((single, gammon, backgammon), joined(*sentences))
+
+
+def _possible_wins(position: Position, stakes: Stakes) -> list[Message]:
     for view in (position, position.swapped()):
         if view.is_won:
             win = Win(view.win_level)
-            return GameWorth(points, f"{void}{_WHY[win]} {stakes.worth(win).sentence}")
-    saved = [
-        name
-        for name, side in (("player on roll", position.mover), ("opponent", position.opponent))
-        if side[0]
-    ]
-    if len(saved) == 2:
-        return GameWorth(
-            points, f"{void}{single.sentence} Both sides have borne off, so there can be no gammon."
-        )
-    sentences = [single.sentence, gammon.sentence, backgammon.sentence]
-    sentences += [f"The {name} has borne off a checker, and can lose only a single game." for name in saved]
-    return GameWorth(points, void + " ".join(sentences))
+            return [_WHY[win], stakes.worth(win).message]
+    if position.mover[OFF] and position.opponent[OFF]:
+        return [stakes.worth(Win.SINGLE).message, _BOTH_SAVED]
+    sentences = [stakes.worth(win).message for win in Win]
+    if position.mover[OFF]:
+        sentences.append(_MOVER_SAVED)
+    if position.opponent[OFF]:
+        sentences.append(_OPPONENT_SAVED)
+    return sentences
 
 
 _WHY = {
-    Win.SINGLE: "The loser has borne off a checker.",
-    Win.GAMMON: "The loser has borne off no checker.",
-    Win.BACKGAMMON: "The loser has none off, and a checker on the bar or in the winner's home board.",
+    Win.SINGLE: Message("worth.why_single", "The loser has borne off a checker."),
+    Win.GAMMON: Message("worth.why_gammon", "The loser has borne off no checker."),
+    Win.BACKGAMMON: Message(
+        "worth.why_backgammon",
+        "The loser has none off, and a checker on the bar or in the winner's home board.",
+    ),
 }
+_BOTH_SAVED = Message("worth.both_saved", "Both sides have borne off, so there can be no gammon.")
+_MOVER_SAVED = Message(
+    "worth.mover_saved", "The player on roll has borne off a checker, and can lose only a single game."
+)
+_OPPONENT_SAVED = Message(
+    "worth.opponent_saved", "The opponent has borne off a checker, and can lose only a single game."
+)
 
 
 def _stakes(situation: Situation, rules: HouseRules) -> Stakes:
-    """Raises ValueError for a case that contradicts itself. A double in a game with no cube is void."""
+    """The situation's stakes, less any double in a game with no cube. Raises InputError if they conflict."""
     if situation.cube < 1 or situation.cube.bit_count() != 1:
-        raise ValueError(f"the cube shows 1, 2, 4, 8 and so on, not {situation.cube}")
+        raise InputError(
+            Message(
+                "cube.no_such_value", "the cube shows 1, 2, 4, 8 and so on, not {value}", value=situation.cube
+            )
+        )
     owner = None if situation.cube_owner is None else Player(situation.cube_owner)
     has_cube = rules.cube and not situation.crawford
     return Stakes(

@@ -5,6 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
+from referee.messages import InputError, Message
 from referee.rules import checks
 
 
@@ -64,7 +65,13 @@ class HouseRules:
                 value = (checks.flag if isinstance(usual, bool) else checks.whole)(rule.name, value)
             object.__setattr__(self, rule.name, value)
         if not 0 <= self.automatic_doubles <= 10:
-            raise ValueError(f"automatic doubles run from 0 to 10 a game, not {self.automatic_doubles}")
+            raise InputError(
+                Message(
+                    "setting.automatic_doubles",
+                    "automatic doubles run from 0 to 10 a game, not {given}",
+                    given=self.automatic_doubles,
+                )
+            )
 
 
 TRADITIONAL = HouseRules()

@@ -5,9 +5,10 @@ As at the table, what counts is where the checkers end up: moves may be made or 
 
 from dataclasses import dataclass, replace
 
+from referee.messages import Message, joined
 from referee.rules import play_faults as faults
 from referee.rules.notation import NotationError, format_play
-from referee.rules.play_faults import Fault, Finding
+from referee.rules.play_faults import Breach, Fault
 from referee.rules.play_routes import Route, paired_moves, routes
 from referee.rules.plays import Move, Play, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
@@ -21,16 +22,20 @@ class AmbiguousPlayError(NotationError):
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """The verdict on one play. Points in `sentence` are numbered for the mover."""
+    """The verdict on one play. Points in `message` are numbered for the mover."""
 
     fault: Fault | None
-    sentence: str
+    message: Message
     play: Play  # With its hits marked; if legal, one move for each die.
     position: Position | None  # Still seen from the mover; None for a written play that cannot be made.
 
     @property
     def legal(self) -> bool:
         return self.fault is None
+
+    @property
+    def sentence(self) -> str:
+        return self.message.text
 
 
 def judge(position: Position, roll: Roll, play: Play) -> Ruling:
@@ -54,9 +59,9 @@ def judge(position: Position, roll: Roll, play: Play) -> Ruling:
     if readings:
         starred = {move.end for move in (*play.moves, *marked.moves) if move.hit}
         return _with_detour(_allowed(roll, _intended(readings, play, len(starred))), position, play)
-    finding, _ = _find_fault(position, roll, after, ways, marked)
+    breach, _ = _find_fault(position, roll, after, ways, marked)
     shared = any(after.mover[point] and after.opponent[BAR - point] for point in range(1, BAR))
-    return Ruling(*finding, marked, None if shared else after)
+    return Ruling(*breach, marked, None if shared else after)
 
 
 def judge_result(before: Position, roll: Roll, after: Position) -> Ruling:
@@ -66,9 +71,9 @@ def judge_result(before: Position, roll: Roll, after: Position) -> Ruling:
         if way.position == after and _is_legal(before, roll, way):
             return _allowed(roll, way)
     seen = paired_moves(before.mover, after.mover, roll)
-    finding, play = _find_fault(before, roll, after, ways, seen)
+    breach, play = _find_fault(before, roll, after, ways, seen)
     lifted = {BAR - point for point in range(1, BAR) if after.opponent[point] < before.opponent[point]}
-    return Ruling(*finding, _with_hits(play, lifted), after)
+    return Ruling(*breach, _with_hits(play, lifted), after)
 
 
 def _is_legal(before: Position, roll: Roll, route: Route) -> bool:
@@ -82,9 +87,15 @@ def _is_legal(before: Position, roll: Roll, route: Route) -> bool:
 
 def _allowed(roll: Roll, route: Route) -> Ruling:
     play = route.play
-    if not play.moves:
-        return Ruling(None, f"{roll} cannot be played, so the turn passes.", play, route.position)
-    return Ruling(None, f"{format_play(play)} is a legal play of {roll}.", play, route.position)
+    if play.moves:
+        message = Message(
+            "play.legal", "{play} is a legal play of {roll}.", play=format_play(play), roll=str(roll)
+        )
+    else:
+        message = Message(
+            "play.none_possible", "{roll} cannot be played, so the turn passes.", roll=str(roll)
+        )
+    return Ruling(None, message, play, route.position)
 
 
 def _with_detour(ruling: Ruling, position: Position, written: Play) -> Ruling:
@@ -92,27 +103,28 @@ def _with_detour(ruling: Ruling, position: Position, written: Play) -> Ruling:
     for move in written.moves:
         if OFF < move.end < BAR and position.opponent[BAR - move.end] > 1:
             way = " ".join(format_play(Play((step,))) for step in ruling.play.moves)
-            return replace(
-                ruling, sentence=f"{ruling.sentence} The {move.end} point is blocked, so it goes {way}."
+            detour = Message(
+                "play.detour", "The {point} point is blocked, so it goes {way}.", point=move.end, way=way
             )
+            return replace(ruling, message=joined(ruling.message, detour))
     return ruling
 
 
 def _find_fault(
     before: Position, roll: Roll, after: Position, ways: list[Route], moves: Play
-) -> tuple[Finding, Play]:
-    """Put the kindest reading on an illegal play, and name the first rule that even this one breaks."""
-    if finding := faults.opponent_moved(before, roll, after):
-        return finding, moves
+) -> tuple[Breach, Play]:
+    """The first rule that an illegal play breaks, and its moves, by the route with the fewest faults."""
+    if breach := faults.opponent_moved(before, roll, after):
+        return breach, moves
     if not ways:
         return faults.off_the_dice(roll, moves), moves
     way = min(
         ways, key=lambda way: (sum(bool(faults.step_fault(s)) for s in way.steps), way.position != after)
     )
-    finding = (
+    breach = (
         faults.on_the_way(way, ways) or faults.wrong_hit(way, after) or faults.unplayed(before, roll, way)
     )
-    return finding, way.play
+    return breach, way.play
 
 
 def _as_written(position: Position, play: Play) -> tuple[Position, Play]:
@@ -141,7 +153,12 @@ def _intended(readings: list[Route], play: Play, hits: int) -> Route:
     for other in rest:
         if mismatch(other) == mismatch(best) and other.position != best.position:
             raise AmbiguousPlayError(
-                f"{format_play(play)} can hit in two ways: "
-                f"write {format_play(best.play)} or {format_play(other.play)}"
+                Message(
+                    "notation.ambiguous_hit",
+                    "{play} can hit in two ways: write {one} or {other}",
+                    play=format_play(play),
+                    one=format_play(best.play),
+                    other=format_play(other.play),
+                )
             )
     return best

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from referee.messages import InputError
+from referee.messages import InputError, Message
 from referee.rules.plays import Move, Play
 from referee.rules.position import BAR, OFF, Roll
 
@@ -30,7 +30,13 @@ def parse_roll(text: str) -> Roll:
     """Read `31`, `3-1`, `3,1` or `3 1`."""
     found = _ROLL.fullmatch(text.strip().lower())
     if not found:
-        raise NotationError(f"cannot read {quoted(text)} as dice: write two numbers from 1 to 6, like '31'")
+        raise NotationError(
+            Message(
+                "notation.not_dice",
+                "cannot read {text} as dice: write two numbers from 1 to 6, like '31'",
+                text=quoted(text),
+            )
+        )
     return Roll(int(found[1]), int(found[2]))
 
 
@@ -47,7 +53,13 @@ def parse_play(text: str) -> Play:
     while at < len(plain):
         checker = _CHECKER.match(plain, at) if len(plain) <= _LONGEST_PLAY else None
         if not checker:
-            raise NotationError(f"cannot read {quoted(text)}: write a play like '13/8 6/5'")
+            raise NotationError(
+                Message(
+                    "notation.not_a_play",
+                    "cannot read {text}: write a play like '13/8 6/5'",
+                    text=quoted(text),
+                )
+            )
         stops = [(_point(name, text), bool(star)) for name, star in re.findall(_STOP, _bare(checker["path"]))]
         if checker["hit"]:
             stops[-1] = (stops[-1][0], True)
@@ -97,7 +109,14 @@ def _bare(path: str) -> str:
 def _point(name: str, text: str) -> int:
     point = _NAMES[name] if name in _NAMES else int(name)
     if point > BAR:
-        raise NotationError(f"cannot read {quoted(text)}: there is no {point} point; they run from 1 to 24")
+        raise NotationError(
+            Message(
+                "notation.no_such_point",
+                "cannot read {text}: there is no {point} point; they run from 1 to 24",
+                text=quoted(text),
+                point=point,
+            )
+        )
     return point
 
 

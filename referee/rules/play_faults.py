@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
+from referee.messages import Message
 from referee.rules.notation import format_play
-from referee.rules.play_routes import Route, Step, paired_moves
+from referee.rules.play_routes import DieMove, Route, paired_moves
 from referee.rules.plays import Move, Play, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll, rearmost
 
@@ -26,12 +27,17 @@ class Fault(StrEnum):
     LARGER_DIE_UNPLAYED = "larger_die_unplayed"
 
 
-Finding = tuple[Fault, str]
+Breach = tuple[Fault, Message]  # The rule, and how the play breaks it.
 
-_WORDS = ("no", "one", "two", "three", "four")
+_FEW_CHECKERS = (
+    Message("play.one_checker", "one checker"),
+    Message("play.two_checkers", "two checkers"),
+    Message("play.three_checkers", "three checkers"),
+    Message("play.four_checkers", "four checkers"),
+)
 
 
-def step_fault(step: Step) -> Fault | None:
+def step_fault(step: DieMove) -> Fault | None:
     """What is wrong with one die's move, taken alone."""
     move, mover = step.move, step.board.mover
     if mover[BAR] and move.start != BAR:
@@ -43,102 +49,187 @@ def step_fault(step: Step) -> Fault | None:
     return Fault.BEAR_OFF_FROM_LOWER_POINT if step.die > move.start != rearmost(mover) else None
 
 
-def missing_checker(before: Position, play: Play, point: int) -> Finding:
+def missing_checker(before: Position, play: Play, point: int) -> Breach:
     move = next(move for move in play.moves if move.start == point)
     count = before.mover[point] + sum(move.end == point for move in play.moves)
-    has = f"only {_checkers(count)}" if count else "no checker"
-    return Fault.NO_CHECKER, f"{_written(move)} cannot be played: the mover has {has} {_on(point)}."
+    if count:
+        return Fault.NO_CHECKER, Message(
+            "play.too_few_checkers",
+            "{move} cannot be played: the mover has only {checkers} {where}.",
+            move=_written(move),
+            checkers=_checkers(count),
+            where=_on(point),
+        )
+    return Fault.NO_CHECKER, Message(
+        "play.no_checker",
+        "{move} cannot be played: the mover has no checker {where}.",
+        move=_written(move),
+        where=_on(point),
+    )
 
 
-def opponent_moved(before: Position, roll: Roll, after: Position) -> Finding | None:
+def opponent_moved(before: Position, roll: Roll, after: Position) -> Breach | None:
     """Any change to the opponent's checkers other than going to the bar."""
     if all(after.opponent[point] <= before.opponent[point] for point in range(BAR)):
         return None
     moves = [move for move in paired_moves(before.opponent, after.opponent, roll).moves if move.end != BAR]
     if not moves:
-        return Fault.OPPONENT_MOVED, "The opponent has more checkers than before this turn."
+        return Fault.OPPONENT_MOVED, Message(
+            "play.opponent_gained", "The opponent has more checkers than before this turn."
+        )
     start, end = (point if point in (OFF, BAR) else BAR - point for point in (moves[0].start, moves[0].end))
     if end == OFF:
-        return Fault.OPPONENT_MOVED, (
-            f"The opponent's checker {_on(start)} was taken off the board. "
-            "A checker that is hit goes on the bar; the others stay where they are."
+        return Fault.OPPONENT_MOVED, Message(
+            "play.opponent_taken_off",
+            "The opponent's checker {where} was taken off the board. "
+            "A checker that is hit goes on the bar; the others stay where they are.",
+            where=_on(start),
         )
-    return Fault.OPPONENT_MOVED, (
-        f"The opponent's checker {_on(start)} is now {_on(end)}. Players move only their own checkers."
+    return Fault.OPPONENT_MOVED, Message(
+        "play.opponent_moved",
+        "The opponent's checker {before} is now {after}. Players move only their own checkers.",
+        before=_on(start),
+        after=_on(end),
     )
 
 
-def off_the_dice(roll: Roll, play: Play) -> Finding:
-    """For moves that no use of the dice can make."""
+def off_the_dice(roll: Roll, play: Play) -> Breach:
+    """The fault in moves that no use of the dice can make."""
     for move in play.moves:
         if move.end > move.start:
-            return Fault.BACKWARDS, f"{_written(move)} goes backwards: checkers move only towards their home."
+            return Fault.BACKWARDS, Message(
+                "play.backwards",
+                "{move} goes backwards: checkers move only towards their home.",
+                move=_written(move),
+            )
     for move in play.moves:
         if not _fits(move, roll):
-            length = move.start - move.end
-            return Fault.WRONG_DISTANCE, (
-                f"{_written(move)} moves {length} pip{'s' * (length != 1)}, but the roll is {roll}: "
-                "each die moves one checker exactly its number."
+            return Fault.WRONG_DISTANCE, Message.counted(
+                "play.wrong_distance",
+                "{move} moves {count} pip, but the roll is {roll}: "
+                "each die moves one checker exactly its number.",
+                "{move} moves {count} pips, but the roll is {roll}: "
+                "each die moves one checker exactly its number.",
+                count=move.start - move.end,
+                move=_written(move),
+                roll=str(roll),
             )
-    allowance = f"four {roll.a}s" if roll.is_double else f"one {roll.dice[0]} and one {roll.dice[1]}"
-    return Fault.TOO_MANY_MOVES, f"{format_play(play)} needs more than the {allowance} that {roll} gives."
+    if roll.is_double:
+        return Fault.TOO_MANY_MOVES, Message(
+            "play.more_than_four_moves",
+            "{play} needs more than the four {die}s that {roll} gives.",
+            play=format_play(play),
+            die=roll.a,
+            roll=str(roll),
+        )
+    return Fault.TOO_MANY_MOVES, Message(
+        "play.more_than_two_moves",
+        "{play} needs more than the one {high} and one {low} that {roll} gives.",
+        play=format_play(play),
+        high=roll.dice[0],
+        low=roll.dice[1],
+        roll=str(roll),
+    )
 
 
-def on_the_way(route: Route, others: list[Route]) -> Finding | None:
+def on_the_way(route: Route, others: list[Route]) -> Breach | None:
     """The route's first step that the rules forbid."""
     for step in route.steps:
         move, board = step.move, step.board
         match fault := step_fault(step):
             case Fault.BAR_FIRST:
-                return fault, (
-                    f"{_written(move)} was played with a checker still on the bar. "
-                    "Every checker must enter before any other may move."
+                return fault, Message(
+                    "play.bar_first",
+                    "{move} was played with a checker still on the bar. "
+                    "Every checker must enter before any other may move.",
+                    move=_written(move),
                 )
             case Fault.BLOCKED:
                 return fault, _blocked(step, route, others)
             case Fault.BEAR_OFF_TOO_EARLY:
-                return fault, (
-                    f"{_written(move)} comes too early: a checker is still {_on(rearmost(board.mover))}, "
-                    "and all must be in the home board before any is borne off."
+                return fault, Message(
+                    "play.bear_off_too_early",
+                    "{move} comes too early: a checker is still {where}, "
+                    "and all must be in the home board before any is borne off.",
+                    move=_written(move),
+                    where=_on(rearmost(board.mover)),
                 )
             case Fault.BEAR_OFF_FROM_LOWER_POINT:
-                return fault, (
-                    f"A {step.die} cannot bear off from the {move.start} point while a checker stands "
-                    f"{_on(rearmost(board.mover))}: a larger number takes only the highest checker."
+                return fault, Message(
+                    "play.bear_off_from_lower_point",
+                    "A {die} cannot bear off from the {point} point while a checker stands "
+                    "{where}: a larger number takes only the highest checker.",
+                    die=step.die,
+                    point=move.start,
+                    where=_on(rearmost(board.mover)),
                 )
     return None
 
 
-def wrong_hit(route: Route, after: Position) -> Finding | None:
-    """Where the checkers sent to the bar are not those that the route hits."""
+def wrong_hit(route: Route, after: Position) -> Breach | None:
+    """The fault, if the checkers sent to the bar are not those that the route hits."""
     for point in range(BAR - 1, OFF, -1):
         extra = after.opponent[BAR - point] - route.position.opponent[BAR - point]
         if extra > 0:
-            return Fault.HIT_NOT_LIFTED, (
-                f"{format_play(route.play)} hits the blot {_on(point)}, so that checker must go on the bar."
+            return Fault.HIT_NOT_LIFTED, Message(
+                "play.hit_not_lifted",
+                "{play} hits the blot {where}, so that checker must go on the bar.",
+                play=format_play(route.play),
+                where=_on(point),
             )
         if extra < 0:
-            return Fault.FALSE_HIT, (
-                f"The opponent's checker {_on(point)} was put on the bar, but no checker landed there."
+            return Fault.FALSE_HIT, Message(
+                "play.false_hit",
+                "The opponent's checker {where} was put on the bar, but no checker landed there.",
+                where=_on(point),
             )
     return None
 
 
-def unplayed(before: Position, roll: Roll, route: Route) -> Finding:
-    """For sound moves that use less of the roll than could be used."""
+def unplayed(before: Position, roll: Roll, route: Route) -> Breach:
+    """The fault in sound moves that use less of the roll than could be used."""
     played = route.play.moves
     # The best example is the one nearest to what the player did.
     example = max(legal_plays(before, roll).values(), key=lambda play: sum(m in played for m in play.moves))
     text, count = format_play(example), len(example.moves)
     if count == len(played):
-        return Fault.LARGER_DIE_UNPLAYED, (
-            f"Either number of {roll} can be played, but not both, so the larger one must be, as in {text}."
+        return Fault.LARGER_DIE_UNPLAYED, Message(
+            "play.larger_die_unplayed",
+            "Either number of {roll} can be played, but not both, so the larger one must be, as in {play}.",
+            roll=str(roll),
+            play=text,
         )
-    if count == len(roll.dice):
-        needed = f"all four {roll.a}s" if roll.is_double else "both dice"
-        return Fault.DIE_UNPLAYED, f"{roll} can be played in full with {text}, so {needed} must be used."
-    part = f"{_WORDS[count].capitalize()} of the four {roll.a}s" if roll.is_double else f"Part of {roll}"
-    return Fault.DIE_UNPLAYED, f"{part} can be played, with {text}, and as much as possible must be."
+    if count < len(roll.dice):
+        return Fault.DIE_UNPLAYED, Message(
+            "play.part_unplayed",
+            "{part} can be played, with {play}, and as much as possible must be.",
+            part=_part_of(roll, count),
+            play=text,
+        )
+    if roll.is_double:
+        return Fault.DIE_UNPLAYED, Message(
+            "play.double_unplayed",
+            "{roll} can be played in full with {play}, so all four {die}s must be used.",
+            roll=str(roll),
+            play=text,
+            die=roll.a,
+        )
+    return Fault.DIE_UNPLAYED, Message(
+        "play.die_unplayed",
+        "{roll} can be played in full with {play}, so both dice must be used.",
+        roll=str(roll),
+        play=text,
+    )
+
+
+def _part_of(roll: Roll, count: int) -> Message:
+    if not roll.is_double:
+        return Message("play.part_of_roll", "Part of {roll}", roll=str(roll))
+    return (
+        Message("play.one_of_four", "One of the four {die}s", die=roll.a),
+        Message("play.two_of_four", "Two of the four {die}s", die=roll.a),
+        Message("play.three_of_four", "Three of the four {die}s", die=roll.a),
+    )[count - 1]
 
 
 def _fits(move: Move, roll: Roll) -> bool:
@@ -149,17 +240,25 @@ def _fits(move: Move, roll: Roll) -> bool:
     return length % roll.a == 0 if roll.is_double else length in (roll.a, roll.b, roll.a + roll.b)
 
 
-def _blocked(step: Step, route: Route, others: list[Route]) -> str:
+def _blocked(step: DieMove, route: Route, others: list[Route]) -> Message:
     move, first = step.move, route.steps[0].move
     stops = {other.steps[0].move.end for other in others if step_fault(other.steps[0]) is Fault.BLOCKED}
     if len(stops) == 2 and len(route.steps) == 2 and route.steps[1].move.start == first.end:
-        return (
-            f"{format_play(route.play)} has to stop on the {max(stops)} or the {min(stops)} point, "
-            "and the opponent holds both. The dice are played one at a time."
+        return Message(
+            "play.both_stops_blocked",
+            "{play} has to stop on the {high} or the {low} point, "
+            "and the opponent holds both. The dice are played one at a time.",
+            play=format_play(route.play),
+            high=max(stops),
+            low=min(stops),
         )
-    return (
-        f"{_written(move)} is blocked: the opponent holds the {move.end} point with "
-        f"{_checkers(step.board.opponent[BAR - move.end])}, and no checker may land or stop there."
+    return Message(
+        "play.blocked",
+        "{move} is blocked: the opponent holds the {point} point with "
+        "{checkers}, and no checker may land or stop there.",
+        move=_written(move),
+        point=move.end,
+        checkers=_checkers(step.board.opponent[BAR - move.end]),
     )
 
 
@@ -167,9 +266,15 @@ def _written(move: Move) -> str:
     return format_play(Play((move,)))
 
 
-def _on(point: int) -> str:
-    return "on the bar" if point == BAR else "in the tray" if point == OFF else f"on the {point} point"
+def _on(point: int) -> Message:
+    if point == BAR:
+        return Message("play.on_the_bar", "on the bar")
+    if point == OFF:
+        return Message("play.in_the_tray", "in the tray")
+    return Message("play.on_point", "on the {point} point", point=point)
 
 
-def _checkers(count: int) -> str:
-    return f"{_WORDS[count] if count < len(_WORDS) else count} checker{'s' * (count != 1)}"
+def _checkers(count: int) -> Message:
+    if 1 <= count <= len(_FEW_CHECKERS):
+        return _FEW_CHECKERS[count - 1]
+    return Message.counted("play.checkers", "{count} checker", "{count} checkers", count=count)

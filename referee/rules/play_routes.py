@@ -10,7 +10,7 @@ _MOST_TO_PAIR = 6  # Checkers; beyond this, trying every pairing is slow and tel
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class DieMove:
     """One die of a route, with the board as it stood before it."""
 
     board: Position
@@ -22,7 +22,7 @@ class Step:
 class Route:
     """Moves that fit the dice, whether or not the other rules allow them. Blots on the way are hit."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[DieMove, ...]
     position: Position
 
     @property
@@ -72,7 +72,7 @@ def _follow(board: Position, dice: tuple[int, ...], goal: tuple[int, ...]) -> Ro
             return None
         end = max(start - die, OFF)
         move = Move(start, end, end != OFF and board.opponent[BAR - end] == 1)
-        steps.append(Step(board, die, move))
+        steps.append(DieMove(board, die, move))
         board = _moved(board, move)
     return Route(tuple(steps), board) if board.mover == goal else None
 

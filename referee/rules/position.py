@@ -7,6 +7,7 @@ Each side numbers the points from its own home: 1-6 are its home board, 24 is th
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from referee.messages import InputError, Message
 from referee.start import STARTING_POINTS
 
 OFF = 0
@@ -32,12 +33,18 @@ class Position:
     def of(cls, mover: Mapping[int, int], opponent: Mapping[int, int]) -> "Position":
         """Build a position from `{point: checkers}` for each side; the rest of the 15 are borne off.
 
-        Raises ValueError for one that cannot stand on a board.
+        Raises InputError for one that cannot stand on a board.
         """
         position = cls(_side(mover), _side(opponent))
         for point in range(1, BAR):
             if position.mover[point] and position.opponent[BAR - point]:
-                raise ValueError(f"both sides have checkers on the mover's {point} point")
+                raise InputError(
+                    Message(
+                        "position.shared_point",
+                        "both sides have checkers on the mover's {point} point",
+                        point=point,
+                    )
+                )
         return position
 
     def swapped(self) -> "Position":
@@ -88,7 +95,9 @@ class Roll:
 
     def __post_init__(self) -> None:
         if not (1 <= self.a <= 6 and 1 <= self.b <= 6):
-            raise ValueError(f"dice show 1 to 6, not {self.a}-{self.b}")
+            raise InputError(
+                Message("roll.out_of_range", "dice show 1 to 6, not {a}-{b}", a=self.a, b=self.b)
+            )
 
     @property
     def is_double(self) -> bool:
@@ -124,8 +133,22 @@ def _pips(side: tuple[int, ...]) -> int:
 def _side(counts: Mapping[int, int]) -> tuple[int, ...]:
     for point, count in counts.items():
         if not OFF <= point <= BAR or count < 0:
-            raise ValueError(f"cannot put {count} checkers on point {point}: points run from 1 to 25 (bar)")
+            raise InputError(
+                Message(
+                    "position.no_such_point",
+                    "cannot put {count} checkers on point {point}: points run from 1 to 25 (bar)",
+                    count=count,
+                    point=point,
+                )
+            )
     in_play = [counts.get(point, 0) for point in range(1, BAR + 1)]
     if sum(in_play) > CHECKERS:
-        raise ValueError(f"a side has {sum(in_play)} checkers in play; the most is {CHECKERS}")
+        raise InputError(
+            Message(
+                "position.too_many_checkers",
+                "a side has {count} checkers in play; the most is {most}",
+                count=sum(in_play),
+                most=CHECKERS,
+            )
+        )
     return (CHECKERS - sum(in_play), *in_play)

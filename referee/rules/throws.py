@@ -1,12 +1,13 @@
 """The verdict on a throw."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
 from math import prod
 
+from referee.messages import Message
 from referee.rules.house_rules import TRADITIONAL, HouseRules, RollHalf
 from referee.sighting import SURE, DieSighting, Lie, Seat
 
@@ -16,8 +17,8 @@ _VALID_AT = 0.7
 _INVALID_AT = 0.8
 _MOST_DICE = 6  # Bounds the enumeration; six dice are no backgammon roll however they lie.
 _SPARE = 0.2  # The chance that a die beside the board is a spare, and not the one that is missing.
-_MUDDLED = 0.6
-_NEGLIGIBLE = 0.02
+_MUDDLED = 0.6  # The least chance that a die was missed, where something else was taken for one.
+_NEGLIGIBLE = 0.02  # A way of lying with a smaller chance is left out.
 
 _OFF_FELT = (Lie.ON_RIM, Lie.OFF_BOARD)
 
@@ -41,19 +42,29 @@ class Reason(StrEnum):
     PREMATURE = "premature"
 
     @property
+    def message(self) -> Message:
+        """The call: the fault, and the instruction to throw again."""
+        return Message("throw.invalid", "{fault:cap}: throw again.", fault=_FAULTS[self])
+
+    @property
+    def brief(self) -> Message:
+        """The call without its instruction."""
+        return Message("throw.fault", "{fault:cap}.", fault=_FAULTS[self])
+
+    @property
     def sentence(self) -> str:
-        return f"{_FAULTS[self].capitalize()}: throw again."
+        return self.message.text
 
 
 _FAULTS = {
-    Reason.OFF_BOARD: "a die is off the playing surface",
-    Reason.ONE_DIE: "only one die is on the board",
-    Reason.EXTRA_DICE: "more than two dice are on the board",
-    Reason.COCKED: "a die is cocked",
-    Reason.ON_CHECKER: "a die is lying on a checker",
-    Reason.SPLIT: "the dice are in different halves",
-    Reason.WRONG_SIDE: "the dice are in the wrong half",
-    Reason.PREMATURE: "the opponent's turn had not ended",
+    Reason.OFF_BOARD: Message("throw.off_board", "a die is off the playing surface"),
+    Reason.ONE_DIE: Message("throw.one_die", "only one die is on the board"),
+    Reason.EXTRA_DICE: Message("throw.extra_dice", "more than two dice are on the board"),
+    Reason.COCKED: Message("throw.cocked", "a die is cocked"),
+    Reason.ON_CHECKER: Message("throw.on_checker", "a die is lying on a checker"),
+    Reason.SPLIT: Message("throw.split", "the dice are in different halves"),
+    Reason.WRONG_SIDE: Message("throw.wrong_side", "the dice are in the wrong half"),
+    Reason.PREMATURE: Message("throw.premature", "the opponent's turn had not ended"),
 }
 
 
@@ -63,7 +74,7 @@ class ThrowRuling:
     reason: Reason | None  # Only for an invalid throw.
     dice: tuple[DieSighting, ...]  # Those of the throw: spares beside the board are left out.
     sure: bool  # The values would be recorded without asking.
-    sentence: str
+    message: Message
     roller: Seat | None = None  # As given, or as the half says.
     opening: bool = False  # One die each.
     suspicion: Reason | None = None  # The likeliest fault, if any is credible, whatever the verdict.
@@ -71,6 +82,15 @@ class ThrowRuling:
     @property
     def values(self) -> tuple[int, ...]:
         return tuple(die.value for die in self.dice)
+
+    @property
+    def sentence(self) -> str:
+        return self.message.text
+
+
+def plain_throw(values: Iterable[int]) -> Message:
+    """The message of a valid throw with nothing to say but its dice, the highest first."""
+    return Message("throw.plain", "{dice}.", dice=_shown(values))
 
 
 def judge_throw(
@@ -87,10 +107,10 @@ def judge_throw(
     sighting's chance that a die was missed. Dice with no place (no board in view) get no verdict.
     """
     if not dice:
-        return ThrowRuling(None, None, (), False, "No dice are in view.")
+        return ThrowRuling(None, None, (), False, Message("throw.no_dice", "No dice are in view."))
     if all(die.place is None for die in dice):
         sure = doubt <= 1 - SURE and all(die.confidence >= SURE for die in dice)
-        return ThrowRuling(None, None, tuple(dice), sure, f"{'Read' if sure else 'Probably'} {_shown(dice)}.")
+        return ThrowRuling(None, None, tuple(dice), sure, _read([die.value for die in dice], sure))
 
     on_felt = tuple(die for die in dice if _lie_on(die, die.lie) not in _OFF_FELT)
     thrown = on_felt if len(on_felt) >= 2 else tuple(dice)
@@ -109,15 +129,13 @@ def judge_throw(
     suspicion = fault if chances[fault] >= 0.1 else None
     clear = all(die.confidence >= SURE for die in thrown)
     if sum(ways.values()) >= _INVALID_AT:
-        return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.sentence, seat, is_opening, fault)
+        return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.message, seat, is_opening, fault)
+    values = [die.value for die in thrown]
     if valid >= _VALID_AT and clear and len(thrown) == 2:
-        sentence = f"{'Opening roll ' * is_opening}{_shown(thrown)}."
-        return ThrowRuling(Verdict.VALID, None, thrown, True, sentence, seat, is_opening, suspicion)
-    if suspicion and valid < _VALID_AT:
-        sentence = f"Probably {_shown(thrown)}, but it may be that {_FAULTS[suspicion]}."
-    else:
-        sentence = f"Probably {_shown(thrown)}, but a die is hard to read."
-    return ThrowRuling(Verdict.UNSURE, None, thrown, False, sentence, seat, is_opening, suspicion)
+        message = _opening_throw(values) if is_opening else plain_throw(values)
+        return ThrowRuling(Verdict.VALID, None, thrown, True, message, seat, is_opening, suspicion)
+    message = _unsure(values, suspicion if valid < _VALID_AT else None)
+    return ThrowRuling(Verdict.UNSURE, None, thrown, False, message, seat, is_opening, suspicion)
 
 
 def thrower(die: DieSighting, rules: HouseRules) -> Seat | None:
@@ -127,12 +145,33 @@ def thrower(die: DieSighting, rules: HouseRules) -> Seat | None:
     return die.half if rules.roll_half is RollHalf.RIGHT else die.half.opposite
 
 
-def _shown(dice: Sequence[DieSighting]) -> str:
-    return "-".join(map(str, sorted((die.value for die in dice), reverse=True)))
+def _opening_throw(values: list[int]) -> Message:
+    return Message("throw.opening", "Opening roll {dice}.", dice=_shown(values))
+
+
+def _read(values: list[int], sure: bool) -> Message:
+    if sure:
+        return Message("throw.read", "Read {dice}.", dice=_shown(values))
+    return Message("throw.probably", "Probably {dice}.", dice=_shown(values))
+
+
+def _unsure(values: list[int], suspicion: Reason | None) -> Message:
+    if suspicion:
+        return Message(
+            "throw.suspected",
+            "Probably {dice}, but it may be that {fault}.",
+            dice=_shown(values),
+            fault=_FAULTS[suspicion],
+        )
+    return Message("throw.hard_to_read", "Probably {dice}, but a die is hard to read.", dice=_shown(values))
+
+
+def _shown(values: Iterable[int]) -> str:
+    return "-".join(map(str, sorted(values, reverse=True)))
 
 
 def _lie_on(die: DieSighting, lie: Lie) -> Lie:
-    """A die that is in neither half is off the felt, however flat it looks."""
+    """`lie`, or off the board for a die that is in neither half, however flat it looks."""
     return lie if die.half is not None or lie in _OFF_FELT else Lie.OFF_BOARD
 
 
@@ -166,7 +205,7 @@ def _fault_chances(
 
 
 def _is_beside_the_rim(die: DieSighting, lie: Lie) -> bool:
-    """It was given no half for being likelier off the felt, but this way it lies flat there after all."""
+    """Whether `lie` puts flat on the felt a die that was given no half, being likelier off the felt."""
     return die.half is None and lie is Lie.FLAT and any(map(die.lies.get, _OFF_FELT))
 
 

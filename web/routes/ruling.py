@@ -75,8 +75,9 @@ def ruling() -> Json:
     written = given.text("play") if "play" in given else ""
     roll, play = parse_turn(written, situation.roll)
     situation = replace(situation, roll=roll)
+    double = may_double(situation, stakes.rules)
     answers: Json = {
-        "double": asdict(may_double(situation, stakes.rules)),
+        "double": {"allowed": double.allowed, "sentence": double.sentence},
         "worth": game_worth(situation, stakes.rules).sentence,
         "ids": [xgid(situation), gnubg_id(situation)],
     }
