@@ -1,4 +1,4 @@
-"""What is known of one board: the spotter's maps and the pieces read from them. Parts can be read again."""
+"""Reads one located board: the spotter's maps, and the pieces on them. Parts can be read again."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,18 +8,18 @@ import numpy as np
 
 from referee.sighting import Box, Checkers, Colours, Sighting
 from vision.arrays import grown
-from vision.board import occlusion as cover
+from vision.board import occlusion
 from vision.board.advice import advice, glare
 from vision.board.background import Background
-from vision.board.locate import Found
-from vision.board.rim import Walls
-from vision.checkers import detect as checkers
+from vision.board.locate import BoardFit
+from vision.board.rim import Rim
 from vision.checkers.colours import Palette
+from vision.checkers.detect import count_checkers
 from vision.checkers.empty_board import EmptyBoard
 from vision.checkers.places import Places
 from vision.cube.identify import CubeFinder
 from vision.cube.on_board import BoardCube
-from vision.dice import detect as dice
+from vision.dice.detect import split_likely
 from vision.dice.known import KnownDice
 from vision.dice.on_board import BoardDice
 from vision.geometry import CELLS, FELT_CELLS, BoardView, as_corners, mapped
@@ -28,12 +28,15 @@ from vision.spotter import add_overview, gain_for, spot
 
 _SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
-_SAME_HEAT, _A_CHECKER = 0.12, 0.3  # Of the spotter's map of checkers.
+_SAME_HEAT, _A_CHECKER = 0.12, 0.3  # On the spotter's map of checkers.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
 def _padded(start: int, length: int, end: int) -> slice:
-    """Cells with their context, on the net's own grid, so that a part's maps are near the whole's."""
+    """Returns a range of cells with context added, aligned to the net's grid.
+
+    The alignment keeps a part's maps close to those of the whole.
+    """
     grid = BLOCK // STRIDE
     return slice(
         max(0, (start - _CONTEXT) // grid * grid), min(end, -((start + length + _CONTEXT) // -grid) * grid)
@@ -41,8 +44,8 @@ def _padded(start: int, length: int, end: int) -> slice:
 
 
 @lru_cache(maxsize=2)
-def _behind_cells(view: BoardView, shape: tuple[int, int], step_px: float) -> Array:
-    """For each cell, its element of a flattened mask of the picture; one past the last if it has none."""
+def _cell_indexes(view: BoardView, shape: tuple[int, int], step_px: float) -> Array:
+    """Returns each cell's index into a flattened mask of the picture, or one past the last if outside."""
     cells = np.moveaxis(np.indices(CELLS)[::-1], 0, -1)
     x, y = np.moveaxis((mapped(view.canvas_to_px, (cells + 0.5) * STRIDE) // step_px).astype(int), -1, 0)
     inside = (x >= 0) & (x < shape[1]) & (y >= 0) & (y < shape[0])
@@ -51,24 +54,29 @@ def _behind_cells(view: BoardView, shape: tuple[int, int], step_px: float) -> Ar
 
 @dataclass(frozen=True)
 class BoardMemory:
-    """What a board teaches about itself. It outlasts a survey, for when the board is bumped."""
+    """What has been learnt of one board. It is passed to the next reader when the board is bumped."""
 
     palette: Palette = field(default_factory=Palette)
-    bare: EmptyBoard = field(default_factory=EmptyBoard)
+    empty_board: EmptyBoard = field(default_factory=EmptyBoard)
     cube: CubeFinder = field(default_factory=CubeFinder)
     dice: KnownDice = field(default_factory=KnownDice)
-    fixtures: Background = field(default_factory=Background)
+    background: Background = field(default_factory=Background)
 
 
 class BoardReader:
-    def __init__(self, image: Array, found: Found, learnt: BoardMemory, trusted: bool = False) -> None:
-        """`trusted`: a person or an earlier view says where the board is, whatever else would fit."""
+    """Holds the latest reading of a board in one place in the picture, and makes sightings from it."""
+
+    def __init__(self, image: Array, found: BoardFit, memory: BoardMemory, trusted: bool = False) -> None:
+        """Reads the whole board.
+
+        `trusted`: a person or an earlier view says where the board is, whatever else would fit.
+        """
         self.view, self.maps, self.support = found.view, found.maps, found.support
         self.is_sure = trusted or found.is_sure
-        self._learnt = learnt
+        self._memory = memory
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
-        self.dice = BoardDice(self.view, learnt.dice)
-        self._cube = BoardCube(self.view, learnt.cube, learnt.fixtures)
+        self.dice = BoardDice(self.view, memory.dice)
+        self._cube = BoardCube(self.view, memory.cube, memory.background)
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
         self._out_of_view = ~self.to_cells(
@@ -78,12 +86,12 @@ class BoardReader:
         self._read(image, everywhere, everywhere)
 
     def to_cells(self, mask: Array, step_px: float) -> Array:
-        """A mask of the picture, with one element for every `step_px` pixels, as a mask of the maps."""
-        cells: Array = np.append(mask, False).take(_behind_cells(self.view, mask.shape, step_px))
+        """Converts a mask of the picture, one element for every `step_px` pixels, to a mask of the maps."""
+        cells: Array = np.append(mask, False).take(_cell_indexes(self.view, mask.shape, step_px))
         return cells
 
     def reread(self, image: Array, changed: Array) -> None:
-        """Look again at the cells that changed."""
+        """Runs the spotter again round the cells that changed, and updates the pieces."""
         near = grown(changed, _SPREAD)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(near.view(np.uint8))
         parts = [
@@ -107,70 +115,77 @@ class BoardReader:
         self._read(image, changed, near)
 
     def _read(self, image: Array, changed: Array, near: Array) -> None:
-        view, learnt = self.view, self._learnt
+        view, memory = self.view, self._memory
         self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
-        self._hand, self._things = cover.hands_and_things(self.maps)
+        self._hand, self._things = occlusion.hands_and_things(self.maps)
         self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | self._things
         if near.all():
-            learnt.palette.doubt()
-            self._walls = Walls(view, self._canvas)
+            memory.palette.relearn()
+            self._rim = Rim(view, self._canvas)
         if near.all() or self._checkers_differ(changed):
             self._count_checkers()
-        self._cover_checkers()
+        self._mark_hidden_points()
         if near.all():
-            self._glare = glare(view, self._canvas, self._count.spots[:, :2], covered | self._out_of_view)
-            has_glare = bool(self._glare.any()) or learnt.palette.is_dazzled
-            self._advice = advice(view, self._canvas, self._walls, has_glare, self.is_sure)
+            self._glare = glare(view, self._canvas, self._count.candidates.spots, covered | self._out_of_view)
+            has_glare = bool(self._glare.any()) or memory.palette.is_dazzled
+            self._advice = advice(view, self._canvas, self._rim, has_glare, self.is_sure)
         self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
-            self._colours = learnt.palette.colours(view, self._canvas, self._count.reaches)
-        learnt.fixtures.see(self._canvas, self._hand)
-        self.dice.surround(self._count.spots, self.has_hand)
-        self.dice.read(image, self.maps, changed, near, learnt.fixtures)
+            self._colours = memory.palette.colours(view, self._canvas, self._count.reaches)
+        memory.background.see(self._canvas, self._hand)
+        self.dice.set_surroundings(self._count.candidates, self.has_hand)
+        self.dice.read(image, self.maps, changed, near, memory.background)
         thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
         self._cube.read(image, self._canvas, self.maps, self.has_hand, thrown)
 
     def _checkers_differ(self, changed: Array) -> bool:
-        """From when they were last counted. A blot that is hit changes only in colour."""
+        """Whether the checkers need counting again.
+
+        Any change under a checker counts, because a blot that is hit changes only in colour.
+        """
         then, now = self._counted_heat, self.maps[Spot.CHECKER]
         return bool(cv2.norm(then, now, cv2.NORM_INF) > _SAME_HEAT or (then[changed] > _A_CHECKER).any())
 
     def _count_checkers(self) -> None:
         view = self.view
-        self._count = checkers.count(
-            view, self._canvas, self.maps, self._learnt.palette, self._walls, self._learnt.bare
+        self._count = count_checkers(
+            view, self._canvas, self.maps, self._memory.palette, self._rim, self._memory.empty_board
         )
         self._counted_heat = self.maps[Spot.CHECKER].copy()
-        self.places = Places.seen(view, self._count.found, self._count.reaches)
-        self._columns = cover.columns(view, self._count.reaches)
+        self.places = Places.seen(view, self._count.likely, self._count.reaches)
+        self._columns = occlusion.columns(view, self._count.reaches)
 
-    def _cover_checkers(self) -> None:
+    def _mark_hidden_points(self) -> None:
+        """Works out which points are hidden by hands, objects or the picture's edge."""
         self._shown, columns, things = None, self._columns, self._things
-        self._hidden = columns.hidden(self._hand) | cover.hidden_by_things(
+        self._hidden = columns.hidden(self._hand) | occlusion.hidden_by_things(
             self.view, self._count.reaches, things
         )
-        self._checkers = cover.allowing_for(things, columns, self._count.checkers)
-        self._hidden |= columns.hidden(cover.solid(self._out_of_view)) | (not self.is_sure)
+        self._checkers = occlusion.allow_for_hidden(things, columns, self._count.checkers)
+        self._hidden |= columns.hidden(occlusion.solid(self._out_of_view)) | (not self.is_sure)
 
-    def learn_the_bare_board(self) -> None:
-        """Only when all of it is as one frame shows it, or a checker may be counted in two places."""
-        if self._learnt.bare.learn(self._canvas, self.maps[Spot.CHECKER], self._visible(None)):
+    def learn_empty_board(self) -> None:
+        """Learns the empty board if the starting position is in view, and then counts again.
+
+        Call it only when all the maps come from one frame, or a checker may be counted in two places.
+        """
+        if self._memory.empty_board.learn(self._canvas, self.maps[Spot.CHECKER], self._visible(None)):
             self._count_checkers()
-            self._cover_checkers()
+            self._mark_hidden_points()
 
     def stale(self, image: Array, unsettled: Array) -> Array:
-        """The cells of dice and cube that look otherwise now."""
+        """Returns the cells of the dice and the cube that have changed since they were read."""
         cells: Array = self.dice.changed(image, unsettled) | self._cube.changed(
             image, self._canvas, unsettled
         )
         return cells
 
     def search_for_a_die(self, image: Array) -> None:
-        self.dice.search(image, self.maps, self._learnt.fixtures)
+        self.dice.search(image, self.maps, self._memory.background)
 
     def hide_whole_points(self) -> None:
-        """With no later view to put it right, do not count a point that an arm lies across at all."""
-        self._hidden |= cover.whole_points(self.view, self._count.reaches).hidden(self._hand)
+        """Hides every point that an arm crosses anywhere. For a photo, which no later frame corrects."""
+        self._hidden |= occlusion.whole_points(self.view, self._count.reaches).hidden(self._hand)
 
     def _visible(self, unread: Array | None) -> Checkers:
         whole, hidden = self._checkers, self._hidden
@@ -183,7 +198,10 @@ class BoardReader:
         return self._shown[1]
 
     def _blind_px(self, blind: Array) -> tuple[Box, ...]:
-        """In bands, so that a slanting arm does not blind its whole bounding box."""
+        """Returns boxes in the picture that cover the blind cells.
+
+        They are cut in bands, so that a slanting arm does not blind its whole bounding box.
+        """
         band = 8
         bands = np.zeros((CELLS[0] // band, CELLS[1] + 2), bool)
         bands[:, 1:-1] = blind.reshape(-1, band, CELLS[1]).any(1)
@@ -193,11 +211,14 @@ class BoardReader:
         return tuple((a, b, c, d) for a, b, c, d in np.hstack([outlines.min(1), outlines.max(1)]).tolist())
 
     def sighting(self, t: float, unread: Array | None = None, restless: Array | None = None) -> Sighting:
-        """`unread` cells have changed since they were read; in `restless` ones a die is not yet at rest."""
+        """Returns the current reading, without what is hidden or moving.
+
+        `unread` cells have changed since they were read; in `restless` ones a die is not yet at rest.
+        """
         blind = self._hand if unread is None else self._hand | unread
         unsettled = grown(blind if restless is None else blind | restless, 1)
         resting = [die for die in self.dice.maybe if not unsettled[self.view.cell(die.centre_px)]]
-        seen, doubt = dice.sift(resting)
+        seen, doubt = split_likely(resting)
         cube, number, confidence = self._cube.seen(unsettled)
         return Sighting(
             t,

@@ -1,4 +1,4 @@
-"""A close look at each place where the spotter saw something like a die."""
+"""Crops each place where the spotter saw something like a die, and runs the reader net on it."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from vision import nets
 from vision.nets import CROP_EDGES, CROP_PX, Array
 
 # Each die is read in several crops, (mirror, zoom), and the answers are pooled.
-LOOKS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
+AUGMENTATIONS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
 _ROUND_A_DIE = [np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)]) for n in range(8)]
 _SEAM_HEAT = 0.25  # The least that the spotter gives to two touching dice when it takes them for one.
 _SAME_DIE = 0.7  # Edges between centres.
@@ -19,9 +19,11 @@ _WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
 
 @dataclass(eq=False)
 class Candidate:
+    """A possible die or cube, with the reader's answer for it."""
+
     centre_px: Array
     edge_px: float
-    heat: float = 0.5  # The spotter's opinion.
+    heat: float = 0.5  # The value of the spotter's peak.
     # The picture's steps for right and down in the crop, with determinant 1, and the reader's view.
     axes: Array = field(default_factory=lambda: np.eye(2))
     view: tuple[float, float] = (0.0, 0.0)
@@ -30,7 +32,11 @@ class Candidate:
 
     @property
     def odds(self) -> float:
-        """Log odds. The reader decides, but the spotter saw more, and look-alikes show no clear face."""
+        """The log odds that it is a die.
+
+        The reader's answer is adjusted by the spotter's heat, since the spotter saw more of the picture,
+        and by the likeliest face's chance, since look-alikes show no clear face.
+        """
         return float(
             self.answer[nets.PRESENT] + 1.5 * math.log(self.heat / 0.5) + 2 * math.log(self.faces.max())
         )
@@ -46,11 +52,15 @@ class Candidate:
 
     @property
     def faces(self) -> Array:
+        """The chance of each value on top."""
         return nets.softmax(self.answer[nets.FACES])
 
 
 def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
-    """A square round the centre. The columns of `steps` are the picture's for a pixel right and down."""
+    """Returns a square crop round the centre.
+
+    The columns of `steps` are the picture's steps for one pixel of the crop right and down.
+    """
     reach = int(np.abs(steps).sum(1).max() * side / 2) + 3
     x, y = np.clip(centre, 0, np.array(image.shape[1::-1]) - 1).astype(int)
     left, top = max(0, x - reach), max(0, y - reach)
@@ -66,10 +76,10 @@ def cut(image: Array, centre: Array, steps: Array, side: int) -> Array:
     return cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def look(
+def read_crops(
     image: Array,
     candidates: list[Candidate],
-    looks: tuple[tuple[int, float], ...] = LOOKS[:1],
+    augmentations: tuple[tuple[int, float], ...] = AUGMENTATIONS[:1],
     net: str = "reader",
 ) -> None:
     """Read the candidates, and move each onto the die that the reader finds there."""
@@ -77,13 +87,13 @@ def look(
         batch = [
             (c, c.axes * (m, 1) * c.edge_px * zoom * CROP_EDGES)
             for c in candidates[start : start + 8]
-            for m, zoom in looks
+            for m, zoom in augmentations
         ]
         crops = np.array([cut(image, c.centre_px, span / CROP_PX, CROP_PX) for c, span in batch])
         answers = nets.run_reader(net, crops, np.array([c.view for c, _ in batch]))
         for answer, (_, span) in zip(answers, batch, strict=True):
             answer[nets.SHIFT] = span @ answer[nets.SHIFT] / 2
-        pooled = answers.reshape(-1, len(looks), answers.shape[1]).mean(1)
+        pooled = answers.reshape(-1, len(augmentations), answers.shape[1]).mean(1)
         for candidate, answer in zip(candidates[start : start + 8], pooled, strict=True):
             candidate.answer = answer
             if answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK:
@@ -96,13 +106,18 @@ def _edges_apart(a: Candidate, b: Candidate) -> float:
 
 
 def _merit(candidate: Candidate) -> float:
-    """Size counts, since the glints in a large die's pip can pass for a small die."""
-    looks = candidate.answer[nets.PRESENT] + 4 * candidate.heat + 10 * candidate.faces.max()
-    return float(looks + 2 * math.log(candidate.edge_px) * (candidate.answer[nets.PRESENT] > 0))
+    """Ranks overlapping candidates.
+
+    Larger ones score more, since the glints in a large die's pip can pass for a small die.
+    """
+    score = candidate.answer[nets.PRESENT] + 4 * candidate.heat + 10 * candidate.faces.max()
+    if candidate.answer[nets.PRESENT] > 0:
+        return float(score) + 2 * math.log(candidate.edge_px)
+    return float(score)
 
 
 def distinct(candidates: list[Candidate], apart: float = _SAME_DIE) -> list[Candidate]:
-    """Of those that are the same die, or a part of it, the likeliest."""
+    """Suppresses duplicates: of candidates that are one die, or a part of it, keeps the likeliest."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=_merit, reverse=True):
         if all(_edges_apart(candidate, other) > apart for other in kept):
@@ -112,16 +127,16 @@ def distinct(candidates: list[Candidate], apart: float = _SAME_DIE) -> list[Cand
 
 def _centred(image: Array, candidates: list[Candidate], known: list[Candidate]) -> list[Candidate]:
     for apart in (0.25, 0.35):
-        look(image, candidates)
+        read_crops(image, candidates)
         likely = [c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK]
         new = [c for c in likely if all(_edges_apart(c, die) > 0.3 for die in known)]
         candidates = distinct(new, apart)
-    look(image, candidates, LOOKS)
+    read_crops(image, candidates, AUGMENTATIONS)
     return candidates
 
 
 def examine(image: Array, candidates: list[Candidate]) -> list[Candidate]:
-    """The candidates that may be dice, centred and read, the plainest first."""
+    """Returns the candidates that may be dice, centred and read, the likeliest first."""
     hot = [replace(candidate) for candidate in candidates if candidate.heat > _SEAM_HEAT]
     found = distinct(_centred(image, candidates, []))
     dice = [die for die in found if die.presence > 0.9]

@@ -16,8 +16,8 @@ from referee.sighting import Corners, Xy
 from vision.nets import FELT_PX, STRIDE, Array
 
 WIDTH = 13.0
-DIE_EDGE, THICKNESS, WALL = 0.4, 0.21, 0.45  # Of a usual die, checker, and rim or bar.
-HIGHEST_WALL = 1.6  # Of a deep wooden box.
+DIE_EDGE, THICKNESS, RIM_HEIGHT = 0.4, 0.21, 0.45  # Of a usual die, checker, and rim or bar.
+HIGHEST_RIM = 1.6  # Of a deep wooden box.
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 # The straightened picture takes in the rim and the side trays, where the cube and stray dice lie.
@@ -95,7 +95,10 @@ class BoardView:
         self._px_to_floor = np.linalg.inv(self._floor_to_px)
 
     def _find_camera(self, zoom: float) -> tuple[Array, float]:
-        """The focal length that makes the board's sides square, leaning on what is usual where any would."""
+        """Returns the camera's position over the board, and the board's depth.
+
+        It takes the focal length that makes the board's sides square, or a usual one where any would.
+        """
         width, height = self.size_px
         plane = homography(UNIT_SQUARE, self.corners - (width / 2, height / 2))
         zooms = np.linspace(-1, 1.4, 49)
@@ -117,7 +120,10 @@ class BoardView:
 
     @cached_property
     def zoomed(self) -> "BoardView":
-        """The same corners through a longer lens, from lower down. Seen squarely, they fit both."""
+        """The same corners as seen through a longer lens, from lower down.
+
+        Both views fit a board that is seen squarely.
+        """
         return BoardView(self.corners, self.size_px, self.bar / WIDTH, self.margin / WIDTH, _LONG_LENS)
 
     @cached_property
@@ -148,6 +154,7 @@ class BoardView:
         return within
 
     def project(self, spots: Array) -> Array:
+        """Returns the picture's pixels for board spots."""
         behind = self.eye + (spots - self.eye) * self.eye[2] / (self.eye[2] - spots[..., 2:])
         return mapped(self._floor_to_px, behind[..., :2])
 
@@ -170,11 +177,14 @@ class BoardView:
         return min(max(row, 0), CELLS[0] - 1), min(max(column, 0), CELLS[1] - 1)
 
     def place(self, spot: Array) -> tuple[float, float]:
+        """Returns a spot as shares of the board's width and depth."""
         return float(spot[0] / WIDTH), float(spot[1] / self.depth)
 
     def facing(self, spot: Array) -> tuple[Array, float]:
-        """The picture's steps for a unit right and a unit down, to a viewer of the spot for whom up is up;
-        and the sine of that viewer's tilt."""
+        """Returns the picture's steps for a unit right and down at a spot, and the sine of the tilt.
+
+        Right and down are those of an upright viewer at the camera.
+        """
         sight = (self.eye - spot) / np.linalg.norm(self.eye - spot)
         right = np.array([sight[1] + 1e-6, -sight[0], 0])
         right /= np.linalg.norm(right)
@@ -187,7 +197,7 @@ class BoardView:
     def straighten(
         self, image: Array, box: tuple[int, int, int, int] = (0, 0, *CANVAS_PX), scale: float = 1
     ) -> Array:
-        """The board, or one box of the canvas, as the spotter wants to see it."""
+        """Warps the picture to the canvas, or to one box of it. This is the spotter's input."""
         left, top, right, bottom = box
         size, step = (round((right - left) * scale), round((bottom - top) * scale)), 1 / scale
         shift = (step - 1) / 2

@@ -40,13 +40,13 @@ def _edges(thumb: Array) -> Array:
 
 
 def _lit_as(thumb: Array, other: Array) -> Array:
-    """The other picture in this one's light, so that a player's shadow makes no difference."""
+    """Returns the other picture in this one's light, so that a player's shadow makes no difference."""
     here, there = (cv2.blur(picture, (_SHADOW_PX,) * 2) for picture in (thumb, other))
     return cv2.multiply(other, cv2.divide(here, there, scale=128), scale=1 / 128)
 
 
 class MotionGate:
-    """Its masks have one element for every `step_px` pixels."""
+    """Compares thumbnails of frames. Its masks have one element for every `step_px` pixels."""
 
     def __init__(self, size_px: tuple[int, int]) -> None:
         self.step_px = max(1.0, max(size_px) / _THUMB_PX)
@@ -64,9 +64,10 @@ class MotionGate:
         self._sway = self._t = 0.0
 
     def _changed(self, other: Array, difference: Array, handled: Array | None = None) -> Array:
-        """Where the picture differs by more than noise, a shadow or a swaying camera accounts for.
+        """Returns where the picture differs by more than noise, a shadow or a swaying camera explains.
 
-        Sway is no excuse where something was `handled`: a checker on a point of its own shade is all edge.
+        No allowance is made for sway where something was `handled`, because a checker on a point of its own
+        shade shows only by its edge.
         """
         changed: Array = difference > int(self._threshold)
         x, y, width, height = cv2.boundingRect(changed.view(np.uint8))
@@ -97,7 +98,10 @@ class MotionGate:
         return beyond if handled is None else beyond | (changed & handled)
 
     def _evenly_exposed(self, thumb: Array) -> Array:
-        """Webcams change their exposure whenever an arm comes in, and that is no motion."""
+        """Returns the thumbnail scaled to the earlier exposure.
+
+        Webcams change their exposure whenever an arm comes in, which would count as motion.
+        """
         ratios = ((self._anchor[::9, ::9, 1] + 0.5) / (thumb[::9, ::9, 1] + 0.5)).ravel()
         ratios.sort()
         gain = float(ratios[len(ratios) // 2]) ** (1 - _TRUE_LIGHT)
@@ -108,7 +112,10 @@ class MotionGate:
         )
 
     def _thumbnail(self, image: Array) -> Array:
-        """Averaging every pixel would cost 3 ms at 1080p; some 16 of each block quieten noise enough."""
+        """Shrinks a frame by averaging some 16 pixels of each block.
+
+        That quietens noise enough, and averaging every pixel would cost 3 ms at 1080p.
+        """
         if 0 < (apart := int(self.step_px * _ROWS_APART)) < min(image.shape[:2]) / 4:
             rows = image[apart // 2 :: apart]
             image = cv2.resize(rows, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -143,18 +150,23 @@ class MotionGate:
             self._faded_at = t
 
     def _fade(self, other: Array, changed: Array) -> None:
-        """Passing shadows leave a patchwork too faint to count as change, which would be taken for noise."""
+        """Blends a reference picture towards the current one, outside what has changed.
+
+        Passing shadows leave a patchwork too faint to count as change, which would be taken for noise.
+        """
         faded = cv2.addWeighted(other, 1 - _FADE, self._thumb, _FADE, 0)
         cv2.copyTo(faded, (~grown(changed, 1)).view(np.uint8), other)
 
     def is_calm(self, since: float) -> bool:
-        """Nothing has moved after that time. Before the first frame everything had."""
+        """Whether nothing has moved after that time. Always false for a time before the first frame."""
         return self._last_motion <= since and since > -np.inf
 
     def restless(self, t: float) -> Array:
+        """Returns the mask of what has moved within the last `REST_S`."""
         return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
+        """Returns the mask of what has changed since it was marked as read."""
         if self._unread is None:
             self._unread = self._changed(self._read, _difference(self._thumb, self._read), self._handled)
         return self._unread

@@ -97,7 +97,10 @@ def run_maps(name: str, picture: Array) -> Array:
 
 
 def run_reader(name: str, crops: Array, views: Array) -> Array:
-    """A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown."""
+    """Returns the answer of the reader or the cube's net for each crop.
+
+    A view is (1, sine of the camera's tilt) for a crop turned so that up is up, or (0, 0) if unknown.
+    """
     answers: Array = session(name).run(None, {"picture": _planes(crops), "view": views.astype(np.float32)})[0]
     return answers
 

@@ -1,4 +1,4 @@
-"""Everything in one picture."""
+"""Reads the board, checkers, dice and cube in one still picture."""
 
 from dataclasses import replace
 
@@ -8,13 +8,13 @@ import numpy as np
 from referee.sighting import Corners, Sighting
 from vision.board.locate import align, find_board
 from vision.board_reader import BoardMemory, BoardReader
-from vision.dice import detect as dice
+from vision.dice.detect import loose_dice, split_likely
 from vision.geometry import UNIT_SQUARE, BoardView, homography
 from vision.nets import Array
 from vision.spotter import gain_for
 
 _STRAIGHT_PX = (1040, 800)
-_RIM = 0.06  # Of the straightened picture, on each side. web/static/photo-slots.js has it too.
+_RIM = 0.06  # Of the straightened picture, on each side. The ruling page's photo-slots.js has it too.
 
 
 def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
@@ -24,20 +24,21 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
         found, trusted = align(image, BoardView(np.array(corners), size), gain, thorough=True), True
     elif first := find_board(image):
         found, trusted = align(image, first.view, gain, thorough=True), first.is_sure
-        found = replace(found, lead=(first.lead + found.lead) / 2)  # A second try must not just be luckier.
+        # The two leads are averaged, since a second try may only be luckier.
+        found = replace(found, lead=(first.lead + found.lead) / 2)
     else:
-        seen, doubt = dice.sift(dice.loose_dice(image))
+        seen, doubt = split_likely(loose_dice(image))
         return Sighting(0.0, seen, doubt=doubt, size_px=size)
-    survey = BoardReader(image, found, BoardMemory(), trusted)
-    if survey.dice.lacks_one:
-        survey.search_for_a_die(image)
-    survey.hide_whole_points()
-    sighting = survey.sighting(0.0)
+    reader = BoardReader(image, found, BoardMemory(), trusted)
+    if reader.dice.lacks_one:
+        reader.search_for_a_die(image)
+    reader.hide_whole_points()
+    sighting = reader.sighting(0.0)
     return replace(sighting, corners=corners or sighting.corners)
 
 
 def straightened(image: Array, corners: Corners) -> Array:
-    """The board as if from above, with the far row at the top, so that it lies as a diagram of it does."""
+    """Returns the board as if from above, with the far row at the top, as in a diagram."""
     outline, size = np.array(corners, np.float32), np.array(_STRAIGHT_PX, np.float32)
     # Warping only samples, so a large picture is first shrunk by averaging.
     scale = min(1.0, float(1.5 * size[0] / np.linalg.norm(outline[1] - outline[0])))

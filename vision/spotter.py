@@ -11,6 +11,7 @@ _DIM_LEVEL = 170  # A picture whose highlights are below this is brightened firs
 
 
 def gain_for(image: Array) -> float:
+    """Returns the factor, from 1 to 3, by which to brighten a dim picture for the nets."""
     step = max(1, min(image.shape[:2]) // 60)
     blue, green, red = image[::step, ::step].transpose(2, 0, 1)
     return float(
@@ -19,20 +20,23 @@ def gain_for(image: Array) -> float:
 
 
 def spot(picture: Array, gain: float, thorough: bool = False) -> Array:
-    """The maps of `Spot`, as chances but for the die's size.
+    """Returns the maps of `Spot`: all are chances, except the die's size.
 
     `thorough` pools four mirror images of a picture whose sides are whole cells, which evens out flukes.
     """
     picture, ways = cv2.convertScaleAbs(picture, alpha=gain), (1, -1) if thorough else (1,)
-    looks = [run_maps("spotter", picture[::y, ::x])[:, ::y, ::x] for y in ways for x in ways]
-    maps = np.mean(looks, 0) if thorough else looks[0]
+    mirrored = [run_maps("spotter", picture[::y, ::x])[:, ::y, ::x] for y in ways for x in ways]
+    maps = np.mean(mirrored, 0) if thorough else mirrored[0]
     chances = sigmoid(maps)
     chances[Spot.DIE_SIZE] = maps[Spot.DIE_SIZE]
     return chances
 
 
 def add_overview(maps: Array, image: Array, view: BoardView, gain: float, where: Array | bool = True) -> None:
-    """Weigh in the locator's opinion of the whole board. Close up, a plain sleeve or a tray is just felt."""
+    """Blends the locator's maps of felt, hands and objects into the spotter's.
+
+    The locator sees the whole board. Close up, a plain sleeve or a tray looks like felt.
+    """
     small = view.straighten(image, scale=OVERVIEW_SCALE)
     regions = run_maps("locator", cv2.convertScaleAbs(small, alpha=gain))
     for kind in (Spot.FELT, Spot.HAND, Spot.THING):

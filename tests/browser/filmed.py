@@ -11,7 +11,7 @@ from referee.rules.cube import Player
 from referee.rules.position import BAR
 from tableside.app import running
 from tools.film.rooms import seat_players
-from tools.film.scripts import Take
+from tools.film.scripts import FilmTake
 from vision.sources import PushedFrames, encode_jpeg
 from vision.watcher import Watcher
 
@@ -25,7 +25,7 @@ class Filmed:
         self.dashboard, self.t, self.frame, self._version = dashboard, 0.0, None, ""
         rng = np.random.default_rng(seed)
         self.players = seat_players(rng, LAYOUTS[seed % 4], SIZE_PX, FPS, self._send)
-        self.take = Take(self.players, rng, 1)
+        self.take = FilmTake(self.players, rng, 1)
 
     def _send(self, frame):
         self.t, self.frame = self.t + 1 / FPS, frame

@@ -6,11 +6,13 @@ import pytest
 from referee.rules.throws import Reason
 from referee.sighting import Checkers, DieSighting, Lie, Seat, Sighting
 from tools.bench.scenes import tally
-from tools.bench.staging import Still, still
+from tools.bench.staging import StagedThrow, still
 
 CORNERS = ((0, 0), (400, 0), (400, 300), (0, 300))
 COUNTS = [2, 0, -3, *[0] * 20, 5]
-TRUTH = Still(np.zeros(0), np.array(CORNERS), np.array(COUNTS), np.zeros(24), Seat.NEAR, None, (3, 3), True)
+TRUTH = StagedThrow(
+    np.zeros(0), np.array(CORNERS), np.array(COUNTS), np.zeros(24), Seat.NEAR, None, (3, 3), True
+)
 
 
 def seen(counts=COUNTS, lie=Lie.FLAT, corners=CORNERS):

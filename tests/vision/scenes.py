@@ -1,5 +1,6 @@
 """Seeded renders that no net was trained on."""
 
+import cv2
 import numpy as np
 
 from referee.board.layout import LAYOUTS
@@ -17,3 +18,9 @@ def table(fps=10, seed=3):
 
 def counts(sighting):
     return [slot and max(slot, key=slot.get) for slot in sighting.checkers.slots]
+
+
+def bumped(frame, degrees=2, shift=(22, -9)):
+    matrix = cv2.getRotationMatrix2D((512, 288), degrees, 1)
+    matrix[:, 2] += shift
+    return cv2.warpAffine(frame, matrix, SIZE, borderMode=cv2.BORDER_REFLECT), matrix

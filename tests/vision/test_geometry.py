@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tools.scene.camera import aim
 from referee.messages import InputError
+from tools.scene.camera import aim
 from vision.geometry import WIDTH, BoardView, check_corners, parse_corners
 
 FELT = np.array([(0, 0, 0), (WIDTH, 0, 0), (WIDTH, 11.5, 0), (0, 11.5, 0)])

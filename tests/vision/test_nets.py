@@ -34,3 +34,7 @@ def test_the_manifest_describes_the_very_nets_that_are_shipped():
     assert {name: net["digest"] for name, net in described.items()} == {
         path.stem: shards.digest([path]) for path in MODELS.glob("*.onnx")
     }
+
+
+def test_the_models_fit_in_ten_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) <= 10_000_000

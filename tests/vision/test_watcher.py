@@ -6,25 +6,14 @@ import pytest
 
 from referee.rules.cube import Player
 from referee.rules.plays import Move
-from referee.sighting import Advice, Lie
+from referee.sighting import Advice
 from tests.vision import scenes
-from vision import board_reader as survey
-from vision import nets
-from vision.board.locate import align, find_board
-from vision.board.tracking import track_board
-from vision.geometry import CELLS, BoardView
+from tests.vision.scenes import bumped
+from vision import board_reader, nets
+from vision.board.locate import align
+from vision.geometry import BoardView
 from vision.spotter import spot
 from vision.watcher import Watcher
-
-
-@pytest.fixture(scope="module")
-def turn():
-    """Frames at 10 a second of the set-up board, a throw of 3-1 that rests from frame 9, and 8/5."""
-    players, frames = scenes.table()
-    players.wait(0.5)
-    players.throw((Player.LIGHT, 3, Lie.FLAT), (Player.LIGHT, 1, Lie.FLAT))
-    players.move(Player.LIGHT, Move(8, 5, False))
-    return frames
 
 
 def watch(frames, watcher=None, fps=10):
@@ -34,12 +23,6 @@ def watch(frames, watcher=None, fps=10):
 
 def values(sighting):
     return sorted(die.value for die in sighting.dice)
-
-
-def bumped(frame, degrees=2, shift=(22, -9)):
-    matrix = cv2.getRotationMatrix2D((512, 288), degrees, 1)
-    matrix[:, 2] += shift
-    return cv2.warpAffine(frame, matrix, scenes.SIZE, borderMode=cv2.BORDER_REFLECT), matrix
 
 
 def test_dice_are_listed_only_once_at_rest(turn):
@@ -77,16 +60,6 @@ def test_a_bumped_board_is_followed(turn, given, degrees, shift):
     assert (scenes.counts(after), values(after)) == (scenes.START, [1, 3])
 
 
-@pytest.mark.parametrize(("degrees", "shift"), [(0, (0, 0)), (0, (40, 0)), (2, (22, -9))])
-def test_a_board_is_carried_along_with_its_picture_though_a_play_is_being_made(turn, degrees, shift):
-    view = find_board(turn[0]).view
-    moved, matrix = bumped(turn[22], degrees, shift)
-
-    corners = track_board(view, view.straighten(turn[0]), moved).corners
-
-    assert np.abs(corners - cv2.transform(view.corners[None], matrix)[0]).max() < 2
-
-
 def test_a_board_that_is_pushed_across_a_patterned_cloth_is_followed(turn):
     before = watch(turn[:1])[0].corners
     cloth = np.random.default_rng(0).integers(0, 255, (144, 256, 3), np.uint8).repeat(4, 0).repeat(4, 1)
@@ -101,14 +74,6 @@ def test_a_board_that_is_pushed_across_a_patterned_cloth_is_followed(turn):
 
     assert np.abs(np.subtract(after.corners, before) - (24, 8)).max() < 5
     assert scenes.counts(after) == scenes.START
-
-
-@pytest.mark.parametrize("covered", [np.s_[:], np.s_[:, 400:]])
-def test_a_board_is_not_carried_by_the_little_that_is_left_in_view(turn, covered):
-    view, frame = find_board(turn[0]).view, turn[0].copy()
-    frame[covered] = 90
-
-    assert track_board(view, view.straighten(turn[0]), frame) is None
 
 
 def test_a_bump_does_not_let_the_pattern_of_points_slip_one_out(turn, monkeypatch):
@@ -178,7 +143,7 @@ def test_a_die_that_the_spotter_cannot_see_is_found_by_the_change_that_it_makes(
         maps[nets.Spot.DIE] = 0
         return maps
 
-    monkeypatch.setattr(survey, "spot", blind_to_dice)
+    monkeypatch.setattr(board_reader, "spot", blind_to_dice)
 
     assert values(watch(turn[:14])[-1]) == [1, 3]
 
@@ -262,18 +227,6 @@ def test_what_is_on_the_bar_beside_all_thirty_checkers_is_an_ornament(turn):
 
     assert on_the_bar([turn[0]] * 3 + [hit] * 8) == 1
     assert on_the_bar([inlaid] * 3 + [hit] * 8) == 0
-
-
-@pytest.mark.parametrize(("cells_away", "is_kept"), [(3, True), (0, False)])
-def test_a_plain_die_is_read_again_only_if_its_own_place_has_changed(turn, cells_away, is_kept):
-    board = survey.BoardReader(turn[12], find_board(turn[12]), survey.BoardMemory())
-    first, changed = board.dice.likely[1], np.zeros(CELLS, bool)
-    row, column = board.view.cell(first.centre_px)
-    changed[row + cells_away, column] = True
-
-    board.reread(cv2.add(turn[12], (2, 2, 2)), changed)
-
-    assert (board.dice.likely[1].value, board.dice.likely[1].faces == first.faces) == (first.value, is_kept)
 
 
 @pytest.mark.parametrize("shape", [(3, 2000, 3), (2000, 1, 3)])

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
-from vision.dice import detect as dice
+from vision.dice.detect import loose_dice, split_likely
 from vision.sources import load_photo
 
 
@@ -15,7 +15,7 @@ def main(folder: Path) -> None:
     """A photo's claim is the chance that every die in it is found and read right."""
     claims = []
     for label in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
-        seen, doubt = dice.sift(dice.loose_dice(load_photo(folder / label["file"])))
+        seen, doubt = split_likely(loose_dice(load_photo(folder / label["file"])))
         claim = (1 - doubt) * math.prod(die.confidence for die in seen)
         claims.append((claim, sorted(die.value for die in seen) == label["values"]))
     for low, high in pairwise((0, 0.5, 0.8, 0.95, 1)):

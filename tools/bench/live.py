@@ -19,7 +19,7 @@ from tableside.matches import StoredMatches
 from tools.film.players import THROW_LIES_S
 from tools.film.rooms import seat_players
 from tools.scene.shapes import Array
-from vision.board.locate import Found, find_board
+from vision.board.locate import BoardFit, find_board
 from vision.board_reader import BoardMemory, BoardReader
 from vision.sources import Frame
 from vision.spotter import board_maps
@@ -28,7 +28,7 @@ from vision.watcher import Watcher
 _SIZE, _FPS, _THROWS = (1920, 1080), 30, 6
 
 
-class _Camera:
+class _NoisyFeed:
     """Feeds a table noisy frames, and keeps the clock that a live camera would."""
 
     def __init__(self, table: LiveTable) -> None:
@@ -56,7 +56,7 @@ def _whole_look_s(picture: Array) -> float:
     assert found, "the filmed board was not found"
     began = time.perf_counter()
     maps = board_maps(picture, found.view, 1)
-    BoardReader(picture, Found(found.view, maps, found.support), BoardMemory())
+    BoardReader(picture, BoardFit(found.view, maps, found.support), BoardMemory())
     return time.perf_counter() - began
 
 
@@ -66,7 +66,7 @@ def figures() -> list[tuple[str, float, float]]:
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         table = LiveTable(StoredMatches(store), Watcher())
         table.seat(table.matches.keep(Match(Settings(mode=Mode.ROLLS_ONLY))))
-        camera = _Camera(table)
+        camera = _NoisyFeed(table)
         players = seat_players(rng, LAYOUTS[0], _SIZE, _FPS, camera.record)
         players.wait(6)
         idle = median(camera.costs[-100:])

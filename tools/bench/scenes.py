@@ -13,7 +13,7 @@ import numpy as np
 from referee.board.placement import likeliest
 from referee.rules.throws import Verdict, judge_throw
 from referee.sighting import Sighting
-from tools.bench.staging import Still, still
+from tools.bench.staging import StagedThrow, still
 from vision import nets
 from vision.photo import read_photo
 
@@ -35,10 +35,10 @@ class Figure:
 
     def __str__(self) -> str:
         share = self.count / max(self.total, 1)
-        return f"{self.name}: {self.count} of {self.total}, {share:.1%}" + " (SHORT)" * (not self.holds)
+        return f"{self.name}: {self.count} of {self.total}, {share:.1%}" + ("" if self.holds else " (SHORT)")
 
 
-def _half_turns(truth: Still, seen: Sighting) -> tuple[int, bool]:
+def _half_turns(truth: StagedThrow, seen: Sighting) -> tuple[int, bool]:
     """Which way round the board was seen, and whether its corners are right."""
     if not seen.corners:
         return 0, False
@@ -48,7 +48,7 @@ def _half_turns(truth: Still, seen: Sighting) -> tuple[int, bool]:
     return int(misses.argmin()), bool(misses.min() <= _CORNER_TOLERANCE * width)
 
 
-def tally(truth: Still, seen: Sighting) -> Counter[str]:
+def tally(truth: StagedThrow, seen: Sighting) -> Counter[str]:
     """A point in plain view counts as wrong if it is called hidden, or if the board is not found."""
     (turns, found), visible = _half_turns(truth, seen), np.flatnonzero(truth.covered == 0)
     covered = np.flatnonzero(truth.covered > 0.5)

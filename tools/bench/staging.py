@@ -14,9 +14,9 @@ from referee.rules.throws import Reason
 from referee.sighting import Lie, Seat
 from tools.scene import checkers, dice
 from tools.scene import shapes as s
-from tools.scene.board import Board
-from tools.scene.camera import Camera
-from tools.scene.sets import Scene, board_scene
+from tools.scene.board import SceneBoard
+from tools.scene.camera import PinholeCamera
+from tools.scene.sets import RandomScene, board_scene
 from tools.scene.shapes import Array
 from tools.scene.shots import covers, dazzle, on_a_stand, photograph
 
@@ -36,7 +36,7 @@ _VALID_SHARE = 0.6
 
 
 @dataclass(frozen=True)
-class Still:
+class StagedThrow:
     picture: Array
     corners: Array
     counts: Array  # On each slot; dark checkers count negative.
@@ -61,10 +61,10 @@ def _position(rng: Generator) -> Position:
     return position
 
 
-def _set_out(rng: Generator, board: Board) -> tuple[Array, list[checkers.Checker]]:
+def _set_out(rng: Generator, board: SceneBoard) -> tuple[Array, list[checkers.SceneChecker]]:
     position, layout, counts = _position(rng), LAYOUTS[rng.integers(4)], np.zeros(24, int)
     slack, room = rng.uniform(0.005, 0.07), min(5, int(board.depth / board.checker / 2.1))
-    placed: list[checkers.Checker] = []
+    placed: list[checkers.SceneChecker] = []
     for player, side, sign in ((Player.LIGHT, position.mover, 1), (Player.DARK, position.opponent, -1)):
         placed += checkers.on_bar(rng, board, side[BAR], sign < 0, board.depth / 2 + sign, sign)
         for point in np.flatnonzero(side[1:BAR]).tolist():
@@ -75,7 +75,7 @@ def _set_out(rng: Generator, board: Board) -> tuple[Array, list[checkers.Checker
 
 
 def _throw(
-    rng: Generator, scene: Scene, board: Board, roller: Seat, fault: Reason | None, mixed: bool
+    rng: Generator, scene: RandomScene, board: SceneBoard, roller: Seat, fault: Reason | None, mixed: bool
 ) -> bool:
     """False if the dice found no such place to lie."""
     die, others = dice.any_die(rng, scene.edge), scene.cubes + scene.equipment
@@ -94,7 +94,7 @@ def _throw(
     return True
 
 
-def _covered(board: Board, camera: Camera, counts: Array, cover: Array) -> Array:
+def _covered(board: SceneBoard, camera: PinholeCamera, counts: Array, cover: Array) -> Array:
     shares = np.zeros(24)
     for slot, count in enumerate(counts):
         length = max(board.point_length, min(abs(count) + 1, 6) * board.checker)
@@ -108,7 +108,7 @@ def _covered(board: Board, camera: Camera, counts: Array, cover: Array) -> Array
     return shares
 
 
-def still(rng: Generator, mixed: bool = False) -> Still:
+def still(rng: Generator, mixed: bool = False) -> StagedThrow:
     """Seen from overhead to 45 degrees, with every flaw of light and camera that training has.
 
     `mixed`: the two dice are of different makes.
@@ -136,4 +136,4 @@ def still(rng: Generator, mixed: bool = False) -> Still:
         (owners == index).sum() > 0.6 * (scene.edge * unit_px) ** 2 for index in range(len(scene.dice))
     )
     values = tuple(dice.top_face(die)[0] for die, _ in scene.dice)
-    return Still(picture, corners, counts, covered, roller, fault, values, in_view)
+    return StagedThrow(picture, corners, counts, covered, roller, fault, values, in_view)

@@ -1,3 +1,5 @@
+"""The command that films a simulated match."""
+
 from pathlib import Path
 
 import click

@@ -10,17 +10,17 @@ from referee.rules.judge import judge_result
 from referee.rules.plays import Move, Play, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
 from referee.sighting import Lie
-from tools.film.scripts import Take, safety
+from tools.film.scripts import FilmTake, safety
 from tools.sightings.habits import Habits, any_habits
 
 _INVALID, _TAKEN_BACK = 0.07, 0.12  # Of turns.
 _SLIP_FROM, _DOUBLE_AT, _BOX_AT, _KNOCK_AT = 8, 12, 16, 20  # Turns.
 
 
-def whole_game(take: Take) -> None:
+def whole_game(take: FilmTake) -> None:
     """To the last checker: with hits, invalid throws, an illegal play, the cube and a knock to the camera."""
     random = Random(int(take.rng.integers(2**32)))
-    game = _Game(take, habits := any_habits(random), random)
+    game = _ClubGame(take, habits := any_habits(random), random)
     take.players.take_up(habits)
     take.match = Match(ev.Settings(rules=habits.rules))
     game.open(Player(random.randrange(2)))
@@ -37,8 +37,8 @@ def whole_game(take: Take) -> None:
     take.players.lift(Player.LIGHT, 3)
 
 
-class _Game:
-    def __init__(self, take: Take, habits: Habits, random: Random) -> None:
+class _ClubGame:
+    def __init__(self, take: FilmTake, habits: Habits, random: Random) -> None:
         self._take, self._players, self._habits, self._random = take, take.players, habits, random
 
     def _happens(self, chance: float) -> bool:
@@ -81,7 +81,8 @@ class _Game:
             and self._happens(_INVALID)
         ):
             faults = [(self._half(player), Lie.COCKED), (self._half(player), Lie.ON_CHECKER)]
-            faults += [(player.other, Lie.FLAT)] * (habits.rules.roll_half is RollHalf.RIGHT)
+            if habits.rules.roll_half is RollHalf.RIGHT:
+                faults.append((player.other, Lie.FLAT))
             half, lie = random.choice(faults)
             players.throw(
                 (half, random.randint(1, 6), Lie.FLAT), (half, random.randint(1, 6), lie), by=player

@@ -10,7 +10,7 @@ from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat
 from tools.film.studio import Studio
 from tools.scene import dice, props
-from tools.scene.board import BASE, Board, turned_to
+from tools.scene.board import BASE, SceneBoard, turned_to
 from tools.scene.shapes import Array
 from tools.sightings.habits import Habits
 
@@ -19,10 +19,10 @@ THROW_LIES_S = 1.6  # Before anybody reaches in.
 _HAND_SPEED = 14.0  # Units a second.
 
 
-class Players:
+class FilmedPlayers:
     """They share one pair of dice and wait for the camera, until they are given other habits."""
 
-    def __init__(self, rng: Generator, studio: Studio, board: Board, die: Array, layout: Layout) -> None:
+    def __init__(self, rng: Generator, studio: Studio, board: SceneBoard, die: Array, layout: Layout) -> None:
         self._rng, self._studio, self._board, self._layout = rng, studio, board, layout
         self._habits, self._pairs = Habits(), dict.fromkeys(Player, die)
         self._dice: list[Array] = []

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.board.layout import Layout
-from tools.film.players import Players
+from tools.film.players import FilmedPlayers
 from tools.film.studio import Studio
 from tools.scene import dice, makes, props
 from tools.scene.board import BASE, random_board
 from tools.scene.camera import aim
-from tools.scene.raycast import LAMP, MIRRORED, Stage
-from tools.scene.sets import stage_for
+from tools.scene.raycast import LAMP, MIRRORED, Backdrop
+from tools.scene.sets import backdrop_for
 from tools.scene.shapes import Array
 from tools.scene.shots import on_a_stand
 
@@ -26,7 +26,7 @@ def seat_players(
     samples: float = 1,
     anywhere: bool = False,
     any_make: bool = False,
-) -> Players:
+) -> FilmedPlayers:
     """At a random board under an even light, seen from 20 degrees. `record` is given each BGR frame.
 
     `anywhere`: under any lamp, and seen from any side, from overhead to 45 degrees. `any_make`: inlaid,
@@ -41,10 +41,10 @@ def seat_players(
         middle = board.corners.mean(0) + np.array([0, 0.3, 0])
         camera = aim(middle, 26, 0.35, 0.03, 0, size[1] / (board.depth + 2.6), size)
     if frame is None:
-        stage, die = Stage(room, props.table_picture(rng), board.picture), dice.random_die(rng, 0.46)
+        backdrop, die = Backdrop(room, props.table_picture(rng), board.picture), dice.random_die(rng, 0.46)
     else:
-        stage, die = (
-            stage_for(rng, room, [], board.picture, frame),
+        backdrop, die = (
+            backdrop_for(rng, room, [], board.picture, frame),
             dice.any_die(rng, rng.uniform(0.35, 0.55)),
         )
-    return Players(rng, Studio(stage, camera, fps, record, samples), board, die, layout)
+    return FilmedPlayers(rng, Studio(backdrop, camera, fps, record, samples), board, die, layout)

@@ -15,7 +15,7 @@ from referee.rules.notation import parse_play
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.sighting import Lie
-from tools.film.players import Players
+from tools.film.players import FilmedPlayers
 from tools.film.rooms import seat_players
 
 LIGHT, DARK = Player.LIGHT, Player.DARK
@@ -26,10 +26,10 @@ def safety(after: Position) -> int:
     return 4 * after.mover[0] - 2 * after.mover[1:].count(1) - 9 * after.opponent[25] - sum(after.mover[7:])
 
 
-class Take:
+class FilmTake:
     """Players acting at the board, and the true record of what they do."""
 
-    def __init__(self, players: Players, rng: np.random.Generator, length: int) -> None:
+    def __init__(self, players: FilmedPlayers, rng: np.random.Generator, length: int) -> None:
         self.players, self.match, self.rng = players, Match(ev.Settings(length=length)), rng
         self.invalid_t: list[float] = []  # When each invalid throw was lifted,
         self.illegal_t: list[float] = []  # and the dice of each illegal play.
@@ -69,7 +69,7 @@ class Take:
         self.players.set_up(player)
 
 
-def demo(take: Take) -> None:
+def demo(take: FilmTake) -> None:
     """A cocked die, an illegal play that is put right, a hit, and a double that is passed."""
     take.turn(LIGHT, 3, 1, "8/5 6/5")
     take.players.throw((DARK, 5, Lie.FLAT), (DARK, 2, Lie.COCKED))
@@ -88,7 +88,7 @@ def demo(take: Take) -> None:
     take.double(LIGHT, taken=False)
 
 
-def match_to_five(take: Take) -> None:
+def match_to_five(take: FilmTake) -> None:
     """A pass, a take in a game played out, a resignation and the Crawford game."""
     take.turn(LIGHT, 3, 1, "8/5 6/5")
     take.race(3)
@@ -107,7 +107,7 @@ def match_to_five(take: Take) -> None:
 
 
 def film(
-    script: Callable[[Take], None],
+    script: Callable[[FilmTake], None],
     path: Path,
     seed: int,
     size: tuple[int, int],
@@ -115,12 +115,12 @@ def film(
     samples: float = 1,
     anywhere: bool = False,
     any_make: bool = False,
-) -> Take:
+) -> FilmTake:
     """Write the video, and give what truly happened."""
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, size)
     rng = np.random.default_rng(seed)
     players = seat_players(rng, LAYOUTS[seed % 4], size, fps, video.write, samples, anywhere, any_make)
-    take = Take(players, rng, 5)
+    take = FilmTake(players, rng, 5)
     take.players.wait(2.5)
     script(take)
     video.release()

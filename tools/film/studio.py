@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from tools.scene import shapes as s
-from tools.scene.camera import Camera
-from tools.scene.raycast import LAMP, Stage
+from tools.scene.camera import PinholeCamera
+from tools.scene.raycast import LAMP, Backdrop
 from tools.scene.shapes import Array, spin
 
 _SHADE_PX = 30  # Soft shadows reach this far past hard ones.
@@ -17,11 +17,16 @@ _SMEAR_PX = 3
 
 class Studio:
     def __init__(
-        self, stage: Stage, camera: Camera, fps: float, record: Callable[[Array], object], samples: float = 1
+        self,
+        backdrop: Backdrop,
+        camera: PinholeCamera,
+        fps: float,
+        record: Callable[[Array], object],
+        samples: float = 1,
     ) -> None:
         self.fps, self.t = fps, 0.0
         self.smears = False  # What is in motion is blurred, which also makes it much quicker to draw.
-        self._stage, self._camera, self._record, self._samples = stage, camera, record, samples
+        self._backdrop, self._camera, self._record, self._samples = backdrop, camera, record, samples
         self._drawn: dict[bytes, Array] = {}
         self._picture = self._draw([], (0, 0, *camera.size))
 
@@ -35,7 +40,7 @@ class Studio:
         """Round a solid and its shadow, on a grid that keeps the shadows' dither in step."""
         signs = np.array(list(np.ndindex(2, 2, 2))) * 2 - 1
         corners = solid[1:4] + (signs * solid[s.HALF : s.HALF + 3]) @ solid[s.AXES : s.AXES + 9].reshape(3, 3)
-        away = corners - self._stage.room[LAMP : LAMP + 3]
+        away = corners - self._backdrop.room[LAMP : LAMP + 3]
         seen = self._camera.project(np.vstack([corners, corners - away * corners[:, 2:] / away[:, 2:]]))
         left, top = np.clip((seen.min(0) - _SHADE_PX) // 6 * 6, 0, self._camera.size).astype(int).tolist()
         right, bottom = (
@@ -46,8 +51,8 @@ class Studio:
     def _draw(self, solids: list[Array], box: tuple[int, int, int, int]) -> Array:
         left, top, right, bottom = box
         lens = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ self._camera.lens
-        part = Camera(self._camera.eye, lens, (right - left, bottom - top))
-        linear = part.shoot(self._stage, solids, self._samples)[0]
+        part = PinholeCamera(self._camera.eye, lens, (right - left, bottom - top))
+        linear = part.shoot(self._backdrop, solids, self._samples)[0]
         return np.asarray(np.sqrt(linear[..., ::-1].clip(0, 1)) * 255, np.uint8)
 
     def _smear(self, picture: Array, solids: list[Array], passing: list[Array]) -> None:
@@ -58,9 +63,9 @@ class Studio:
         if min(size) < 1:
             return
         lens = np.array([[1, 0, -left - 1], [0, 1, -top - 1], [0, 0, _SMEAR_PX]]) @ self._camera.lens
-        camera = Camera(self._camera.eye, lens, size)
+        camera = PinholeCamera(self._camera.eye, lens, size)
         (bare, _), (full, owners) = (
-            camera.shoot(self._stage, each, 1) for each in (solids, solids + passing)
+            camera.shoot(self._backdrop, each, 1) for each in (solids, solids + passing)
         )
         bare, full = (np.sqrt(linear[..., ::-1].clip(1e-3, 1)) for linear in (bare, full))
         is_passing, part = (owners >= len(solids))[..., None], picture[top:bottom, left:right]

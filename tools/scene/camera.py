@@ -7,12 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene.finishes import spread
-from tools.scene.raycast import Stage, draw
+from tools.scene.raycast import Backdrop, draw
 from tools.scene.shapes import Array, spin
 
 
 @dataclass(frozen=True)
-class Camera:
+class PinholeCamera:
     eye: Array
     lens: Array  # From an offset from the eye to homogeneous pixels.
     size: tuple[int, int]
@@ -22,12 +22,12 @@ class Camera:
         flat: Array = seen[..., :2] / seen[..., 2:]
         return flat
 
-    def shoot(self, stage: Stage, solids: list[Array], samples: float = 1.5) -> tuple[Array, Array]:
+    def shoot(self, backdrop: Backdrop, solids: list[Array], samples: float = 1.5) -> tuple[Array, Array]:
         """Linear RGB, and the index of the solid at each pixel."""
         fine = (round(self.size[0] * samples), round(self.size[1] * samples))
         x, y = fine[0] / self.size[0], fine[1] / self.size[1]
         enlarge = np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
-        image, owners = draw(stage, solids, self.eye, enlarge @ self.lens, fine)
+        image, owners = draw(backdrop, solids, self.eye, enlarge @ self.lens, fine)
         owners = cv2.resize(owners, self.size, interpolation=cv2.INTER_NEAREST_EXACT)
         return cv2.resize(image, self.size, interpolation=cv2.INTER_AREA), owners
 
@@ -40,12 +40,12 @@ def aim(
     roll: float,
     zoom: float,
     size: tuple[int, int],
-) -> Camera:
+) -> PinholeCamera:
     """Looks at the target from `tilt` off the vertical, at `zoom` pixels a unit. With no roll, up is up."""
     axes = spin(roll) @ spin(-tilt, 0) @ spin(bearing)
     focal = zoom * distance
     pixels = np.array([[focal, 0, (size[0] - 1) / 2], [0, focal, (size[1] - 1) / 2], [0, 0, 1]])
-    return Camera(target + distance * axes[2], pixels @ (axes * [[1], [1], [-1]]), size)
+    return PinholeCamera(target + distance * axes[2], pixels @ (axes * [[1], [1], [-1]]), size)
 
 
 def expose(rng: Generator, image: Array, careful: bool = False, elsewhere: float = 0) -> Array:

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from tools.scene import marquetry, patterns, textures
 from tools.scene import shapes as s
-from tools.scene.board import BASE, Board, build_case, checker_finishes, cube_finish, random_board
+from tools.scene.board import BASE, SceneBoard, build_case, checker_finishes, cube_finish, random_board
 from tools.scene.finishes import brightness, colour, contrasting, finish, linear, printed, spread, wrapped
 from tools.scene.shapes import Array, limb, solid, spin
 
@@ -53,7 +53,7 @@ def _checkers(rng: Generator, colours: tuple[Array, ...], wooden: bool) -> tuple
     return light, dark
 
 
-def _fittings(rng: Generator, board: Board) -> list[Array]:
+def _fittings(rng: Generator, board: SceneBoard) -> list[Array]:
     """Latches, a handle, corner caps, studs and hinges."""
     metal = finish(rng, colour(rng, "yellow yellow grey white white black brown"), 0.4, 1.6, 0.03)
     metal[s.METAL] = rng.random() < 0.5
@@ -104,13 +104,14 @@ def _dress(rng: Generator, case: list[Array], wooden: bool) -> Array:
     return picture
 
 
-def any_board(rng: Generator) -> tuple[Board, Array]:
+def any_board(rng: Generator) -> tuple[SceneBoard, Array]:
     """A board, and the print for its frame."""
     if rng.random() < 0.22:
         return random_board(rng), np.zeros((PRINT_PX, PRINT_PX, 3), np.uint8)
     wooden, card = rng.random(2) < (0.5, 0.07)
     bar = rng.uniform(0.5, 1.5) if rng.random() < 0.7 else rng.uniform(0.1, 2.5)
-    bar *= not card or rng.random() < 0.6
+    if card and rng.random() >= 0.6:
+        bar = 0.0
     margin = 0 if rng.random() < 0.55 else rng.uniform(0, 0.42)
     width, bar = 12 + bar + 4 * margin, max(bar, 0.06)
     depth = rng.uniform(10.4, 14) if rng.random() < 0.65 else rng.uniform(8.2, 17.5)
@@ -120,7 +121,7 @@ def any_board(rng: Generator) -> tuple[Board, Array]:
     thickness = rng.uniform(0.15, 0.3) if rng.random() < 0.65 else rng.uniform(0.26, 0.44)
     deep = rng.random() < (0.45 if wooden else 0.15)
     colours = _colours(rng, wooden)
-    board = Board(
+    board = SceneBoard(
         width=width,
         depth=depth,
         bar=bar,

@@ -1,4 +1,4 @@
-"""Photographs a scene as other people do: from any side, under a lamp, cut out, captioned or streamed."""
+"""Photographs a scene as real pictures vary: from any side, under a lamp, cut out, captioned or streamed."""
 
 import cv2
 import numpy as np
@@ -6,15 +6,15 @@ from numpy.random import Generator
 
 from tools.scene import patterns, sleeves, textures
 from tools.scene import shapes as s
-from tools.scene.board import Board
-from tools.scene.camera import Camera, aim, develop, stream
+from tools.scene.board import SceneBoard
+from tools.scene.camera import PinholeCamera, aim, develop, stream
 from tools.scene.finishes import colour, spread
 from tools.scene.raycast import LAMP
-from tools.scene.sets import Scene
+from tools.scene.sets import RandomScene
 from tools.scene.shapes import Array
 
 
-def over_board(rng: Generator, board: Board, zoom: float, side: int) -> Camera:
+def over_board(rng: Generator, board: SceneBoard, zoom: float, side: int) -> PinholeCamera:
     tilt, bearing = np.radians(rng.uniform(0, 50) * rng.uniform(0.5, 1)), rng.integers(4) * np.pi / 2
     if rng.random() < 0.2:
         tilt = np.radians(rng.uniform(35, 64))
@@ -24,7 +24,7 @@ def over_board(rng: Generator, board: Board, zoom: float, side: int) -> Camera:
     return aim(target, spread(rng, 13, 55), tilt, bearing, roll, zoom, (side, side))
 
 
-def on_a_stand(rng: Generator, board: Board, size: tuple[int, int]) -> Camera:
+def on_a_stand(rng: Generator, board: SceneBoard, size: tuple[int, int]) -> PinholeCamera:
     """Roughly square to a side of the board, with all of it and its rim in view."""
     middle, distance, tilt = board.corners.mean(0), rng.uniform(20, 34), rng.uniform(0, np.pi / 4)
     bearing, roll = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15), rng.normal(0, 0.04)
@@ -34,11 +34,11 @@ def on_a_stand(rng: Generator, board: Board, size: tuple[int, int]) -> Camera:
     return aim(middle, distance, tilt, bearing, roll, float((half / np.abs(seen - half).max(0)).min()), size)
 
 
-def dazzle(rng: Generator, scene: Scene, camera: Camera) -> None:
+def dazzle(rng: Generator, scene: RandomScene, camera: PinholeCamera) -> None:
     """Move the lamp to where flat checkers in view mirror it, which washes dark ones out to white."""
     ray = np.linalg.solve(camera.lens, (*rng.uniform(0, camera.size), 1))
     spot = camera.eye - ray * camera.eye[2] / ray[2]
-    scene.stage.room[LAMP : LAMP + 3] = spot + (spot - camera.eye) * (1, 1, -1)
+    scene.backdrop.room[LAMP : LAMP + 3] = spot + (spot - camera.eye) * (1, 1, -1)
     sheen = rng.uniform(0.03, 0.3), spread(rng, 30, 400)
     for checker in scene.checkers:
         checker.solid[s.GLOSS : s.SHINE + 1] = sheen
@@ -65,11 +65,16 @@ def caption(rng: Generator, picture: Array, unit_px: float) -> Array:
 
 
 def photograph(
-    rng: Generator, scene: Scene, camera: Camera, samples: float, unit_px: float, sleeve_chance: float
+    rng: Generator,
+    scene: RandomScene,
+    camera: PinholeCamera,
+    samples: float,
+    unit_px: float,
+    sleeve_chance: float,
 ) -> tuple[Array, Array]:
     """The picture, and the solid at each pixel. A painted sleeve counts as one more solid."""
     solids = scene.solids()
-    image, owners = camera.shoot(scene.stage, solids, samples)
+    image, owners = camera.shoot(scene.backdrop, solids, samples)
     if scene.board and not scene.cut_out and rng.random() < sleeve_chance:
         owners[sleeves.drape(rng, image, unit_px)] = len(solids)
     close = unit_px > 20
@@ -95,7 +100,7 @@ def crop_off(rng: Generator, picture: Array, owners: Array, corners: Array, unit
     picture[past], owners[past] = 40, -1
 
 
-def covers(scene: Scene, owners: Array) -> tuple[Array, Array]:
+def covers(scene: RandomScene, owners: Array) -> tuple[Array, Array]:
     """The pixels that show an arm, and those that show a cup or a clock."""
     first_arm = len(scene.solids()) - len(scene.arms)
     return owners >= first_arm, (owners < first_arm) & (owners >= first_arm - len(scene.equipment))

@@ -1,3 +1,5 @@
+"""The command that makes examples and trains the nets."""
+
 import os
 import shutil
 from pathlib import Path

@@ -7,9 +7,9 @@ from numpy.random import Generator
 
 from tools.scene import shapes as s
 from tools.scene import textures
-from tools.scene.board import Board, turned_to
+from tools.scene.board import SceneBoard, turned_to
 from tools.scene.finishes import colour, printed
-from tools.scene.sets import Scene, board_scene
+from tools.scene.sets import RandomScene, board_scene
 from tools.scene.shapes import Array
 from tools.train import crops
 
@@ -21,13 +21,13 @@ def _rounded(rng: Generator, cube: Array) -> None:
     cube[s.BALL] = rng.uniform(1.3, 1.6) if rng.random() < 0.6 else 2
 
 
-def _shot(rng: Generator, scene: Scene, spot: Array, edge: float) -> tuple[Array, float, Array]:
+def _shot(rng: Generator, scene: RandomScene, spot: Array, edge: float) -> tuple[Array, float, Array]:
     camera, tilt = crops.close_to(rng, scene, spot, edge, 1.5)
     picture, owners = crops.shoot(rng, scene, scene.solids(), camera)
     return picture, tilt, owners
 
 
-def _look_alikes(rng: Generator, scene: Scene, board: Board) -> Iterator[Array]:
+def _look_alikes(rng: Generator, scene: RandomScene, board: SceneBoard) -> Iterator[Array]:
     """Where to look at things, at the pictures on the felt and the rim, and at a scoreboard's card."""
     things = [die for die, _ in scene.dice] + [checker.solid for checker in scene.checkers[:3]]
     things += [part for part in board.case + scene.clutter if part[s.DECAL] >= 0] + scene.equipment

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from tools.scene.camera import Camera, aim, develop
+from tools.scene.camera import PinholeCamera, aim, develop
 from tools.scene.finishes import spread
-from tools.scene.sets import Scene
+from tools.scene.sets import RandomScene
 from tools.scene.shapes import Array
 from tools.train import crops, tiles
 from vision.nets import SPOTTED_EDGE_PX, Spot
 from vision.spotter import peaks, spot
 
 
-def _close_up(rng: Generator, scene: Scene, camera: Camera, centre: Array, edge_px: float) -> Array:
+def _close_up(
+    rng: Generator, scene: RandomScene, camera: PinholeCamera, centre: Array, edge_px: float
+) -> Array:
     """What the camera shows at this pixel, as the reader would be given it from a finer picture."""
     rays = np.linalg.solve(camera.lens, np.array([(*centre, 1), (centre[0] + 1, centre[1], 1)]).T).T
     target, beside = camera.eye + rays * (0.2 - camera.eye[2]) / rays[:, 2:]
@@ -31,7 +33,7 @@ def examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array
     for scene, camera in tiles.shots(rng, photos):
         scene.dice = []
         solids = scene.solids()
-        picture = develop(rng, camera.shoot(scene.stage, solids, 1)[0], 0.7)
+        picture = develop(rng, camera.shoot(scene.backdrop, solids, 1)[0], 0.7)
         centres, traits = peaks(spot(picture, 1), Spot.DIE, 0.08)
         for centre, trait in zip(centres[:4], traits, strict=False):
             edge_px = SPOTTED_EDGE_PX * math.exp(trait[Spot.DIE_SIZE])

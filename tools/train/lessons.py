@@ -1,4 +1,4 @@
-"""For each net: how an example is varied, and what counts as its error."""
+"""Each net's augmentation and loss."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The note beside the nets that says how each was made."""
+"""Writes manifest.json, which records how each net was trained."""
 
 import json
 from pathlib import Path
@@ -22,6 +22,6 @@ def write(
     before = read(start)["nets"] if start else {}
     nets = {}
     for path in sorted(folder.glob("*.onnx")):
-        history = before.get(path.stem, {}).get("runs", []) + [runs.get(path.stem)] * (path.stem in runs)
+        history = before.get(path.stem, {}).get("runs", []) + ([runs[path.stem]] if path.stem in runs else [])
         nets[path.stem] = {"digest": shards.digest([path]), "runs": history}
     (folder / NAME).write_text(json.dumps({"nets": nets, "validation": validation}, indent=1) + "\n", "utf-8")

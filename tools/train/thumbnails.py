@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.scene.board import Board
-from tools.scene.camera import Camera, aim
+from tools.scene.board import SceneBoard
+from tools.scene.camera import PinholeCamera, aim
 from tools.scene.finishes import spread
 from tools.scene.raycast import TABLE_SCALE
-from tools.scene.sets import Scene, board_scene, table_scene
+from tools.scene.sets import RandomScene, board_scene, table_scene
 from tools.scene.shapes import Array
 from tools.scene.shots import covers, crop_off, dazzle, over_board, photograph
 from tools.train.tiles import filled, packed, shrunk, straightened
@@ -20,7 +20,7 @@ from vision.nets import OVERVIEW_SCALE, STRIDE, Region
 _SIDE_PX = 176
 
 
-def _regions(scene: Scene, camera: Camera, owners: Array) -> Array:
+def _regions(scene: RandomScene, camera: PinholeCamera, owners: Array) -> Array:
     maps = np.zeros((len(Region), _SIDE_PX // STRIDE, _SIDE_PX // STRIDE), np.float32)
     maps[Region.HAND], maps[Region.THING] = map(shrunk, covers(scene, owners))
     if scene.board:
@@ -32,7 +32,7 @@ def _regions(scene: Scene, camera: Camera, owners: Array) -> Array:
     return packed(maps)
 
 
-def _surveying(rng: Generator, board: Board) -> tuple[Camera, float]:
+def _thumbnail_camera(rng: Generator, board: SceneBoard) -> tuple[PinholeCamera, float]:
     """A thumbnail's camera, and its pixels to a unit. Some boards overflow it, and some are stretched."""
     zoom = rng.uniform(4.5, 14)
     camera = over_board(rng, board, zoom, _SIDE_PX)
@@ -41,7 +41,7 @@ def _surveying(rng: Generator, board: Board) -> tuple[Camera, float]:
     wanted = middle + rng.normal(0, 45 if rng.random() < 0.35 else max(6, (_SIDE_PX - 13 * zoom) / 6), 2)
     scales = np.array([stretch, 1 / stretch])
     warp = np.vstack([np.column_stack([np.diag(scales), wanted - scales * centre]), (0, 0, 1)])
-    return Camera(camera.eye, warp @ camera.lens, camera.size), zoom
+    return PinholeCamera(camera.eye, warp @ camera.lens, camera.size), zoom
 
 
 def examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array]]:
@@ -49,11 +49,15 @@ def examples(rng: Generator, photos: list[Array]) -> Iterator[tuple[Array, Array
         scene = board_scene(rng, 2, photos, 0.3)
         assert scene.board
         # A thumbnail averages fine patterns away, where single rays would turn them into noise.
-        felt = cv2.resize(scene.stage.felt, None, fx=0.33, fy=0.33, interpolation=cv2.INTER_AREA)
-        scene.stage = replace(scene.stage, felt=felt)
-        scene.stage.room[TABLE_SCALE] = spread(rng, 4, 30)
+        felt = cv2.resize(scene.backdrop.felt, None, fx=0.33, fy=0.33, interpolation=cv2.INTER_AREA)
+        scene.backdrop = replace(scene.backdrop, felt=felt)
+        scene.backdrop.room[TABLE_SCALE] = spread(rng, 4, 30)
         overview = straightened(rng, scene.board, _SIDE_PX, OVERVIEW_SCALE), 32 * OVERVIEW_SCALE
-        for camera, zoom in (_surveying(rng, scene.board), _surveying(rng, scene.board), overview):
+        for camera, zoom in (
+            _thumbnail_camera(rng, scene.board),
+            _thumbnail_camera(rng, scene.board),
+            overview,
+        ):
             if rng.random() < 0.1:
                 dazzle(rng, scene, camera)
             picture, owners = photograph(

@@ -8,10 +8,10 @@ from numpy.random import Generator
 
 from tools.scene import patterns
 from tools.scene import shapes as s
-from tools.scene.board import Board
-from tools.scene.camera import Camera, aim, develop
+from tools.scene.board import SceneBoard
+from tools.scene.camera import PinholeCamera, aim, develop
 from tools.scene.finishes import colour, linear, spread
-from tools.scene.sets import Scene, board_scene, table_scene
+from tools.scene.sets import RandomScene, board_scene, table_scene
 from tools.scene.shapes import Array
 from tools.scene.shots import covers, crop_off, dazzle, over_board, photograph
 from tools.scene.textures import rough_picture
@@ -59,7 +59,7 @@ def shrunk(mask: Array) -> Array:
     )
 
 
-def filled(camera: Camera, outlines: Array) -> Array:
+def filled(camera: PinholeCamera, outlines: Array) -> Array:
     """The pixels inside flat outlines in the scene, whatever stands in front of them."""
     mask = np.zeros(camera.size[::-1], np.uint8)
     for outline in camera.project(outlines):
@@ -67,7 +67,7 @@ def filled(camera: Camera, outlines: Array) -> Array:
     return mask
 
 
-def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
+def _maps(scene: RandomScene, camera: PinholeCamera, owners: Array) -> Array:
     maps, total = blank_maps(), len(scene.solids())
     areas = np.bincount(owners.ravel() + 1, minlength=total + 1)[1:]
     hand, thing = covers(scene, owners)
@@ -110,7 +110,7 @@ def _maps(scene: Scene, camera: Camera, owners: Array) -> Array:
     return packed(maps)
 
 
-def straightened(rng: Generator, board: Board, side: int, scale: float = 1) -> Camera:
+def straightened(rng: Generator, board: SceneBoard, side: int, scale: float = 1) -> PinholeCamera:
     """Part of the board as the nets are shown it, straightened by corners that are a little off."""
     whole = over_board(rng, board, 30, side)
     slop = rng.normal(0, rng.choice([3, 3, 8, 22]), (4, 2))
@@ -120,10 +120,10 @@ def straightened(rng: Generator, board: Board, side: int, scale: float = 1) -> C
         whole.project(board.corners).astype(np.float32), felt.astype(np.float32)
     )
     lens = warp @ whole.lens
-    return Camera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
+    return PinholeCamera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
 
 
-def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[Scene, Camera]]:
+def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[RandomScene, PinholeCamera]]:
     while True:
         if rng.random() < 0.46:
             scene = board_scene(rng, int(rng.choice([2, 10, 18])), photos, 0.25, int(rng.choice([1, 3, 6])))

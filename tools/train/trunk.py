@@ -1,4 +1,4 @@
-"""The first two stages of a ResNet-18 that was trained on ImageNet. They stay as they came."""
+"""The first two stages of a ResNet-18 that was trained on ImageNet. Their weights are frozen."""
 
 import torch
 from huggingface_hub import hf_hub_download

@@ -1,4 +1,4 @@
-"""Makes a stored example look new each time that it is drawn."""
+"""Augments stored examples, so that each differs every time that it is drawn."""
 
 import cv2
 import numpy as np

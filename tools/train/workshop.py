@@ -1,4 +1,4 @@
-"""What each net learns from and for how long, and one run of that."""
+"""Each net's training data and schedule, and the run that makes the examples and trains on them."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from vision import nets
 
 
 @dataclass(frozen=True)
-class Round:
+class TrainingPlan:
     steps: int
     rate: float
     batch: dict[str, int]  # How many examples of each kind go into a step.
@@ -24,15 +24,17 @@ class Round:
 
 # Only for a run from nothing: the main round needs nets that work, to measure real dice and to make mistakes.
 FIRST = {
-    "locator": Round(500, 0.02, {"thumbnails": 16}),
-    "spotter": Round(16_000, 0.015, {"tiles": 11, "bare": 1}),
-    "reader": Round(12_000, 0.015, {"crops": 64}),
+    "locator": TrainingPlan(500, 0.02, {"thumbnails": 16}),
+    "spotter": TrainingPlan(16_000, 0.015, {"tiles": 11, "bare": 1}),
+    "reader": TrainingPlan(12_000, 0.015, {"crops": 64}),
 }
 MAIN = {
-    "locator": Round(20_000, 0.008, {"thumbnails": 16}),
-    "spotter": Round(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
-    "reader": Round(40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}),
-    "cube": Round(24_000, 0.012, {"cubes": 64}),
+    "locator": TrainingPlan(20_000, 0.008, {"thumbnails": 16}),
+    "spotter": TrainingPlan(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
+    "reader": TrainingPlan(
+        40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}
+    ),
+    "cube": TrainingPlan(24_000, 0.012, {"cubes": 64}),
 }
 _RENDERED: dict[str, tuple[shards.Source, int]] = {
     "thumbnails": (thumbnails.examples, 30_000),
@@ -87,7 +89,7 @@ class Workshop:
             shards.save(path, finders[kind]())
         return shards.load([path])
 
-    def _train(self, name: str, plan: Round, start: Path | None, target: Path) -> None:
+    def _train(self, name: str, plan: TrainingPlan, start: Path | None, target: Path) -> None:
         torch.manual_seed(self._seed)
         net = models.load(start / f"{name}.onnx") if _has(start, name) else models.fresh(name)
         pools = [(self._examples(kind), count) for kind, count in plan.batch.items()]

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.sighting import Advice
 from vision.arrays import patches
-from vision.board.rim import Walls
+from vision.board.rim import Rim
 from vision.geometry import CELLS, DIE_EDGE, FELT_CELLS, WIDTH, BoardView
 from vision.nets import STRIDE, Array
 
@@ -19,7 +19,10 @@ _STEEPEST = math.sin(math.radians(50))
 
 
 def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Array:
-    """The cells where a lamp is mirrored. The board's two halves are alike, and glare is in one."""
+    """Returns the cells where a lamp is mirrored.
+
+    It compares the board's two halves, which are alike but for the glare in one.
+    """
     whiteness = cv2.resize(canvas, CELLS[::-1], interpolation=cv2.INTER_AREA).min(2)
     unknown = cv2.dilate(covered.view(np.uint8), np.ones((5, 5), np.uint8))
     for centre in view.on_canvas(checkers) / STRIDE:
@@ -36,9 +39,8 @@ def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Ar
     return patches(washed, wider_than_a_point, 2)
 
 
-def advice(
-    view: BoardView, canvas: Array, walls: Walls, has_glare: bool, is_sure: bool
-) -> tuple[Advice, ...]:
+def advice(view: BoardView, canvas: Array, rim: Rim, has_glare: bool, is_sure: bool) -> tuple[Advice, ...]:
+    """Returns the problems that this view has."""
     slack = 0.3 * view.unit_px
     problems = {
         Advice.CUT_OFF: (
@@ -48,7 +50,7 @@ def advice(
         Advice.GLARE: has_glare,
         Advice.POINTS_UNCLEAR: not is_sure,
         Advice.TOO_SMALL: (DIE_EDGE * view.unit_px < _SMALLEST_DIE_PX),
-        Advice.RIM_HIDES: max(walls.cuts) > _MOST_CUT,
+        Advice.RIM_HIDES: max(rim.cuts) > _MOST_CUT,
         Advice.TOO_LOW: (view.facing(np.array([WIDTH / 2, view.depth / 2, 0]))[1] > _STEEPEST),
     }
     return tuple(problem for problem, holds in problems.items() if holds)

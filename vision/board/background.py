@@ -1,4 +1,4 @@
-"""What a board has looked like all along. In video, that is an ornament, a latch or a spare die."""
+"""Remembers the first view of each part of a board, to rule out ornaments, latches and spare dice."""
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ def look_alike(one: Array, other: Array, within: float = _SAME) -> bool:
 
 
 def likeness(now: Array, before: Array, centre: Array, reach: int) -> float:
-    """The correlation of two canvases round a pixel, which shadows and a slight slip leave near 1."""
+    """Returns the correlation of two canvases round a pixel. Shadows and a slight slip leave it near 1."""
     wider = reach + _SLIP_PX
     x, y = np.clip(centre, wider, np.array(CANVAS_PX) - wider - 1).astype(int)
     around = before[y - wider : y + wider + 1, x - wider : x + wider + 1]
@@ -50,7 +50,10 @@ class Background:
         return look_alike(self._now[box], self._first[box])
 
     def is_printed(self, centre: Array) -> bool:
-        """As `holds`, for a pattern on the felt, whose sharp edges show every slip and shadow."""
+        """Whether a cube-sized pattern here was in the first view too.
+
+        Unlike `holds`, it uses correlation, because a print's sharp edges show every slip and shadow.
+        """
         x, y = np.clip(centre, 0, np.array(CANVAS_PX) - 1).astype(int) // STRIDE
         return (
             bool(self._seen_before[y, x])

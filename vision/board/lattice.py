@@ -8,9 +8,9 @@ import numpy as np
 
 from vision.geometry import (
     CANVAS_CORNERS,
-    HIGHEST_WALL,
+    HIGHEST_RIM,
+    RIM_HEIGHT,
     UNIT_SQUARE,
-    WALL,
     WIDTH,
     BoardView,
     homography,
@@ -26,7 +26,7 @@ _SIDE = np.sign(_ACROSS)
 _ROW = np.repeat([-1.0, 1, -1, 1], 12)
 _IS_TIP = np.repeat([False, False, True, True], 12)
 _MIDDLE, _UNIT_PX = CANVAS_CORNERS.mean(0), 32.0
-_TELLING = 1.0 + 2 * _IS_TIP  # A row of bases is easily imagined to go on past its end; tips are not.
+_MARK_WEIGHTS = 1.0 + 2 * _IS_TIP  # Tips weigh more: the spotter often sees bases past a row's end.
 _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: one half can slip alone.
 _USUAL_HEAT = 0.7
 # How much the rim hides, as fitted and as believed: a lens that bends the rows makes a small cut too.
@@ -45,14 +45,14 @@ _SLIPS = [
 class Lattice:
     corners: Array  # On the canvas.
     bar: float  # As a share of the width.
-    margin: float  # Of bare felt on either side of each half's points, likewise.
+    margin: float  # Of empty felt on either side of each half's points, likewise.
     support: float  # From 0 to 1: the mean strength of the 48 marks that were found where they belong.
     merit: float  # The support, with credit for lying on the felt.
     lead: float = 1.0  # In merit, over the best fit that is a point out from this one.
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _PatternFit:
     matrix: Array  # From the marks to the pattern.
     gap: float  # Between the two halves' points.
     support: float
@@ -61,7 +61,7 @@ class _Fit:
     def corners(self, shifts: Array | float = 0.0) -> Array:
         return mapped(_inverse(self.matrix), _outline(self.gap) + shifts)
 
-    def differs(self, other: "_Fit") -> bool:
+    def differs(self, other: "_PatternFit") -> bool:
         return bool(np.abs(mapped(self.matrix, other.corners()) - _outline(self.gap))[:, 0].max() > 0.6)
 
 
@@ -78,8 +78,8 @@ def _matrices(terms: Array) -> Array:
     return np.insert(terms[:, :8], 8, 1, 1).reshape(-1, 3, 3)
 
 
-class _Marks:
-    """What the spotter saw, in point widths from the middle of the canvas."""
+class _Landmarks:
+    """The points' tips and bases that the spotter saw, in point widths from the middle of the canvas."""
 
     def __init__(self, maps: Array, view: BoardView) -> None:
         (tips, tip_traits), (bases, base_traits) = (
@@ -90,20 +90,22 @@ class _Marks:
         self.spots = (np.vstack([tips, bases]) - _MIDDLE) / _UNIT_PX
         is_tip = np.arange(len(self.spots)) < len(tips)
         self._unlike = np.where(_IS_TIP[:, None] != is_tip, 1e6, 0).astype(np.float32)
-        # Under an arm the spotter can only guess, and its guesses pull the corners off.
+        # Discount marks under an arm: the spotter's guesses there pull the corners off.
         self.heat = np.where(is_tip, traits[:, Spot.TIP], traits[:, Spot.BASE]) * (1 - traits[:, Spot.HAND])
         self._felt = maps[Spot.FELT]
         # Seen from low at one end, the rim and the bar each hide the point behind them.
-        self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * WALL
+        self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * RIM_HEIGHT
         hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
         # Seen from low at one side, the rim cuts the near points short: their bases seem to be at its edge.
         self._is_cut = ~_IS_TIP & (_ROW * view.aside > 0)
-        self._most_cut = abs(view.aside) / view.eye[2] * HIGHEST_WALL
+        self._most_cut = abs(view.aside) / view.eye[2] * HIGHEST_RIM
         self._excused = hidden * np.interp(abs(self._behind), (0.3, 0.7), (0, _USUAL_HEAT))
 
-    def settle(self, starts: list[tuple[Array, float]]) -> list[_Fit]:
-        """From each start's corners and gap at once: pair each mark of the pattern with the nearest one seen,
-        refit, and repeat more strictly."""
+    def settle(self, starts: list[tuple[Array, float]]) -> list[_PatternFit]:
+        """Fits the pattern from each start's corners and gap, by iterative closest points.
+
+        Each round pairs every mark of the pattern with the nearest one seen, refits, and allows less slack.
+        """
         # The homography's 8 terms, the gap, the points' length, and how much of it the rim hides.
         terms = np.array(
             [(*homography(corners, _outline(gap)).flat[:8], gap, 4.8, 0) for corners, gap in starts]
@@ -134,10 +136,10 @@ class _Marks:
             rest = np.linalg.solve(normal[:, :10, :10], right[:, :10] - normal[:, :10, 10:] * cut)
             terms = np.hstack([rest, cut])[..., 0]
             terms[:, 8:10] = terms[:, 8:10].clip((0, 3), (3.5, 5.9))
-        merits = np.maximum(weights, self._excused) @ _TELLING / _TELLING.sum()
+        merits = np.maximum(weights, self._excused) @ _MARK_WEIGHTS / _MARK_WEIGHTS.sum()
         merits -= np.interp(terms[:, 8], *_ODD_GAPS)
         return [
-            _Fit(matrix, gap, support, merit + _FELT_COUNTS * self._on_felt(matrix, gap))
+            _PatternFit(matrix, gap, support, merit + _FELT_COUNTS * self._on_felt(matrix, gap))
             for matrix, gap, support, merit in zip(
                 _matrices(terms), terms[:, 8], weights.mean(1), merits, strict=True
             )
@@ -157,7 +159,7 @@ class _Marks:
         felt = self._felt_at(matrix, np.concatenate([ends, -ends]) - self._behind / 2).mean(0)
         return float(felt @ np.tile((0.2, 0.3, -0.3), 2))
 
-    def margin(self, found: _Fit) -> float:
+    def margin(self, found: _PatternFit) -> float:
         steps = 6 + found.gap / 2 + np.linspace(-0.45, 0.95, 15)
         sides = (
             np.median(self._felt_at(found.matrix, steps * way).sum(1)) * 0.1 - 0.5 - _SPILL for way in (-1, 1)
@@ -166,8 +168,11 @@ class _Marks:
         return margin if margin > _MARGINS[0] else 0.0
 
 
-def _search(marks: _Marks, start: Array) -> tuple[_Fit, float]:
-    """The best fit with either end of the board a point or so from where the canvas has it, and its lead."""
+def _search(marks: _Landmarks, start: Array) -> tuple[_PatternFit, float]:
+    """Returns the best fit, and its lead over the best that is a point out.
+
+    It tries either end of the board up to a point or so from where the canvas has it.
+    """
     shifts = (0, -0.7, 0.7, -1.4, 1.4)
     ends = [np.outer((left, right, right, left), (1, 0)) for left, right in product(shifts, shifts)]
     fits = marks.settle([(start + shift, gap) for shift in ends for gap in (0.9, 0.3, 1.7)])
@@ -182,8 +187,11 @@ def _search(marks: _Marks, start: Array) -> tuple[_Fit, float]:
 
 
 def fit(maps: Array, view: BoardView, search: bool = True) -> Lattice | None:
-    """Without `search`, the board is taken to be very nearly where the view has it."""
-    marks, start = _Marks(maps, view), (CANVAS_CORNERS - _MIDDLE) / _UNIT_PX
+    """Fits the pattern of points to the maps. Returns None if too few tips and bases were seen.
+
+    Without `search`, the board is taken to be very nearly where the view has it.
+    """
+    marks, start = _Landmarks(maps, view), (CANVAS_CORNERS - _MIDDLE) / _UNIT_PX
     if not marks.are_enough:
         return None
     if search:

@@ -14,7 +14,7 @@ from vision.spotter import board_maps, gain_for
 
 # The locator knows boards 60 to 180 pixels wide; these sizes cover one that fills 12% to all of the picture.
 # With each, how sure it must be, as a share of its surest: a board beside another shows only in the core.
-_SURVEYS = ((176, 0), (272, 0.1), (176, 0.45), (136, 0), (480, 0.1))
+_SCALES = ((176, 0), (272, 0.1), (176, 0.45), (136, 0), (480, 0.1))
 # Lattice support. Pictures with no board stay near 0, and real boards reach 0.5 to 0.9.
 IS_A_BOARD, _PLAINLY_A_BOARD = 0.25, 0.6
 _CLEAR_LEAD = 0.02
@@ -23,12 +23,14 @@ _SETTLED_PX = 3.0  # On the canvas.
 
 
 @dataclass(frozen=True)
-class Found:
+class BoardFit:
+    """Where a board is, and how well the pattern of points fits there."""
+
     view: BoardView
     maps: Array  # The spotter's, for this view.
     support: float
-    merit: float = 0.0  # As the lattice has them.
-    lead: float = 1.0
+    merit: float = 0.0  # The lattice's.
+    lead: float = 1.0  # The lattice's.
 
     @property
     def is_sure(self) -> bool:
@@ -37,13 +39,14 @@ class Found:
 
 
 def _in_order(corners: Array) -> Array:
-    """Corners 0 and 1 are the upper row, or the right-hand one if the rows run up the picture."""
+    """Turns the corners so that 0 and 1 are the upper row, or the right-hand one if the rows run up."""
     rows = corners[1] - corners[0] + corners[2] - corners[3]
     return corners if rows[int(abs(rows[1]) > abs(rows[0]))] > 0 else np.roll(corners, 2, 0)
 
 
 def _outlines(image: Array, gain: float) -> Iterator[Array]:
-    for longest, surety in _SURVEYS:
+    """Yields the locator's rough corners of the playing surface, for one scale after another."""
+    for longest, surety in _SCALES:
         scale = longest / max(image.shape)
         if min(image.shape[:2]) * scale < 32:
             continue
@@ -76,9 +79,9 @@ def _possible(corners: Array) -> bool:
     return True
 
 
-def align(image: Array, view: BoardView, gain: float, thorough: bool = False) -> Found:
-    """The view moved onto the board's points; or as it was, with low support, if they cannot be made out."""
-    best = Found(view, board_maps(image, view, gain, thorough), 0)
+def align(image: Array, view: BoardView, gain: float, thorough: bool = False) -> BoardFit:
+    """Moves the view onto the board's points. If they cannot be made out, it stays, with low support."""
+    best = BoardFit(view, board_maps(image, view, gain, thorough), 0)
     maps = best.maps
     for _ in range(4):
         fitted = lattice.fit(maps, view)
@@ -90,14 +93,17 @@ def align(image: Array, view: BoardView, gain: float, thorough: bool = False) ->
         view = BoardView(corners, view.size_px, fitted.bar, fitted.margin)
         maps = board_maps(image, view, gain, thorough)
         if fitted.support > IS_A_BOARD:
-            best = Found(view, maps, fitted.support, fitted.merit, fitted.lead)
+            best = BoardFit(view, maps, fitted.support, fitted.merit, fitted.lead)
         if np.abs(fitted.corners - CANVAS_CORNERS).max() < _SETTLED_PX:
             break
     return best
 
 
-def _like(corners: Array, before: BoardView | None) -> Array:
-    """Players keep their seats when a board is moved, whichever row is then the upper one."""
+def _oriented_like(corners: Array, before: BoardView | None) -> Array:
+    """Turns the corners to match the earlier view, if there is one.
+
+    Players keep their seats when a board is moved, whichever row is then the upper one.
+    """
     if before is None:
         return _in_order(corners)
     return min(
@@ -105,40 +111,43 @@ def _like(corners: Array, before: BoardView | None) -> Array:
     )
 
 
-def _best(fits: list[Found]) -> Found:
-    """The best of several fits at one place is also the luckiest, so its lead is what they have as a rule."""
-    best = max(fits, key=lambda found: found.merit)
-    leads = [found.lead for found in fits if best.view.apart(found.view) < 0.5]
+def _best(fits: list[BoardFit]) -> BoardFit:
+    """Returns the best fit, with the median lead of all the fits at its place.
+
+    The best of several is also the luckiest, so its own lead is too high.
+    """
+    best = max(fits, key=lambda fit: fit.merit)
+    leads = [fit.lead for fit in fits if best.view.apart(fit.view) < 0.5]
     return replace(best, lead=float(np.median(leads)))
 
 
-def find_board(image: Array, before: BoardView | None = None) -> Found | None:
-    """`before` is where the same board was last seen."""
+def find_board(image: Array, before: BoardView | None = None) -> BoardFit | None:
+    """Searches the whole picture for a board. `before` is where the same board was last seen."""
     gain, size, fits = gain_for(image), (image.shape[1], image.shape[0]), []
     for outline in filter(_possible, _outlines(image, gain)):
-        found = align(image, BoardView(_like(outline, before), size), gain)
-        if found.merit > 0:
-            fits.append(found)
-        if found.support > _PLAINLY_A_BOARD and found.is_sure:
+        fit = align(image, BoardView(_oriented_like(outline, before), size), gain)
+        if fit.merit > 0:
+            fits.append(fit)
+        if fit.support > _PLAINLY_A_BOARD and fit.is_sure:
             break
     best = _best(fits) if fits else None
-    if best and not np.array_equal(corners := _like(best.view.corners, before), best.view.corners):
+    if best and not np.array_equal(corners := _oriented_like(best.view.corners, before), best.view.corners):
         view = BoardView(corners, size, best.view.bar / WIDTH, best.view.margin / WIDTH)
         return replace(best, view=view, maps=np.ascontiguousarray(best.maps[:, ::-1, ::-1]))
     return best
 
 
-def near_corners(image: Array, given: BoardView) -> tuple[Found, bool]:
-    """The board that somebody has pointed out, and whether it is where they said.
+def near_corners(image: Array, given: BoardView) -> tuple[BoardFit, bool]:
+    """Returns the board at corners given by hand, and whether it is where they say.
 
-    Their corners stand unless a board in the same part of the picture fits much better.
+    The given corners are kept unless a board in the same part of the picture fits much better.
     """
-    found = align(image, given, gain_for(image))
-    if found.support > _PLAINLY_A_BOARD and found.is_sure:
-        return found, True
+    fit = align(image, given, gain_for(image))
+    if fit.support > _PLAINLY_A_BOARD and fit.is_sure:
+        return fit, True
     other = find_board(image, given)
-    if other and other.support > max(found.support * _MUCH_BETTER, IS_A_BOARD):
+    if other and other.support > max(fit.support * _MUCH_BETTER, IS_A_BOARD):
         middle = tuple(given.corners.mean(0).tolist())
         if cv2.pointPolygonTest(other.view.corners.astype(np.float32), middle, False) > 0:
             return other, False
-    return found, True
+    return fit, True

@@ -19,9 +19,10 @@ _POINT_LENGTH = 3.0  # From its base, in board units: most of a point's area.
 
 
 def hands_and_things(maps: Array) -> tuple[Array, Array]:
-    """All that may cover the board, if it is joined to a patch that plainly does.
+    """Returns the masks of hands and of other objects over the board.
 
-    A fist is easily taken for a cup, so each patch is named as a whole.
+    A faint patch counts if it is joined to a plain one. A fist is easily taken for a cup, so each patch is
+    classed as a whole.
     """
     either = maps[Spot.HAND] + maps[Spot.THING]
     covered = patches(either > _MAYBE, either > _PLAINLY, _FINGERS_CELLS)
@@ -33,7 +34,7 @@ def hands_and_things(maps: Array) -> tuple[Array, Array]:
     return hands, covered & ~hands
 
 
-class Points:
+class PointAreas:
     """The cells that must be seen for each of the 24 points, and then the bar, to be counted."""
 
     def __init__(self, view: BoardView, lengths: Array) -> None:
@@ -49,27 +50,27 @@ class Points:
         return hidden
 
 
-def columns(view: BoardView, reaches: Array) -> Points:
-    """Each column of checkers, and the place for one more."""
-    return Points(view, reaches + 1.3)
+def columns(view: BoardView, reaches: Array) -> PointAreas:
+    """Returns the area of each column of checkers, with room for one more."""
+    return PointAreas(view, reaches + 1.3)
 
 
 def solid(cells: Array, by: int = 2) -> Array:
-    """Unlike an arm, a cup or the picture's edge can graze a checker without hiding it."""
+    """Erodes a mask, because a cup or the picture's edge can graze a checker without hiding it."""
     return cv2.erode(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))
 
 
-def whole_points(view: BoardView, reaches: Array) -> Points:
-    """As `columns`, but never less than what a player would call the point."""
-    return Points(view, np.maximum(reaches + 1.3, _POINT_LENGTH))
+def whole_points(view: BoardView, reaches: Array) -> PointAreas:
+    """As `columns`, but each area takes in most of its point, however few checkers it has."""
+    return PointAreas(view, np.maximum(reaches + 1.3, _POINT_LENGTH))
 
 
 def hidden_by_things(view: BoardView, reaches: Array, things: Array) -> Array:
-    return Points(view, np.maximum(reaches + 0.2, 0.9)).hidden(solid(things, 1))
+    return PointAreas(view, np.maximum(reaches + 0.2, 0.9)).hidden(solid(things, 1))
 
 
-def allowing_for(things: Array, columns: Points, checkers: Checkers) -> Checkers:
-    """A column that ends at a cup or a clock may go on behind it."""
+def allow_for_hidden(things: Array, columns: PointAreas, checkers: Checkers) -> Checkers:
+    """Adds the chance of one more checker to each column that ends at a cup or a clock."""
     slots = list(checkers.slots)
     for slot in np.flatnonzero(columns.hidden(solid(things))[:24]):
         counts: dict[int, float] = defaultdict(float)

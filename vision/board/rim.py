@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.geometry import HIGHEST_WALL, MARGIN_PX, THICKNESS, WIDTH, BoardView
+from vision.geometry import HIGHEST_RIM, MARGIN_PX, THICKNESS, WIDTH, BoardView
 from vision.nets import FELT_PX, Array
 
 _UNMEASURED = 0.6  # On the high side, since a little more taken as hidden does no harm.
@@ -12,11 +12,13 @@ _EDGE_LEVELS, _ALONG = 12, 35  # The rim's edge shows by so many levels along al
 _BLUR_PX = 3
 
 
-class Walls:
+class Rim:
+    """The rim and the bar, with their height as measured from the near rim's edge."""
+
     def __init__(self, view: BoardView, canvas: Array) -> None:
         self._view = view
         slope = abs(view.aside) / view.eye[2]
-        edge = self._near_edge(canvas, slope * HIGHEST_WALL) if slope > _LEAST_SLOPE else None
+        edge = self._near_edge(canvas, slope * HIGHEST_RIM) if slope > _LEAST_SLOPE else None
         self._height = _UNMEASURED if edge is None else edge / slope
         cut = round(max((edge or 0) - slope * THICKNESS, 0), 1)
         self.cuts = (0.0, cut) if view.aside > 0 else (cut, 0.0)  # Of each row's first checkers, in units.
@@ -33,7 +35,7 @@ class Walls:
         return max(float(base - first - lines[0] - 1), 0) / unit_px if len(lines) else None
 
     def hide(self, canvas_px: Array) -> Array:
-        """Whether one stands in front of each of these pixels."""
+        """Whether the rim or the bar stands in front of each of these pixels."""
         view = self._view
         floor = (canvas_px - MARGIN_PX) * (WIDTH, view.depth) / FELT_PX
         top = floor + (view.eye[:2] - floor) * self._height / view.eye[2]

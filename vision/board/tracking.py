@@ -1,4 +1,4 @@
-"""Follows a board from one picture to another by its looks, which no repeating pattern of points can fool."""
+"""Tracks a board between pictures by matching features. Unlike the lattice, it cannot slip by a point."""
 
 import cv2
 import numpy as np
@@ -12,17 +12,17 @@ _LEAST_SPREAD = 0.4  # Of the felt. What is matched at one end says little of th
 
 
 def track_board(view: BoardView, before: Array, image: Array) -> BoardView | None:
-    """The view that gave the canvas `before`, moved as the picture has since; None if little matches."""
+    """Returns the view of the canvas `before`, moved as the picture has; None if little matches."""
     finder = cv2.ORB.create(_FEATURES, nlevels=2, edgeThreshold=16, fastThreshold=8)
-    # The table stays put when the board is pushed, and its cloth may have more to match than the felt.
+    # Match only the felt: the table stays put when the board is pushed, and may have more features.
     felt = cv2.fillConvexPoly(np.zeros(before.shape[:2], np.uint8), CANVAS_CORNERS.astype(int), 255)
-    (old, old_looks), (new, new_looks) = (
+    (old, old_descriptors), (new, new_descriptors) = (
         finder.detectAndCompute(cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY), felt)
         for canvas in (before, view.straighten(image))
     )
     if min(len(old), len(new)) < _LEAST_MATCHED:
         return None
-    pairs = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old_looks, new_looks)
+    pairs = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old_descriptors, new_descriptors)
     if len(pairs) < _LEAST_MATCHED:
         return None
     here = np.array([old[pair.queryIdx].pt for pair in pairs], np.float32)

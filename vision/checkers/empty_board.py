@@ -1,4 +1,7 @@
-"""The starting position accounts for all thirty checkers, so it shows what the rest of a board looks like."""
+"""Learns the empty board from the starting position, so that ornaments are not counted as checkers.
+
+That position accounts for all thirty checkers, so whatever else makes a peak is part of the board.
+"""
 
 import cv2
 import numpy as np
@@ -14,7 +17,7 @@ _ROW = np.array(
 )
 _CHECKER_PX = 16  # Its radius on the canvas.
 _SAME = (0.88, 0.95)  # In likeness.
-# A black checker on a black point is as alike as that, so the bare place must have made a peak of its own.
+# A black checker on a black point is as alike as that, so the empty place must have made a peak of its own.
 _SHARE_OF_HEAT = (0.25, 0.4)
 
 
@@ -25,7 +28,7 @@ class EmptyBoard:
         self._files = np.zeros(13, bool)  # Those that held no checker; 12 is the bar.
 
     def learn(self, canvas: Array, heat: Array, checkers: Checkers) -> bool:
-        """Says whether it could: only if no stack of the starting position is short."""
+        """Keeps this view if no stack of the starting position is short. Returns whether it did."""
         counts = [abs(max(slot, key=slot.__getitem__)) if slot else 0 for slot in checkers.slots]
         for row in (_ROW, _ROW[::-1]):
             if (counts >= np.append(row, row[::-1])).all():
@@ -35,7 +38,7 @@ class EmptyBoard:
         return False
 
     def shows(self, canvas: Array, centres: Array, heat: Array, files: Array, doubtful: Array) -> Array:
-        """From 0 to 1, how plainly each `doubtful` peak was there when the board was bare."""
+        """Returns, from 0 to 1, how plainly each `doubtful` peak was there on the empty board."""
         found = np.zeros(len(centres))
         for index in np.flatnonzero(doubtful & self._files[files]):
             x, y = np.clip(centres[index] // STRIDE, 0, np.array(self._heat.shape[::-1]) - 1).astype(int)

@@ -30,25 +30,25 @@ LAMPS = np.array(
 )
 
 
-def misfits(colours: Array, faces: Array) -> Array:
-    """By colour, face and strength of glare: the cost of a checker of that colour looking so."""
+def misfits(colours: Array, tops: Array) -> Array:
+    """Returns the cost of a checker of a colour looking so, by colour, top and strength of glare."""
     shaded = np.multiply.outer(np.exp(_SHADES), (colours / 255) ** 2)[:, :, None]
     due = (255 * np.sqrt((shaded + _GLARES[:, None] ** 2).clip(0, 1)) @ _IN_NOISES).astype(np.float32)
-    seen = (faces @ _IN_NOISES).astype(np.float32)
+    seen = (tops @ _IN_NOISES).astype(np.float32)
     squares = (seen**2).sum(1) + (due**2).sum(-1, keepdims=True) - 2 * due @ seen.T
     costs: Array = (4 * np.log1p(squares / 8) + _SHADE_COSTS[:, None, None, None].astype(np.float32)).min(0)
     return costs.transpose(0, 2, 1)
 
 
 def glare_at(lamps: Array, centres: Array) -> Array:
-    """By lamp and pixel of the canvas."""
+    """Returns the strength of glare, by lamp and pixel of the canvas."""
     squares = ((lamps[:, None, :2] - centres.astype(np.float32)) ** 2).sum(2)
     glare: Array = lamps[:, 3:] * np.exp(-squares / (2 * lamps[:, 2:3] ** 2))
     return glare
 
 
 def in_light(misfit: Array, glare: Array) -> Array:
-    """By lamp, colour and face: the cost in whatever light would best explain it."""
+    """Returns the cost in whatever light best explains it, by lamp, colour and top."""
     due = glare.T
     off = (np.abs(_GLARES.astype(np.float32)[:, None, None] - due) - _LAMP_SLACK * due).clip(0)
     costs: Array = (misfit.T[..., None] + (3.2 * np.sqrt(off) + _STRAY * off**2)[:, :, None]).min(0).T

@@ -1,13 +1,13 @@
-"""A board's points are alike, so the bare ones show what is painted under the others."""
+"""Compares possible checkers with the same place on empty points, to rule out painted ornaments."""
 
 import cv2
 import numpy as np
 
-from vision.checkers.appearance import Faces, sample
+from vision.checkers.appearance import CheckerTops, sample
 from vision.geometry import MARGIN_PX, WIDTH, BoardView
 from vision.nets import FELT_PX, STRIDE, Array, Spot
 
-_BAREST = 3  # Of the eleven other points of a colour.
+_EMPTIEST = 3  # Of the eleven other points of a colour.
 _USUALLY = (0.0, 0.5)  # What is found for a checker.
 
 
@@ -26,21 +26,21 @@ def _elsewhere(view: BoardView, centres: Array) -> Array:
     return view.on_canvas(np.stack(spots, -1))
 
 
-def on_bare_points(view: BoardView, canvas: Array, maps: Array, faces: Faces, doubtful: Array) -> Array:
-    """For each face: the heat of the same place on a bare point, and how unlike this face that looks.
+def on_empty_points(view: BoardView, canvas: Array, maps: Array, tops: CheckerTops, doubtful: Array) -> Array:
+    """Returns for each top the heat of the same place on an empty point, and how unlike it that is.
 
-    Only the `doubtful` ones are worth the time.
+    Only the `doubtful` ones are compared, to save time.
     """
     found = np.tile(_USUALLY, (len(doubtful), 1))
     if not doubtful.any():
         return found.T
-    places = _elsewhere(view, faces.centres[doubtful])
+    places = _elsewhere(view, tops.centres[doubtful])
     heats = sample(cv2.dilate(maps[Spot.CHECKER], np.ones((3, 3), np.uint8)), places / STRIDE)
     heats += 2 * (sample(maps[Spot.HAND] + maps[Spot.THING], places / STRIDE) > 0.25)
-    barest = heats.argsort(1)[:, :_BAREST]
-    bare = Faces(canvas, np.take_along_axis(places, barest[..., None], 1).reshape(-1, 2), faces.walls)
-    looks = bare.looks.reshape(len(places), _BAREST, bare.looks.shape[1])
-    apart = faces.apart(looks, doubtful).min(1) + 0.02
-    heat = np.take_along_axis(heats, barest, 1)
+    emptiest = heats.argsort(1)[:, :_EMPTIEST]
+    empty = CheckerTops(canvas, np.take_along_axis(places, emptiest[..., None], 1).reshape(-1, 2), tops.rim)
+    features = empty.features.reshape(len(places), _EMPTIEST, empty.features.shape[1])
+    apart = tops.apart(features, doubtful).min(1) + 0.02
+    heat = np.take_along_axis(heats, emptiest, 1)
     found[doubtful] = np.column_stack([np.where(heat < 1, heat, 0).mean(1), apart])
     return found.T

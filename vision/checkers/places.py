@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.sighting import Xy
-from vision.geometry import THICKNESS, WALL, WIDTH, BoardView
+from vision.checkers.detect import DetectedChecker
+from vision.geometry import RIM_HEIGHT, THICKNESS, WIDTH, BoardView
 from vision.nets import Array
 
 LIGHT_BAR, DARK_BAR, LEFT_TRAY, RIGHT_TRAY = 24, 25, 26, 27
@@ -28,23 +29,23 @@ class Places:
     checkers_px: Sequence[Sequence[Xy]] = ((),) * 26  # Those seen on each slot and bar, from its base out.
 
     @classmethod
-    def seen(cls, view: BoardView, found: Array, reaches: Array) -> "Places":
-        """`found` and `reaches` are as `checkers.count` gives them."""
+    def seen(cls, view: BoardView, checkers: Sequence[DetectedChecker], reaches: Array) -> "Places":
+        """Sorts the detected checkers into their slots and bars."""
         places: list[list[tuple[float, Xy]]] = [[] for _ in range(26)]
-        for file, down, lightness, x, y in found.tolist():
+        for file, down, lightness, (x, y) in checkers:
             if file == _BAR_FILE:
                 place, reach = LIGHT_BAR if lightness > 0 else DARK_BAR, abs(down - view.depth / 2)
-            elif down <= reaches[int(file)] + 0.02:
-                place, reach = int(file), down
-            elif view.depth - down <= reaches[23 - int(file)] + 0.02:
-                place, reach = 23 - int(file), view.depth - down
+            elif down <= reaches[file] + 0.02:
+                place, reach = file, down
+            elif view.depth - down <= reaches[23 - file] + 0.02:
+                place, reach = 23 - file, view.depth - down
             else:
                 continue
             places[place].append((reach, (round(x, 1), round(y, 1))))
         return cls(view, [[spot for _, spot in sorted(place)] for place in places])
 
     def centre(self, place: int, index: int, count: int) -> Xy:
-        """Of a place's `count` checkers, the one at `index` from the base; past them, a free spot."""
+        """Returns the pixel of checker `index` of a place's `count`, from the base; or of a free spot."""
         seen = self.checkers_px[place] if place < LEFT_TRAY and count else ()
         if index < count <= index + len(seen):  # A pile hides its lowest, so count down from the top.
             x, y = seen[index - count]
@@ -57,11 +58,12 @@ class Places:
         return x, y
 
     def radius(self, centre: Xy) -> float:
-        """Of a checker there, in pixels."""
+        """Returns the radius of a checker there, in pixels."""
         spot = self.view.spot_at(np.array(centre), THICKNESS)
         return float(np.linalg.norm(self.view.project(spot + np.array([_RADIUS, 0, 0])) - centre))
 
     def _tidy(self, place: int, index: int) -> Array:
+        """Returns the board spot where that checker would stand if the place were tidy."""
         view = self.view
         if place >= LEFT_TRAY:
             across = -1.0 if place == LEFT_TRAY else WIDTH + 1.0
@@ -70,7 +72,9 @@ class Places:
             )
         if place >= LIGHT_BAR:
             way = -1 if place == LIGHT_BAR else 1
-            return np.array([WIDTH / 2, view.depth / 2 + way * (0.7 + index % _IN_A_ROW), WALL + THICKNESS])
+            return np.array(
+                [WIDTH / 2, view.depth / 2 + way * (0.7 + index % _IN_A_ROW), RIM_HEIGHT + THICKNESS]
+            )
         layer, along = divmod(index, _IN_A_ROW)
         reach = (along + 0.5 + layer / 2) * _PITCH
         across = view.columns[place if place < 12 else 23 - place]

@@ -11,11 +11,11 @@ from vision.dice.appearance import Appearance
 from vision.geometry import CANVAS_CORNERS
 from vision.nets import Array
 
-# The log odds from which something is taken for the cube:
-_FAINT = 0.5  # where it last stood, or newly in its colours when it has left that place,
-_PLAIN = 4.5  # newly in other colours, or at first sight beside the felt,
-_UNLIKE_A_LOGO = 6.0  # at first sight on the felt,
-_PLAINER = 2.5  # and by so much more than it ever had, in its stead.
+# The log odds from which an object is taken for the cube.
+_FAINT = 0.5  # Where the cube last stood, or newly in its colours when it has left that place.
+_PLAIN = 4.5  # Newly in other colours, or at first sight beside the felt.
+_UNLIKE_A_LOGO = 6.0  # At first sight on the felt.
+_PLAINER = 2.5  # The lead over the cube's best odds that another object needs to replace it.
 _OTHER_COLOURS, _ITS_COLOURS = 0.05, 0.3  # In resemblance.
 _SAME_SPOT_PX, _PATCH_PX, _FACE_PX = 16, 14, 16
 _NEW_THING = 0.13  # How much a patch must differ, as a share of its brightness.
@@ -36,21 +36,21 @@ def _patch(canvas: Array, spot: Xy) -> Array:
     return evened
 
 
-def _look(canvas: Array, spot: Xy) -> Appearance:
+def _appearance(canvas: Array, spot: Xy) -> Appearance:
     return Appearance(cv2.getRectSubPix(canvas, (_FACE_PX, _FACE_PX), spot))
 
 
-class _Stand:
+class _RestingPlace:
     """Where the cube stood with no hand about, and what else was to be seen then."""
 
-    def __init__(self, canvas: Array, spot: Xy, others: list[Xy], before: "_Stand | None") -> None:
+    def __init__(self, canvas: Array, spot: Xy, others: list[Xy], before: "_RestingPlace | None") -> None:
         self._canvas, self.spot, self._others = canvas.copy(), spot, others
         # Those that have been there ever since it came.
         self._older: list[Xy] = before._older if before and _is_near(spot, [before.spot]) else others
 
     def odds_needed(self, canvas: Array, spot: Xy) -> float:
-        """For this to be the cube, if it is at no likelier place."""
-        resemblance = _look(canvas, spot).resembles(_look(self._canvas, self.spot))
+        """Returns the log odds that an object at this spot needs to be taken for the cube."""
+        resemblance = _appearance(canvas, spot).resembles(_appearance(self._canvas, self.spot))
         is_new = np.abs(_patch(canvas, spot) - _patch(self._canvas, spot)).mean() > _NEW_THING
         if _is_near(spot, [self.spot]):  # What it stood on may look a little like a cube too.
             return _FAINT if resemblance > _ITS_COLOURS or not is_new else _PLAIN
@@ -62,28 +62,38 @@ class _Stand:
 
 
 class CubeFinder:
-    """A logo or a box can look more like a cube than the cube does, but it was there beside the cube."""
+    """Picks the cube from its look-alikes, by where it last stood.
+
+    A logo or a box can score higher than the cube, but it was already there beside the cube.
+    """
 
     def __init__(self) -> None:
-        self._stand: _Stand | None = None
+        self._resting: _RestingPlace | None = None
         self._best_odds = -math.inf
 
     def find(self, canvas: Array, things: dict[Xy, float], hand: bool) -> Xy | None:
-        """`things` are pixels of the canvas, each with its log odds of being a cube."""
+        """Returns the cube's pixel, if it is seen.
+
+        `things` are pixels of the canvas, each with its log odds of being a cube.
+        """
         likely = sorted((spot for spot in things if things[spot] > _FAINT), key=lambda spot: -things[spot])
         spot = self._chosen(canvas, {spot: things[spot] for spot in likely})
         if spot and not hand:
-            self._stand = _Stand(canvas, spot, [other for other in things if other != spot], self._stand)
+            self._resting = _RestingPlace(
+                canvas, spot, [other for other in things if other != spot], self._resting
+            )
             if not on_felt(spot):  # There it may have been a die after all.
                 self._best_odds = max(self._best_odds, things[spot])
         return spot
 
     def _chosen(self, canvas: Array, things: dict[Xy, float]) -> Xy | None:
-        """The things come the plainest first."""
+        """Returns the first spot that has the odds it needs. `things` must be sorted, likeliest first."""
         for spot, odds in things.items():
             if odds > max(self._best_odds + _PLAINER, _UNLIKE_A_LOGO if on_felt(spot) else _PLAIN):
                 return spot
-        if (stand := self._stand) is None:
+        if (resting := self._resting) is None:
             return None
-        nearest_first = sorted(things, key=lambda spot: not _is_near(spot, [stand.spot]))
-        return next((spot for spot in nearest_first if things[spot] > stand.odds_needed(canvas, spot)), None)
+        nearest_first = sorted(things, key=lambda spot: not _is_near(spot, [resting.spot]))
+        return next(
+            (spot for spot in nearest_first if things[spot] > resting.odds_needed(canvas, spot)), None
+        )

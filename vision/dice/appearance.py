@@ -12,13 +12,13 @@ BLACK = 8.0  # Levels, below which differences are noise.
 
 class Appearance:
     def __init__(self, patch: Array, size: float = 1.0) -> None:
-        """The patch is a square of an even side, from the middle of the thing."""
+        """Describes `patch`, a square with an even side from the middle of the die or cube."""
         levels = np.log(patch.reshape(-1, 3) + BLACK)
         self._shades = levels[levels.sum(1).argsort()].reshape(4, -1, 3).mean(1)  # From dark to bright.
         self._size = size
 
     def resembles(self, other: "Appearance") -> float:
-        """From 0 to 1. One thing in two places gives about a half."""
+        """Returns the similarity, from 0 to 1. One object in two places gives about a half."""
         apart = self._shades - other._shades
         tint = math.sqrt(np.square(apart - apart.mean(1, keepdims=True)).mean())
         signs = (tint, apart.mean(), math.log(self._size / other._size))

@@ -19,8 +19,11 @@ _SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and p
 _EVEN_ODDS, _STEEPER = 1.0, 1.5
 
 
-def spotted(maps: Array, least: float = LEAST_HEAT) -> list[tuple[Array, float, float]]:
-    """Centre, edge and heat. Touching dice may share one long peak, so its far ends are tried as well."""
+def die_peaks(maps: Array, least: float = LEAST_HEAT) -> list[tuple[Array, float, float]]:
+    """Returns the centre, edge and heat of each peak on the map of dice.
+
+    Touching dice may share one long peak, so its far ends are tried as well.
+    """
     centres, traits = peaks(maps, Spot.DIE, least)
     slopes, slope_traits = peaks(maps, Spot.DIE, 2 * LEAST_HEAT, apart=0)
     found: list[tuple[Array, float, float]] = []
@@ -33,19 +36,20 @@ def spotted(maps: Array, least: float = LEAST_HEAT) -> list[tuple[Array, float, 
     return found
 
 
-def at_scale(image: Array, scale: float, gain: float) -> list[Candidate]:
+def candidates_at_scale(image: Array, scale: float, gain: float) -> list[Candidate]:
     size = np.maximum(1, np.round(np.array(image.shape[1::-1]) * scale)).astype(int)
     level = cv2.resize(image, size.tolist(), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     return [
-        Candidate((c + 0.5) / scale - 0.5, edge / scale, heat) for c, edge, heat in spotted(spot(level, gain))
+        Candidate((c + 0.5) / scale - 0.5, edge / scale, heat)
+        for c, edge, heat in die_peaks(spot(level, gain))
     ]
 
 
 def loose_candidates(image: Array, longest_px: int = 1100) -> list[Candidate]:
-    """Of any size, from a pyramid whose base is at most `longest_px` long."""
+    """Returns possible dice of any size, from a pyramid whose base is at most `longest_px` long."""
     scale, gain, found = min(0.9, longest_px / max(image.shape)), gain_for(image), []
     while min(image.shape[:2]) * scale >= 1.3 * SPOTTED_EDGE_PX:
-        found += at_scale(image, scale, gain)
+        found += candidates_at_scale(image, scale, gain)
         scale /= 1.7
     return sorted(found, key=lambda c: -c.heat)[:_MOST_CANDIDATES]
 
@@ -56,11 +60,11 @@ def as_sighting(die: Candidate) -> DieSighting:
 
 
 def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
-    """With no board in view. Includes those that are more likely not dice."""
+    """Reads the dice in a picture with no board. Includes those that are more likely not dice."""
     dice = examine(image, loose_candidates(image, longest_px))
     for die in dice:
         die.answer[nets.PRESENT] += _STEEPER * (die.odds - _EVEN_ODDS) - die.odds
-    # Dice thrown together are much the same size, so the plainest one shows up crumbs for what they are.
+    # Penalise sizes far from the likeliest die's: dice thrown together are alike, and crumbs are not.
     if dice and dice[0].presence > 0.95:
         for die in dice[1:]:
             misfit = abs(math.log(die.edge_px / dice[0].edge_px)) - _SIZES_DIFFER
@@ -68,7 +72,7 @@ def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
     return [as_sighting(die) for die in dice]
 
 
-def sift(maybe: list[DieSighting]) -> tuple[tuple[DieSighting, ...], float]:
+def split_likely(maybe: list[DieSighting]) -> tuple[tuple[DieSighting, ...], float]:
     """The likely dice, left to right, and the chance that one of the others is a die after all."""
     likely: list[DieSighting] = []
     none_left_out = 1.0

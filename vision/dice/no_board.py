@@ -1,4 +1,7 @@
-"""Dice in video with no board in view. The camera may be hand-held, so the dice themselves tell of rest."""
+"""Reads dice in video with no board in view.
+
+Rest is judged by the dice's own movement, because the camera may be hand-held.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ import cv2
 import numpy as np
 
 from referee.sighting import Box, DieSighting, Sighting
-from vision.dice import detect as dice
+from vision.dice.detect import loose_dice, split_likely
 from vision.motion import REST_S
 from vision.nets import Array
 
@@ -17,7 +20,7 @@ _DRIFT = 0.12  # Edges that a die at rest may seem to move between two looks.
 
 
 @dataclass(frozen=True)
-class _Track:
+class _LooseTrack:
     die: DieSighting
     still_since: float
 
@@ -29,7 +32,7 @@ def _box(die: DieSighting) -> Box:
 
 class LooseDice:
     def __init__(self) -> None:
-        self._tracks: list[_Track] | None = None
+        self._tracks: list[_LooseTrack] | None = None
         self._grey = np.zeros(0, np.float32)
         self._doubt = 0.0
 
@@ -46,18 +49,17 @@ class LooseDice:
         return np.divide(cv2.phaseCorrelate(before * window, self._grey * window)[0], scale)
 
     def read(self, image: Array, t: float) -> None:
-        seen, self._doubt = dice.sift(dice.loose_dice(image, _LONGEST_PX))
+        seen, self._doubt = split_likely(loose_dice(image, _LONGEST_PX))
         shift, tracks = self._camera_shift(image), []
         for die in seen:
-            since = (
-                t if self._tracks is not None else -math.inf
-            )  # Dice in the first frame are taken to lie there.
+            # Dice in the first frame are taken to be at rest.
+            since = t if self._tracks is not None else -math.inf
             for track in self._tracks or ():
                 moved = np.subtract(die.centre_px, track.die.centre_px)
                 if min(np.hypot(*moved), np.hypot(*(moved - shift))) < _DRIFT * die.edge_px:
                     turned = die.value != track.die.value and min(die.confidence, track.die.confidence) > 0.7
                     since = t if turned else track.still_since
-            tracks.append(_Track(die, since))
+            tracks.append(_LooseTrack(die, since))
         self._tracks = tracks
 
     def sighting(self, t: float, size_px: tuple[int, int]) -> Sighting:

@@ -8,10 +8,11 @@ import numpy as np
 
 from referee.sighting import DieSighting, Lie
 from vision.board.background import Background
+from vision.board.checker_candidates import CheckerCandidates
 from vision.crop_reader import Candidate, distinct, examine
-from vision.dice import detect as dice
+from vision.dice.detect import LEAST_HEAT, candidates_at_scale, die_peaks, split_likely
 from vision.dice.known import KnownDice
-from vision.dice.pose import either_way, face_the_camera, on_board, seldom_both_cocked
+from vision.dice.pose import averaged_over_lenses, discount_both_cocked, face_the_camera, on_board
 from vision.dice.track import DieTrack
 from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
@@ -23,20 +24,20 @@ _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
 _HOW_MANY = (1.0, 0.1, 1.0, 0.03)
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
 _ORNATE_ODDS = -1.7  # Boards have more look-alikes than the reader's examples had.
-_HEAT_COUNTS, _USUAL_HEAT = 1.5, 0.6  # So the spotter, which sees what is round them, has more say here.
+_HEAT_COUNTS, _USUAL_HEAT = 1.5, 0.6  # Extra weight for the spotter, which sees the surroundings.
 _VOUCHED_ODDS = 6.0  # Another die looks just like it.
-_HAND_ODDS = -1.0  # A hand brings more: its nails, its ring and its shadow.
-_FIXTURE_ODDS = -5.0  # It looked just so when the board was first seen.
-_FIXTURE_HEAT = 0.4  # Then a fainter peak is not even looked at.
-_NO_DIE_ODDS = -6.0  # Not worth keeping an eye on.
+_HAND_ODDS = -1.0  # With a hand in view: nails, rings and shadows are look-alikes too.
+_BACKGROUND_ODDS = -5.0  # It looked just so when the board was first seen.
+_BACKGROUND_HEAT = 0.4  # A fainter peak that matches the background is not read.
+_NO_DIE_ODDS = -6.0  # Below this, a candidate is not tracked.
 _HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
-_PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Neither needs a second opinion.
-_HARD_TO_SEE = 0.6  # The spotter's heat for a die whose twin it would never overlook.
+_PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Past either, the long lens is not tried.
+_HARD_TO_SEE = 0.6  # The spotter's heat for a die whose pair it would not overlook.
 _MOST_DOUBT = 0.9
 
 
 def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
-    """Dice come in pairs, so a faint second one is likelier than it looks, and a faint third less so."""
+    """Raises the chance of a faint second die and lowers that of a third, since dice come in pairs."""
     on_felt = [die for die in maybe if die.half]
 
     def weighed(die: DieSighting) -> DieSighting:
@@ -52,10 +53,13 @@ def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
     return [weighed(die) if die.half else die for die in maybe]
 
 
-def _stands(stare: DieTrack, image: Array, changed: Array) -> bool:
-    """A die that is plain, or that the spotter cannot see, is kept for as long as it looks the same."""
-    is_a_speck = stare.die.heat <= _SPECK_HEAT and stare.die.odds > 0
-    return (is_a_speck or (stare.is_plain and not changed[stare.cell])) and not stare.has_changed(image)
+def _can_keep(track: DieTrack, image: Array, changed: Array) -> bool:
+    """Whether to keep a die without reading it again.
+
+    One that is plain, or that the spotter cannot see, is kept for as long as it looks the same.
+    """
+    is_a_speck = track.die.heat <= _SPECK_HEAT and track.die.odds > 0
+    return (is_a_speck or (track.is_plain and not changed[track.cell])) and not track.has_changed(image)
 
 
 class BoardDice:
@@ -63,12 +67,12 @@ class BoardDice:
         self._view, self._known = view, known
         self._found: list[DieTrack] = []
         self._strays: list[DieTrack] = []  # Found only by searching for a missing die.
-        self._checkers, self._odds = np.zeros((0, 3)), 0.0
+        self._checkers, self._odds = CheckerCandidates(np.zeros((0, 2)), np.zeros(0)), 0.0
         self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
         self.likely: tuple[DieSighting, ...] = ()
 
     def _spotted(self, maps: Array, least: float) -> list[Candidate]:
-        spotted = dice.spotted(maps, least)
+        spotted = die_peaks(maps, least)
         return [Candidate(mapped(self._view.canvas_to_px, c), edge, heat) for c, edge, heat in spotted]
 
     def _sized(self, candidates: list[Candidate]) -> list[Candidate]:
@@ -78,12 +82,15 @@ class BoardDice:
         return candidates
 
     def _is_clear(self, pixel: Array, least: float = 0.0) -> bool:
-        """Of all that is a checker with at least this chance."""
-        checkers = self._checkers[self._checkers[:, 2] >= least]
-        return bool(np.hypot(*(checkers - self._view.spot_at(pixel, 0)).T[:2]).min(initial=9) > 0.6)
+        """Whether the pixel is clear of every checker that has at least this chance."""
+        checkers = self._checkers.spots[self._checkers.chances >= least]
+        return bool(np.hypot(*(checkers - self._view.spot_at(pixel, 0)[:2]).T).min(initial=9) > 0.6)
 
     def _specks(self, changed: Array, spotted: list[Candidate]) -> list[Candidate]:
-        """On inlay the spotter can miss a die altogether, but it cannot land without changing the picture."""
+        """Returns a candidate for each die-sized change that the spotter found no die in.
+
+        On inlay the spotter can miss a die altogether, but it cannot land without changing the picture.
+        """
         view, (_, _, stats, cells) = self._view, cv2.connectedComponentsWithStats(changed.view(np.uint8))
         found = []
         for cell in cells[1:][stats[1:, cv2.CC_STAT_AREA] < _SPECK_CELLS][:_MOST_SPECKS]:
@@ -93,79 +100,81 @@ class BoardDice:
                 found.append(Candidate(centre, SPOTTED_EDGE_PX, _SPECK_HEAT))
         return found
 
-    def _examined(self, image: Array, candidates: list[Candidate], fixtures: Background) -> list[DieTrack]:
+    def _examined(self, image: Array, candidates: list[Candidate], background: Background) -> list[DieTrack]:
         def is_fixed(die: Candidate) -> bool:
-            return fixtures.holds(mapped(self._view.px_to_canvas, die.centre_px))
+            return background.holds(mapped(self._view.px_to_canvas, die.centre_px))
 
-        worth_it = [c for c in candidates if c.heat > _FIXTURE_HEAT or not is_fixed(c)]
+        worth_it = [c for c in candidates if c.heat > _BACKGROUND_HEAT or not is_fixed(c)]
         found = [die for die in examine(image, worth_it) if die.odds > _NO_DIE_ODDS]
-        return [DieTrack(die, image, self._view, _FIXTURE_ODDS * is_fixed(die)) for die in found]
+        return [DieTrack(die, image, self._view, _BACKGROUND_ODDS if is_fixed(die) else 0.0) for die in found]
 
-    def surround(self, checkers: Array, hand: bool) -> None:
-        """Say what else is on the board, before a reading."""
-        self._checkers, self._odds = checkers, _ORNATE_ODDS + _HAND_ODDS * hand
+    def set_surroundings(self, checkers: CheckerCandidates, hand: bool) -> None:
+        """Sets the checkers and the hand that the next reading allows for."""
+        self._checkers, self._odds = checkers, _ORNATE_ODDS + (_HAND_ODDS if hand else 0.0)
 
-    def read(self, image: Array, maps: Array, changed: Array, near: Array, fixtures: Background) -> None:
+    def read(self, image: Array, maps: Array, changed: Array, near: Array, background: Background) -> None:
         """Look for dice afresh `near` the cells that changed, and keep those elsewhere."""
         self._found = [
-            stare for stare in self._found if not near[stare.cell] or _stands(stare, image, changed)
+            track for track in self._found if not near[track.cell] or _can_keep(track, image, changed)
         ]
-        plain = [stare.die for stare in self._found if stare.is_plain]
-        fresh = [c for c in self._spotted(maps, dice.LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
+        plain = [track.die for track in self._found if track.is_plain]
+        fresh = [c for c in self._spotted(maps, LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
         fresh += self._specks(changed, fresh)
         fresh = self._sized(
             [c for c in fresh if all(math.dist(c.centre_px, d.centre_px) > d.edge_px / 2 for d in plain)]
         )
-        self._strays = [stare for stare in self._strays if not near[stare.cell]]
-        self._found += self._examined(image, fresh, fixtures) if fresh else []
+        self._strays = [track for track in self._strays if not near[track.cell]]
+        self._found += self._examined(image, fresh, background) if fresh else []
         self._judge()
 
     def _judge(self) -> None:
-        stares = self._found + self._strays
-        kept = distinct([stare.die for stare in stares])
-        stares = [stare for stare in stares if stare.die in kept]
-        # What lies beside the board may be a spare or a box, and says nothing of the dice in play.
-        on_felt = [stare for stare in stares if stare.is_on_felt]
+        """Weighs all the evidence for each tracked die, and sets `maybe` and `likely`."""
+        tracks = self._found + self._strays
+        kept = distinct([track.die for track in tracks])
+        tracks = [track for track in tracks if track.die in kept]
+        # Learn only from the felt: what lies beside the board may be a spare or a box.
+        on_felt = [track for track in tracks if track.is_on_felt]
         self._known.learn(on_felt)
         maybe = []
-        for stare in stares:
-            die, others = stare.die, [other for other in stares if other is not stare]
-            plainest = max((s.die for s in (on_felt if stare.is_on_felt else stares)), key=lambda d: d.odds)
+        for track in tracks:
+            die, others = track.die, [other for other in tracks if other is not track]
+            plainest = max((s.die for s in (on_felt if track.is_on_felt else tracks)), key=lambda d: d.odds)
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
-            odds = stare.odds + self._odds - 12 * max(0, misfit) * plainest.presence
+            odds = track.odds + self._odds - 12 * max(0, misfit) * plainest.presence
             odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT)
-            if self._is_clear(die.centre_px, 0.5):  # Checkers with a boss are as alike as dice are.
-                odds += _VOUCHED_ODDS * self._known.vouch(stare, others)
-            maybe.append(self._lying(stare, [other.die for other in others if other.die.odds > 0], odds))
-        self.maybe = seldom_both_cocked(_in_pairs(maybe))
-        self.likely = dice.sift(self.maybe)[0]
+            if self._is_clear(die.centre_px, 0.5):  # Checkers with a boss resemble each other too.
+                odds += _VOUCHED_ODDS * self._known.vouch(track, others)
+            maybe.append(self._with_lie(track, [other.die for other in others if other.die.odds > 0], odds))
+        self.maybe = discount_both_cocked(_in_pairs(maybe))
+        self.likely = split_likely(self.maybe)[0]
 
-    def _lying(self, stare: DieTrack, others: list[Candidate], odds: float) -> DieSighting:
+    def _with_lie(self, track: DieTrack, others: list[Candidate], odds: float) -> DieSighting:
+        """Returns the die's sighting, with the chance of each lie."""
         view = self._view
-        seen = on_board(view, stare.die, self._checkers, others, odds)
+        seen = on_board(view, track.die, self._checkers, others, odds)
         if seen.lies[Lie.FLAT] > _PLAINLY_FLAT or seen.presence < _HARDLY_A_DIE:
             return seen
-        checkers = self._checkers * (1, view.zoomed.depth / view.depth, 1)
-        return either_way(seen, on_board(view.zoomed, stare.zoomed(), checkers, others, odds))
+        checkers = self._checkers._replace(spots=self._checkers.spots * (1, view.zoomed.depth / view.depth))
+        return averaged_over_lenses(seen, on_board(view.zoomed, track.zoomed(), checkers, others, odds))
 
     @property
     def is_settled(self) -> bool:
         """Whether more frames could tell nothing more."""
-        return all(stare.is_done for stare in self._found + self._strays)
+        return all(track.is_done for track in self._found + self._strays)
 
     def _resting(self, unsettled: Array) -> list[DieTrack]:
-        return [stare for stare in self._found + self._strays if not unsettled[stare.cell]]
+        return [track for track in self._found + self._strays if not unsettled[track.cell]]
 
-    def stare(self, image: Array, unsettled: Array) -> None:
+    def add_frame(self, image: Array, unsettled: Array) -> None:
         """Take in one more frame of each die that lies still, and is in doubt."""
-        if sum(stare.see(image) for stare in self._resting(unsettled) if not stare.is_done):
+        if sum(track.see(image) for track in self._resting(unsettled) if not track.is_done):
             self._judge()
 
     def changed(self, image: Array, unsettled: Array) -> Array:
         """The cells of dice that no longer look as they did."""
         cells = np.zeros(CELLS, bool)
-        for stare in self._resting(unsettled):
-            cells[stare.cell] |= stare.die.odds > -2 and stare.has_changed(image)
+        for track in self._resting(unsettled):
+            cells[track.cell] |= track.die.odds > -2 and track.has_changed(image)
         return cells
 
     @property
@@ -177,26 +186,29 @@ class BoardDice:
         return self.on_felt == 1
 
     def overlooked(self, seen: tuple[DieSighting, ...], unseen: float) -> float:
-        """If one die is `seen` on the felt, of which a share is `unseen`: the chance that its twin is too."""
+        """Returns the chance that a second die was missed, if only one is `seen` on the felt.
+
+        `unseen` is the share of the felt that is hidden.
+        """
         if sum(die.half is not None for die in seen) != 1:
             return 0.0
         if self.on_felt > 1:  # It was found, but too near a hand to be listed.
             return _MOST_DOUBT
-        lone = max((stare.die for stare in self._found + self._strays), key=lambda die: die.odds)
+        lone = max((track.die for track in self._found + self._strays), key=lambda die: die.odds)
         chance = min(_MOST_DOUBT, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
         return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.
 
-    def search(self, image: Array, maps: Array, fixtures: Background) -> None:
-        """For a missing die: at the faintest traces on the board, and on the table round it."""
+    def search(self, image: Array, maps: Array, background: Background) -> None:
+        """Searches for a missing die at the faintest peaks on the board, and on the table round it."""
         view = self._view
-        faint = [c for c in self._spotted(maps, _FAINT_HEAT) if c.heat <= dice.LEAST_HEAT]
+        faint = [c for c in self._spotted(maps, _FAINT_HEAT) if c.heat <= LEAST_HEAT]
         scale = min(1.5, SPOTTED_EDGE_PX / (DIE_EDGE * view.unit_px), 1400 / max(image.shape))
         far_off = []
-        for candidate in dice.at_scale(image, scale, gain_for(image)):
+        for candidate in candidates_at_scale(image, scale, gain_for(image)):
             x, y, _ = view.spot_at(candidate.centre_px, 0)
             if 1.2 < max(-x, x - WIDTH, -y, y - view.depth) < WIDTH:
                 face_the_camera(view, candidate)
                 far_off.append(candidate)
-        self._strays = self._examined(image, self._sized(faint[:_MOST_SOUGHT]), fixtures)
+        self._strays = self._examined(image, self._sized(faint[:_MOST_SOUGHT]), background)
         self._strays += [DieTrack(die, image, view, 0) for die in examine(image, far_off[:_MOST_SOUGHT])]
         self._judge()

@@ -1,4 +1,4 @@
-"""How a die lies on a board. The reader judges by looks, and the geometry rules out what cannot be."""
+"""Works out how a die lies on a board, from the reader's answer and what the geometry allows."""
 
 import math
 from dataclasses import replace
@@ -7,16 +7,17 @@ import numpy as np
 
 from referee.sighting import DieSighting, Lie, Seat
 from vision import nets
+from vision.board.checker_candidates import CheckerCandidates
 from vision.crop_reader import Candidate
 from vision.dice.detect import as_sighting
-from vision.geometry import DIE_EDGE, THICKNESS, WALL, BoardView
+from vision.geometry import DIE_EDGE, RIM_HEIGHT, THICKNESS, BoardView
 from vision.nets import Array
 
 _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
 _UNSEEN = 0.02  # The weight of a lie that needs a prop which was not seen.
 _SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
 _SELDOM = 0.12
-_A_CHECKER = 0.2  # A die on top makes one less sure.
+_A_CHECKER = 0.2  # The least chance that counts as a checker: a die on top lowers it.
 _ONLY_ROUND = 0.06  # How often the checker that the reader sees under a die is only a round pattern.
 _BOTH_COCKED = 0.8  # The chance that the view is to blame, if both dice look cocked.
 _ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
@@ -42,9 +43,12 @@ def _lean(die: Candidate) -> Array:
 
 
 def on_board(
-    view: BoardView, die: Candidate, checkers: Array, others: list[Candidate], odds: float
+    view: BoardView, die: Candidate, checkers: CheckerCandidates, others: list[Candidate], odds: float
 ) -> DieSighting:
-    """`checkers` are spots and chances, `others` the other dice, and `odds` any other evidence of a die."""
+    """Returns the die's sighting: the chance of each lie, its place and its half of the board.
+
+    `others` are the other dice, and `odds` is any other evidence of a die, as log odds.
+    """
     edge = die.size
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
 
@@ -52,16 +56,16 @@ def on_board(
         """How far within a half of the felt the die's centre is, if it rests at this height."""
         return float(view.inside(view.spot_at(die.centre_px, height + edge / 2)))
 
-    floor, top = inside(0), inside(WALL)
+    floor, top = inside(0), inside(RIM_HEIGHT)
     spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
-    apart = np.linalg.norm(checkers[:, :2] - spot, axis=1)
+    apart = np.linalg.norm(checkers.spots - spot, axis=1)
     # The rounded base of a point looks like a checker to the reader, so the count must have one there too.
     checker, round_thing = (
-        float(apart[checkers[:, 2] > _A_CHECKER].min(initial=9)),
+        float(apart[checkers.chances > _A_CHECKER].min(initial=9)),
         float(apart.min(initial=9)),
     )
     other = min((math.dist(die.centre_px, d.centre_px) * edge / die.edge_px for d in others), default=9)
-    # Two dice are not cocked alike. If they seem so, the camera is not quite where it was thought to be.
+    # Discount a lean that another die shares: the camera is then not quite where it was thought to be.
     cocked *= _ALIKE if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
     prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
     lies = {
@@ -77,23 +81,31 @@ def on_board(
     half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
     # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
     on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(round_thing - 0.4)
-    odds += die.odds + math.log(_SELDOM + (1 - _SELDOM) * on_felt) - 5 * (not _EDGES[0] < edge < _EDGES[1])
-    odds += math.log(min(1, total + 0.1))  # It looks as no die could lie there.
+    odds += die.odds + math.log(_SELDOM + (1 - _SELDOM) * on_felt)
+    if not _EDGES[0] < edge < _EDGES[1]:
+        odds -= 5
+    odds += math.log(min(1, total + 0.1))  # Penalises a lie that the geometry rules out.
     off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
     return replace(
         as_sighting(die), lies=lies, presence=nets.chance(odds), place=place, half=None if off_felt else half
     )
 
 
-def either_way(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
-    """A flat die looks cocked to somebody who mistakes the camera's tilt, so a fault must hold for both."""
+def averaged_over_lenses(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
+    """Averages the chances of each lie for the usual lens and a long one.
+
+    A flat die looks cocked if the camera's tilt is mistaken, so a fault must hold for both.
+    """
     lies = {lie: (1 - _ZOOMED) * seen.lies[lie] + _ZOOMED * zoomed.lies[lie] for lie in seen.lies}
     is_off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
     return replace(seen, lies=lies, half=None if is_off_felt else seen.half or zoomed.half)
 
 
-def seldom_both_cocked(maybe: list[DieSighting]) -> list[DieSighting]:
-    """As far as both dice look cocked the view is to blame, so the two doubts must not add up."""
+def discount_both_cocked(maybe: list[DieSighting]) -> list[DieSighting]:
+    """Moves chance from cocked to flat as far as both dice look cocked.
+
+    A mistaken view is then the likelier cause, so the two doubts must not add up.
+    """
 
     def weighed(die: DieSighting) -> DieSighting:
         other = max((d.presence * d.lies[Lie.COCKED] for d in maybe if d is not die), default=0.0)

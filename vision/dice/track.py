@@ -1,4 +1,4 @@
-"""Keeps an eye on one die. In doubt, it is read again from the average of all the frames that show it."""
+"""Tracks one resting die. A doubtful one is read again from the average of the frames that show it."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import nets
 from vision.board.background import look_alike
-from vision.crop_reader import LOOKS, Candidate, look
+from vision.crop_reader import AUGMENTATIONS, Candidate, read_crops
 from vision.dice.appearance import BLACK, Appearance
 from vision.dice.pose import face_the_camera
 from vision.geometry import BoardView
@@ -24,7 +24,7 @@ _RING = np.pad(np.zeros((3, 3), bool), 1, constant_values=True)  # In half edges
 
 class DieTrack:
     def __init__(self, die: Candidate, image: Array, view: BoardView, odds: float) -> None:
-        """`odds` is what else says that this is a die."""
+        """Starts from one reading. `odds` is any other evidence of a die, as log odds."""
         self.die, self.odds, self.cell = die, odds, view.cell(die.centre_px)
         self.is_on_felt = bool(view.inside(view.spot_at(die.centre_px, 0)) > -_OVERHANG)
         self._centre = np.clip(die.centre_px.round(), 0, np.array(image.shape[1::-1]) - 1)
@@ -48,7 +48,7 @@ class DieTrack:
         return nets.chance(self.die.odds + self.odds)
 
     @cached_property
-    def look(self) -> Appearance:
+    def appearance(self) -> Appearance:
         return Appearance(self._first[1:-1, 1:-1], self.die.size)
 
     @cached_property
@@ -64,29 +64,36 @@ class DieTrack:
         self.is_done = self.is_plain or odds < _IN_DOUBT[0] or self._frames >= _READ_AT[-1]
 
     def has_changed(self, image: Array) -> bool:
-        """A small dark die can leave a dark point without the motion gate noticing."""
+        """Whether its face looks different from when it was first seen.
+
+        A small dark die can leave a dark point without the motion gate noticing.
+        """
         return not look_alike(self._face(image), self._first)
 
     def see(self, image: Array) -> bool:
-        """Whether this frame led to a new reading."""
+        """Adds a frame to the average. Returns whether that led to a new reading."""
         self._total += self._patch(image, self._side)
         self._frames += 1
         if self._frames not in _READ_AT:
             return False
-        again = self._read(self.die, LOOKS)
+        again = self._read(self.die, AUGMENTATIONS)
         answer = (self.die.answer + again.answer) / 2  # It had as many new frames as all the readings before.
         self.die, self._zoomed = replace(again, answer=answer), None
         self._decide()
         return True
 
     def zoomed(self) -> Candidate:
-        """As it reads if the camera's lens is a long one."""
+        """Returns the die as read on the assumption of a long lens."""
         if self._zoomed is None:
             face_the_camera(self._view.zoomed, die := replace(self.die))
-            self._zoomed = self._read(die, LOOKS[:2])
+            self._zoomed = self._read(die, AUGMENTATIONS[:2])
         return self._zoomed
 
-    def _read(self, die: Candidate, looks: tuple[tuple[int, float], ...]) -> Candidate:
+    def _read(self, die: Candidate, augmentations: tuple[tuple[int, float], ...]) -> Candidate:
         corner = self._centre - self._side // 2
-        look(self._total / self._frames, [again := replace(die, centre_px=die.centre_px - corner)], looks)
+        read_crops(
+            self._total / self._frames,
+            [again := replace(die, centre_px=die.centre_px - corner)],
+            augmentations,
+        )
         return replace(again, centre_px=again.centre_px + corner)

@@ -13,14 +13,14 @@ _FINE = 4  # Bits below the pixel, without which a curve wobbles.
 
 
 class Ink(Enum):
-    """In BGR. Few boards have either colour, and the two differ in lightness as well as in hue."""
+    """The marks' colours, in BGR. Few boards have either, and they differ in lightness as well as hue."""
 
     FAULT = (110, 0, 255)
     PLAIN = (255, 255, 90)
 
 
 def ring(image: MatLike, centre: Xy, radius: float, ink: Ink, dashed: bool = False) -> None:
-    """`dashed` is for a place where no checker is."""
+    """Draws a ring round a checker. `dashed` is for a place where no checker is."""
     at, axes = (round(centre[0]), round(centre[1])), (round(radius),) * 2
     arcs = [(start, start + 22) for start in range(0, 360, 45)] if dashed else [(0, 360)]
     for colour, width in _strokes(image, ink, 0.6 if dashed else 1):
@@ -29,7 +29,7 @@ def ring(image: MatLike, centre: Xy, radius: float, ink: Ink, dashed: bool = Fal
 
 
 def arrow(image: MatLike, start: Xy, end: Xy, radius: float, ink: Ink) -> None:
-    """From the rim of one checker to that of another, bowed so that it shows between neighbours too."""
+    """Draws an arrow from one checker's edge to another's, bowed so that it shows between neighbours."""
     a, b = np.array(start), np.array(end)
     length = max(float(np.linalg.norm(b - a)), 1.0)
     side = np.array([a[1] - b[1], b[0] - a[0]]) / length

@@ -51,7 +51,7 @@ def filming(index: int) -> Iterator[None]:
 
 
 def _named_cameras() -> dict[int, str] | None:
-    """None where they cannot be listed without being opened."""
+    """Returns the cameras' names by index, or None where they cannot be listed without being opened."""
     cameras: dict[int, str] = {}
     if sys.platform == "linux":
         for node in _LINUX_CAMERAS.glob("video*"):

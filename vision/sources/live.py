@@ -31,7 +31,10 @@ _STILL_TRYING = Message("source.still_trying", "Still trying.")
 
 
 class _Live(Source):
-    """`report` is called with each change of `problem`, in the thread that iterates."""
+    """Holds the newest frame, and the problem if there is one.
+
+    `report` is called with each change of `problem`, in the thread that iterates.
+    """
 
     def __init__(self, name: Message, waiting: Message, lost: Message, report: Report | None) -> None:
         super().__init__(name)
@@ -87,7 +90,7 @@ class PushedFrames(_Live):
 
 
 class _Captured(_Live):
-    """Read by a thread of its own, which reconnects until it is closed. Over 4K, it raises SourceError."""
+    """A source read by its own thread, which reconnects until closed. Over 4K, it raises SourceError."""
 
     def __init__(self, name: Message, report: Report | None, patience_s: float = 0.0) -> None:
         waiting = Message("source.connecting", "Connecting to {name}.", name=name)
@@ -251,6 +254,6 @@ class Stream(_Captured):
 
 
 def _host(address: str) -> str:
-    """Only the host and port: cameras take passwords before it, in the path and in the query."""
+    """Returns only the host and port: cameras take passwords before it, in the path and in the query."""
     before_secrets = re.split(r"(?i)[/?&;_](?:user|usr|pass|pw|token|key|auth)\w*=", address)[0]
     return re.split(r"[/?#]", before_secrets.rpartition("@")[2])[0]

@@ -18,7 +18,7 @@ _JUMPY = 0.48
 
 
 def is_time_lapse(capture: cv2.VideoCapture, frame_count: int) -> bool:
-    """Samples the whole file, and leaves the capture anywhere."""
+    """Whether the video is a time-lapse. It samples the whole file, and leaves the capture anywhere."""
     near, far = [], []
     for run in range(min(_RUNS, frame_count // _RUN_FRAMES)):
         capture.set(cv2.CAP_PROP_POS_FRAMES, (frame_count - _RUN_FRAMES) * (2 * run + 1) // (2 * _RUNS))

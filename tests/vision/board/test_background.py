@@ -15,28 +15,28 @@ def board(*squares, light=1.0):
 
 
 def test_what_was_there_all_along_is_a_fixture_in_any_light_and_what_has_landed_is_not():
-    fixtures = Background()
-    fixtures.see(board(LATCH), np.zeros(CELLS, bool))
-    fixtures.see(board(LATCH, FELT, light=0.8), np.zeros(CELLS, bool))
+    background = Background()
+    background.see(board(LATCH), np.zeros(CELLS, bool))
+    background.see(board(LATCH, FELT, light=0.8), np.zeros(CELLS, bool))
 
-    assert (fixtures.holds(LATCH), fixtures.holds(FELT)) == (True, False)
+    assert (background.holds(LATCH), background.holds(FELT)) == (True, False)
 
 
 def test_nothing_is_a_fixture_at_first_sight():
-    fixtures = Background()
-    fixtures.see(board(FELT), np.ones(CELLS, bool))
-    fixtures.see(board(FELT), np.zeros(CELLS, bool))
+    background = Background()
+    background.see(board(FELT), np.ones(CELLS, bool))
+    background.see(board(FELT), np.zeros(CELLS, bool))
 
-    assert not fixtures.holds(FELT)
+    assert not background.holds(FELT)
 
 
 def test_a_pattern_is_known_again_after_a_slip_and_in_shadow_but_not_with_something_on_it():
     logo = [FELT + step for step in ((-8, -6), (6, 0), (-3, 8))]
-    fixtures, covered = Background(), board(*logo)
+    background, covered = Background(), board(*logo)
     cv2.circle(covered, FELT.tolist(), 10, (250, 250, 250), -1)
-    fixtures.see(board(*logo), np.zeros(CELLS, bool))
+    background.see(board(*logo), np.zeros(CELLS, bool))
 
-    fixtures.see(board(*(spot + 2 for spot in logo), light=0.5), np.zeros(CELLS, bool))
-    assert fixtures.is_printed(FELT)
-    fixtures.see(covered, np.zeros(CELLS, bool))
-    assert not fixtures.is_printed(FELT)
+    background.see(board(*(spot + 2 for spot in logo), light=0.5), np.zeros(CELLS, bool))
+    assert background.is_printed(FELT)
+    background.see(covered, np.zeros(CELLS, bool))
+    assert not background.is_printed(FELT)

@@ -22,26 +22,26 @@ def black_point(checker=None, light=1.0):
     return (canvas * light).astype(np.uint8)
 
 
-def shown(canvas, heat_when_bare, file=EMPTY_FILE):
-    bare = EmptyBoard()
-    assert bare.learn(black_point(), np.full(CELLS, heat_when_bare, np.float32), checkers())
-    return bare.shows(canvas, PLACE, np.array([0.6]), np.array([file]), np.array([True]))[0]
+def shown(canvas, heat_when_empty, file=EMPTY_FILE):
+    empty_board = EmptyBoard()
+    assert empty_board.learn(black_point(), np.full(CELLS, heat_when_empty, np.float32), checkers())
+    return empty_board.shows(canvas, PLACE, np.array([0.6]), np.array([file]), np.array([True]))[0]
 
 
-def test_a_peak_that_the_bare_board_made_too_is_known_again_in_shadow():
-    assert shown(black_point(light=0.6), heat_when_bare=0.5) == 1
+def test_a_peak_that_the_empty_board_made_too_is_known_again_in_shadow():
+    assert shown(black_point(light=0.6), heat_when_empty=0.5) == 1
 
 
 def test_a_checker_on_such_a_place_is_not_taken_for_it():
-    assert shown(black_point(checker=240), heat_when_bare=0.5) == 0
+    assert shown(black_point(checker=240), heat_when_empty=0.5) == 0
 
 
 def test_a_black_checker_on_a_black_point_is_not_taken_for_the_point():
-    assert shown(black_point(checker=36), heat_when_bare=0.1) == 0
+    assert shown(black_point(checker=36), heat_when_empty=0.1) == 0
 
 
 def test_nothing_is_known_of_the_points_that_checkers_start_on():
-    assert shown(black_point(), heat_when_bare=0.5, file=FULL_FILE) == 0
+    assert shown(black_point(), heat_when_empty=0.5, file=FULL_FILE) == 0
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from vision import nets
+from vision.board.checker_candidates import CheckerCandidates
 from vision.crop_reader import Candidate
 from vision.dice.known import KnownDice
 from vision.dice.on_board import BoardDice
@@ -15,7 +16,7 @@ RED, BLUE = (30, 30, 200), (200, 60, 30)
 PLAIN, FAINT = 10, 2
 
 
-def stare(colour, odds, edge_px=16, ground=(60, 140, 60), across=200):
+def track(colour, odds, edge_px=16, ground=(60, 140, 60), across=200):
     answer = np.zeros(nets.LEAN.stop)
     answer[[nets.PRESENT, nets.FACES.start]] = odds, 9
     die = Candidate(np.array([across, 200.0]), edge_px, unit_px=VIEW.unit_px, answer=answer)
@@ -25,24 +26,24 @@ def stare(colour, odds, edge_px=16, ground=(60, 140, 60), across=200):
 
 
 def test_one_twin_vouches_for_a_die_but_a_row_of_ornaments_does_not():
-    vouched = [KnownDice().vouch(stare(RED, FAINT), [stare(RED, FAINT)] * others) for others in (0, 1, 3)]
+    vouched = [KnownDice().vouch(track(RED, FAINT), [track(RED, FAINT)] * others) for others in (0, 1, 3)]
     assert [round(share) for share in vouched] == [0, 1, 0]
 
 
 def test_once_the_dice_are_known_two_things_of_another_colour_or_size_do_not_vouch_for_each_other():
     known = KnownDice()
-    known.learn([stare(RED, PLAIN), stare(BLUE, FAINT)])
+    known.learn([track(RED, PLAIN), track(BLUE, FAINT)])
 
     pairs = [(RED, FAINT), (BLUE, FAINT), (RED, FAINT, 10)]
 
-    assert [round(known.vouch(stare(*like), [stare(*like)]), 1) for like in pairs] == [0.9, 0, 0]
+    assert [round(known.vouch(track(*like), [track(*like)]), 1) for like in pairs] == [0.9, 0, 0]
 
 
 def test_the_colour_of_the_dice_vouches_for_nothing_in_a_patch_of_that_colour():
     known, black = KnownDice(), (20, 20, 20)
-    known.learn([stare(black, PLAIN)])
+    known.learn([track(black, PLAIN)])
 
-    on_felt, on_a_checker = stare(black, FAINT), stare(black, FAINT, ground=black)
+    on_felt, on_a_checker = track(black, FAINT), track(black, FAINT, ground=black)
 
     assert [round(known.vouch(each, [])) for each in (on_felt, on_a_checker)] == [1, 0]
 
@@ -50,14 +51,15 @@ def test_the_colour_of_the_dice_vouches_for_nothing_in_a_patch_of_that_colour():
 def test_a_checker_is_not_vouched_for_by_dice_of_its_colour():
     def presence(known_colour, checkers):
         known = KnownDice()
-        known.learn([stare(known_colour, PLAIN)])
+        known.learn([track(known_colour, PLAIN)])
         board = BoardDice(VIEW, known)
-        board.surround(checkers, hand=False)
-        board._found = [stare(RED, FAINT)]
+        board.set_surroundings(checkers, hand=False)
+        board._found = [track(RED, FAINT)]
         board._judge()
         return board.maybe[0].presence
 
-    none, beneath = np.zeros((0, 3)), np.array([[*VIEW.spot_at(np.array([200, 200]), 0)[:2], 1]])
+    none = CheckerCandidates(np.zeros((0, 2)), np.zeros(0))
+    beneath = CheckerCandidates(VIEW.spot_at(np.array([[200, 200]]), 0)[:, :2], np.ones(1))
 
     assert presence(RED, none) > presence(BLUE, none)
     assert presence(RED, beneath) == presence(BLUE, beneath)
@@ -66,8 +68,8 @@ def test_a_checker_is_not_vouched_for_by_dice_of_its_colour():
 def test_a_large_spare_beside_the_board_says_nothing_against_the_dice_in_play():
     def presences(*others):
         board = BoardDice(VIEW, KnownDice())
-        board._found = [stare(RED, FAINT, across=100), stare(RED, FAINT, across=160), *others]
+        board._found = [track(RED, FAINT, across=100), track(RED, FAINT, across=160), *others]
         board._judge()
         return [die.presence for die in board.maybe[:2]]
 
-    assert presences(stare(BLUE, PLAIN, 30, across=450)) == pytest.approx(presences(), rel=0.1)
+    assert presences(track(BLUE, PLAIN, 30, across=450)) == pytest.approx(presences(), rel=0.1)

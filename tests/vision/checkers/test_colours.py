@@ -1,49 +1,15 @@
-"""Counting, on renders of boards that are hard in one way each."""
+"""Telling the two sets apart, on drawn discs."""
 
 import numpy as np
 import pytest
 
-from tools.bench.scenes import tally
-from tools.bench.staging import still
-from vision.checkers.appearance import Faces
+from vision.checkers.appearance import CheckerTops
 from vision.checkers.colours import Palette
-from vision.checkers.count import Seen, two_points
-from vision.photo import read_photo
 
 TAN, BLACK = (105, 147, 178), (34, 39, 45)
 # The starting position: across and down the canvas, whether the column is light, and its length.
 COLUMNS = [(80, 64, 0, 5), (208, 64, 1, 3), (304, 64, 1, 5), (464, 64, 0, 2)]
 COLUMNS += [(x, 416, 1 - light, count) for x, _, light, count in COLUMNS]
-
-
-@pytest.mark.parametrize(
-    "index",
-    [
-        pytest.param(142, id="small checkers on a deep board"),
-        pytest.param(140, id="a medallion at the base of each point"),
-        pytest.param(141, id="rosettes, and an arm"),
-        pytest.param(162, id="glare at the end of a dark column"),
-        pytest.param(101, id="the near rim hides the first checker of a column"),
-        pytest.param(219, id="a blot that the near rim halves"),
-    ],
-)
-def test_every_point_in_view_is_counted(index):
-    truth = still(np.random.default_rng([7, index]))
-
-    counts = tally(truth, read_photo(truth.picture))
-
-    assert counts["points"] == counts["visible"]
-
-
-@pytest.mark.parametrize(
-    ("cut", "downs", "count"), [(0.5, (10.5, 9.5), 3), (0, (10.5, 9.5), 2), (0.5, (11.5, 10.5), 2)]
-)
-def test_a_column_goes_on_behind_the_rim_but_not_across_a_gap_in_plain_view(cut, downs, count):
-    file = tuple(Seen(down, 0.99, 5, (0, 0), 0) for down in downs)
-
-    _, (chances, _) = two_points(file, 12.0, 1.0, (0, cut))
-
-    assert max(chances, key=chances.get) == count
 
 
 def lit(columns, glare, colours=(TAN, BLACK)):
@@ -59,8 +25,8 @@ def lit(columns, glare, colours=(TAN, BLACK)):
     rows, across = np.mgrid[:480, :544]
     white = glare * np.exp(-((across - 60) ** 2 + (rows - 370) ** 2) / 2 / 190**2)
     canvas = np.sqrt(canvas**2 + white[..., None] ** 2).clip(0, 255).astype(np.uint8)
-    faces = Faces(canvas, np.column_stack([x, y]).astype(float))
-    return (faces, np.where(faces.colours.max(1) > 100, 0.95, 0.05), np.ones(len(x), bool), numbers), light
+    tops = CheckerTops(canvas, np.column_stack([x, y]).astype(float))
+    return (tops, np.where(tops.colours.max(1) > 100, 0.95, 0.05), np.ones(len(x), bool), numbers), light
 
 
 @pytest.mark.parametrize("glare", [0, 120, 210])
@@ -90,7 +56,7 @@ def test_white_checkers_in_another_light_are_not_taken_for_black_ones_under_glar
 def test_something_red_late_in_a_game_does_not_turn_the_white_checkers_dark():
     palette, white, black = Palette(), (210, 215, 215), (11, 14, 12)
     palette.lightness(*lit(COLUMNS, 0, (white, black))[0])
-    palette.doubt()
+    palette.relearn()
     home = [(432, 64, 1, 5), (464, 64, 3, 7), (304, 416, 0, 2), (432, 416, 0, 5), (464, 416, 0, 2)]
 
     late, light = lit([*home, (304, 64, 2, 2)], 0, (white, black, (70, 78, 153), (189, 195, 211)))
@@ -101,7 +67,7 @@ def test_something_red_late_in_a_game_does_not_turn_the_white_checkers_dark():
 def test_the_lamp_is_remembered_for_a_checker_that_comes_under_it_later():
     palette = Palette()
     palette.lightness(*lit(COLUMNS, 210)[0])
-    palette.doubt()
+    palette.relearn()
 
     later, _ = lit([(112, 416, 0, 2), (464, 64, 1, 3)], 210)
 
