@@ -7,7 +7,7 @@ from referee import events
 from referee.events import Mode, Settings
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
-from referee.messages import Message
+from referee.messages import Message, Text
 from referee.record.audit import Problem, check_match
 from referee.record.fairness import DiceSample, Fairness, Finding, dice_fairness
 from referee.record.games import (
@@ -80,6 +80,7 @@ __all__ = [
     "Stage",
     "Stakes",
     "Step",
+    "Text",
     "Turn",
     "TurnKind",
     "Verdict",
