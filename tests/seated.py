@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tools.sightings.table import SimulatedTable as Players
+from tools.sightings.table import SimulatedTable
 from vision.sources import Frame
 from web.ports.camera import CameraState
 
@@ -12,7 +12,7 @@ SIZE_PX = (800, 600)
 _IMAGE = np.full((*SIZE_PX[::-1], 3), 90, np.uint8)
 
 
-class _Feed:
+class _FrameFeeder:
     def __init__(self, table):
         self._table = table
 
@@ -25,4 +25,4 @@ class _Feed:
 def seat_players(table, **how):
     """Before a live camera, at a table with a ScriptedWatcher."""
     table.show_camera(CameraState("phone", "Phone", board_found=True))
-    return Players(table.now.match, follower=_Feed(table), **{"fps": 5} | how)
+    return SimulatedTable(table.now.match, follower=_FrameFeeder(table), **{"fps": 5} | how)

@@ -51,7 +51,7 @@ def changed(board: Board, changes: Iterable[Change]) -> Board:
     return tuple(counts)
 
 
-class Way(NamedTuple):
+class BoardPlay(NamedTuple):
     """A legal play, with the counts that it changes."""
 
     changes: tuple[Change, ...]
@@ -59,7 +59,7 @@ class Way(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def ways(board: Board, player: Player, roll: Roll) -> list[Way]:
+def board_plays(board: Board, player: Player, roll: Roll) -> list[BoardPlay]:
     """Each legal play; or the one with no moves."""
     sign, places, their_bar = SIGNS[player], _PLACE[player], BARS[player.other]
     found = []
@@ -71,8 +71,10 @@ def ways(board: Board, player: Player, roll: Roll) -> list[Way]:
                 counts[places[move.end]] = sign * mover[move.end]
             if move.hit:
                 counts[their_bar] = -sign * after.opponent[BAR]
-        found.append(Way(tuple([change for change in counts.items() if change[1] != board[change[0]]]), play))
-    return found or [Way((), Play())]
+        found.append(
+            BoardPlay(tuple([change for change in counts.items() if change[1] != board[change[0]]]), play)
+        )
+    return found or [BoardPlay((), Play())]
 
 
 def in_play(board: Iterable[int], player: Player) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee import events as ev
 from referee.board.counts import START, board_of
-from referee.follow.observe.dice import Dice
+from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
 from referee.follow.report.writer import MatchWriter
@@ -22,21 +22,21 @@ _BETWEEN_GAMES_S = 20.0  # With no checkers to go by, a game may be starting aft
 
 
 class DiceOnly:
-    """The checkers only say who sits where, and whether a game may be starting."""
+    """Records the throws. The checkers only say who sits where, and whether a game may be starting."""
 
-    def __init__(self, sheet: MatchWriter) -> None:
-        self._sheet, self._observer, self._tapped = sheet, Observer(), _TappedPlays(sheet)
+    def __init__(self, writer: MatchWriter) -> None:
+        self._writer, self._observer, self._tapped = writer, Observer(), _TappedPlays(writer)
         self._set_up: bool | None = None  # Whether the checkers were last seen in the starting position.
         self._last_roll_t: float | None = None
 
     @property
     def may_be_opening(self) -> bool:
-        match = self._sheet.match
+        match = self._writer.match
         if match.settings.mode is not ev.Mode.ROLLS_ONLY:
             return match.game is None or all(t.roll and t.play_id is None for t in match.game.turns[:1])
         if self._last_roll_t is None:
             return True
-        return self._sheet.t - self._last_roll_t > _BETWEEN_GAMES_S if self._set_up is None else self._set_up
+        return self._writer.t - self._last_roll_t > _BETWEEN_GAMES_S if self._set_up is None else self._set_up
 
     def see(self, sighting: Sighting, throw: Throw | None) -> None:
         opening = self.may_be_opening
@@ -46,45 +46,45 @@ class DiceOnly:
         self.take(throw, opening)
 
     def take(self, throw: Throw | None, opening: bool) -> None:
-        if self._sheet.match.settings.mode is not ev.Mode.ROLLS_ONLY:
-            self._tapped.step(Dice(throw) if throw else None)
+        if self._writer.match.settings.mode is not ev.Mode.ROLLS_ONLY:
+            self._tapped.step(DiceReading(throw) if throw else None)
         elif throw:
-            _log(self._sheet, Dice(throw), opening)
+            _log(self._writer, DiceReading(throw), opening)
             values = {die.value for die in throw.dice}
-            if not opening or (len(values) > 1 and not self._sheet.match.throws[-1].is_invalid):
+            if not opening or (len(values) > 1 and not self._writer.match.throws[-1].is_invalid):
                 self._last_roll_t = throw.t
 
     def _learn_layout(self, moment: Moment, sighting: Sighting) -> None:
-        sheet = self._sheet
-        if sheet.match.on_turn is None:
+        writer = self._writer
+        if writer.match.on_turn is None:
             layout, differing = layout_in(moment, START)
             self._set_up = differing <= 1
             if differing <= NEAR_START:
-                sheet.seat(layout, sighting.colours)
-        elif sheet.match.seated is None:
-            layout, differing = layout_in(moment, board_of(sheet.match.seen_by(Player.LIGHT)))
+                writer.seat(layout, sighting.colours)
+        elif writer.match.seated is None:
+            layout, differing = layout_in(moment, board_of(writer.match.seen_by(Player.LIGHT)))
             if differing <= _KNOWN_POSITION:
-                sheet.seat(layout, sighting.colours)
+                writer.seat(layout, sighting.colours)
 
 
 def _judged(
-    sheet: MatchWriter, dice: Dice, roller: Player | None = None, opening: bool = False
+    writer: MatchWriter, dice: DiceReading, roller: Player | None = None, opening: bool = False
 ) -> ThrowRuling:
-    """Until the checkers have shown who sits where, either half will do."""
-    seat = sheet.layout.seat(roller) if roller is not None and sheet.match.seated else None
-    return dice.ruling(sheet.rules, seat, opening)
+    """The ruling on a throw. Until the checkers have shown who sits where, either half will do."""
+    seat = writer.layout.seat(roller) if roller is not None and writer.match.seated else None
+    return dice.ruling(writer.rules, seat, opening)
 
 
-def _by_half(sheet: MatchWriter, dice: Dice) -> Player | None:
-    seat = _judged(sheet, dice).roller
-    return sheet.layout.player(seat) if seat else None
+def _by_half(writer: MatchWriter, dice: DiceReading) -> Player | None:
+    seat = _judged(writer, dice).roller
+    return writer.layout.player(seat) if seat else None
 
 
-def _log(sheet: MatchWriter, dice: Dice, opening: bool) -> None:
+def _log(writer: MatchWriter, dice: DiceReading, opening: bool) -> None:
     """Rolls only: judge the throw and log it under the player whose half it is in."""
-    ruling = _judged(sheet, dice, opening=opening)
-    event = dice.thrown(ruling, None if ruling.opening else _by_half(sheet, dice))
-    event_id = sheet.add(event)
+    ruling = _judged(writer, dice, opening=opening)
+    event = dice.thrown(ruling, None if ruling.opening else _by_half(writer, dice))
+    event_id = writer.add(event)
     if ruling.verdict is Verdict.UNSURE:
         rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
         valid = [replace(event, values=(r.a, r.b), verdict=Verdict.VALID, sentence=f"{r}.") for r in rolls]
@@ -94,7 +94,7 @@ def _log(sheet: MatchWriter, dice: Dice, opening: bool) -> None:
         invalid = replace(
             event, verdict=Verdict.INVALID, reason=ruling.suspicion, sentence="Not a valid roll."
         )
-        sheet.ask(
+        writer.ask(
             event_id,
             f"{ruling.sentence} What was thrown?",
             *choices,
@@ -105,47 +105,47 @@ def _log(sheet: MatchWriter, dice: Dice, opening: bool) -> None:
 class _TappedPlays:
     """Gives each turn its roll. Play at the board may run ahead of the tapping, so throws wait their turn."""
 
-    def __init__(self, sheet: MatchWriter) -> None:
-        self._sheet = sheet
-        self._waiting: deque[Dice] = deque(maxlen=20)
-        self._last: tuple[int, Dice] | None = None  # The latest roll given, by its id.
+    def __init__(self, writer: MatchWriter) -> None:
+        self._writer = writer
+        self._waiting: deque[DiceReading] = deque(maxlen=20)
+        self._last: tuple[int, DiceReading] | None = None  # The latest roll given, by its id.
 
-    def step(self, dice: Dice | None) -> None:
-        sheet = self._sheet
+    def step(self, dice: DiceReading | None) -> None:
+        writer = self._writer
         if dice and not self._repeats(dice):
             self._waiting.append(dice)
-        elif sheet.match.illegal_play:
-            return  # A throw made before the call must not be what makes it too late.
-        while self._waiting and not (sheet.match.roll or sheet.match.offer or self._is_over):
+        elif writer.match.illegal_play:
+            return  # Hold waiting throws: one made before the call must not be what makes it too late.
+        while self._waiting and not (writer.match.roll or writer.match.offer or self._is_over):
             self._roll(self._waiting.popleft())
 
     @property
     def _is_over(self) -> bool:
-        return self._sheet.match.on_turn is None and self._sheet.match.winner is not None
+        return self._writer.match.on_turn is None and self._writer.match.winner is not None
 
-    def _repeats(self, dice: Dice) -> bool:
+    def _repeats(self, dice: DiceReading) -> bool:
         """Deal with a throw by the player whose roll is still unplayed: the same dice, or a fresh throw."""
-        sheet, match = self._sheet, self._sheet.match
+        writer, match = self._writer, self._writer.match
         if self._waiting or match.roll is None or match.game is None:
             return False
         turn, seen_thrown = match.game.turns[-1], self._last and self._last[0] == match.game.turns[-1].id
-        thrower = _by_half(sheet, dice) if match.seated else None
+        thrower = _by_half(writer, dice) if match.seated else None
         if thrower is turn.player.other:
             return False
         if (not seen_thrown or thrower is not None) and next(iter(dice.rolls)) == match.roll:
             return True
         rolled = match.standing(turn.id)[-1]
         if self._last and seen_thrown and thrower is not None and isinstance(rolled, ev.Rolled):
-            sheet.replace(turn.id, self._void(self._last[1], rolled))
+            writer.replace(turn.id, self._void(self._last[1], rolled))
         return False
 
-    def _void(self, dice: Dice, rolled: ev.Rolled) -> ev.Thrown:
-        return dice.void(rolled.player, _judged(self._sheet, dice, rolled.player, rolled.opening).suspicion)
+    def _void(self, dice: DiceReading, rolled: ev.Rolled) -> ev.Thrown:
+        return dice.void(rolled.player, _judged(self._writer, dice, rolled.player, rolled.opening).suspicion)
 
-    def _roller(self, dice: Dice) -> Player | None:
-        sheet, match, player = self._sheet, self._sheet.match, self._sheet.match.on_turn
+    def _roller(self, dice: DiceReading) -> Player | None:
+        writer, match, player = self._writer, self._writer.match, self._writer.match.on_turn
         if player is None:
-            if (named := dice.thrower(sheet.rules, sheet.layout)) is not None:
+            if (named := dice.thrower(writer.rules, writer.layout)) is not None:
                 return named
             # The winner of an opening roll that is to be thrown again.
             last_end = max((game.end_id or 0 for game in match.games), default=-1)
@@ -153,41 +153,41 @@ class _TappedPlays:
             return next((event.player for event in since if event.verdict is Verdict.VALID), None)
         is_passed_over = match.game and match.game.turns[-1].player is player
         if is_passed_over and match.seated and match.seen_by(player.other).is_closed_out:
-            return player.other if _by_half(sheet, dice) is player.other else player
+            return player.other if _by_half(writer, dice) is player.other else player
         return player
 
-    def _not_a_roll(self, dice: Dice, ruling: ThrowRuling, player: Player | None) -> ev.Event | None:
+    def _not_a_roll(self, dice: DiceReading, ruling: ThrowRuling, player: Player | None) -> ev.Event | None:
         """What to record for a throw that is no turn's roll: a call, a tie, or who is to start."""
-        match = self._sheet.match
+        match = self._writer.match
         if ruling.verdict is Verdict.INVALID:
             return dice.thrown(ruling, player)
         rethrow = match.settings.rules.opening_rethrow
         if match.on_turn is None and dice.roll and dice.roll.is_double and (ruling.opening or not rethrow):
             return ev.OpeningTied(dice.roll.a, t=dice.t)
         if ruling.opening and rethrow and player is not None:
-            return dice.starts(player, self._sheet.name(player))
+            return dice.starts(player, self._writer.name(player))
         return None
 
-    def _roll(self, dice: Dice) -> None:
-        sheet, match = self._sheet, self._sheet.match
+    def _roll(self, dice: DiceReading) -> None:
+        writer, match = self._writer, self._writer.match
         dice.reread()
         opening, player = match.on_turn is None, self._roller(dice)
-        ruling = _judged(sheet, dice, None if opening else player, opening)
+        ruling = _judged(writer, dice, None if opening else player, opening)
         if ruling.verdict is None and len(dice.throw.dice) != 2:
             return
         if event := self._not_a_roll(dice, ruling, player):
-            sheet.add(event)
+            writer.add(event)
             return
         rolled = ev.Rolled(player or Player.LIGHT, next(iter(dice.rolls)), opening=opening, t=dice.t)
-        event_id = sheet.add(rolled)
+        event_id = writer.add(rolled)
         self._last = (event_id, dice)
         if not ruling.sure:
             rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
             choices = [ev.Choice(str(roll), {event_id: (replace(rolled, roll=roll),)}) for roll in rolls]
             no_roll = ev.Choice("No roll", {event_id: (self._void(dice, rolled),)})
-            sheet.ask(event_id, f"{ruling.sentence} What was rolled?", *choices, no_roll)
+            writer.ask(event_id, f"{ruling.sentence} What was rolled?", *choices, no_roll)
         elif opening and (player is None or not match.seated):
-            starters = (ev.Choice(sheet.name(p), {event_id: (replace(rolled, player=p),)}) for p in Player)
-            sheet.ask(event_id, "Who won the opening roll?", *starters)
-        elif not legal_plays(sheet.match.position, rolled.roll):
-            sheet.add(ev.Played(rolled.player, Play()))
+            starters = (ev.Choice(writer.name(p), {event_id: (replace(rolled, player=p),)}) for p in Player)
+            writer.ask(event_id, "Who won the opening roll?", *starters)
+        elif not legal_plays(writer.match.position, rolled.roll):
+            writer.add(ev.Played(rolled.player, Play()))

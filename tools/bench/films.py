@@ -40,7 +40,7 @@ def tally(match: Match, truth: Match, invalid_t: Sequence[float], illegal_t: Seq
     counts: Counter[str] = Counter(questions=len(record["questions"]))
     for kind, a0, a1, b0, b1 in SequenceMatcher(None, true_turns, turns, autojunk=False).get_opcodes():
         counts["turns"] += max(a1 - a0, b1 - b0)
-        counts["turns right"] += (a1 - a0) * (kind == "equal")
+        counts["turns right"] += a1 - a0 if kind == "equal" else 0
     counts["results right"] = _results(record) == _results(true)
     counts["results right after one answer"] = not counts["results right"] and any(
         _results(transcript(match.enter(Answered(question.id, index)))) == _results(true)

@@ -29,7 +29,7 @@ from tools.sightings.table import SimulatedTable
 _MOST_UNMARKED = 5  # Wrong turns in a row.
 
 
-class Watched(Follower):
+class TimedFollower(Follower):
     """Keeps its own CPU time, and every call that it ever showed."""
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ def acted(played: Match, seed: int, fps: float, noise: Noise, follower: Follower
 
 
 def follow(played: Match, seed: int, fps: float, noise: Noise = USUAL) -> Counter[str]:
-    follower = Watched()
+    follower = TimedFollower()
     match, truth = acted(played, seed, fps, noise, follower)
     counts = _turns(match, truth) + _calls(match, truth)
     counts["shown wrongly"] = sum(_is_false(event, truth) for event in follower.shown.values())
@@ -83,8 +83,9 @@ def _turns(match: Match, truth: Truth) -> Counter[str]:
 
     for kind, a0, a1, b0, b1 in SequenceMatcher(None, truth.turns, seen, autojunk=False).get_opcodes():
         counts["turns"] += max(a1 - a0, b1 - b0)
-        counts["right"] += (a1 - a0) * (kind == "equal")
-        if kind != "equal":
+        if kind == "equal":
+            counts["right"] += a1 - a0
+        else:
             runs = (len(list(run)) for marked, run in groupby(turns[b0:b1], is_marked) if not marked)
             counts["runs"] += sum(run > _MOST_UNMARKED for run in runs)
     return counts
@@ -115,7 +116,7 @@ def _is_false(call: ev.Event, truth: Truth) -> bool:
     return isinstance(call, ev.Thrown) and bool(call.reason) and not _was_invalid(call.t or 0, truth)
 
 
-def bars(counts: Counter[str]) -> dict[str, bool]:
+def targets(counts: Counter[str]) -> dict[str, bool]:
     """Each figure, and whether it holds."""
     turns, right, illegal, caught = (counts[key] for key in ("turns", "right", "illegal", "caught"))
     false, questions = counts["false calls"], counts["questions"]
@@ -145,7 +146,7 @@ def main(files: tuple[Path, ...], seed: int, fps: float, harsh: bool) -> None:
             follow(read_match(path.read_bytes()), seed * 1000 + index, fps, HARSH if harsh else USUAL)
         )
     ms = total["microseconds"] / 1000 / total["turns"]
-    held = bars(total) | {f"{ms:.1f} ms of CPU a turn (max 20)": ms <= 20}
+    held = targets(total) | {f"{ms:.1f} ms of CPU a turn (max 20)": ms <= 20}
     for figure, holds in held.items():
         click.echo(figure if holds else f"SHORT {figure}")
     click.echo(f"invalid throws called {total['invalid called']}/{total['invalid']}")

@@ -28,7 +28,7 @@ from tableside.matches import StoredMatches
 from tools.sightings.acting import act_out
 from tools.sightings.habits import any_habits
 from tools.sightings.noise import USUAL
-from tools.sightings.table import SimulatedTable as Players
+from tools.sightings.table import SimulatedTable
 from vision.watcher import Watcher
 from web.ports.camera import CameraState
 
@@ -36,7 +36,7 @@ _FPS = 4
 _TURNS_AFTER = 4
 
 
-class _Feed(Follower):
+class _LiveTableFollower(Follower):
     """Stands in for the players' follower, and hands what they do to a live table."""
 
     def __init__(self, table: LiveTable) -> None:
@@ -64,7 +64,9 @@ def knocked(store: Store, game: Game, random: Random) -> Counter[str]:
     habits, table, counts = any_habits(random), LiveTable(StoredMatches(store), Watcher()), Counter[str]()
     table.seat(match_id := table.matches.keep(Match(Settings(rules=habits.rules))))
     table.show_camera(CameraState("phone", board_found=True))
-    players = Players(Match(), random.choice(LAYOUTS), _FPS, USUAL, random, feed := _Feed(table))
+    players = SimulatedTable(
+        Match(), random.choice(LAYOUTS), _FPS, USUAL, random, feed := _LiveTableFollower(table)
+    )
     plays = [turn for turn in game.turns if turn.kind is TurnKind.PLAY]
     at, moved = random.randrange(2, len(plays) - 2 * _TURNS_AFTER), random.choice((1, 2, 4, 8))
 

@@ -33,7 +33,7 @@ class Truth:
 
 
 def act_out(table: SimulatedTable, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK) -> Truth:
-    players = _Players(table, habits)
+    players = _SimulatedPlayers(table, habits)
     for game in games:
         table.restless = False
         table.set_up()
@@ -58,7 +58,7 @@ def act_out(table: SimulatedTable, games: tuple[Game, ...], habits: Habits = _BY
     return players.truth
 
 
-class _Players:
+class _SimulatedPlayers:
     def __init__(self, table: SimulatedTable, habits: Habits) -> None:
         self._table, self._habits, self._random = table, habits, table.random
         self.truth = Truth()
@@ -161,7 +161,7 @@ class _Players:
         if not table.hidden_dice and (habits.clock or (habits.two_pairs and self._happens(0.1))):
             table.wait(0.3 + pause_s)
         else:
-            table.lift(pause_s + turn.after.is_won)
+            table.lift(pause_s + 1 if turn.after.is_won else pause_s)
         if self._happens(habits.fidgets / 4):
             table.tidy()
 
@@ -185,7 +185,7 @@ def _miscounted(table: SimulatedTable, turn: Turn, roll: Roll) -> Position | Non
     end = table.random.choice((move.end - 1, move.end + 1, move.end + 2, move.start))
     if not OFF <= end < BAR or not turn.after.mover[move.end] or (end and turn.after.opponent[BAR - end]):
         return None
-    if end == OFF and sum(turn.after.mover[7:]) > 2:  # Nobody bears off with an army still to come.
+    if end == OFF and sum(turn.after.mover[7:]) > 2:  # Nobody bears off with many still to come home.
         return None
     mover = list(turn.after.mover)
     mover[move.end] -= 1

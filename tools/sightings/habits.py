@@ -9,8 +9,8 @@ from referee.rules.house_rules import PRESETS, HouseRules, RollHalf
 @dataclass(frozen=True, slots=True)
 class Habits:
     quick: bool = False  # The hand sets out before the dice stop, and never leaves the board.
-    seen_late: float = 0.0  # Of throws, hidden by the hand until the play has been made,
-    never_seen: float = 0.0  # or for good.
+    seen_late: float = 0.0  # Of throws, hidden by the hand until the play has been made.
+    never_seen: float = 0.0  # Of throws, hidden by the hand for good.
     clock: bool = False  # A turn ends with the dice down; the opponent takes them up to throw.
     two_pairs: bool = False  # The last player's dice may still lie there at the next throw.
     slides: float = 0.0  # Of throws, pushed aside in mid-turn, or put down in the other half after it.

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Noise:
-    """A misreading lasts until the piece moves, and leaves the truth as second choice at 0.1 or more."""
+    """The rate of each fault.
 
-    dice: float = 0.0
-    points: float = 0.0
+    A misreading lasts until the piece moves, and leaves the truth as second choice at 0.1 or more.
+    """
+
+    dice: float = 0.0  # Of dice, misread.
+    points: float = 0.0  # Of points, misread.
     dropped_views: float = 0.0  # A view is a throw, a reach or a pause; it is lost whole.
     hesitant: float = 0.0  # Of the right readings, those that are right by a narrow margin only.
     piles: float = 0.0  # Of six or more, read one short.
@@ -17,8 +20,8 @@ class Noise:
     sure_dice: float = 0.0  # Misread at a confidence of 0.9 to 0.995.
     stuck: float = 0.0  # Of games, in which one point reads a checker out throughout.
     false_cubes: float = 0.0  # Of turns, before which something else is taken for the cube.
-    unread_numbers: float = 0.0  # Of the places that the cube is put in,
-    wrong_numbers: float = 0.0  # and those where it shows, or seems to show, any number.
+    unread_numbers: float = 0.0  # Of the places that the cube is put in, those where its number is not read.
+    wrong_numbers: float = 0.0  # Of the places that the cube is put in, those where it shows a random number.
     blunders: float = 0.0  # Of points and dice, read wrongly and with any confidence.
     missed_dice: float = 0.0
     wrong_lies: float = 0.0  # Of flat dice, read as cocked.

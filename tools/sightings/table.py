@@ -77,7 +77,8 @@ class SimulatedTable:
         slot = self.random.choice([slot for slot in range(24) if self._counts[slot]] or [0])
         count = self._counts[slot] or 0
         self.reach(0.4, [slot])
-        self.readings[slot] = {count: 0.01, count - (count > 0) + (count < 0): 0.99}
+        one_fewer = count + 1 if count < 0 else max(count - 1, 0)
+        self.readings[slot] = {count: 0.01, one_fewer: 0.99}
         self.reach(self.random.uniform(0.2, 1), [slot + 1])
         self.readings[slot] = self._read_point(slot, count)
         self.reach(0.4, [slot])
@@ -108,7 +109,10 @@ class SimulatedTable:
         """A die somewhere in a half, clear of any other."""
         random = self.random
         while True:
-            across, down = random.uniform(0.05, 0.42) + 0.53 * (half is Seat.NEAR), random.uniform(0.3, 0.7)
+            across, down = (
+                random.uniform(0.05, 0.42) + (0.53 if half is Seat.NEAR else 0.0),
+                random.uniform(0.3, 0.7),
+            )
             if all(abs(d.centre_px[0] / _WIDTH_PX - across) > 0.04 for d in self.dice):
                 break
         faces = self._chances(value, [face for face in range(1, 7) if face != value], self.noise.dice)
@@ -119,7 +123,7 @@ class SimulatedTable:
             )
             faces = {
                 random.randint(1, 6): doubt * 0.2,
-                value: doubt * 0.8 * self._happens(0.8),
+                value: doubt * 0.8 if self._happens(0.8) else 0.0,
                 wrong: 1 - doubt,
             }
         on_felt = lie not in (Lie.ON_RIM, Lie.OFF_BOARD)

@@ -5,9 +5,9 @@ from itertools import product
 from math import exp, inf, log
 
 from referee.board.counts import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
-from referee.follow.costs import SUSPECT, Costs
+from referee.follow.costs import ASK_ILLEGAL_MARGIN, Costs
 from referee.follow.model.hypothesis import Bias, Hypothesis, Misread
-from referee.follow.observe.moments import NEVER_SEEN, PILE, View
+from referee.follow.observe.moments import NEVER_SEEN, PILE, BoardView
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
 
@@ -15,14 +15,14 @@ _NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
 _MOST_WAYS = 3  # Of putting right a side's number of checkers.
 
 
-class Fit(dict[Change, float]):
-    """For each change to the account's board, how much worse it fits than leaving that place as it was."""
+class BoardFit(dict[Change, float]):
+    """For each change to the hypothesis's board, how much worse it fits than leaving that place as it was."""
 
-    def __init__(self, account: Hypothesis, view: View) -> None:
-        self._board, self._misread, self._since = account.board, account.misread, account.since
-        self._view, self._biases = view, account.biases
-        self.differing = [place for place in PLACES if view.read[place] != account.board[place]]
-        self._unchanged = {place: self._cost(place, account.board[place]) for place in self.differing}
+    def __init__(self, hypothesis: Hypothesis, view: BoardView) -> None:
+        self._board, self._misread, self._since = hypothesis.board, hypothesis.misread, hypothesis.since
+        self._view, self._biases = view, hypothesis.biases
+        self.differing = [place for place in PLACES if view.read[place] != hypothesis.board[place]]
+        self._unchanged = {place: self._cost(place, hypothesis.board[place]) for place in self.differing}
         self.unchanged = sum(self._unchanged.values())
 
     def __missing__(self, change: Change) -> float:
@@ -30,10 +30,10 @@ class Fit(dict[Change, float]):
         return gain
 
     def _cost(self, place: int, count: int) -> float:
-        read, costs = self._view.looks[place]
+        read, costs = self._view.readings[place]
         cost, was = costs[count], self._board[place]
-        if self._view.looks[place] is NEVER_SEEN:
-            return Costs.moved_unseen * (count != was)
+        if self._view.readings[place] is NEVER_SEEN:
+            return Costs.moved_unseen if count != was else 0.0
         if old := self._misread.get(place):
             if read == old.read and count == was:
                 return 0.0 if old.in_full or place in self._view.hidden else max(cost - old.paid, 0.0)
@@ -43,11 +43,12 @@ class Fit(dict[Change, float]):
             cost = max(cost, _unmoved(self._since, self._view, place, count))
         if (bias := self._biases.get(place)) and bias.out == abs(read) - abs(count):
             cost = min(cost, bias.cost)
-        elif bias and was != count == read != 0:  # A point that is always out is not likely to be right now.
+        elif bias and was != count == read != 0:  # Charge a point that is usually out for reading right.
             cost += -log(max(1 - exp(-bias.cost), exp(-Costs.glitch)))
         return min(cost, Costs.moved_unseen) if place in self._view.hidden else cost
 
     def of(self, board: Board) -> float:
+        """The cost of the view if the checkers stand so."""
         before = self._board
         return self.unchanged + sum([self[p, board[p]] for p in PLACES if board[p] != before[p]])
 
@@ -69,12 +70,13 @@ class Fit(dict[Change, float]):
         for place in self.differing:
             read = self._view.read[place]
             if place < BARS[0] and before[place] * sign >= -1 and read * sign >= 0 and self[place, read] < 0:
-                counts[BARS[player.other]] -= sign * (before[place] == -sign)
+                if before[place] == -sign:  # A hit.
+                    counts[BARS[player.other]] -= sign
                 counts[place] = read
             elif place == BARS[player] and 0 <= read * sign < before[place] * sign:
                 counts[place] = read
         number = in_play(before, player)
-        # A player may bear off too soon, but not with an army still to come.
+        # Allow for bearing off too soon, but only with at most two checkers still to come home.
         least = max(number - 4, 0) if stragglers(counts, player) <= 2 else number
         for changes in self._numbered(counts, player, least, number, 0.0):
             if (board := changed(tuple(counts), changes))[BARS[player]] * sign <= before[BARS[player]] * sign:
@@ -90,10 +92,10 @@ class Fit(dict[Change, float]):
         for player in Player:
             number, seen = in_play(self._board, player), in_play(counts, player)
             least = 1 if stragglers(counts, player) == 0 else number
-            # Too many in a side that is not bearing off, and it was the account that had lost some.
+            # A side that is not bearing off may gain checkers: the hypothesis may have lost some.
             most = number if least == 1 else max(number, min(seen, CHECKERS))
             numbered = self._numbered(counts, player, least, most, each)
-            ways.append(numbered + self._shifted(counts, player, each) * ([] in numbered))
+            ways.append(numbered + self._shifted(counts, player, each) if [] in numbered else numbered)
         for light, dark in product(*ways):
             if not {place for place, _ in light} & {place for place, _ in dark}:
                 yield changed(tuple(counts), light + dark)
@@ -113,10 +115,12 @@ class Fit(dict[Change, float]):
                 return []
             found = [[*found[0], (p, counts[p] + way)] for _, p in options[:_MOST_WAYS]]
             counts[options[0][1]] += way
-        return [] if len(steps) > 4 else found + [[]] * optional
+        if len(steps) > 4:
+            return []
+        return [*found, []] if optional else found
 
     def _shifted(self, counts: list[int], player: Player, each: float) -> list[list[Change]]:
-        """One checker elsewhere, if both of its points are in doubt."""
+        """The changes that move one checker between two points that are both in doubt."""
         sign = SIGNS[player]
         leaving, coming = (self._options(counts, player, way, each)[:2] for way in (-sign, sign))
         return [
@@ -138,12 +142,12 @@ class Fit(dict[Change, float]):
         return 0.0 if count == self._board[place] else self[place, count] + each
 
 
-class FitOfOneSide(Fit):
-    """For a play that is first seen together with its reply: only the mover's checkers tell."""
+class OneSideFit(BoardFit):
+    """A fit of the mover's checkers alone, for a play that is first seen together with its reply."""
 
-    def __init__(self, account: Hypothesis, view: View, player: Player) -> None:
+    def __init__(self, hypothesis: Hypothesis, view: BoardView, player: Player) -> None:
         self._sign = SIGNS[player]
-        super().__init__(account, view)
+        super().__init__(hypothesis, view)
 
     def _cost(self, place: int, count: int) -> float:
         own, read = max(count * self._sign, 0), max(self._view.read[place] * self._sign, 0)
@@ -156,50 +160,59 @@ class FitOfOneSide(Fit):
         return {place: old for place, old in self._misread.items() if board[place] == self._board[place]}
 
 
-def _unmoved(since: View | None, view: View, place: int, count: int) -> float:
-    """A doubt that was there before, and was unfounded then, is no sign that a checker has come or gone."""
-    now = view.looks[place]
+def _unmoved(since: BoardView | None, view: BoardView, place: int, count: int) -> float:
+    """The least cost of a new count at a place that reads as it did when the turn began.
+
+    A doubt that was there before, and was unfounded then, is no sign that a checker has come or gone.
+    """
+    now = view.readings[place]
     if since is None or abs(now.read) >= PILE or since.read[place] != now.read:
         return 0.0
-    return Costs.one_out if now.costs[count] > since.looks[place].costs[count] - _NEW_DOUBT else 0.0
+    return Costs.one_out if now.costs[count] > since.readings[place].costs[count] - _NEW_DOUBT else 0.0
 
 
-def lasting(account: Hypothesis, misread: dict[int, Misread], board: Board) -> dict[int, Bias]:
-    """The account's biases, given the misreadings that stand at the end of a turn."""
-    if not (misread or account.biases):
-        return account.biases
-    biases = dict(account.biases)
-    for place, bias in account.biases.items():
-        if board[place] not in (0, account.board[place]):
+def update_biases(hypothesis: Hypothesis, misread: dict[int, Misread], board: Board) -> dict[int, Bias]:
+    """The hypothesis's biases, given the misreadings that stand at the end of a turn."""
+    if not (misread or hypothesis.biases):
+        return hypothesis.biases
+    biases = dict(hypothesis.biases)
+    for place, bias in hypothesis.biases.items():
+        if board[place] not in (0, hypothesis.board[place]):
             biases[place] = Bias(bias.out, max(bias.cost + Costs.reads_right, Costs.misread_alike))
             if biases[place].cost >= Costs.one_out:
                 del biases[place]
     for place, wrong in misread.items():
-        out, old = abs(wrong.read) - abs(board[place]), account.biases.get(place)
+        out, old = abs(wrong.read) - abs(board[place]), hypothesis.biases.get(place)
         if old and old.out == out:
             again = min(old.cost * Costs.alike_again, Costs.misread_alike)
-            biases[place] = old if board[place] == account.board[place] else Bias(out, again)
-        elif wrong.paid > SUSPECT:  # A pile, or a doubt that the reader owned to, says nothing of the point.
+            biases[place] = old if board[place] == hypothesis.board[place] else Bias(out, again)
+        elif (
+            wrong.paid > ASK_ILLEGAL_MARGIN
+        ):  # A pile, or a doubt that the reader owned to, says nothing of the point.
             biases[place] = Bias(out, Costs.misread_alike)
     return biases
 
 
-def unproven(account: Hypothesis, misread: dict[int, Misread], board: Board) -> dict[int, float]:
-    """Where a play was not seen to arrive. A bad point and a wrong record look alike from then on."""
-    found, is_adrift = {}, bool(adrift_by(misread, board))
+def update_unproven(hypothesis: Hypothesis, misread: dict[int, Misread], board: Board) -> dict[int, float]:
+    """The places where a play was not seen to arrive, with what each has cost.
+
+    A badly read point and a wrong record look alike from then on.
+    """
+    found, has_drifted = {}, bool(drift_cost(misread, board))
     for place, wrong in misread.items():
-        is_played = place in account.guessed or board[place] != account.board[place]
-        if is_played and wrong.paid > SUSPECT:
+        is_played = place in hypothesis.guessed or board[place] != hypothesis.board[place]
+        if is_played and wrong.paid > ASK_ILLEGAL_MARGIN:
             found[place] = wrong.paid
-        elif place in account.unproven:
-            found[place] = account.unproven[place] + is_adrift * wrong.paid * (is_played or Costs.still_wrong)
-        elif is_played and (place in account.guessed or place not in account.misread):
+        elif place in hypothesis.unproven:
+            again = wrong.paid if is_played else wrong.paid * Costs.still_wrong
+            found[place] = hypothesis.unproven[place] + (again if has_drifted else 0.0)
+        elif is_played and (place in hypothesis.guessed or place not in hypothesis.misread):
             found[place] = wrong.paid
     return found
 
 
-def adrift_by(misread: dict[int, Misread], board: Board) -> float:
-    """What was paid for misreadings that could mean that the record has parted from the board.
+def drift_cost(misread: dict[int, Misread], board: Board) -> float:
+    """What was paid for misreadings that could mean that the record no longer matches the board.
 
     A checker that is not where the record has it is somewhere else, unless it may have been borne off.
     """
@@ -222,22 +235,24 @@ def may_move(mover: Player, place: int, was: int, now: int) -> bool:
     return now * sign < was * sign if place == BARS[mover.other] else was * sign >= -1 and now * sign >= 0
 
 
-def _if_moved(view: View, place: int, was: int, mover: Player) -> float:
-    """In mid-turn, what is misread may be a count that the mover has only just left there."""
+def _if_moved(view: BoardView, place: int, was: int, mover: Player) -> float:
+    """The least cost of any count that the mover may just have left at this place, in mid-turn."""
     counts = (count for count in range(was - 4, was + 5) if may_move(mover, place, was, count))
-    return min((view.looks[place].costs[count] for count in counts if abs(count) <= CHECKERS), default=inf)
+    return min((view.readings[place].costs[count] for count in counts if abs(count) <= CHECKERS), default=inf)
 
 
-def stays(account: Hypothesis, view: View, firmly: bool, mover: Player | None = None) -> Hypothesis:
-    """The account having paid for each place that reads otherwise, but for what a `mover` may have done."""
-    board, read = account.board, view.read
-    if read == board and not (account.misread or account.guessed):
-        return account
-    righted = [old.in_full for place, old in account.misread.items() if read[place] == board[place]]
+def score_unchanged(
+    hypothesis: Hypothesis, view: BoardView, firmly: bool, mover: Player | None = None
+) -> Hypothesis:
+    """Charge for each place that differs from the board, except by what a `mover` may have done."""
+    board, read = hypothesis.board, view.read
+    if read == board and not (hypothesis.misread or hypothesis.guessed):
+        return hypothesis
+    righted = [old.in_full for place, old in hypothesis.misread.items() if read[place] == board[place]]
     cost, misread = Costs.rights_itself * sum(righted), {}
     for place in PLACES:
         if read[place] != board[place]:
-            old = account.misread.get(place)
+            old = hypothesis.misread.get(place)
             if place in view.unseen or (
                 mover is not None and may_move(mover, place, board[place], read[place])
             ):
@@ -246,10 +261,10 @@ def stays(account: Hypothesis, view: View, firmly: bool, mover: Player | None = 
                 continue
             if old is None or old.read != read[place]:
                 old = Misread(read[place], 0.0, False)
-            due = 0.0 if old.in_full else view.looks[place].costs[board[place]]
-            if due and place in account.guessed:
-                due = max(due, _unmoved(account.since, view, place, board[place]))
-            if (bias := account.biases.get(place)) and bias.out == abs(read[place]) - abs(board[place]):
+            due = 0.0 if old.in_full else view.readings[place].costs[board[place]]
+            if due and place in hypothesis.guessed:
+                due = max(due, _unmoved(hypothesis.since, view, place, board[place]))
+            if (bias := hypothesis.biases.get(place)) and bias.out == abs(read[place]) - abs(board[place]):
                 due = min(due, bias.cost)
             is_firm = firmly and place not in view.hidden  # It may have been the edge of the hand.
             now = due if is_firm else min(due, Costs.glitch)
@@ -258,5 +273,5 @@ def stays(account: Hypothesis, view: View, firmly: bool, mover: Player | None = 
             more = max(now - old.paid, 0.0)
             cost += more
             misread[place] = Misread(old.read, old.paid + more, old.in_full or (is_firm and now == due))
-    guessed = account.guessed and frozenset([p for p in account.guessed if read[p] != board[p]])
-    return account.then(cost, misread=misread, guessed=guessed)
+    guessed = hypothesis.guessed and frozenset([p for p in hypothesis.guessed if read[p] != board[p]])
+    return hypothesis.extend(cost, misread=misread, guessed=guessed)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from referee.sighting import Seat, Sighting, Xy
 
-_STEADY_S = 0.7  # A cube in a passing hand, or one misreading, lasts less.
-_GONE_S = 2.0  # Of plain views without it.
+_STEADY_S = 0.7  # How long it must stand. A cube in a passing hand, or one misreading, lasts less.
+_GONE_S = 2.0  # It is gone after this long in plain views without it.
 _MIDDLE = 0.2  # How far from half way down the board still counts as the middle.
-_BAR, _RIM = 0.05, 0.05  # Half the bar's width; and how far in a cube on the rim may seem to stand.
+_BAR = 0.05  # Half the bar's width.
+_RIM = 0.05  # How far in a cube on the rim may seem to stand.
 _LIKELY, _SURE = 0.8, 0.97  # A number's confidence. Any lower, and takes are too often read as beavers.
 
 
@@ -18,15 +19,15 @@ class CubeSpot(Enum):
     GONE = auto()
 
 
-class Face(NamedTuple):
+class CubeFace(NamedTuple):
     number: int
     is_sure: bool
 
 
-class CubeWatch:
+class CubeTracker:
     def __init__(self) -> None:
         self.spot: CubeSpot | Seat | None = None  # Where it last stood steadily.
-        self.face: Face | None = None  # What it shows there, if that can be made out just now.
+        self.face: CubeFace | None = None  # What it shows there, if that can be made out just now.
         self.has_moved = self.is_turned = False  # In the latest frame.
         self._number: int | None = None  # The last that was made out.
         self._glimpse: tuple[CubeSpot | Seat | None, float] = (None, 0.0)
@@ -36,7 +37,8 @@ class CubeWatch:
         elapsed, self._now, was = min(max(now - self._now, 0), 1.0), now, self.spot
         self.face = None
         if sighting.cube is None:
-            self._missing_s += elapsed * (plain and not sighting.hand)
+            if plain and not sighting.hand:
+                self._missing_s += elapsed
             if self._missing_s > _GONE_S and was:
                 self.spot, self._glimpse = CubeSpot.GONE, (None, now)
         elif (spot := _spot(sighting.cube)) is not self._glimpse[0]:
@@ -47,9 +49,9 @@ class CubeWatch:
         self.has_moved, self.is_turned, self._number = self.spot is not was, number != self._number, number
 
 
-def _face(sighting: Sighting) -> Face | None:
+def _face(sighting: Sighting) -> CubeFace | None:
     number, confidence = sighting.cube_number, sighting.cube_confidence
-    return Face(number, confidence > _SURE) if number and confidence > _LIKELY else None
+    return CubeFace(number, confidence > _SURE) if number and confidence > _LIKELY else None
 
 
 def _spot(cube: Xy) -> CubeSpot | Seat:

@@ -12,37 +12,41 @@ from referee.rules.position import Roll
 from referee.rules.throws import Reason, ThrowRuling, Verdict, judge_throw
 from referee.sighting import DieSighting, Lie, Seat
 
-# The reader understates: a face that it all but rules out is wrong less often still.
+# Multiplies the cost of a face: one that the reader all but rules out is right less often than it says.
 _SHARPER = 1.5
 _ANY_OTHER = 1 / 3  # Of a die's doubt, the least that is left to each other face.
 _ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
 
 RollCosts = dict[Roll, float]  # The likeliest first.
-ANY_ROLL: RollCosts = {roll: log(2) * roll.is_double for roll in sorted(_ROLLS, key=lambda r: r.is_double)}
+ANY_ROLL: RollCosts = {
+    roll: log(2) if roll.is_double else 0.0 for roll in sorted(_ROLLS, key=lambda r: r.is_double)
+}
 
 
-class Dice:
+class DiceReading:
     """One throw as it reads so far."""
 
-    def __init__(self, throw: Throw, just_back: bool = False, adrift: bool = False) -> None:
+    def __init__(self, throw: Throw, just_back: bool = False, board_unseen: bool = False) -> None:
         self.throw = throw
         self.just_back = just_back  # Found as the view came back, so nobody saw them land.
-        self.adrift = adrift  # Seen while the points were not, so neither the turn nor the halves are sure.
-        self._gist: object = None
+        self.board_unseen = (
+            board_unseen  # The points were not in view, so the turn and the halves are unsure.
+        )
+        self._key: object = None
         self._all: tuple[DieSighting, ...] = ()
         self.reread()
 
     def reread(self) -> bool:
-        """Take in the latest frames. Says whether that makes it another throw than it seemed."""
+        """Take in the latest frames, and say whether a value, half or lie has changed."""
         if (dice := self.throw.dice) == self._all:
             return False
         self.t, self._all = self.throw.t, dice
         self.pair = sorted(self._all, key=lambda die: (die.half is None, -die.presence))[:2]
         self._rolls: RollCosts | None = None
-        was, self._gist = self._gist, {(die.value, die.half, die.lie) for die in self.pair}
-        if was != self._gist:
+        was, self._key = self._key, {(die.value, die.half, die.lie) for die in self.pair}
+        if was != self._key:
             self._rulings: dict[object, ThrowRuling] = {}
-        return was != self._gist
+        return was != self._key
 
     @property
     def rolls(self) -> RollCosts:
@@ -67,7 +71,7 @@ class Dice:
     def lies_badly(self) -> bool:
         return any(die.lie in (Lie.COCKED, Lie.ON_CHECKER) for die in self.pair)
 
-    def unlike(self, earlier: "Dice | None") -> float:
+    def unlike(self, earlier: "DiceReading | None") -> float:
         """The cost of supposing that these show the same numbers."""
         if earlier is None:
             return inf
@@ -92,14 +96,14 @@ class Dice:
         return ev.Thrown(player, ruling.values, ruling.verdict, ruling.reason, ruling.sentence, t=self.t)
 
     def void(self, player: Player, reason: Reason | None) -> ev.Thrown:
-        """A roll that the players did not count. They saw a fault, so one that we only suspected is named."""
+        """The event for a roll that the players did not count. `reason` is the fault that was suspected."""
         values = tuple(die.value for die in self.pair)
         shown = "-".join(map(str, sorted(values, reverse=True)))
         sentence = f"{shown} was thrown again unplayed, so it is void."
         return ev.Thrown(player, values, Verdict.INVALID, reason, sentence, t=self.t)
 
     def starts(self, player: Player, name: str) -> ev.Thrown:
-        """An opening throw that only says who is to throw first."""
+        """The event for an opening throw that only says who is to throw first."""
         values = tuple(die.value for die in self.pair)
         return ev.Thrown(
             player, values, Verdict.VALID, None, f"{name} starts, and throws both dice.", t=self.t

@@ -9,16 +9,16 @@ from referee.board.counts import PLACES, Board
 from referee.board.layout import Layout
 from referee.board.slots import likeliest_count, slot_chances, slot_order
 from referee.follow.costs import Costs
-from referee.follow.observe.cube import CubeSpot, CubeWatch, Face
-from referee.follow.observe.dice import Dice
+from referee.follow.observe.cube import CubeFace, CubeSpot, CubeTracker
+from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.throws import Throw
 from referee.rules.position import CHECKERS
 from referee.sighting import Checkers, Counts, DieSighting, Seat, Sighting
 
 PILE = 5  # From so many on a point, the next may go on top.
-_REST_S = 0.7  # With no hand and no change.
+_REST_S = 0.7  # The board is at rest after this long with no hand and no change.
 _MOST_HIDDEN_AT_REST = 4  # A cup may stand on the board all evening.
-_RESTLESS_S, _RESTLESS_HIDDEN = 2.0, 8  # With no change, under a hand that never leaves.
+_RESTLESS_S, _RESTLESS_HIDDEN = 2.0, 8  # The same limits, under a hand that never leaves.
 _ALL_HIDDEN = 20
 _BLIND_S = 1.5  # Out of sight for longer, and a play may have been made.
 _SUDDEN_S = 0.6  # Both sides cannot have moved within this, unless the footage was cut.
@@ -35,39 +35,39 @@ class PointReading(NamedTuple):
 NEVER_SEEN = PointReading(0, (0.0,) * (2 * CHECKERS + 1))
 
 
-class View(NamedTuple):
+class BoardView(NamedTuple):
     """The board's places as they were last seen, in the camera's order or in Light's."""
 
-    looks: tuple[PointReading, ...]
+    readings: tuple[PointReading, ...]
     read: Board
-    hidden: frozenset[int]  # Just now.
-    unseen: frozenset[int]  # Ever since the moment before.
+    hidden: frozenset[int]  # Hidden just now.
+    unseen: frozenset[int]  # Hidden ever since the moment before.
     changed: tuple[int, ...]
 
 
 @dataclass(slots=True)
 class Moment:
     t: float
-    slots: View  # In the camera's order.
-    dice: Dice | None = None  # Newly at rest.
-    lying: Dice | None = None  # The latest dice that are still in view.
+    slots: BoardView  # In the camera's order.
+    dice: DiceReading | None = None  # Newly at rest.
+    lying: DiceReading | None = None  # The latest dice that are still in view.
     cube: CubeSpot | Seat | None = None  # None until it is first seen.
     cube_moved: bool = False
-    cube_face: Face | None = None
+    cube_face: CubeFace | None = None
     rest: bool = False
     blind: bool = False  # The first after a spell that was not seen.
     blind_t: float = -inf  # When the last such spell ended.
     last: bool = False  # The footage ends.
     revised: bool = False  # The last dice are not what they seemed, so what followed must be weighed again.
-    _views: dict[int, View] = field(default_factory=dict)
+    _views: dict[int, BoardView] = field(default_factory=dict)
 
-    def view(self, layout: Layout) -> View:
+    def view(self, layout: Layout) -> BoardView:
         """The places in Light's order, if the board lies in this layout."""
         if (view := self._views.get(layout.light_ace_slot)) is None:
             slots, places = slot_order(layout)
-            looks, read, hidden, unseen, changed = self.slots
-            view = self._views[layout.light_ace_slot] = View(
-                tuple([looks[slot] for slot in slots]),
+            readings, read, hidden, unseen, changed = self.slots
+            view = self._views[layout.light_ace_slot] = BoardView(
+                tuple([readings[slot] for slot in slots]),
                 tuple([read[slot] for slot in slots]),
                 frozenset([places[slot] for slot in hidden]),
                 frozenset([places[slot] for slot in unseen]),
@@ -77,23 +77,22 @@ class Moment:
 
 
 class Observer:
-    """A reading that lasts a hundred frames is one piece of evidence, because its error lasts as long."""
+    """Emits a moment when a reading changes. Repeated frames add nothing, as their errors are correlated."""
 
     def __init__(self) -> None:
         self._checkers: Checkers | None = None
         self._counts: list[Counts | None] = [None] * 26
-        self._looks, self._read = [NEVER_SEEN] * 26, [0] * 26
-        self._unsure: set[int] = set()  # Their looks are yet to be made, or were made half covered.
+        self._readings, self._read = [NEVER_SEEN] * 26, [0] * 26
+        self._unsure: set[int] = set()  # Their readings are yet to be made, or were made half covered.
         self._hidden = self._unseen = frozenset(PLACES)
         self._recent: list[tuple[float, int, int]] = []  # When a count changed, from what and to what.
-        self._dice: list[Dice] = []  # Not yet lifted.
-        self._latest: Dice | None = None
+        self._dice: list[DiceReading] = []  # Not yet lifted.
+        self._latest: DiceReading | None = None
         self._seen_dice: tuple[DieSighting, ...] = ()
-        self._cube = CubeWatch()
+        self._cube = CubeTracker()
         self._t = 0.0
-        self._seen_s = self._stirred_s = self._changed_s = self._blind_s = (
-            self._blind_t
-        ) = -inf  # _s is the table's own time.
+        # Times ending in _s are the table's own, which differ from the footage's in a time-lapse.
+        self._seen_s = self._stirred_s = self._changed_s = self._blind_s = self._blind_t = -inf
         self._rested = False
         self._hidden_at_rest = frozenset[int]()
 
@@ -115,7 +114,7 @@ class Observer:
         if blind:
             self._blind_s, self._blind_t = now, sighting.t
             for slot in self._hidden:
-                self._counts[slot], self._looks[slot] = None, NEVER_SEEN
+                self._counts[slot], self._readings[slot] = None, NEVER_SEEN
         if changed or blind or throw or sighting.hand or len(self._hidden) > _MOST_HIDDEN_AT_REST:
             self._stirred_s, self._rested = now, self._rested and not (changed or blind)
         revised = self._revise(sighting, throw)
@@ -126,7 +125,7 @@ class Observer:
             self._changed_s = now
         is_passing = sighting.moving and self._hidden
         if self._hidden_at_rest and self._hidden_at_rest.isdisjoint(self._hidden) and not is_passing:
-            self._rested = False  # That nothing has changed there is news too.
+            self._rested = False  # Report another rest: what the last one hid is in view.
         is_quiet = now - self._changed_s >= _RESTLESS_S and len(self._hidden) <= _RESTLESS_HIDDEN
         rest = not self._rested and (is_quiet or now - self._stirred_s >= _REST_S)
         if rest:
@@ -135,7 +134,7 @@ class Observer:
         cube = self._cube.has_moved or self._cube.is_turned
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):
-            dice = self._latest = Dice(
+            dice = self._latest = DiceReading(
                 throw, now - self._blind_s < _JUST_BACK_S, now - self._seen_s > _BLIND_S
             )
             self._dice.append(dice)
@@ -151,17 +150,19 @@ class Observer:
         return moment
 
     def _revise(self, sighting: Sighting, throw: Throw | None) -> bool:
-        """Whether the latest dice now read otherwise, have found a twin, or were never lifted after all."""
+        """Whether the latest dice now read otherwise, have found a partner, or were not lifted after all."""
         dice, same, self._seen_dice = self._latest, sighting.dice == self._seen_dice, sighting.dice
         if dice is None or (same and throw is None):
             return False
         if throw and throw.completes is dice.throw:
             dice.throw = throw
         back = dice not in self._dice and dice.throw.lifted_t is None
-        self._dice += [dice] * back
+        if back:
+            self._dice.append(dice)
         return dice.reread() or back
 
     def _take(self, checkers: Checkers | None, now: float) -> list[int]:
+        """Take in new counts, and give the slots whose likeliest count has changed."""
         self._checkers = checkers
         counts = slot_chances(checkers)
         self._hidden = hidden = frozenset([slot for slot in PLACES if counts[slot] is None])
@@ -175,17 +176,18 @@ class Observer:
                     self._recent.append((now, self._read[slot], read))
                     self._unsure.add(slot)
                 self._counts[slot], self._read[slot] = new, read
-                self._look(slot)
+                self._update_reading(slot)
         return changed
 
-    def _look(self, slot: int) -> None:
+    def _update_reading(self, slot: int) -> None:
         if not self._hidden.intersection((slot - 1, slot + 1)):
             self._unsure.discard(slot)
         chances = self._counts[slot] or {}
         rounded = [(_clamped(count), round(chance, 2)) for count, chance in chances.items()]
-        self._looks[slot] = _look(self._read[slot], tuple(rounded), slot in self._unsure)
+        self._readings[slot] = _point_reading(self._read[slot], tuple(rounded), slot in self._unsure)
 
     def _is_sudden(self, now: float) -> bool:
+        """Whether both sides have just moved at once, which means a cut in the footage."""
         self._recent = [change for change in self._recent if now - change[0] < _SUDDEN_S]
         moved = [(old, new) for _, old, new in self._recent if old != -new]
         sudden = all(
@@ -193,13 +195,14 @@ class Observer:
             and any(old * sign > max(new * sign, 1) for old, new in moved)  # More than a blot that was hit.
             for sign in (1, -1)
         )
-        self._recent *= not sudden
+        if sudden:
+            self._recent = []
         return sudden
 
     def _moment(self, changed: list[int]) -> Moment:
         for slot in self._unsure - self._hidden:
-            self._look(slot)
-        view = View(tuple(self._looks), tuple(self._read), self._hidden, self._unseen, tuple(changed))
+            self._update_reading(slot)
+        view = BoardView(tuple(self._readings), tuple(self._read), self._hidden, self._unseen, tuple(changed))
         self._unseen = self._hidden
         lying = next((dice for dice in reversed(self._dice) if dice.throw.in_view), None)
         spot, face = self._cube.spot, self._cube.face
@@ -211,7 +214,7 @@ def _clamped(count: int) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _look(read: int, chances: tuple[tuple[int, float], ...], half_covered: bool) -> PointReading:
+def _point_reading(read: int, chances: tuple[tuple[int, float], ...], half_covered: bool) -> PointReading:
     said = {count: max(chance, 1e-9) for count, chance in chances}
 
     def cost(count: int) -> float:

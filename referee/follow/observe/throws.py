@@ -12,16 +12,16 @@ _SAME_PLACE = 0.02  # Of the board, for when it is bumped and the pixels shift: 
 _CREEP_EDGES = 2.0  # In a tray that is held or shaken, dice creep this far without being thrown.
 _TOGETHER_S = 1.2  # The dice of one throw come to rest within this of each other.
 _SECOND_LOOK_S = 0.25  # Given to a doubtful throw while something still moves.
-_LONE_S = 1.0  # How long a single die waits for its partner,
-_LONE_OPENING_S = 10.0  # and how long when each player throws one.
+_LONE_S = 1.0  # How long a single die waits for its partner.
+_LONE_OPENING_S = 10.0  # How long it waits when each player throws one.
 _RESTLESS_S = 2.5  # Past this, waiting for a still picture is given up.
-_LIFTED_S = 0.4  # Dice absent this long with no hand about were lifted, not slid;
-_LIFTED_UNDER_HAND_S = 3.0  # and this long even with one.
+_LIFTED_S = 0.4  # Dice absent this long with no hand about were lifted, not slid.
+_LIFTED_UNDER_HAND_S = 3.0  # Dice absent this long were lifted, even with a hand about.
 _RETURN_S = 1.0  # Lifted dice seen again this soon, just as they lay, were only overlooked.
 _CLUTTER_S = 60.0  # How long a stray reading is remembered, so that its flicker is not news.
 
 
-class _Die:
+class _TrackedDie:
     """One die, followed from frame to frame for as long as it lies."""
 
     def __init__(self, seen: DieSighting, t: float) -> None:
@@ -58,7 +58,9 @@ class _Die:
 class Throw:
     """A throw. It goes on being watched, so its readings may improve and it learns when it is lifted."""
 
-    def __init__(self, dice: list[_Die], doubt: float, speed: float, completes: "Throw | None") -> None:
+    def __init__(
+        self, dice: list[_TrackedDie], doubt: float, speed: float, completes: "Throw | None"
+    ) -> None:
         self._t, self._speed = max(die.appeared_t for die in dice), speed
         self.t = self._t / speed  # When it came to rest.
         self.doubt = doubt  # The chance that a die was missed.
@@ -76,7 +78,7 @@ class Throw:
 
     @property
     def dice(self) -> tuple[DieSighting, ...]:
-        """As they landed."""
+        """The dice, read where they landed."""
         return tuple(die.reading for die in self._landed)
 
     @property
@@ -90,12 +92,12 @@ class Throw:
         return any(die.visible for die in self._pair)
 
     @property
-    def _pair(self) -> list[_Die]:
+    def _pair(self) -> list[_TrackedDie]:
         """The dice whose lifting ends a turn: not one on the floor, nor a doubtful third."""
         dice = sorted((die for die in self._lying if die.in_play), key=lambda die: -die.reading.presence)
         return dice[:2] if dice and dice[0].reading.place else dice
 
-    def _is_clutter_beside(self, die: _Die) -> bool:
+    def _is_clutter_beside(self, die: _TrackedDie) -> bool:
         """Whether this is an idle pair, or glints, that a plain die has since been thrown next to."""
         if die.reading.presence < SURE or die.appeared_t - self._t <= _TOGETHER_S:
             return False
@@ -129,13 +131,13 @@ class Throw:
                 self._lifted_t = t if self._bare_t is None else self._bare_t
 
 
-class Throws:
-    """Give it every sighting, in order."""
+class ThrowFinder:
+    """Tracks the dice and reports each throw once. Give it every sighting, in order."""
 
     def __init__(self) -> None:
-        self._dice: list[_Die] = []
+        self._dice: list[_TrackedDie] = []
         self._throws: list[Throw] = []  # The latest, and those before it that still lie.
-        self._unreported: list[_Die] = []  # With no board: the most dice seen at rest together.
+        self._unreported: list[_TrackedDie] = []  # With no board: the most dice seen at rest together.
         self._doubt, self._speed, self._eager = 0.0, 1.0, False
 
     def see(self, sighting: Sighting, opening: bool = False, eager: bool = False) -> Throw | None:
@@ -154,7 +156,7 @@ class Throws:
         for throw in self._throws:
             throw._watch(sighting, others_waiting=any(die.in_play for die in fresh))
         if sighting.corners is None:
-            # With no board to say how large a die is, patterns in a cloth can pass for faint ones.
+            # Require one sure die: with no board for scale, patterns in a cloth can pass for faint ones.
             return self._in_tray(fresh if any(d.reading.presence >= SURE for d in fresh) else [], sighting)
         return self._on_board(fresh, sighting, opening) if fresh else None
 
@@ -171,11 +173,11 @@ class Throws:
             for order, die in enumerate(self._dice)
             if (apart := _apart(die.latest, seen)) <= 1
         )
-        same: dict[int, _Die] = {}
+        same: dict[int, _TrackedDie] = {}
         for _, index, order in near:
             if index not in same and self._dice[order] not in same.values():
                 same[index] = self._dice[order]
-        # One die that never left but reads differently was misread; all of them, and they were thrown.
+        # A die that reads differently is a new one if it had left, or if all do. Otherwise it was misread.
         changed = {index for index, die in same.items() if not die.could_be(sighting.dice[index])}
         all_changed = len(changed) == len(sighting.dice) > 1
         for index in changed:
@@ -189,11 +191,11 @@ class Throws:
             if index in same:
                 same[index].see(seen, t)
             else:
-                self._dice.append(_Die(seen, t))
+                self._dice.append(_TrackedDie(seen, t))
         for die in [die for die in self._dice if not die.visible and self._is_forgotten(die, t)]:
             self._drop(die)
 
-    def _is_forgotten(self, die: _Die, t: float) -> bool:
+    def _is_forgotten(self, die: _TrackedDie, t: float) -> bool:
         if die.fresh:
             return die.gone
         throw = next((throw for throw in self._throws if die in throw._lying), None)
@@ -201,11 +203,11 @@ class Throws:
             return t - die.seen_t > _CLUTTER_S
         return throw._lifted_t is not None and t - throw._lifted_t > _RETURN_S + _LIFTED_S
 
-    def _drop(self, die: _Die) -> None:
+    def _drop(self, die: _TrackedDie) -> None:
         die.visible, die.gone = False, True
         self._dice.remove(die)
 
-    def _on_board(self, fresh: list[_Die], sighting: Sighting, opening: bool) -> Throw | None:
+    def _on_board(self, fresh: list[_TrackedDie], sighting: Sighting, opening: bool) -> Throw | None:
         on_felt = [die for die in fresh if die.in_play]
         waited = sighting.t - max(die.appeared_t for die in on_felt or fresh)
         if not on_felt:  # Dice put down beside the board, unless they belong with a die on it.
@@ -232,13 +234,15 @@ class Throws:
             return None
         return self._single(on_felt[0], fresh, waited, opening)
 
-    def _latest_of(self, dice: list[_Die]) -> list[_Die]:
+    def _latest_of(self, dice: list[_TrackedDie]) -> list[_TrackedDie]:
         """Of more than two, leave out any that was lying there well before the others."""
         landed_t = max(die.appeared_t for die in dice)
         together = [die for die in dice if landed_t - die.appeared_t <= _TOGETHER_S]
         return together if len(together) > 1 else dice
 
-    def _single(self, die: _Die, fresh: list[_Die], waited: float, opening: bool) -> Throw | None:
+    def _single(
+        self, die: _TrackedDie, fresh: list[_TrackedDie], waited: float, opening: bool
+    ) -> Throw | None:
         last = self._throws[-1] if self._throws else None
         if last and last.in_view and not (opening and last._is_clutter_beside(die)):
             stayed = [other for other in last._lying if other.visible]
@@ -266,7 +270,7 @@ class Throws:
             return None
         return self._report([die, *beside])
 
-    def _in_tray(self, fresh: list[_Die], sighting: Sighting) -> Throw | None:
+    def _in_tray(self, fresh: list[_TrackedDie], sighting: Sighting) -> Throw | None:
         if not fresh:  # They may have been thrown again before the picture was ever quite still.
             return self.finish() if all(die.gone for die in self._unreported) or not sighting.dice else None
         waited = sighting.t - max(die.appeared_t for die in fresh)
@@ -278,7 +282,7 @@ class Throws:
         self._unreported = []
         return self._settle_tray(fresh)
 
-    def _settle_tray(self, fresh: list[_Die]) -> Throw | None:
+    def _settle_tray(self, fresh: list[_TrackedDie]) -> Throw | None:
         last = self._throws[-1] if self._throws else None
         if last is None:
             return self._report(fresh)
@@ -293,13 +297,13 @@ class Throws:
             die.fresh = False
         return None
 
-    def _slid(self, fresh: list[_Die]) -> bool:
+    def _slid(self, fresh: list[_TrackedDie]) -> bool:
         """Whether these are the last throw's dice, moved but not thrown. If so, follow them there."""
         if not self._throws:
             return False
         last = self._throws[-1]
         missing = [die for die in last._lying if not die.visible]
-        pairs: list[tuple[_Die, _Die]] = []
+        pairs: list[tuple[_TrackedDie, _TrackedDie]] = []
         for new in fresh:
             alike = [old for old in missing if old.could_be(new.reading)]
             if not alike:
@@ -326,7 +330,7 @@ class Throws:
         last._lifted_t = None
         return True
 
-    def _report(self, dice: list[_Die], completes: Throw | None = None) -> Throw:
+    def _report(self, dice: list[_TrackedDie], completes: Throw | None = None) -> Throw:
         for die in self._dice:
             die.fresh = die.fresh and not die.visible
         for die in dice:
@@ -341,12 +345,12 @@ class Throws:
 
 
 def _weight(seen: DieSighting) -> float:
-    """One plain look outweighs many under the shadow of a hand."""
+    """A frame's weight in a die's mean reading. One plain look outweighs many in a hand's shadow."""
     return seen.confidence / (1.02 - seen.confidence)
 
 
 def _apart(old: DieSighting, new: DieSighting) -> float:
-    """In units of which 1 is still the same spot."""
+    """The distance between two dice, in units of which 1 is still the same spot."""
     apart = dist(old.centre_px, new.centre_px) / (_SAME_SPOT_EDGES * new.edge_px)
     return min(apart, dist(old.place, new.place) / _SAME_PLACE) if old.place and new.place else apart
 

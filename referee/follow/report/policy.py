@@ -1,4 +1,4 @@
-"""The one rule for speaking: which account to show, how much of it, what to call and what to ask."""
+"""Decides which hypothesis to show, how much of it, what to call and what to ask."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,8 +6,16 @@ from math import inf
 from typing import NamedTuple
 
 from referee import events as ev
-from referee.follow.costs import CLEAR, HASTY, SUSPECT
-from referee.follow.model.hypothesis import THE_CALL, Alternative, Hypothesis, Step, Steps, shared, worked_out
+from referee.follow.costs import ASK_ILLEGAL_MARGIN, CALL_MARGIN, HYSTERESIS
+from referee.follow.model.hypothesis import (
+    THE_CALL,
+    Alternative,
+    Hypothesis,
+    HypothesisStep,
+    Steps,
+    common_prefix,
+    mark_inferred,
+)
 from referee.follow.observe.moments import Moment
 from referee.follow.steps.evidence import rests_on_a_guess
 
@@ -27,107 +35,123 @@ _LATER_VIEWS = 4  # Steps for which a question waits, unless the board is at res
 _TOO_LATE = 12  # Steps after which a throw that was let pass stays so, even if its rival is forgotten.
 
 
-class Speech(NamedTuple):
-    account: Hypothesis
+class Decision(NamedTuple):
+    hypothesis: Hypothesis
     steps: Steps  # To be on record.
-    doubts: list[Alternative]  # To be asked about, the closest first.
+    alternatives: list[Alternative]  # To be asked about, the closest first.
 
 
-def speech(accounts: list[Hypothesis], written: Steps, moment: Moment) -> Speech:
-    best = accounts[0]
-    if not moment.last and (close := [account for account in accounts[1:] if account.cost < HASTY]):
+def decide(hypotheses: list[Hypothesis], written: Steps, moment: Moment) -> Decision:
+    """What should be on record and what should be asked, given the beam and what is written already."""
+    best = hypotheses[0]
+    if not moment.last and (
+        close := [hypothesis for hypothesis in hypotheses[1:] if hypothesis.cost < HYSTERESIS]
+    ):
         shown = _scored(written)
         best = next((a for a in (best, *close) if _scored(_all(a))[: len(shown)] == shown), best)
-    story = _all(best)
-    rivals = [(doubt.margin, doubt.applied(story), doubt.text) for doubt in best.doubts]
-    rivals += [
-        (a.cost - best.cost, _all(a), "") for a in accounts if a is not best and a.cost < best.cost + SUSPECT
+    history = _all(best)
+    rivals = [
+        (alternative.margin, alternative.applied(history), alternative.text)
+        for alternative in best.alternatives
     ]
-    rivals = sorted((rival for rival in rivals if rival[1] != story), key=lambda rival: rival[0])
+    rivals += [
+        (a.cost - best.cost, _all(a), "")
+        for a in hypotheses
+        if a is not best and a.cost < best.cost + ASK_ILLEGAL_MARGIN
+    ]
+    rivals = sorted((rival for rival in rivals if rival[1] != history), key=lambda rival: rival[0])
     settled = moment.rest or moment.last
-    said: list[Step] = []
-    for index, each in enumerate(story):
+    said: list[HypothesisStep] = []
+    for index, each in enumerate(history):
         event = each.event
-        if not (each.fault or index == len(story) - 1 or _overrules(each)):
+        if not (each.fault or index == len(history) - 1 or _overrules(each)):
             said.append(each)
             continue
         is_new = each not in written
-        # The last thing to happen waits for the board to come to rest, unless it is plain.
+        # Hold back the last step until the board is at rest, unless it is plain.
         if (
             is_new
-            and index == len(story) - 1
+            and index == len(history) - 1
             and not moment.last
-            and _is_too_soon(each, story, rivals, settled)
+            and _is_too_soon(each, history, rivals, settled)
         ):
             settled = False
             break
         if each.fault and not isinstance(event, ev.Played):
-            is_overruled = any(_overrules(later) for later in story[index + 1 : index + 2])
+            is_overruled = any(_overrules(later) for later in history[index + 1 : index + 2])
             lead = min((margin for margin, other, _ in rivals if not _accuses(other, each)), default=inf)
-            if rests_on_a_guess(story, index) or (not is_overruled and lead < (CLEAR if is_new else HASTY)):
+            if rests_on_a_guess(history, index) or (
+                not is_overruled and lead < (CALL_MARGIN if is_new else HYSTERESIS)
+            ):
                 continue
-            if is_new and index < len(story) - _TOO_LATE:
+            if is_new and index < len(history) - _TOO_LATE:
                 continue
-        if _overrules(each) and story[index - 1] not in said:
+        if _overrules(each) and history[index - 1] not in said:
             each = replace(each, event=replace(event, overrules=None))  # type: ignore[call-arg]
         said.append(each)
-    doubts, marked = _doubts(_scored(tuple(said)), rivals, settled) if rivals else ([], set())
-    # A doubt that has lasted was not settled by a view of that turn, however its rival has fared since.
+    alternatives, marked = _to_ask(_scored(tuple(said)), rivals, settled) if rivals else ([], set())
+    # Keep older marks: no view of that turn settled them, however their rivals have fared since.
     marked.update(each for each in written[:-_LATER_VIEWS] if getattr(each.event, "inferred", False))
-    return Speech(best, tuple(_with_mark(each, marked) for each in said) if marked else tuple(said), doubts)
+    return Decision(
+        best, tuple(_with_mark(each, marked) for each in said) if marked else tuple(said), alternatives
+    )
 
 
-def _with_mark(each: Step, marked: set[Step]) -> Step:
+def _with_mark(each: HypothesisStep, marked: set[HypothesisStep]) -> HypothesisStep:
     is_plain_roll = isinstance(each.event, ev.Rolled) and not each.event.inferred
-    return worked_out(each) if is_plain_roll and each in marked else each
+    return mark_inferred(each) if is_plain_roll and each in marked else each
 
 
 _Rival = tuple[float, Steps, str]
 
 
-def _all(account: Hypothesis) -> Steps:
-    return account.steps + account.pending if account.pending else account.steps
+def _all(hypothesis: Hypothesis) -> Steps:
+    return hypothesis.steps + hypothesis.pending if hypothesis.pending else hypothesis.steps
 
 
 def _scored(steps: Steps) -> Steps:
     return tuple([each for each in steps if type(each.event) in _SCORED])
 
 
-def _overrules(each: Step) -> bool:
+def _overrules(each: HypothesisStep) -> bool:
     return isinstance(each.event, ev.Rolled) and each.event.overrules == THE_CALL
 
 
-def _accuses(steps: Steps, accusation: Step) -> bool:
+def _accuses(steps: Steps, accusation: HypothesisStep) -> bool:
     return any(each.fault == accusation.fault for each in steps)
 
 
-def is_illegal(each: Step) -> bool:
+def is_illegal(each: HypothesisStep) -> bool:
     return bool(each.fault) and isinstance(each.event, ev.Played)
 
 
-def _is_too_soon(last: Step, story: Steps, rivals: list[_Rival], settled: bool) -> bool:
+def _is_too_soon(last: HypothesisStep, history: Steps, rivals: list[_Rival], settled: bool) -> bool:
     if isinstance(last.event, ev.Played):
         # A rival that has told less is still in mid-turn; one that has told as much has another play.
         close = [
-            len(other) < len(story) for margin, other, _ in rivals if margin < CLEAR and last not in other
+            len(other) < len(history)
+            for margin, other, _ in rivals
+            if margin < CALL_MARGIN and last not in other
         ]
         return (not settled or any(close)) if last.fault else not (settled or all(close))
     return isinstance(last.event, ev.Gap | ev.Ended | ev.Resigned) and not settled
 
 
-def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Alternative], set[Step]]:
+def _to_ask(
+    ours: Steps, rivals: list[_Rival], settled: bool
+) -> tuple[list[Alternative], set[HypothesisStep]]:
     """What to ask, and the rolls that are only to be marked as worked out."""
-    doubts, marked = [], set[Step]()
+    alternatives, marked = [], set[HypothesisStep]()
     for margin, other, text in rivals:
         theirs = _scored(other)
-        start = shared(ours, theirs)
+        start = common_prefix(ours, theirs)
         if start == len(ours) or (start == len(theirs) and not text):  # One has merely told less so far.
             continue
-        # A checker that may be in a pile leaves every position in doubt until that pile is cleared.
+        # Mark later rolls whose position differs, as when a checker may lie in a pile until it is cleared.
         marked.update(_apart(ours[start + _LATER_VIEWS :], theirs[start:]))
         turns = [steps[start : start + 2] for steps in (ours, theirs)]
         accused = [any(map(is_illegal, turn)) for turn in turns]
-        if margin >= (SUSPECT if accused[1] else CLEAR):
+        if margin >= (ASK_ILLEGAL_MARGIN if accused[1] else CALL_MARGIN):
             continue
         if accused[0] == accused[1] and not text:
             # Both have something wrong, or something missed, and only the details differ.
@@ -139,15 +163,15 @@ def _doubts(ours: Steps, rivals: list[_Rival], settled: bool) -> tuple[list[Alte
                 marked.add(ours[start])
                 continue
         is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
-        doubts.append(Alternative.between(ours, theirs, margin if is_due else inf)._replace(text=text))
-    return doubts, marked
+        alternatives.append(Alternative.between(ours, theirs, margin if is_due else inf)._replace(text=text))
+    return alternatives, marked
 
 
-def _apart(ours: Steps, theirs: Steps) -> Iterator[Step]:
-    """Our rolls that the other story has too, but from another position."""
+def _apart(ours: Steps, theirs: Steps) -> Iterator[HypothesisStep]:
+    """Our rolls that the other history has too, but from another position."""
     rolls = {each.event.t: each for each in theirs if isinstance(each.event, ev.Rolled)}
     for each in ours:
-        if isinstance(each.event, ev.Rolled) and rolls.get(each.event.t, each).gist[1] != each.gist[1]:
+        if isinstance(each.event, ev.Rolled) and rolls.get(each.event.t, each).key[1] != each.key[1]:
             yield each
 
 
@@ -155,7 +179,7 @@ def _next_change(steps: Steps) -> object:
     """What first happens to the checkers or the cube, by whatever roll and after whatever dances."""
     for each in steps:
         if is_illegal(each) or not isinstance(each.event, ev.Rolled | ev.Played):
-            return each.gist
-        if isinstance(each.event, ev.Played) and each.gist[1] != each.gist[2]:
-            return each.gist[:3]
+            return each.key
+        if isinstance(each.event, ev.Played) and each.key[1] != each.key[2]:
+            return each.key[:3]
     return None

@@ -6,19 +6,21 @@ from math import inf
 
 from referee import events as ev
 from referee.board.counts import is_over
-from referee.follow.model.hypothesis import THE_CALL, Alternative, Step, Steps, shared
+from referee.follow.model.hypothesis import THE_CALL, Alternative, HypothesisStep, Steps, common_prefix
 from referee.follow.report import wording
 from referee.follow.report.policy import is_illegal
 from referee.follow.report.writer import MatchWriter
 
 _MOST_CHOICES = 7
-_Placed = list[tuple[int | None, Step]]  # Each step with the id that it stands at; None for a new one.
+_Placed = list[
+    tuple[int | None, HypothesisStep]
+]  # Each step with the id that it stands at; None for a new one.
 Questions = dict[int, tuple[int, tuple[ev.Choice, ...]]]  # Each with its id, by the id that it is about.
 
 
-class Ledger:
-    def __init__(self, sheet: MatchWriter) -> None:
-        self._sheet = sheet
+class Reconciler:
+    def __init__(self, writer: MatchWriter) -> None:
+        self._writer = writer
         self.ids: list[int] = []
         self.steps: Steps = ()  # On record, and still open to later views.
         self._asked: object = None
@@ -27,43 +29,52 @@ class Ledger:
         self._left_open: set[int] = set()  # Ids whose questions are no longer kept up.
 
     def write(self, steps: Steps) -> None:
+        """Withdraw, correct and add events until the record has these steps."""
         if len(steps) == len(self.steps) and all(map(_is_same, steps, self.steps)):
             return
-        sheet, placed = self._sheet, self._placed(steps)
+        writer, placed = self._writer, self._placed(steps)
         changes = self._changes(placed)
         kept = max((event_id for event_id, _ in placed if event_id is not None), default=-1)
         if gone := [event_id for event_id in changes if event_id > kept]:
-            sheet.withdraw(*gone)
+            writer.withdraw(*gone)
         if changes := {event_id: events for event_id, events in changes.items() if event_id <= kept}:
-            sheet.add(ev.Corrected(changes))
+            writer.add(ev.Corrected(changes))
         self.ids, self.steps = [], steps
         for index, (event_id, _) in enumerate(placed):
             if event_id is None:
-                event_id = sheet.add(_event(steps, index, self.ids, late=True))
+                event_id = writer.add(_event(steps, index, self.ids, late=True))
             self.ids.append(event_id)
 
-    def ask(self, doubts: list[Alternative]) -> None:
+    def ask(self, alternatives: list[Alternative]) -> None:
         """Keep one question open at each step where a close rival parts from the record."""
-        gist = (
-            [(doubt.ours, doubt.theirs, doubt.margin < inf) for doubt in doubts],
-            len(self._sheet.match.events),
+        key = (
+            [
+                (alternative.ours, alternative.theirs, alternative.margin < inf)
+                for alternative in alternatives
+            ],
+            len(self._writer.match.events),
         )
-        was, self._asked = self._asked, gist
-        if was == gist:
+        was, self._asked = self._asked, key
+        if was == key:
             return
-        sheet, by_step = self._sheet, dict[int, list[tuple[Alternative, Steps]]]()
+        writer, by_step = self._writer, dict[int, list[tuple[Alternative, Steps]]]()
         scored = tuple(
             each
             for each in self.steps
             if not isinstance(each.event, ev.Thrown | ev.Seated | ev.Noted | ev.OpeningTied)
         )
-        for doubt in doubts:
-            if (at := doubt.place(scored)) is not None:
-                first = at if doubt.text else min(shared(scored, doubt.applied(scored)), len(scored) - 1)
-                # A question about a turn is about its play, which it keeps from being called.
-                first += first + 1 < len(scored) and isinstance(scored[first + 1].event, ev.Played)
-                by_step.setdefault(first, []).append((doubt, doubt.applied(scored)))
-        still_open, wanted = {question.id for question in sheet.match.questions}, {}
+        for alternative in alternatives:
+            if (at := alternative.place(scored)) is not None:
+                first = (
+                    at
+                    if alternative.text
+                    else min(common_prefix(scored, alternative.applied(scored)), len(scored) - 1)
+                )
+                # Attach a question about a turn to its play, which keeps the play from being called.
+                if first + 1 < len(scored) and isinstance(scored[first + 1].event, ev.Played):
+                    first += 1
+                by_step.setdefault(first, []).append((alternative, alternative.applied(scored)))
+        still_open, wanted = {question.id for question in writer.match.questions}, {}
         for at, rivals in by_step.items():
             about = self.ids[next(i for i, each in enumerate(self.steps) if each is scored[at])]
             if about not in self.pinned | self._left_open and about not in wanted:
@@ -72,35 +83,38 @@ class Ledger:
             if question not in still_open or about not in wanted:
                 del self.questions[about]
                 if question in still_open:
-                    sheet.withdraw(question)
+                    writer.withdraw(question)
         for about, (rivals, scored, at) in wanted.items():
-            if about in self.questions or any(doubt.margin < inf for doubt, _ in rivals):
+            if about in self.questions or any(alternative.margin < inf for alternative, _ in rivals):
                 self._put(about, rivals, scored, at)
 
     def settle(self, count: int) -> None:
-        """The first steps can no longer change. Questions about them stay open."""
+        """Make the first `count` steps final. Questions about them stay open."""
         settled = set(self.ids[: count + 2]) & self.questions.keys()  # Their rivals may part just before.
         self.ids, self.steps = self.ids[count:], self.steps[count:]
         self.questions = {about: asked for about, asked in self.questions.items() if about not in settled}
         self.pinned, self._left_open = self.pinned & set(self.ids), settled
 
     def _put(self, about: int, rivals: list[tuple[Alternative, Steps]], scored: Steps, at: int) -> None:
-        sheet = self._sheet
+        writer = self._writer
         names, stakes = (
-            sheet.match.settings.names,
+            writer.match.settings.names,
             next(
-                (game.stakes for game in sheet.match.games if (game.end_id or about) >= about),
-                sheet.match.stakes,
+                (game.stakes for game in writer.match.games if (game.end_id or about) >= about),
+                writer.match.stakes,
             ),
         )
         rivals = [rival for rival in rivals if rival[0].text] or rivals
-        start = min(at, *(shared(scored, other) for _, other in rivals))
-        longest = max((doubt for doubt, _ in rivals), key=lambda doubt: len(doubt.ours))
+        start = min(at, *(common_prefix(scored, other) for _, other in rivals))
+        longest = max(
+            (alternative for alternative, _ in rivals), key=lambda alternative: len(alternative.ours)
+        )
         end = max(len(scored) - (longest.place(scored) or 0) - len(longest.ours), 0)
-        end = min(end, len(scored) - at - 1) * any(map(wording.is_of_the_cube, longest.ours + longest.theirs))
-        stories = [steps[start : len(steps) - end] for steps in (scored, *(other for _, other in rivals))]
-        text = next((d.text for d, _ in rivals if d.text), "") or wording.question(stories, names)
-        labels = [wording.answer(story, names, stakes, "cube" in text) for story in stories]
+        is_of_the_cube = any(map(wording.is_of_the_cube, longest.ours + longest.theirs))
+        end = min(end, len(scored) - at - 1) if is_of_the_cube else 0
+        histories = [steps[start : len(steps) - end] for steps in (scored, *(other for _, other in rivals))]
+        text = next((d.text for d, _ in rivals if d.text), "") or wording.question(histories, names)
+        labels = [wording.answer(history, names, stakes, "cube" in text) for history in histories]
         question, before = self.questions.get(about, (None, ()))
         if len(before) == _MOST_CHOICES or set(labels) <= {choice.label for choice in before}:
             return
@@ -115,12 +129,12 @@ class Ledger:
         offered = tuple(choices.values())
         if len(offered) > 1:
             if question is not None:
-                sheet.withdraw(question)
+                writer.withdraw(question)
             t = self.steps[self.ids.index(about)].event.t
-            self.questions[about] = (sheet.add(ev.Asked(text, offered, about, t=t)), offered)
+            self.questions[about] = (writer.add(ev.Asked(text, offered, about, t=t)), offered)
 
     def _with_asides(self, other: Steps, scored: Steps) -> Steps:
-        """Another story of the turns, with our own calls and notes left where they are."""
+        """Another history of the turns, with our own calls and notes left where they are."""
         steps, theirs = [], list(other)
         for each in self.steps:
             if each not in scored:
@@ -130,10 +144,13 @@ class Ledger:
         return (*steps, *theirs)
 
     def _placed(self, steps: Steps, in_place: bool = False) -> _Placed:
-        """`in_place`: nothing can be added to the log, so what is new at the end joins the last id."""
-        start = shared(self.steps, steps)
+        """Match these steps to the ids on record.
+
+        `in_place`: nothing can be added to the log, so what is new at the end joins the last id.
+        """
+        start = common_prefix(self.steps, steps)
         placed: _Placed = list(zip(self.ids[:start], steps, strict=False))
-        old, new = ([_outline(each) for each in story[start:]] for story in (self.steps, steps))
+        old, new = ([_outline(each) for each in history[start:]] for history in (self.steps, steps))
         for _, a0, a1, b0, b1 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if old else ():
             for offset, each in enumerate(steps[start + b0 : start + b1]):
                 at = start + (
@@ -144,7 +161,7 @@ class Ledger:
         return [(self.ids[-1] if in_place and at is None else at, each) for at, each in placed]
 
     def _changes(self, placed: _Placed) -> dict[int, tuple[ev.Event, ...]]:
-        old: dict[int, list[Step]] = {event_id: [] for event_id in self.ids}
+        old: dict[int, list[HypothesisStep]] = {event_id: [] for event_id in self.ids}
         new: dict[int, list[int]] = {event_id: [] for event_id in self.ids}
         for event_id, each in zip(self.ids, self.steps, strict=True):
             old[event_id].append(each)
@@ -163,8 +180,8 @@ class Ledger:
         }
 
 
-def _outline(each: Step) -> object:
-    """Enough to find a step again in another story, in which the position before it may differ."""
+def _outline(each: HypothesisStep) -> object:
+    """A key that finds a step again in another history, in which the position before it may differ."""
     event = each.event
     return (
         (ev.Rolled, event.t)
@@ -173,13 +190,13 @@ def _outline(each: Step) -> object:
     )
 
 
-def _is_same(one: Step, other: Step) -> bool:
+def _is_same(one: HypothesisStep, other: HypothesisStep) -> bool:
     if one is other:
         return True
     a, b = one.event, other.event
     if isinstance(a, ev.Played) and isinstance(b, ev.Played) and a.play:
-        # Moves carry over to a mended position, but the record never reopens a game for that.
-        return (a.player, a.play, is_over(one.gist[2])) == (b.player, b.play, is_over(other.gist[2]))
+        # The same moves stand in a mended position, unless that changes whether they end the game.
+        return (a.player, a.play, is_over(one.key[2])) == (b.player, b.play, is_over(other.key[2]))
     return replace(a, t=None) == replace(b, t=None)
 
 

@@ -10,8 +10,8 @@ from referee.rules.position import CHECKERS
 
 
 class SetUpCheck:
-    def __init__(self, sheet: MatchWriter) -> None:
-        self._sheet = sheet
+    def __init__(self, writer: MatchWriter) -> None:
+        self._writer = writer
         self._fault: str | None = None
 
     def look(self, moment: Moment) -> None:
@@ -24,7 +24,7 @@ class SetUpCheck:
         parts = "; ".join(self._wrong(place, read[place]) for place in places)
         fault = f"Check the set-up: {parts}." if parts else None
         if fault != self._fault:
-            self._sheet.add(ev.Noted(fault or "The set-up is right now."))
+            self._writer.add(ev.Noted(fault or "The set-up is right now."))
         self._fault = fault
 
     def _wrong(self, place: int, read: int) -> str:
@@ -32,4 +32,4 @@ class SetUpCheck:
         owner = Player.DARK if (due or read) < 0 else Player.LIGHT
         where = "bar" if place in BARS else f"{24 - place if owner else place + 1} point"
         has = abs(read) if due * read >= 0 else "the other colour"
-        return f"{self._sheet.name(owner)}'s {where} has {has} and should have {abs(due) or 'none'}"
+        return f"{self._writer.name(owner)}'s {where} has {has} and should have {abs(due) or 'none'}"

@@ -2,7 +2,7 @@
 
 from referee import events as ev
 from referee.board.counts import position_of
-from referee.follow.model.hypothesis import Step, Steps
+from referee.follow.model.hypothesis import HypothesisStep, Steps
 from referee.follow.report.policy import is_illegal
 from referee.rules.cube import Stakes, Win
 from referee.rules.judge import judge_result
@@ -13,21 +13,21 @@ FOOTAGE_ENDED = "The footage ends before the game does."
 _MOST_TOLD = 2  # Things in one answer.
 
 
-def is_of_the_cube(each: Step) -> bool:
+def is_of_the_cube(each: HypothesisStep) -> bool:
     return isinstance(each.event, ev.Doubled | ev.Took | ev.Passed)
 
 
-def question(stories: list[Steps], names: tuple[str, str]) -> str:
-    """For stories that part at their first steps."""
-    firsts = [each for steps in stories for each in steps[:2]]
-    if any(is_of_the_cube(steps[0]) for steps in stories if steps):
+def question(histories: list[Steps], names: tuple[str, str]) -> str:
+    """The question that tells apart histories that differ in their first steps."""
+    firsts = [each for steps in histories for each in steps[:2]]
+    if any(is_of_the_cube(steps[0]) for steps in histories if steps):
         return "The cube was not seen clearly. Was it turned?"
-    player = getattr(stories[0][0].event, "player", None)
+    player = getattr(histories[0][0].event, "player", None)
     if player is None:
         return "The board was not clear. What happened?"
     if any(map(is_illegal, firsts)):
         return f"{names[player]}'s play may be illegal. What was rolled and played?"
-    if len({each.gist[2] for each in firsts if isinstance(each.event, ev.Played)}) == 1:
+    if len({each.key[2] for each in firsts if isinstance(each.event, ev.Played)}) == 1:
         return f"The dice were not clear. What did {names[player]} roll?"
     return f"The board was not clear. What did {names[player]} play?"
 
@@ -43,10 +43,10 @@ def answer(steps: Steps, names: tuple[str, str], stakes: Stakes, about_the_cube:
     return ", then ".join(told[: _MOST_TOLD if about_the_cube or is_remade else 1])
 
 
-def _told(each: Step, names: tuple[str, str], stakes: Stakes) -> str:
+def _told(each: HypothesisStep, names: tuple[str, str], stakes: Stakes) -> str:
     match event := each.event:
         case ev.Played(player, play):
-            _, before, after, roll, _ = each.gist
+            _, before, after, roll, _ = each.key
             play = play or judge_result(position_of(before, player), roll, position_of(after, player)).play
             return f"{roll}: {format_play(play) or 'no move'}{' (illegal)' * is_illegal(each)}"
         case ev.Resigned(player, win):

@@ -3,86 +3,97 @@
 from collections.abc import Iterator
 
 from referee.board.counts import PLACES, SIGNS
-from referee.follow.model.board_likelihood import stays
-from referee.follow.model.hypothesis import Context, Hypothesis, Stage
-from referee.follow.observe.moments import Moment, View
-from referee.follow.steps.throw import begun, next_players
+from referee.follow.model.board_likelihood import score_unchanged
+from referee.follow.model.hypothesis import Context, Hypothesis, TurnStage
+from referee.follow.observe.moments import BoardView, Moment
+from referee.follow.steps.throw import begin_turn, next_players
 from referee.rules.cube import Player
 
 
-def touched(account: Hypothesis, moment: Moment, scene: Context) -> Iterator[Hypothesis]:
-    """Checkers move between turns: a turn whose dice are yet to be seen, or a play being put right."""
-    view, board, costs = moment.view(account.layout), account.board, scene.costs
+def explain_moved_checkers(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterator[Hypothesis]:
+    """Explain checkers that move between turns, as a turn with unseen dice or a play being put right."""
+    view, board, costs = moment.view(hypothesis.layout), hypothesis.board, context.costs
     moved = [(board[place], view.read[place]) for place in view.changed if board[place] != view.read[place]]
     movers = [p for p in Player if any(max(a * SIGNS[p], 0) != max(b * SIGNS[p], 0) for a, b in moved)]
-    if movers and account.stage is Stage.WAITING:
-        for waiting, player in next_players(account, moment, scene):
+    if movers and hypothesis.stage is TurnStage.WAITING:
+        for waiting, player in next_players(hypothesis, moment, context):
             if player in movers:
-                unseen = begun(waiting, moment, moment.t, scene).then(since=account.since)
+                unseen = begin_turn(waiting, moment, moment.t, context).extend(since=hypothesis.since)
                 yield (
-                    unseen.then(rows=("begun_unseen",))
+                    unseen.extend(charged=("begun_unseen",))
                     if moment.blind
-                    else unseen.pays(costs, "begun_unseen")
+                    else unseen.charge_once(costs, "begun_unseen")
                 )
     # Until its dice are lifted or the next are thrown, a play that changes is only still being made.
-    is_made = account.stage is Stage.PLAYING or account.lying is None or is_lifted(account, moment)
-    if account.illegal and is_made and account.player is not None and account.player.other in movers:
-        yield account.then(
+    is_made = (
+        hypothesis.stage is TurnStage.PLAYING or hypothesis.lying is None or is_lifted(hypothesis, moment)
+    )
+    if hypothesis.illegal and is_made and hypothesis.player is not None and hypothesis.player.other in movers:
+        yield hypothesis.extend(
             costs.put_right,
-            stage=Stage.PLAYING,
-            player=account.player.other,
-            board=account.illegal.before,
-            given=next(iter(account.illegal.rolls)),
-            remade=account.illegal,
+            stage=TurnStage.PLAYING,
+            player=hypothesis.player.other,
+            board=hypothesis.illegal.before,
+            given=next(iter(hypothesis.illegal.rolls)),
+            remade=hypothesis.illegal,
             illegal=None,
-            early=account.dice,
+            early=hypothesis.dice,
             dice=None,
             lying=None,
             since=None,
-            rows=("plays_on",),
+            charged=("plays_on",),
         )
 
 
-def playing(account: Hypothesis, moment: Moment, scene: Context) -> Hypothesis:
-    """Anything may be tried in mid-turn, so a point that changes costs little."""
-    assert account.player is not None
-    view, board = moment.view(account.layout), account.board
+def score_mid_turn(hypothesis: Hypothesis, moment: Moment, context: Context) -> Hypothesis:
+    """Charge a little for each point that changes in mid-turn, when anything may be tried."""
+    assert hypothesis.player is not None
+    view, board = moment.view(hypothesis.layout), hypothesis.board
     if not moment.blind:
-        account = stays(account, view, bool(moment.rest or moment.dice), account.player)
+        hypothesis = score_unchanged(hypothesis, view, bool(moment.rest or moment.dice), hypothesis.player)
     tried = sum([board[place] != view.read[place] for place in view.changed])
     if view.changed and not moment.blind:
-        moved = [p for p in PLACES if board[p] != view.read[p] and p not in account.misread]
-        account = account.then(moved=len(moved))
-    return account.then(scene.costs.own_point * tried) if tried else account
+        moved = [p for p in PLACES if board[p] != view.read[p] and p not in hypothesis.misread]
+        hypothesis = hypothesis.extend(moved=len(moved))
+    return hypothesis.extend(context.costs.own_point * tried) if tried else hypothesis
 
 
-def unfinished(account: Hypothesis, moment: Moment, scene: Context) -> Hypothesis:
-    """For going on with a turn when there is cause to think that it is over."""
+def score_unfinished(hypothesis: Hypothesis, moment: Moment, context: Context) -> Hypothesis:
+    """Charge for going on with a turn when there is cause to think that it is over."""
     if moment.blind:  # Put off until now, so that an ending does not pay for the reply to it.
-        account = stays(account, view := moment.view(account.layout), True, account.player)
-        account = account.then(scene.costs.overplayed * _too_many_moved(account, view))
-    if (lifted := is_lifted(account, moment)) or (moment.rest and account.given and not account.lying):
-        account = account.pays(scene.costs, "lifted")
-    if moment.rest and not (account.dice or account.given):
-        account = account.pays(scene.costs, "never_seen")
-    if lifted and moment.rest and account.since and moment.view(account.layout).read == account.since.read:
-        account = account.pays(scene.costs, "unplayed")
+        hypothesis = score_unchanged(
+            hypothesis, view := moment.view(hypothesis.layout), True, hypothesis.player
+        )
+        hypothesis = hypothesis.extend(context.costs.overplayed * _too_many_moved(hypothesis, view))
+    if (lifted := is_lifted(hypothesis, moment)) or (
+        moment.rest and hypothesis.given and not hypothesis.lying
+    ):
+        hypothesis = hypothesis.charge_once(context.costs, "lifted")
+    if moment.rest and not (hypothesis.dice or hypothesis.given):
+        hypothesis = hypothesis.charge_once(context.costs, "never_seen")
+    if (
+        lifted
+        and moment.rest
+        and hypothesis.since
+        and moment.view(hypothesis.layout).read == hypothesis.since.read
+    ):
+        hypothesis = hypothesis.charge_once(context.costs, "unplayed")
     if (lifted and moment.rest) or moment.last:
-        unmoved = stays(account, moment.view(account.layout), firmly=True)
-        if unmoved.cost > account.cost + scene.costs.glitch:
-            account = account.pays(scene.costs, "cut_short" if moment.last else "plays_on")
-    return account
+        unmoved = score_unchanged(hypothesis, moment.view(hypothesis.layout), firmly=True)
+        if unmoved.cost > hypothesis.cost + context.costs.glitch:
+            hypothesis = hypothesis.charge_once(context.costs, "cut_short" if moment.last else "plays_on")
+    return hypothesis
 
 
-def is_lifted(account: Hypothesis, moment: Moment) -> bool:
-    t = account.lying.throw.lifted_t if account.lying else None
+def is_lifted(hypothesis: Hypothesis, moment: Moment) -> bool:
+    t = hypothesis.lying.throw.lifted_t if hypothesis.lying else None
     return t is not None and t <= moment.t
 
 
-def _too_many_moved(account: Hypothesis, view: View) -> int:
+def _too_many_moved(hypothesis: Hypothesis, view: BoardView) -> int:
     """How many more of the player's checkers have left their places than one roll could move."""
-    assert account.player is not None
-    sign, roll = SIGNS[account.player], account.given or (account.dice and account.dice.roll)
-    pairs = zip(account.board, view.read, strict=True)
+    assert hypothesis.player is not None
+    sign, roll = SIGNS[hypothesis.player], hypothesis.given or (hypothesis.dice and hypothesis.dice.roll)
+    pairs = zip(hypothesis.board, view.read, strict=True)
     moved = sum(max(was * sign - max(read * sign, 0), 0) for was, read in pairs)
     return max(moved - (2 if roll and not roll.is_double else 4), 0)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.follow.observe.throws import Throws
+from referee.follow.observe.throws import ThrowFinder
 from referee.sighting import DieSighting, Lie, Seat, Sighting
 
 CORNERS = ((0, 0), (800, 0), (800, 600), (0, 600))
@@ -12,7 +12,7 @@ EVERYWHERE = ((0, 0, 800, 600),)
 class Film:
     def __init__(self, fps, board=True):
         self.fps, self.board, self.frame, self.opening = fps, board, 0, False
-        self.throws, self.found, self.reported_t = Throws(), [], []
+        self.throws, self.found, self.reported_t = ThrowFinder(), [], []
 
     def show(self, seconds, *dice, **more):
         """Each die is (value, x, y)."""

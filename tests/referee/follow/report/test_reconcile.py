@@ -1,11 +1,11 @@
-"""The record follows an account that changes its mind."""
+"""The record follows a hypothesis that changes its mind."""
 
 import pytest
 
 from referee import events as ev
 from referee.board.counts import board_of
 from referee.follow.model.hypothesis import step
-from referee.follow.report.reconcile import Ledger
+from referee.follow.report.reconcile import Reconciler
 from referee.follow.report.writer import MatchWriter
 from referee.record.match import Match
 from referee.rules.notation import parse_play
@@ -17,7 +17,7 @@ WINS = [(LIGHT, 5, 2, "4/off 2/off"), (DARK, 2, 1, "6/3"), (LIGHT, 6, 4, "4/off(
 LEAVES_ONE = [(LIGHT, 2, 1, "4/3 2/off"), *WINS[1:]]
 
 
-def story(turns):
+def history(turns):
     match, steps = Match().add(BEARING_OFF), []
     for t, (player, a, b, play) in enumerate(turns):
         rolled, played = ev.Rolled(player, Roll(a, b), t=t), ev.Played(player, parse_play(play), t=t)
@@ -28,10 +28,10 @@ def story(turns):
 
 @pytest.mark.parametrize(("first", "then", "score"), [(WINS, LEAVES_ONE, (0, 0)), (LEAVES_ONE, WINS, (1, 0))])
 def test_mending_an_earlier_turn_decides_whether_the_same_last_play_wins(first, then, score):
-    sheet = MatchWriter(Match().add(BEARING_OFF))
-    ledger = Ledger(sheet)
+    writer = MatchWriter(Match().add(BEARING_OFF))
+    reconciler = Reconciler(writer)
 
-    ledger.write(story(first))
-    ledger.write(story(then))
+    reconciler.write(history(first))
+    reconciler.write(history(then))
 
-    assert (sheet.match.score, sheet.match.flags) == (score, ())
+    assert (writer.match.score, writer.match.flags) == (score, ())
