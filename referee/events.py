@@ -1,12 +1,14 @@
 """What can happen in a match. A tap, the camera and a file all make these same events.
 
 An event's *id* is its place in the match's log, from 0. Class and field names are the stored format.
+A field of words holds `Message.text`, and the event's `message` gives its code and values.
 """
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
+from referee.messages import InputError, Message, message_of
 from referee.rules import checks
 from referee.rules.cube import Cube, Player, Win
 from referee.rules.house_rules import TRADITIONAL, HouseRules
@@ -47,9 +49,17 @@ class Settings:
             or len(names) != 2
             or not all(isinstance(n, str) for n in names)
         ):
-            raise ValueError(f"names are two pieces of text, not {names!r}")
+            raise InputError(
+                Message("settings.names", "names are two pieces of text, not {given}", given=repr(names))
+            )
         if not isinstance(self.rules, HouseRules):
-            raise ValueError(f"rules are HouseRules, such as PRESETS['tavla'], not {self.rules!r}")
+            raise InputError(
+                Message(
+                    "settings.rules",
+                    "rules are HouseRules, such as PRESETS['tavla'], not {given}",
+                    given=repr(self.rules),
+                )
+            )
         length, score = checks.whole("length", self.length), checks.score(self.score)
         # Until a player is one point short, the Crawford game is still to come.
         is_past = checks.flag("post_crawford", self.post_crawford) and length - 1 in score
@@ -61,11 +71,28 @@ class Settings:
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         if not 0 <= self.length <= MAX_LENGTH:
-            raise ValueError(f"a match is to 1-{MAX_LENGTH} points, or 0 for money, not {self.length}")
+            raise InputError(
+                Message(
+                    "settings.length",
+                    "a match is to 1-{most} points, or 0 for money, not {length}",
+                    most=MAX_LENGTH,
+                    length=length,
+                )
+            )
         if min(self.score) < 0 or (self.length and max(self.score) >= self.length):
-            raise ValueError(f"cannot start from {self.score[0]}-{self.score[1]} in a match to {self.length}")
+            raise InputError(
+                Message(
+                    "settings.starting_score",
+                    "cannot start from {light}-{dark} in a match to {length}",
+                    light=score[0],
+                    dark=score[1],
+                    length=length,
+                )
+            )
         if max(map(len, self.names)) > MAX_NAME:
-            raise ValueError(f"a name has at most {MAX_NAME} characters")
+            raise InputError(
+                Message("settings.long_name", "a name has at most {most} characters", most=MAX_NAME)
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +154,10 @@ class Thrown(Event):
     verdict: Verdict | None
     reason: Reason | None = None
     sentence: str = ""
+
+    @property
+    def message(self) -> Message:
+        return message_of(self.sentence)
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +259,10 @@ class Noted(Event):
 
     sentence: str
 
+    @property
+    def message(self) -> Message:
+        return message_of(self.sentence)
+
 
 Replacements = Mapping[int, tuple[Event, ...]]  # What now stands in place of each event, by its id.
 
@@ -239,6 +274,10 @@ class Choice:
     label: str
     replacements: Replacements = field(default_factory=dict)
 
+    @property
+    def message(self) -> Message:
+        return message_of(self.label)
+
 
 @dataclass(frozen=True, slots=True)
 class Asked(Event):
@@ -247,6 +286,10 @@ class Asked(Event):
     text: str
     choices: tuple[Choice, ...]
     about: int
+
+    @property
+    def message(self) -> Message:
+        return message_of(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,6 +314,10 @@ class Corrected(Rewrite):
     what: str = ""
     subject: str = ""  # The name of the turn, throw or result that it is about.
     settings: Settings | None = None  # As they should have been from the start.
+
+    @property
+    def message(self) -> Message:
+        return message_of(self.what)
 
 
 @dataclass(frozen=True, slots=True)

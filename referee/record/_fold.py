@@ -4,6 +4,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from referee import events as ev
+from referee.messages import Message, message_of
 from referee.record._state import State
 from referee.record.games import Ending, FlagKind, LoggedThrow, Turn, TurnKind, rule_on
 from referee.rules.cube import Cube, Player, Win
@@ -13,7 +14,8 @@ from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason, Verdict
 
-CANCELLED = "The roll is cancelled, as the play before it is made again."
+CANCELLED = Message("throw.cancelled", "The roll is cancelled, as the play before it is made again.")
+_GAME_OVER = Message("flag.game_over", "The game was already over.")
 
 _CubeAction = ev.Doubled | ev.Took | ev.Passed | ev.Beavered
 
@@ -23,7 +25,7 @@ class Fold(State):
         self._id = event_id
         handler = _HANDLERS.get(type(event))
         if event.stray:
-            self._stray(FlagKind.ORDER, event.stray)
+            self._stray(FlagKind.ORDER, message_of(event.stray))
         elif handler:
             getattr(self, handler)(event)
 
@@ -64,7 +66,7 @@ class Fold(State):
             self._start_game()
 
     def _flag_game_over(self) -> None:
-        self._flag(FlagKind.MISFIT, "The game was already over.", len(self.games[-1].turns) + 1)
+        self._flag(FlagKind.MISFIT, _GAME_OVER, len(self.games[-1].turns) + 1)
 
     def _position_set(self, event: ev.PositionSet) -> None:
         self._require_game(event)
@@ -77,15 +79,15 @@ class Fold(State):
 
     def _opening_tied(self, event: ev.OpeningTied) -> None:
         if self.under_way:
-            return self._stray(FlagKind.ORDER, "The game has already begun.")
+            return self._stray(FlagKind.ORDER, Message("flag.game_begun", "The game has already begun."))
         self._start_game()
         game = self.games[-1]
         game.ties += 1
         stakes = game.stakes
         if not stakes.length and stakes.has_cube and game.ties <= stakes.rules.automatic_doubles:
             self._set_cube(Cube(2 * stakes.cube.value))
-        sentence = f"Both threw {event.value}: throw again."
-        return self._thrown(ev.Thrown(None, (event.value,) * 2, Verdict.VALID, None, sentence, t=event.t))
+        tied = Message("throw.tied", "Both threw {value}: throw again.", value=event.value)
+        return self._thrown(ev.Thrown(None, (event.value,) * 2, Verdict.VALID, None, tied.text, t=event.t))
 
     def _thrown(self, event: ev.Thrown) -> None:
         last = self.throws[-1] if self.throws else None
@@ -105,14 +107,19 @@ class Fold(State):
             self._start_game()
             self.player = player
             if event.roll.is_double and not rules.opening_rethrow:
-                self._flag(FlagKind.ORDER, "A game cannot open with a double: a tie is thrown again.")
+                self._flag(
+                    FlagKind.ORDER,
+                    Message(
+                        "flag.opening_double", "A game cannot open with a double: a tie is thrown again."
+                    ),
+                )
         elif event.early and self.roll:
             return self._hold(event)
         elif not event.kept and self.is_premature(player):
             return self._premature(event)
         if self.offer:
             if self.offer.kind is not TurnKind.BEAVER:
-                self._flag(FlagKind.CUBE, f"{self._name(self.offer.player.other)} must first take or pass.")
+                self._flag(FlagKind.CUBE, self._unanswered(self.offer))
             self._accept()
         due = self._claim_turn(player, event)
         if rules.call_window is CallWindow.UNTIL_ROLL and not self._call_is_late:
@@ -127,9 +134,12 @@ class Fold(State):
     def _premature(self, event: ev.Rolled) -> None:
         rules = self.settings.rules
         if rules.shared_dice:
-            self._flag(FlagKind.ORDER, f"{self._name(event.player.other)} has still to play.")
+            name = self._name(event.player.other)
+            self._flag(
+                FlagKind.ORDER, Message("flag.still_to_play", "{player} has still to play.", player=name)
+            )
         if rules.premature_rolls is PrematureRolls.VOID:
-            self._void(event.player, event.roll, event.t, Reason.PREMATURE, Reason.PREMATURE.sentence)
+            self._void(event.player, event.roll, event.t, Reason.PREMATURE, Reason.PREMATURE.message)
         else:
             self._hold(event)
 
@@ -141,9 +151,9 @@ class Fold(State):
         self._rolled(event)
 
     def _void(
-        self, player: Player, roll: Roll, t: float | None, reason: Reason | None, sentence: str
+        self, player: Player, roll: Roll, t: float | None, reason: Reason | None, message: Message
     ) -> None:
-        self._thrown(ev.Thrown(player, (roll.a, roll.b), Verdict.INVALID, reason, sentence, t=t))
+        self._thrown(ev.Thrown(player, (roll.a, roll.b), Verdict.INVALID, reason, message.text, t=t))
 
     def _claim_turn(self, player: Player, event: ev.Event) -> Player | None:
         """Put `player` on turn, passing over a turn in which nothing could move. Gives whose turn it was."""
@@ -153,19 +163,29 @@ class Fold(State):
         if not self.in_game:
             self._flag_game_over()
         elif self.roll and self.player is not None:
-            self._flag(FlagKind.ORDER, f"{self._name(self.player)} has still to play {self.roll}.")
+            unplayed = Message(
+                "flag.roll_unplayed",
+                "{player} has still to play {roll}.",
+                player=self._name(self.player),
+                roll=str(self.roll),
+            )
+            self._flag(FlagKind.ORDER, unplayed)
         elif self.player is player.other:
             if self.position.is_closed_out:
                 self._add(TurnKind.CLOSED_OUT, player.other, event)
             else:
-                self._flag(FlagKind.ORDER, f"It is {self._name(player.other)}'s turn.")
+                name = self._name(player.other)
+                self._flag(FlagKind.ORDER, Message("flag.out_of_turn", "It is {player}'s turn.", player=name))
         self.position = self.seen_by(player)
         self.player, self.roll = player, None
         return due
 
     def _played(self, event: ev.Played) -> None:
         if self.roll is None or self.player is not event.player:
-            return self._stray(FlagKind.ORDER, f"{self._name(event.player)} has no roll to play.")
+            no_roll = Message(
+                "flag.no_roll", "{player} has no roll to play.", player=self._name(event.player)
+            )
+            return self._stray(FlagKind.ORDER, no_roll)
         return self._end_turn(event, self.judged(event))
 
     def _end_turn(self, given: ev.Played, judged: ev.Played) -> None:
@@ -183,7 +203,8 @@ class Fold(State):
         game.turns = (*game.turns[:-1], turn)
         self.call, self._call_is_late = (turn, given.late) if illegal else (None, False)
         if misfit and turn.ruling:
-            self._flag(FlagKind.MISFIT, f"This play no longer fits. {turn.ruling.sentence}", len(game.turns))
+            unfit = Message("flag.misfit", "This play no longer fits. {ruling}", ruling=turn.ruling.message)
+            self._flag(FlagKind.MISFIT, unfit, len(game.turns))
         early, self.early = self.early, None
         self._pass_turn(given.player, after)
         if early and (self.in_game or early[1].kept):
@@ -207,7 +228,10 @@ class Fold(State):
         turns = self.games[-1].turns if self.games else ()
         played = next((i for i in reversed(range(len(turns))) if turns[i].play_id is not None), None)
         if played is None or not (self.call or (event.kept and played == len(turns) - 1)):
-            return self._stray(FlagKind.ORDER, "There is no illegal play that can still be replayed.")
+            return self._stray(
+                FlagKind.ORDER,
+                Message("flag.nothing_to_replay", "There is no illegal play that can still be replayed."),
+            )
         if self.roll and self.player is not None:
             self._void(self.player, self.roll, event.t, None, CANCELLED)
         return self._take_back(played)
@@ -228,9 +252,14 @@ class Fold(State):
 
     def _let_stand(self, event: ev.LetStand) -> None:
         if self.call is None and not event.kept:
-            self._stray(FlagKind.ORDER, "There is no illegal play to let stand.")
+            self._stray(
+                FlagKind.ORDER, Message("flag.nothing_to_let_stand", "There is no illegal play to let stand.")
+            )
         elif self.call and self.settings.rules.illegal_plays is IllegalPlays.REPLAY:
-            self._stray(FlagKind.ORDER, "Under these house rules an illegal play must be replayed.")
+            self._stray(
+                FlagKind.ORDER,
+                Message("flag.must_replay", "Under these house rules an illegal play must be replayed."),
+            )
         self._close_call()
 
     # The cube
@@ -238,32 +267,32 @@ class Fold(State):
     def _doubled(self, event: ev.Doubled) -> None:
         if not self.under_way:
             is_late = event.kept and not self.in_game
-            sentence = (
-                "The game was already over." if is_late else "There is no doubling before the opening roll."
-            )
-            return self._out_of_place(TurnKind.DOUBLE, event, sentence)
+            too_soon = Message("flag.double_too_soon", "There is no doubling before the opening roll.")
+            return self._out_of_place(TurnKind.DOUBLE, event, _GAME_OVER if is_late else too_soon)
         if self.offer:
-            sentence = f"{self._name(self.offer.player.other)} must first take or pass."
-            return self._out_of_place(TurnKind.DOUBLE, event, sentence)
+            return self._out_of_place(TurnKind.DOUBLE, event, self._unanswered(self.offer))
         if self.roll and self.player is event.player:
-            return self._out_of_place(
-                TurnKind.DOUBLE, event, "It is too late: a double comes before the roll."
-            )
+            too_late = Message("flag.double_too_late", "It is too late: a double comes before the roll.")
+            return self._out_of_place(TurnKind.DOUBLE, event, too_late)
         due = self._claim_turn(event.player, event)
         ruling = self.stakes.may_double(event.player)
         if not ruling.allowed:
-            self._flag(FlagKind.CUBE, ruling.sentence)
+            self._flag(FlagKind.CUBE, ruling.message)
         self._close_call()
         offered = 2 * self.stakes.cube.value
         self.offer = self._add(TurnKind.DOUBLE, event.player, event, cube_value=offered, due=due)
         return None
 
-    def _out_of_place(self, kind: TurnKind, event: _CubeAction, sentence: str) -> None:
+    def _unanswered(self, offer: Turn) -> Message:
+        name = self._name(offer.player.other)
+        return Message("flag.double_unanswered", "{player} must first take or pass.", player=name)
+
+    def _out_of_place(self, kind: TurnKind, event: _CubeAction, message: Message) -> None:
         """The action has no effect. If it was a turn before an edit, it keeps its line on the sheet."""
         if not (event.kept and self.games):
-            return self._stray(FlagKind.CUBE, sentence)
+            return self._stray(FlagKind.CUBE, message)
         game = self.games[-1]
-        self._flag(FlagKind.CUBE, sentence, len(game.turns) + 1)
+        self._flag(FlagKind.CUBE, message, len(game.turns) + 1)
         self._add(
             kind,
             event.player,
@@ -275,7 +304,10 @@ class Fold(State):
     def _is_answer(self, kind: TurnKind, event: _CubeAction) -> bool:
         if self.offer and self.offer.player is event.player.other:
             return True
-        self._out_of_place(kind, event, f"{self._name(event.player)} has not been doubled.")
+        name = self._name(event.player)
+        self._out_of_place(
+            kind, event, Message("flag.not_doubled", "{player} has not been doubled.", player=name)
+        )
         return False
 
     def _took(self, event: ev.Took) -> None:
@@ -306,9 +338,17 @@ class Fold(State):
         if not self._is_answer(TurnKind.BEAVER, event):
             return
         if self.settings.length or not self.settings.rules.beavers:
-            self._flag(FlagKind.CUBE, "Beavers are not allowed here: the answer is to take or pass.")
+            self._flag(
+                FlagKind.CUBE,
+                Message("flag.no_beavers", "Beavers are not allowed here: the answer is to take or pass."),
+            )
         elif self.offer and self.offer.kind is TurnKind.BEAVER:
-            self._flag(FlagKind.CUBE, "A beaver is taken or passed; it cannot be redoubled at once.")
+            self._flag(
+                FlagKind.CUBE,
+                Message(
+                    "flag.beaver_redoubled", "A beaver is taken or passed; it cannot be redoubled at once."
+                ),
+            )
         self._accept()
         self.offer = self._add(TurnKind.BEAVER, event.player, event, cube_value=2 * self.stakes.cube.value)
 

@@ -143,7 +143,7 @@ class _Reader(Fold):
             and line.flags[0].is_stray
             and isinstance(event, ev.Played | ev.Replayed | ev.OpeningTied)
         ):
-            line.event = replace(event, stray=line.flags[0].sentence)
+            line.event = replace(event, stray=line.flags[0].message.text)
         for each in self.lines[known:]:
             each.game = len(self.games) - 1
         if line.flags and line.flags[0].is_stray and isinstance(event, ev.Resigned | ev.Doubled):

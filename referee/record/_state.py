@@ -6,9 +6,13 @@ from itertools import takewhile
 from typing import Any, Self
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind
 from referee.rules.cube import Cube, Player, Stakes, Win
 from referee.rules.position import Position, Roll
+
+SESSION_ENDED = Message("flag.session_ended", "The session has been ended.")
+_NO_GAME = Message("flag.no_game", "No game is in progress.")
 
 _START = Position.start()
 
@@ -75,9 +79,13 @@ class State:
         self._start_game()
         if event.score not in (None, self.score):
             claimed, true = ("{}-{}".format(*score) for score in (event.score or (), self.score))
-            self._stray(
-                FlagKind.SCORE, f"The score is given as {claimed}, but the games so far make it {true}."
+            wrong = Message(
+                "flag.wrong_score",
+                "The score is given as {claimed}, but the games so far make it {true}.",
+                claimed=claimed,
+                true=true,
             )
+            self._stray(FlagKind.SCORE, wrong)
 
     def _start_game(self) -> None:
         """Begin a game, unless one is waiting for its opening roll."""
@@ -90,9 +98,12 @@ class State:
         self.player = self.roll = self.offer = self.early = None
         self._close_call()
         if self.winner is not None:
-            self._flag(FlagKind.SCORE, f"The match is over: {self._name(self.winner)} has won it.")
+            won = Message(
+                "flag.match_over", "The match is over: {player} has won it.", player=self._name(self.winner)
+            )
+            self._flag(FlagKind.SCORE, won)
         elif self.is_ended:
-            self._flag(FlagKind.SCORE, "The session has been ended.")
+            self._flag(FlagKind.SCORE, SESSION_ENDED)
 
     def _session_ended(self, _: ev.SessionEnded) -> None:
         self._close_call()
@@ -108,14 +119,14 @@ class State:
 
     def _resigned(self, event: ev.Resigned) -> None:
         if not self.in_game:
-            return self._stray(FlagKind.ORDER, "No game is in progress.")
+            return self._stray(FlagKind.ORDER, _NO_GAME)
         self._close_call()
         self.games[-1].edit = event.edit
         return self._win(event.player.other, event.win, Ending.RESIGNED)
 
     def _ended(self, event: ev.Ended) -> None:
         if not self.games:
-            return self._stray(FlagKind.ORDER, "No game is in progress.")
+            return self._stray(FlagKind.ORDER, _NO_GAME)
         game, winner = self.games[-1], event.winner
         self._close_call()
         if winner is None:
@@ -126,8 +137,13 @@ class State:
             game.edit = event.edit
             worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
             if event.points not in worths and not (event.points == needed and needed < max(worths)):
-                options = " or ".join(map(str, sorted(worths)))
-                self._flag(FlagKind.SCORE, f"This game is worth {options}, not {event.points}.")
+                wrong = Message(
+                    "flag.wrong_worth",
+                    "This game is worth {worths: or }, not {points}.",
+                    worths=tuple(sorted(worths)),
+                    points=event.points,
+                )
+                self._flag(FlagKind.SCORE, wrong)
             win = worths[min((points for points in worths if points >= event.points), default=max(worths))]
             ending = Ending.PASSED if self.offer and self.offer.player is winner else Ending.RESIGNED
             return self._end(Result(winner, event.points, win, ending))
@@ -135,11 +151,15 @@ class State:
         if true and (
             winner is not true.winner or event.points not in (true.points, min(true.points, needed or 0))
         ):
-            self._stray(
-                FlagKind.SCORE,
-                f"The game is scored as {event.points} to {self._name(winner)}, "
-                f"but it was worth {true.points} to {self._name(true.winner)}.",
+            wrong = Message(
+                "flag.wrong_result",
+                "The game is scored as {points} to {player}, but it was worth {true_points} to {winner}.",
+                points=event.points,
+                player=self._name(winner),
+                true_points=true.points,
+                winner=self._name(true.winner),
             )
+            self._stray(FlagKind.SCORE, wrong)
         return None
 
     def _win(self, winner: Player, win: Win, ending: Ending) -> None:
@@ -183,14 +203,16 @@ class State:
         ]
         return max(taken, default=-1) + 1 if wanted is None or wanted in taken else wanted
 
-    def _flag(self, kind: FlagKind, sentence: str, turn: int | None = None, is_stray: bool = False) -> None:
+    def _flag(
+        self, kind: FlagKind, message: Message, turn: int | None = None, is_stray: bool = False
+    ) -> None:
         """Flag the event being applied; by default it is about the turn that comes next."""
         if turn is None:
             turn = len(self.games[-1].turns) + self.in_game if self.games else 1
-        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, sentence, is_stray),)
+        self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, message, is_stray),)
 
-    def _stray(self, kind: FlagKind, sentence: str) -> None:
-        self._flag(kind, sentence, is_stray=True)
+    def _stray(self, kind: FlagKind, message: Message) -> None:
+        self._flag(kind, message, is_stray=True)
 
     def _name(self, player: Player) -> str:
         return self.settings.names[player]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record import edits
 from referee.record.games import Game, LoggedThrow, Phase, Turn, TurnKind
 from referee.record.match import Match, RefusedError
@@ -16,20 +17,22 @@ def enter_opening(match: Match, light: int, dark: int) -> Match:
     """One die each: the higher starts, and plays both or, by house rule, throws again."""
     roll = Roll(light, dark)
     if match.phase is not Phase.OPENING or match.starter is not None:
-        raise RefusedError("No game is waiting for its opening roll.")
+        raise RefusedError(Message("entry.not_opening", "No game is waiting for its opening roll."))
     if roll.is_double:
         return match.enter(ev.OpeningTied(light))
     starter = Player.LIGHT if light > dark else Player.DARK
     if match.settings.rules.opening_rethrow:
-        sentence = f"{match.settings.names[starter]} starts, and throws both dice."
-        return match.enter(ev.Thrown(starter, (light, dark), Verdict.VALID, None, sentence))
+        starts = Message(
+            "throw.starts", "{player} starts, and throws both dice.", player=match.settings.names[starter]
+        )
+        return match.enter(ev.Thrown(starter, (light, dark), Verdict.VALID, None, starts.text))
     return match.enter(ev.Rolled(starter, roll))
 
 
 def enter_roll(match: Match, player: Player, roll: Roll) -> Match:
     """A roll that counts; with no plays being kept, it is only logged."""
     if match.settings.mode is ev.Mode.ROLLS_ONLY:
-        return match.enter(ev.Thrown(player, (roll.a, roll.b), Verdict.VALID, None, f"{roll}."))
+        return match.enter(edits.valid_throw(player, roll))
     return match.enter(ev.Rolled(player, roll))
 
 
@@ -44,7 +47,7 @@ def may_overrule(match: Match) -> bool:
 def overrule(match: Match) -> Match:
     """Let the throw that was called count after all."""
     if not (match.call and may_overrule(match)):
-        raise RefusedError("There is no throw to let stand.")
+        raise RefusedError(Message("entry.no_throw_called", "There is no throw to let stand."))
     throw = match.throws[-1]
     roll = Roll(*throw.event.values)
     if match.on_turn is None or match.settings.mode is ev.Mode.ROLLS_ONLY:
@@ -73,5 +76,7 @@ def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:
 def insert_double(match: Match, before: Turn | Game, player: Player, answer: TurnKind) -> Match:
     """Put in a double that was missed, with its answer."""
     if answer not in edits.ANSWERS:
-        raise RefusedError("A double is answered by a take, a pass or a beaver.")
+        raise RefusedError(
+            Message("edit.unknown_answer", "A double is answered by a take, a pass or a beaver.")
+        )
     return match.insert(before, ev.Doubled(player), edits.ANSWERS[answer](player.other))

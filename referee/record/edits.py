@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record._script import STALE, Line, Script
 from referee.record.games import Ending, Flag, Game, LoggedThrow, Turn, TurnKind
 from referee.record.refusals import NothingToChangeError, require_possible
@@ -16,7 +17,7 @@ from referee.rules.cube import Player, Win
 from referee.rules.judge import judge
 from referee.rules.plays import Play
 from referee.rules.position import Position, Roll
-from referee.rules.throws import Verdict
+from referee.rules.throws import Verdict, plain_throw
 
 if TYPE_CHECKING:
     from referee.record.match import Match
@@ -43,11 +44,22 @@ class Edit:
             return self._fill(roll, play, player)
         is_cube = turn.kind is TurnKind.DOUBLE or turn.kind in ANSWERS
         if action is not None and (turn.kind not in ANSWERS or action not in ANSWERS):
-            raise NothingToChangeError("Only the answer to a double can be made a take, a pass or a beaver.")
+            raise NothingToChangeError(
+                Message(
+                    "edit.not_an_answer",
+                    "Only the answer to a double can be made a take, a pass or a beaver.",
+                )
+            )
         if turn.roll is None and (roll or play or not is_cube):
-            raise NothingToChangeError("That entry has no roll or play to correct.")
+            raise NothingToChangeError(
+                Message("edit.no_roll_or_play", "That entry has no roll or play to correct.")
+            )
         if (roll, play, player, action) == (None,) * 4:
-            raise NothingToChangeError("Say what is to change: the roll, the play, the player or the answer.")
+            raise NothingToChangeError(
+                Message(
+                    "edit.no_change", "Say what is to change: the roll, the play, the player or the answer."
+                )
+            )
         if player is not None and player is not turn.player:
             for index in self._exchange() if is_cube else [self._index]:
                 self._change_sides(index)
@@ -60,30 +72,58 @@ class Edit:
             self._script.change(first, replace(first.event, roll=roll, inferred=False))
         if play and isinstance(first.event, ev.Rolled):
             self._give_play(first.event, play)
-        return self._done(f"the change to {turn_in_words(turn, self._names)} in")
+        return self._done(
+            Message(
+                "step.changed_turn",
+                "the change to {turn} in game {game}",
+                turn=turn_in_words(turn, self._names),
+                game=self._game.number,
+            )
+        )
 
     def strike(self) -> ev.Corrected:
         turn = self._turn
         if turn.kind is TurnKind.CLOSED_OUT:
-            raise NothingToChangeError("A closed-out turn follows from the position, and cannot be removed.")
+            raise NothingToChangeError(
+                Message(
+                    "edit.closed_out", "A closed-out turn follows from the position, and cannot be removed."
+                )
+            )
         exchange = self._exchange()
         self._remove(exchange[exchange.index(self._index) :])  # An answer goes with what it answers.
         self._put_in_order(self._index + 1)
-        return self._done(f"striking {turn_in_words(turn, self._names)} from")
+        return self._done(
+            Message(
+                "step.struck_turn",
+                "striking {turn} from game {game}",
+                turn=turn_in_words(turn, self._names),
+                game=self._game.number,
+            )
+        )
 
     def insert(self, events: tuple[ev.Event, ...]) -> ev.Corrected:
         _require_whole_turns(events)
         self._insert(events)
-        return self._done(f"adding {events_in_words(events, self._names)} to")
+        return self._done(
+            Message(
+                "step.added_turns",
+                "adding {turns} to game {game}",
+                turns=events_in_words(events, self._names),
+                game=self._game.number,
+            )
+        )
 
     def set_result(self, winner: Player, points: int) -> ev.Corrected:
         game, script = self._game, self._script
         if game.result and game.result.ending is Ending.BORNE_OFF:
             raise NothingToChangeError(
-                "Only a game that ended short of the last checker can have its result set."
+                Message(
+                    "edit.borne_off",
+                    "Only a game that ended short of the last checker can have its result set.",
+                )
             )
         if points < 1:
-            raise NothingToChangeError("A game is worth at least 1 point.")
+            raise NothingToChangeError(Message("edit.no_points", "A game is worth at least 1 point."))
         endings = [
             line
             for line in script.of_game(self._number)
@@ -104,7 +144,7 @@ class Edit:
             script.remove(*endings[1:])
         else:
             script.add(*self._end(), self._number, result)
-        return self._done("the result of")
+        return self._done(Message("step.set_result", "the result of game {game}", game=game.number))
 
     @property
     def _turn(self) -> Turn:
@@ -156,7 +196,9 @@ class Edit:
         """Put in the first of a gap's turns. The rest of the gap stays, until its position is reached."""
         gap = self._turn
         if roll is None or play is None:
-            raise NothingToChangeError("A gap needs both its roll and its play.")
+            raise NothingToChangeError(
+                Message("edit.gap_needs_both", "A gap needs both its roll and its play.")
+            )
         if self._index and (last := self._turns[self._index - 1]).roll and last.play_id is None:
             self._index -= 1  # The gap began with that roll's play.
             return self.correct(roll, play, player, None)
@@ -166,7 +208,15 @@ class Edit:
         require_possible(before, roll, play)
         self._insert((ev.Rolled(player, roll, t=gap.t), ev.Played(player, play, t=gap.t)))
         self._close_gap(self._index, player, judge(before, roll, play).position)
-        return self._done(f"filling in {self._names[player]}'s {roll} in")
+        return self._done(
+            Message(
+                "step.filled_gap",
+                "filling in {player}'s {roll} in game {game}",
+                player=self._names[player],
+                roll=str(roll),
+                game=self._game.number,
+            )
+        )
 
     def _close_gap(self, index: int, mover: Player, after: Position | None) -> None:
         gap = self._turns[index] if index < len(self._turns) else None
@@ -217,10 +267,10 @@ class Edit:
         parts += [line.event.part for line in self._script.lines if line.id == event_id]
         return max(parts, default=0) + 1
 
-    def _done(self, what: str) -> ev.Corrected:
+    def _done(self, what: Message) -> ev.Corrected:
         self._script.mend_start(self._number, self._game.start_id)
         subject = self._turn.name if self._index < len(self._turns) else self._game.name
-        return _event(self._script, f"{what} game {self._game.number}", subject)
+        return _event(self._script, what, subject)
 
 
 def correct_throw(match: Match, throw: LoggedThrow, roll: Roll | None) -> ev.Corrected:
@@ -229,18 +279,17 @@ def correct_throw(match: Match, throw: LoggedThrow, roll: Roll | None) -> ev.Cor
     index = next((i for i, each in enumerate(match.throws) if each.name == throw.name), None)
     line = next((line for line in script.lines if line.throw == index is not None), None)
     if line is None:
-        raise NothingToChangeError("That throw is no longer in the record.")
+        raise NothingToChangeError(Message("edit.throw_gone", "That throw is no longer in the record."))
     words = events_in_words([throw.event], match.settings.names)
     if roll is None:
         script.remove(line)
+        what = _striking(words)
     else:
-        values = (roll.a, roll.b)
-        script.change(
-            line, ev.Thrown(throw.event.player, values, Verdict.VALID, None, f"{roll}.", t=line.event.t)
-        )
+        script.change(line, valid_throw(throw.event.player, roll, line.event.t))
+        what = Message("step.changed_throw", "the change to {throw}", throw=words)
     if isinstance(line.as_given[0] if line.as_given else None, ev.OpeningTied):
         script.mend_start(line.game, line.id)
-    return _event(script, f"{'the change to' if roll else 'striking'} {words}", throw.name)
+    return _event(script, what, throw.name)
 
 
 def strike_stray(match: Match, flag: Flag) -> ev.Corrected:
@@ -248,11 +297,13 @@ def strike_stray(match: Match, flag: Flag) -> ev.Corrected:
     script = match._script(match._games_at(flag.id))
     line = next((line for line in script.lines if flag in line.flags), None)
     if line is None or not flag.is_stray:
-        raise NothingToChangeError("That notice goes when its turn is corrected.")
-    what = f"striking {events_in_words([line.event], match.settings.names)}"
+        raise NothingToChangeError(
+            Message("edit.flag_has_turn", "That notice goes when its turn is corrected.")
+        )
+    what = _striking(events_in_words([line.event], match.settings.names))
     if isinstance(line.event, ev.GameStarted):
         script.change(line, ev.GameStarted())
-        what = f"dismissing the score given for game {flag.game}"
+        what = Message("step.dismissed_score", "dismissing the score given for game {game}", game=flag.game)
     else:
         script.remove(line)
     return _event(script, what, "")
@@ -264,7 +315,8 @@ def change_settings(match: Match, settings: ev.Settings) -> ev.Corrected:
     if settings.rules != match.settings.rules:
         for games in _runs_of_games(match, _ruled_on(match)):
             settled |= match._script(games).written()[1]
-    return ev.Corrected({}, "the change of settings", settings=settings, settled=settled or None)
+    what = Message("step.changed_settings", "the change of settings")
+    return ev.Corrected({}, what.text, settings=settings, settled=settled or None)
 
 
 def _ruled_on(match: Match) -> Iterator[int]:
@@ -294,9 +346,19 @@ def _lacks_a_turn(line: Line) -> bool:
     return isinstance(line.event, _CUBE_EVENTS) and line.turn is None
 
 
-def _event(script: Script, what: str, subject: str) -> ev.Corrected:
+def valid_throw(player: Player | None, roll: Roll, t: float | None = None) -> ev.Thrown:
+    """A throw that a person says was valid, and that is no turn's roll."""
+    values = (roll.a, roll.b)
+    return ev.Thrown(player, values, Verdict.VALID, None, plain_throw(values).text, t=t)
+
+
+def _striking(events: Message) -> Message:
+    return Message("step.struck", "striking {events}", events=events)
+
+
+def _event(script: Script, what: Message, subject: str) -> ev.Corrected:
     changed, settled = script.written()
-    return ev.Corrected(changed, what, subject, settled=settled or None)
+    return ev.Corrected(changed, what.text, subject, settled=settled or None)
 
 
 def _require_whole_turns(events: tuple[ev.Event, ...]) -> None:
@@ -304,4 +366,8 @@ def _require_whole_turns(events: tuple[ev.Event, ...]) -> None:
     plays = [(i - 1, event.player) for i, event in enumerate(events) if isinstance(event, ev.Played)]
     known = all(isinstance(event, (ev.Rolled, ev.Played, *_CUBE_EVENTS)) for event in events)
     if not events or not known or rolls != plays:
-        raise NothingToChangeError("Insert whole turns: a roll followed by its play, or a cube action.")
+        raise NothingToChangeError(
+            Message(
+                "edit.not_whole_turns", "Insert whole turns: a roll followed by its play, or a cube action."
+            )
+        )

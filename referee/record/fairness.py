@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
+from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.position import Position
 from referee.rules.throws import Verdict
@@ -19,7 +20,8 @@ _LEAST_ROLLS = 30  # Ten of each face are then expected, and the chi-squared cur
 _ALARM = 0.01  # Stricter than the usual 5%, because players look again after every bad match.
 # A face that is this many standard errors too frequent is caught about four times in five.
 _DETECTABLE = 4.7
-_NOBODY = "The dice"  # For throws with no board in view to name the roller.
+# Stands for the roller's name when no board is in view to tell it. Summaries store it as a name.
+_NOBODY = str(Message("fairness.nobody", "The dice"))
 
 
 class Finding(StrEnum):
@@ -54,7 +56,11 @@ class DiceSample:
 class Fairness:
     samples: tuple[DiceSample, ...]
     finding: Finding
-    sentence: str
+    message: Message
+
+    @property
+    def sentence(self) -> str:
+        return str(self.message)
 
 
 def dice_fairness(*matches: Match) -> Fairness:
@@ -133,38 +139,61 @@ def _doubles_p(doubles: int, rolls: int) -> float:
     return min(1.0, 2 * sum(takewhile(lambda term: term > negligible, map(chance, tail))))
 
 
-def _conclusion(samples: tuple[DiceSample, ...]) -> tuple[Finding, str]:
+def _conclusion(samples: tuple[DiceSample, ...]) -> tuple[Finding, Message]:
     tests = [test for sample in samples for test in _tests(sample)]
     if not tests:
-        return Finding.TOO_FEW, f"Too few rolls to tell: the test needs {_LEAST_ROLLS} from one player."
-    smallest, oddity = min(tests)
+        return Finding.TOO_FEW, Message(
+            "fairness.too_few",
+            "Too few rolls to tell: the test needs {least} from one player.",
+            least=_LEAST_ROLLS,
+        )
+    smallest, _, oddity = min(tests, key=lambda test: test[:2])
     chance = min(1.0, smallest * len(tests))
     if chance < _ALARM:
-        odds = (
-            f"about once in {float(f'{1 / chance:.1g}'):,.0f}"
-            if chance > 1e-6
-            else "less than once in a million"
-        )
-        return Finding.SUSPECT, (
-            f"These rolls are unusual. {oddity} Fair dice give something this odd {odds} times. "
-            "That is a reason to check the photos and try other dice, not proof of anything."
+        return Finding.SUSPECT, Message(
+            "fairness.suspect",
+            "These rolls are unusual. {oddity} Fair dice give something this odd {odds}. "
+            "That is a reason to check the photos and try other dice, not proof of anything.",
+            oddity=oddity,
+            odds=_odds(chance),
         )
     fewest = min(sample.rolls for sample in samples if sample.faces_p is not None)
-    share = 1 / 6 + _DETECTABLE * math.sqrt(5 / 36 / (2 * fewest))
-    return Finding.NO_SIGN, (
+    return Finding.NO_SIGN, Message(
+        "fairness.no_sign",
         "No sign of unfair dice: the faces and doubles are within what chance gives. "
-        f"With {fewest} rolls, a face would have to come up about {share:.0%} of the time, "
-        "instead of 17%, to be noticed."
+        "With {rolls} rolls, a face would have to come up about {share:.0%} of the time, "
+        "instead of 17%, to be noticed.",
+        rolls=fewest,
+        share=1 / 6 + _DETECTABLE * math.sqrt(5 / 36 / (2 * fewest)),
     )
 
 
-def _tests(sample: DiceSample) -> Iterator[tuple[float, str]]:
+def _odds(chance: float) -> Message:
+    if chance <= 1e-6:
+        return Message("fairness.tiny_odds", "less than once in a million times")
+    return Message("fairness.odds", "about once in {times:,.0f} times", times=float(f"{1 / chance:.1g}"))
+
+
+def _tests(sample: DiceSample) -> Iterator[tuple[float, str, Message]]:
+    """Each test's chance, the player's name, and what was counted."""
     if sample.faces_p is None or sample.doubles_p is None:
         return
     name, rolls = sample.name, sample.rolls
     count, face = max(zip(sample.faces, range(1, 7), strict=True), key=lambda pair: abs(pair[0] - rolls / 3))
-    yield sample.faces_p, f"{name} threw a {face} {count} times, where about {rolls / 3:.0f} would be usual."
-    yield (
-        sample.doubles_p,
-        f"{name} threw {sample.doubles} doubles, where about {rolls / 6:.0f} would be usual.",
+    faces = Message(
+        "fairness.face_count",
+        "{player} threw a {face} {count} times, where about {usual:.0f} would be usual.",
+        player=name,
+        face=face,
+        count=count,
+        usual=rolls / 3,
     )
+    doubles = Message(
+        "fairness.doubles_count",
+        "{player} threw {count} doubles, where about {usual:.0f} would be usual.",
+        player=name,
+        count=sample.doubles,
+        usual=rolls / 6,
+    )
+    yield sample.faces_p, name, faces
+    yield sample.doubles_p, name, doubles

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.events import Thrown
+from referee.messages import Message
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.judge import AmbiguousPlayError, Ruling, judge, judge_result
 from referee.rules.plays import Play, legal_plays
@@ -167,8 +168,12 @@ class Flag:
     kind: FlagKind
     game: int
     turn: int  # Counts the game's `turns`, from 1.
-    sentence: str
+    message: Message
     is_stray: bool = False  # The event is part of no turn, so it can only be struck.
+
+    @property
+    def sentence(self) -> str:
+        return str(self.message)
 
 
 @dataclass(frozen=True, slots=True)

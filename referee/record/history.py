@@ -3,51 +3,78 @@
 from dataclasses import dataclass
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record.games import LoggedThrow, Turn
 from referee.record.match import Match
-from referee.record.words import events_in_words
+from referee.record.words import Names, events_in_words
+
+_REPLAY_CHOSEN = Message("history.replay_chosen", "Replay was chosen.")
 
 
 @dataclass(frozen=True, slots=True)
-class Writing:
-    what: str
+class HistoryLine:
+    message: Message
     t: float | None  # On the camera's clock; None if a person did it.
     at: int | None  # In seconds since 1970.
 
 
-def history_of(match: Match, entry: Turn | LoggedThrow) -> list[Writing]:
-    """The oldest first."""
+def history_of(match: Match, entry: Turn | LoggedThrow) -> list[HistoryLine]:
+    """A line for each event that wrote or changed the entry, the oldest first."""
     own, names = {entry.id}, match.settings.names
     if isinstance(entry, Turn):
         own |= {each.play_id for each in (*entry.retracted, entry) if each.play_id is not None}
-    first, last, written, edits = min(own), max(own), [], set[int]()
+    first, last, lines, edits = min(own), max(own), [], set[int]()
     for event_id, event in enumerate(match.events[first:], first):
-        by_camera, what = event.t is not None, ""
+        by_camera, what = event.t is not None, None
         changes = [events for target, events in match._log.changes(event).items() if target in own]
         if isinstance(event, ev.Undone):
-            what = "That change was undone" * bool(edits.intersection(event.targets))
+            if edits.intersection(event.targets):
+                what = Message("history.undone", "That change was undone.")
         elif isinstance(event, ev.Answered) and isinstance(asked := match.events[event.question], ev.Asked):
             if changes or asked.about in own:
-                label = "skipped" if event.choice is None else asked.choices[event.choice].label
-                what = f"Asked: {asked.text} Answered: {label}"
+                what = _answered(asked, event.choice)
                 edits.add(event_id)
         elif isinstance(event, ev.Corrected):
             if changes or event.subject == entry.name:
-                now = [each for events in changes for each in events]
-                what = f"Changed to {events_in_words(now, names)}" if now else "Struck"
-                what += " by the camera" if by_camera else " by hand"
+                what = _changed([each for events in changes for each in events], names, by_camera)
                 edits.add(event_id)
         elif event_id in own:
-            what = f"{'Seen' if by_camera else 'Entered'}: {events_in_words([event], names)}"
+            what = _written(events_in_words([event], names), by_camera)
         elif isinstance(event, ev.Replayed) and event_id < last:
-            what = "The play was made again" if by_camera else "Replay was chosen"
+            what = Message("history.replay_seen", "The play was made again.") if by_camera else _REPLAY_CHOSEN
         elif isinstance(event, ev.LetStand) and _follows(match, last, event_id):
-            what = "The play was let stand"
+            what = Message("history.let_stand", "The play was let stand.")
         elif isinstance(event, ev.Replayed) and _follows(match, last, event_id):
-            what = "Replay was chosen"
+            what = _REPLAY_CHOSEN
         if what:
-            written.append(Writing(f"{what}.", event.t, event.at))
-    return written
+            lines.append(HistoryLine(what, event.t, event.at))
+    return lines
+
+
+def _written(event: Message, by_camera: bool) -> Message:
+    if by_camera:
+        return Message("history.seen", "Seen: {event}.", event=event)
+    return Message("history.entered", "Entered: {event}.", event=event)
+
+
+def _answered(asked: ev.Asked, choice: int | None) -> Message:
+    if choice is None:
+        return Message("history.skipped", "Asked: {question} Answered: skipped.", question=asked.message)
+    answer = asked.choices[choice].message
+    return Message(
+        "history.answered", "Asked: {question} Answered: {answer}.", question=asked.message, answer=answer
+    )
+
+
+def _changed(now: list[ev.Event], names: Names, by_camera: bool) -> Message:
+    if not now and by_camera:
+        return Message("history.struck_by_camera", "Struck by the camera.")
+    if not now:
+        return Message("history.struck_by_hand", "Struck by hand.")
+    events = events_in_words(now, names)
+    if by_camera:
+        return Message("history.changed_by_camera", "Changed to {events} by the camera.", events=events)
+    return Message("history.changed_by_hand", "Changed to {events} by hand.", events=events)
 
 
 def _follows(match: Match, play_id: int, event_id: int) -> bool:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record import edits
 from referee.record._fold import CANCELLED, Fold
 from referee.record._log import Log
 from referee.record._script import Script
+from referee.record._state import SESSION_ENDED
 from referee.record.games import Flag, Game, LoggedThrow, Phase, Stage, Turn, TurnKind
 from referee.record.refusals import NothingToChangeError, RefusedError, require_possible
 from referee.record.words import events_in_words
@@ -43,7 +45,11 @@ class Call:
 
     id: int  # Of the event, whose photo shows it.
     event: ev.Thrown | ev.Played | ev.Noted  # A throw to make again, an illegal play, or a remark.
-    sentence: str
+    message: Message
+
+    @property
+    def sentence(self) -> str:
+        return str(self.message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +57,11 @@ class Step:
     """Something that Undo can take back."""
 
     id: int
-    what: str  # As in "Undo ...".
+    message: Message  # As in "Undo ...".
+
+    @property
+    def what(self) -> str:
+        return str(self.message)
 
 
 class Match:
@@ -86,7 +96,7 @@ class Match:
         added = match.add(event)
         new_flags = added._fold.flags[len(match._fold.flags) :]
         if new_flags and not isinstance(event, ev.Rewrite):
-            raise RefusedError(new_flags[0].sentence)
+            raise RefusedError(new_flags[0].message)
         return added
 
     def timed(self, since: int, at: float) -> "Match":
@@ -145,11 +155,11 @@ class Match:
         """Take back `last_step`, or else `last_edit`, which leaves the turns played since."""
         last = self.last_step
         if last is None:
-            raise NothingToChangeError("There is nothing to undo.")
+            raise NothingToChangeError(Message("undo.nothing", "There is nothing to undo."))
         if step is None or step.id == last.id:
             return self.add(ev.Undone((last.id,)))
         if (edit := self.last_edit) is None or step.id != edit.id:
-            raise NothingToChangeError("That is no longer the last thing to undo.")
+            raise NothingToChangeError(Message("undo.not_last", "That is no longer the last thing to undo."))
         first = min(self._log.changes(self.events[step.id]), default=0)
         settled = self._script(range(self._games_at(first).start, len(self.games))).written()[1]
         return self.add(ev.Undone((step.id,), settled=settled or None))
@@ -295,15 +305,15 @@ class Match:
         turn = self.called_play
         if turn and turn.play_id is not None and turn.ruling:
             played = ev.Played(turn.player, turn.play, turn.after, illegal=True, t=turn.play_t)
-            return Call(turn.play_id, played, turn.ruling.sentence)
+            return Call(turn.play_id, played, turn.ruling.message)
         for event_id in reversed(range(len(self.events))):
             for event in self._log.settled[event_id][-1:]:
                 is_throw = isinstance(event, ev.Thrown | ev.OpeningTied | ev.Rolled)
                 if is_throw and self.throws and self.throws[-1].id == event_id:
                     thrown = self.throws[-1].event
-                    return Call(event_id, thrown, thrown.sentence) if self._is_called(thrown) else None
+                    return Call(event_id, thrown, thrown.message) if self._is_called(thrown) else None
                 if isinstance(event, ev.Noted):
-                    return Call(event_id, event, event.sentence)
+                    return Call(event_id, event, event.message)
                 if not isinstance(event, _ASIDES):
                     return None
         return None
@@ -328,7 +338,7 @@ class Match:
             for index, turn in enumerate(game.turns):
                 if (turn.id, turn.part, turn.kind) == (entry.id, entry.part, entry.kind):
                     return number, index
-        raise NothingToChangeError("That turn is no longer in the record.")
+        raise NothingToChangeError(Message("edit.turn_gone", "That turn is no longer in the record."))
 
     def _games_at(self, event_id: int) -> range:
         """The indexes of the games in which an id's events can lie; -1 is before the first."""
@@ -342,7 +352,7 @@ class Match:
 
     def _is_called(self, thrown: ev.Thrown) -> bool:
         if thrown.verdict is Verdict.INVALID:
-            return thrown.sentence != CANCELLED
+            return thrown.message.code != CANCELLED.code
         is_opening = thrown.verdict is Verdict.VALID and self.starter is not None
         return self.settings.mode is not ev.Mode.ROLLS_ONLY and not is_opening
 
@@ -351,28 +361,40 @@ class Match:
         if event.t is not None or event_id in self._log.undone:
             return None
         if isinstance(event, ev.Corrected):
-            return Step(event_id, event.what or "the correction")
-        return Step(event_id, "the answer to a question") if isinstance(event, ev.Answered) else None
+            return Step(
+                event_id, event.message if event.what else Message("step.correction", "the correction")
+            )
+        return (
+            Step(event_id, Message("step.answer", "the answer to a question"))
+            if isinstance(event, ev.Answered)
+            else None
+        )
 
     def _require_in_place(self, event: ev.Event) -> None:
         """Refuse what the fold would take without a flag, but a person cannot mean."""
         if isinstance(event, ev.Answered):
             asked = self._log.asked.get(event.question)
             if asked is None or event.choice not in (None, *range(len(asked.choices))):
-                raise NothingToChangeError("That question is no longer open.")
+                raise NothingToChangeError(
+                    Message("entry.question_closed", "That question is no longer open.")
+                )
         elif isinstance(event, ev.Rolled) and self.starter is event.player.other:
+            name = self.settings.names[event.player.other]
             raise RefusedError(
-                f"{self.settings.names[event.player.other]} won the opening throw, and starts."
+                Message("entry.other_starts", "{player} won the opening throw, and starts.", player=name)
             )
         elif isinstance(event, ev.PositionSet) and event.cube not in (None, Cube()):
             if not self.stakes.has_cube:
                 raise RefusedError(
-                    "This game is played without the cube, so the cube must be in the middle at 1."
+                    Message(
+                        "entry.no_cube",
+                        "This game is played without the cube, so the cube must be in the middle at 1.",
+                    )
                 )
         elif isinstance(event, ev.SessionEnded) and self.is_over:
-            raise NothingToChangeError("The match is already over.")
+            raise NothingToChangeError(Message("entry.match_over", "The match is already over."))
         if self._fold.is_ended and not isinstance(event, (ev.Rewrite, *_ASIDES)):
-            raise NothingToChangeError("The session has been ended.")
+            raise NothingToChangeError(SESSION_ENDED)
 
     def _append(self, event: ev.Event) -> None:
         fold, event_id, settings = self._fold, len(self.events), self.settings
@@ -399,10 +421,22 @@ class Match:
 
     def _ask_about_early_roll(self, event_id: int, early: ev.Rolled) -> ev.Asked:
         names, roll, reason = self.settings.names, early.roll, Reason.PREMATURE
-        void = ev.Thrown(early.player, (roll.a, roll.b), Verdict.INVALID, reason, reason.sentence, t=early.t)
-        text = f"{names[early.player]} rolled {roll} too early. Does {names[early.player.other]} accept it?"
-        choices = (ev.Choice("It stands"), ev.Choice("Roll again", {event_id: (void,)}))
-        return ev.Asked(text, choices, event_id, t=early.t)
+        void = ev.Thrown(
+            early.player, (roll.a, roll.b), Verdict.INVALID, reason, reason.message.text, t=early.t
+        )
+        question = Message(
+            "question.accept_early_roll",
+            "{player} rolled {roll} too early. Does {opponent} accept it?",
+            player=names[early.player],
+            roll=str(roll),
+            opponent=names[early.player.other],
+        )
+        stands, again = (
+            Message("answer.early_roll_stands", "It stands"),
+            Message("answer.roll_again", "Roll again"),
+        )
+        choices = (ev.Choice(stands.text), ev.Choice(again.text, {event_id: (void,)}))
+        return ev.Asked(question.text, choices, event_id, t=early.t)
 
     def _refold(self, first: int) -> None:
         """Fold again from the last state kept before the id `first`."""

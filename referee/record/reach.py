@@ -1,6 +1,7 @@
 """What an edit does beyond the turn that it names, so that the players can be told first."""
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record.games import Flag, Game, Turn, TurnKind
 from referee.record.match import Match
 from referee.record.words import Names, listed, result_in_words, turn_in_words
@@ -8,32 +9,42 @@ from referee.record.words import Names, listed, result_in_words, turn_in_words
 
 def edit_reach(match: Match, edited: Match) -> list[str]:
     """A sentence for each way in which `edited`, one edit or undo on from `match`, differs elsewhere."""
+    return [str(message) for message in reach_messages(match, edited)]
+
+
+def reach_messages(match: Match, edited: Match) -> list[Message]:
+    """The messages of `edit_reach`."""
     event, names = edited.events[-1], edited.settings.names
     subject = event.subject if isinstance(event, ev.Corrected) else ""
     old, new = _turns(match), _turns(edited)
     others = [name for name in old if name != subject]
-    sentences = []
+    messages = []
     # A roll made early changes its name when a turn is put in before it, and a filled gap is no loss.
     fresh = {(turn.player, turn.roll, turn.play) for name, turn in new.items() if name not in old}
     gone = [old[name] for name in others if name not in new and old[name].kind is not TurnKind.GAP]
     gone = [turn for turn in gone if not turn.roll or (turn.player, turn.roll, turn.play) not in fresh]
-    if gone:
-        sentences.append(f"This {'also ' * bool(subject)}removes {_in_words(gone, names)}.")
+    if gone and subject:
+        messages.append(
+            Message("reach.also_removes", "This also removes {turns}.", turns=_in_words(gone, names))
+        )
+    elif gone:
+        messages.append(Message("reach.removes", "This removes {turns}.", turns=_in_words(gone, names)))
     if moved := [old[name] for name in others if name in new and new[name].player is not old[name].player]:
-        sentences.append(f"This also gives {_in_words(moved, names)} to the other player.")
+        turns = _in_words(moved, names)
+        messages.append(
+            Message("reach.changes_sides", "This also gives {turns} to the other player.", turns=turns)
+        )
     unfit = _unfit(edited) - _unfit(match)
     if misfits := [
         turn for name, turn in new.items() if name in unfit and name in old and turn.edit != len(match.events)
     ]:
-        marked = "It stays" if len(misfits) == 1 else "They stay"
-        sentences.append(f"{_in_words(misfits, names)} will no longer fit. {marked} on record, marked.")
-    sentences += _results(match, edited, subject)
-    if len(edited.questions) < len(match.questions) - 1:
-        sentences.append(f"This closes {len(match.questions) - len(edited.questions)} open questions.")
-    return [
-        sentence[0].upper() + sentence[1:] if sentence.startswith("the ") else sentence
-        for sentence in sentences
-    ]
+        messages.append(_no_longer_fit(misfits, names))
+    messages += _results(match, edited, subject)
+    if (closed := len(match.questions) - len(edited.questions)) > 1:
+        messages.append(
+            Message("reach.closes_questions", "This closes {count} open questions.", count=closed)
+        )
+    return messages
 
 
 def flagged_turns(match: Match) -> dict[str, list[Flag]]:
@@ -56,34 +67,57 @@ def _turns(match: Match) -> dict[str, Turn]:
     return {turn.name: turn for turn in turns if turn.kind is not TurnKind.CLOSED_OUT}
 
 
-def _in_words(turns: list[Turn], names: Names) -> str:
+def _in_words(turns: list[Turn], names: Names) -> Message:
     return listed([turn_in_words(turn, names) for turn in turns])
 
 
-def _results(match: Match, edited: Match, subject: str) -> list[str]:
-    names, sentences = edited.settings.names, []
+def _no_longer_fit(misfits: list[Turn], names: Names) -> Message:
+    turns = _in_words(misfits, names)
+    if misfits[0].kind in (
+        TurnKind.GAP,
+        TurnKind.SET_UP,
+    ):  # Other turns begin with a name, which stays as typed.
+        turns = Message("reach.capitalised", "{turns:cap}", turns=turns)
+    return Message.counted(
+        "reach.misfits",
+        "{turns} will no longer fit. It stays on record, marked.",
+        "{turns} will no longer fit. They stay on record, marked.",
+        count=len(misfits),
+        turns=turns,
+    )
+
+
+def _results(match: Match, edited: Match, subject: str) -> list[Message]:
+    names, messages = edited.settings.names, []
     if len(edited.games) < len(match.games):
-        sentences.append("The match will have one game fewer.")
+        messages.append(Message("reach.one_game_fewer", "The match will have one game fewer."))
     else:
         for old, new in zip(match.games, edited.games, strict=False):
             if _outcome(old) != _outcome(new) and new.edit != len(match.events):
-                now = (
-                    "is in progress again"
-                    if new.end_id is None
-                    else f"becomes: {result_in_words(new, names)}"
-                )
-                sentences.append(f"Game {new.number} {now}.")
+                messages.append(_new_outcome(new, names))
             elif old.stakes.crawford != new.stakes.crawford:
-                now = "becomes" if new.stakes.crawford else "is no longer"
-                sentences.append(f"Game {new.number} {now} the Crawford game.")
-    if edited.score != match.score and (sentences or not subject.startswith("result")):
-        sentences.append("The score becomes {}-{}, and was {}-{}.".format(*edited.score, *match.score))
-    if edited.winner is not match.winner:
-        winner = edited.winner
-        sentences.append(
-            "The match is no longer won." if winner is None else f"{names[winner]} wins the match."
-        )
-    return sentences
+                messages.append(_new_crawford(new))
+    if edited.score != match.score and (messages or not subject.startswith("result")):
+        now, was = ("{}-{}".format(*each.score) for each in (edited, match))
+        messages.append(Message("reach.score", "The score becomes {now}, and was {was}.", now=now, was=was))
+    if edited.winner is None and match.winner is not None:
+        messages.append(Message("reach.not_won", "The match is no longer won."))
+    elif edited.winner is not None and edited.winner is not match.winner:
+        messages.append(Message("reach.won", "{player} wins the match.", player=names[edited.winner]))
+    return messages
+
+
+def _new_outcome(game: Game, names: Names) -> Message:
+    if game.end_id is None:
+        return Message("reach.reopened", "Game {game} is in progress again.", game=game.number)
+    result = result_in_words(game, names)
+    return Message("reach.result", "Game {game} becomes: {result}.", game=game.number, result=result)
+
+
+def _new_crawford(game: Game) -> Message:
+    if game.stakes.crawford:
+        return Message("reach.crawford", "Game {game} becomes the Crawford game.", game=game.number)
+    return Message("reach.not_crawford", "Game {game} is no longer the Crawford game.", game=game.number)
 
 
 def _outcome(game: Game) -> object:

@@ -7,7 +7,7 @@ from referee.rules.position import Position, Roll
 
 
 class RefusedError(InputError):
-    """An entry does not fit the match. The message is a sentence for the players."""
+    """An entry does not fit the match."""
 
 
 class NothingToChangeError(RefusedError):
@@ -19,6 +19,6 @@ def require_possible(position: Position, roll: Roll, play: Play) -> None:
     try:
         ruling = judge(position, roll, play)
     except AmbiguousPlayError as error:
-        raise RefusedError(str(error)) from None
+        raise RefusedError(error.message) from None
     if ruling.position is None:
-        raise RefusedError(ruling.sentence)
+        raise RefusedError(ruling.message)

@@ -1,6 +1,7 @@
 """Going back to an earlier moment of a match, to play on from there."""
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record._script import Line
 from referee.record.games import Ending, Game, Turn, TurnKind
 from referee.record.match import Match
@@ -59,9 +60,9 @@ def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
     script.remove(*(line for line in gone if not isinstance(line.event, _NO_PART_OF_PLAY)))
     script.mend_start(number, match.games[number].start_id)
     changed, settled = script.written()
-    what = "the end" if isinstance(stop, Game) else turn_in_words(stop, match.settings.names)
-    return match.add(
-        ev.Corrected(
-            changed, f"going back to {what} in game {number + 1}", stop.name, settled=settled or None
-        )
-    )
+    if isinstance(stop, Game):
+        what = Message("step.back_to_end", "going back to the end in game {game}", game=number + 1)
+    else:
+        turn = turn_in_words(stop, match.settings.names)
+        what = Message("step.back_to_turn", "going back to {turn} in game {game}", turn=turn, game=number + 1)
+    return match.add(ev.Corrected(changed, what.text, stop.name, settled=settled or None))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from referee.messages import MessageError
+from referee.messages import Message, MessageError
 from referee.whole_file import replacing
 
 FORMAT_VERSION = 2
@@ -49,7 +49,24 @@ _RESERVE_BYTES = 2**20
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _NO_WRITING = (*_NO_ROOM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
-_READ_ONLY = "it is read-only; to change anything, copy the folder to a disk that can be written"
+_READ_ONLY = Message(
+    "store.read_only", "it is read-only; to change anything, copy the folder to a disk that can be written"
+)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: Message(
+        "store.disk_full", "the disk is full; delete a match or free some space, and try again"
+    ),
+    sqlite3.SQLITE_IOERR: Message(
+        "store.disk_failing", "the disk is full or failing; free some space and try again"
+    ),
+    sqlite3.SQLITE_BUSY: Message("store.busy", "another program is holding it; try again"),
+    sqlite3.SQLITE_NOTADB: Message("store.not_a_store", "it is not a Tableside store"),
+    sqlite3.SQLITE_CORRUPT: Message("store.damaged", "it is damaged; restore it from a backup"),
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Message(
+        "store.cannot_open", "it cannot be opened or made; is the folder read-only?"
+    ),
+}
 
 
 class StoreError(MessageError):
@@ -139,8 +156,11 @@ class Database:
             self._table_lock.acquire()
         except Timeout:
             raise StoreError(
-                f"another Tableside is already using {self._path.parent}: "
-                "close it, or give this one its own --data"
+                Message(
+                    "store.in_use",
+                    "another Tableside is already using {folder}: close it, or give this one its own --data",
+                    folder=str(self._path.parent),
+                )
             ) from None
         except OSError as error:
             if error.errno not in (errno.EROFS, errno.EACCES, errno.EPERM) or not self._path.exists():
@@ -150,7 +170,13 @@ class Database:
     def _prepare(self, db: sqlite3.Connection) -> None:
         version = format_version(db)
         if version > FORMAT_VERSION:
-            raise StoreError(f"{self._path} was written by a newer Tableside: upgrade to open it")
+            raise StoreError(
+                Message(
+                    "store.newer",
+                    "{path} was written by a newer Tableside: upgrade to open it",
+                    path=str(self._path),
+                )
+            )
         if version == 0:
             db.execute("PRAGMA auto_vacuum = INCREMENTAL")
             self._bring_up_to_date(db)
@@ -180,12 +206,17 @@ class Database:
 
     def _keep_copy(self, db: sqlite3.Connection, copy: Path) -> None:
         if not os.access(self._path.parent, os.W_OK):
-            raise StoreError(f"cannot use {self._path}: {_READ_ONLY}")
+            raise _cannot_use(self._path, _READ_ONLY)
         needed = _number(db, "page_count") * _number(db, "page_size") + _RESERVE_BYTES // 4
         if db is not self._db or shutil.disk_usage(copy.parent).free < needed:
             raise StoreError(
-                f"the disk is too full to upgrade {self._path}, which keeps a copy of it: "
-                f"free {needed // 10**6 + 1} MB, or delete some matches, and try again"
+                Message(
+                    "store.no_room_to_upgrade",
+                    "the disk is too full to upgrade {path}, which keeps a copy of it: "
+                    "free {megabytes} MB, or delete some matches, and try again",
+                    path=str(self._path),
+                    megabytes=needed // 10**6 + 1,
+                )
             )
         with replacing(copy) as draft, closing(self._connect()) as reader:
             shutil.copymode(self._path, draft)
@@ -205,7 +236,7 @@ class Database:
     def _connection(self) -> Iterator[sqlite3.Connection]:
         with self._mutex, self._explained():
             if self._is_closed:
-                raise StoreError(f"cannot use {self._path}: it has been closed")
+                raise _cannot_use(self._path, Message("store.closed", "it has been closed"))
             try:
                 self._db = self._db or self._connect()
             except sqlite3.OperationalError as error:
@@ -242,18 +273,14 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            cause = {
-                sqlite3.SQLITE_FULL: "the disk is full; delete a match or free some space, and try again",
-                sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space and try again",
-                sqlite3.SQLITE_BUSY: "another program is holding it; try again",
-                sqlite3.SQLITE_NOTADB: "it is not a Tableside store",
-                sqlite3.SQLITE_CORRUPT: "it is damaged; restore it from a backup",
-                sqlite3.SQLITE_READONLY: _READ_ONLY,
-                sqlite3.SQLITE_CANTOPEN: "it cannot be opened or made; is the folder read-only?",
-            }.get(error_code(error), str(error))
-            raise StoreError(f"cannot use {self._path}: {cause}") from error
+            cause = _CAUSES.get(error_code(error), Message.verbatim(str(error)))
+            raise _cannot_use(self._path, cause) from error
         except OSError as error:
-            raise StoreError(f"cannot use {self._path.parent}: {error.strerror}") from error
+            raise _cannot_use(self._path.parent, Message.verbatim(str(error.strerror))) from error
+
+
+def _cannot_use(path: Path, cause: Message) -> StoreError:
+    return StoreError(Message("store.cannot_use", "cannot use {path}: {cause}", path=str(path), cause=cause))
 
 
 def format_version(db: sqlite3.Connection) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from referee.messages import Message
 from referee.record.event_json import event_from_json, settings_from_json, to_json
 from referee.record.match import Match
 from referee.store._database import StoreError, error_code
@@ -32,7 +33,13 @@ class DamagedMatchError(StoreError):
 
 def require(db: sqlite3.Connection, match_id: int) -> None:
     if not db.execute("SELECT 1 FROM matches WHERE id = ?", (as_key(match_id),)).fetchone():
-        raise UnknownMatchError(f"there is no match {match_id}: `tableside matches` lists them")
+        raise UnknownMatchError(
+            Message(
+                "store.unknown_match",
+                "there is no match {match}: `tableside matches` lists them",
+                match=match_id,
+            )
+        )
 
 
 def draft(match: Match, first: int = 0) -> Draft:
@@ -100,7 +107,11 @@ def looks_sound(db: sqlite3.Connection, match_id: int) -> bool:
 
 def damaged(match_id: int) -> DamagedMatchError:
     return DamagedMatchError(
-        f"match {match_id} is damaged, or from a newer Tableside; the other matches are not affected"
+        Message(
+            "store.damaged_match",
+            "match {match} is damaged, or from a newer Tableside; the other matches are not affected",
+            match=match_id,
+        )
     )
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from referee.messages import Message
 from referee.record.event_json import event_from_json
 from referee.record.match import Match
 from referee.store import _rows
@@ -93,7 +94,13 @@ class Store:
             except Exception as error:
                 raise _rows.damaged(match_id) from error
             if not is_same:
-                raise StoreError(f"match {match_id} was changed elsewhere in the meantime: open it again")
+                raise StoreError(
+                    Message(
+                        "store.changed_elsewhere",
+                        "match {match} was changed elsewhere in the meantime: open it again",
+                        match=match_id,
+                    )
+                )
             new = _rows.draft(match, stored)
             _rows.append(db, match_id, new, photos or {})
         if (opened := self._last_opened) and opened[0] == match_id:

@@ -42,3 +42,15 @@ def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
         write_whole(pipe, b"new")
 
         assert (reader.read(), pipe.is_fifo()) == (b"new", True)
+
+
+def test_a_private_file_is_for_its_owner_alone_whatever_it_replaces(tmp_path):
+    shared, key = tmp_path / "shared", tmp_path / "key"
+    shared.write_bytes(b"old")
+    shared.chmod(0o666)
+    key.symlink_to(shared)
+
+    write_whole(key, b"secret", private=True)
+
+    assert (key.read_bytes(), key.stat().st_mode & 0o777) == (b"secret", 0o600)
+    assert shared.read_bytes() == b"old"

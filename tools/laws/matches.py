@@ -81,7 +81,7 @@ def _mishap(match: Match, random: Random) -> list[ev.Event]:
     if roll and luck < 0.2:
         return [ev.Resigned(player)]
     if match.phase is Phase.TO_ROLL and luck < 0.04:
-        return [ev.Thrown(player, (3, 2), Verdict.INVALID, Reason.COCKED, Reason.COCKED.sentence)]
+        return [ev.Thrown(player, (3, 2), Verdict.INVALID, Reason.COCKED, Reason.COCKED.message.text)]
     if match.phase is Phase.TO_ROLL and luck < 0.1:
         position = match.position
         for _ in range(2):

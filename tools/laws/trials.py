@@ -104,7 +104,7 @@ def _checked(match: Match, change: _Change) -> Match:
     if (flagged - flagged_turns(match).keys() - named) & old.keys():
         is_told = edit_reach(match, edited) or any(old[name].illegal for name in flagged & old.keys())
         _require(bool(is_told), f"1, {change.kind}: it reaches further, and does not say so")
-    strays = [sum(flag.is_stray and "no roll" in flag.sentence for flag in m.flags) for m in (match, edited)]
+    strays = [sum(flag.message.code == "flag.no_roll" for flag in m.flags) for m in (match, edited)]
     _require(strays[1] <= strays[0], f"1, {change.kind}: a play has come away from its roll")
     _require(_state(edited.undo()) == _state(match), f"3, {change.kind}: undo differs")
     return edited

@@ -6,6 +6,7 @@ from flask import abort
 
 from referee import events as ev
 from referee.formats.typed_turn import parse_turn
+from referee.messages import Message
 from referee.record import by_hand
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Match, Step
@@ -52,7 +53,7 @@ def apply(sheet: ScoreSheetView, fields: Fields) -> Match:
             if not silence.gives_rulings(match):
                 raise NothingToChangeError("That player has no roll to play.")
         case "undo":
-            return match.undo(Step(fields.number("step"), "") if "step" in fields else None)
+            return match.undo(Step(fields.number("step"), Message.verbatim("")) if "step" in fields else None)
         case "settings":
             return match.correct_settings(**fields.settings())
         case "dismiss":

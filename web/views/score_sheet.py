@@ -1,7 +1,7 @@
 """A match's score sheet: every turn, throw and result as an entry that can be opened and corrected."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
@@ -77,8 +77,8 @@ class ScoreSheetView:
                 for flag in match.flags
             ],
             "unfinished": match.game and match.game.name,
-            "last_step": (step := match.last_step) and asdict(step),
-            "last_edit": (edit := match.last_edit) and asdict(edit),
+            "last_step": (step := match.last_step) and {"id": step.id, "what": step.what},
+            "last_edit": (edit := match.last_edit) and {"id": edit.id, "what": edit.what},
         }
 
     def line(self, entry: Entry) -> Json:
@@ -88,7 +88,9 @@ class ScoreSheetView:
         if isinstance(entry, Game):
             player = None
             text = (
-                "not finished" if entry.end_id is None else result_in_words(entry, self.match.settings.names)
+                "not finished"
+                if entry.end_id is None
+                else str(result_in_words(entry, self.match.settings.names))
             )
         elif isinstance(entry, LoggedThrow):
             thrown = entry.event

@@ -104,7 +104,7 @@ def _last_result(match: Match) -> Json | None:
         "game": game.number,
         "winner": game.result and game.result.winner,
         "points": game.result and game.result.points,
-        "text": result_in_words(game, match.settings.names),
+        "text": str(result_in_words(game, match.settings.names)),
     }
 
 
