@@ -1,67 +1,138 @@
-"""Events and settings as plain JSON values, and back. docs/store.md describes the form."""
+"""Events and settings as plain JSON values, and back. docs/reference/store.md describes the form."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Any, cast, get_args, get_origin, get_type_hints
 
 from referee import events as ev
-from referee.rules.cube import Cube, Player, Win
-from referee.rules.house_rules import CallWindow, HouseRules, IllegalPlays, PrematureRolls, RollHalf
+from referee.messages import Message, Text
+from referee.record._uncoded import with_code
 from referee.rules.plays import Move, Play
 from referee.rules.position import Position, Roll
-from referee.rules.throws import Reason, Verdict
-from referee.sighting import Colours
 
-_EVENTS = {
+_Decoder = Callable[[Any], Any]
+
+_EVENTS: dict[str, Any] = {
     name: kind for name, kind in vars(ev).items() if isinstance(kind, type) and issubclass(kind, ev.Event)
 }
 _DEFAULTS = {kind: [(field.name, field.default) for field in fields(kind)] for kind in _EVENTS.values()}
+_HEX_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
 def to_json(value: Any) -> Any:
     """An event or the settings, for `json.dumps`. An event's fields at their defaults are left out."""
     match value:
         case ev.Event():
-            given = (name for name, usual in _DEFAULTS[type(value)] if getattr(value, name) is not usual)
-            return {"type": type(value).__name__, **{name: to_json(getattr(value, name)) for name in given}}
+            given = [name for name, usual in _DEFAULTS[type(value)] if getattr(value, name) is not usual]
+            return {"type": type(value).__name__, **_fields_to_json(value, given)}
         case Position():
             return "".join(f"{count:x}" for count in value.mover + value.opponent)
         case Roll():
             return f"{value.a}{value.b}"
         case Play():
-            return " ".join(f"{move.start}/{move.end}{'*' * move.hit}" for move in value.moves)
+            return " ".join(f"{move.start}/{move.end}{'*' if move.hit else ''}" for move in value.moves)
+        case Message():
+            return {**_code_and_values(value), "text": str(value)}
         case tuple():
             return [to_json(item) for item in value]
         case Mapping():
             return {str(key): to_json(item) for key, item in value.items()}
-    return {f.name: to_json(getattr(value, f.name)) for f in fields(value)} if is_dataclass(value) else value
+    return _fields_to_json(value, [field.name for field in fields(value)]) if is_dataclass(value) else value
 
 
 def event_from_json(data: Mapping[str, Any]) -> ev.Event:
-    event: ev.Event = _build(_EVENTS[data["type"]], data)
+    """The event that `to_json` gave this for. A wrong type or an unknown field raises an exception."""
+    event: ev.Event = _decoder(_EVENTS[data["type"]])(data)
     return event
 
 
 def settings_from_json(data: Mapping[str, Any]) -> ev.Settings:
-    settings: ev.Settings = _build(ev.Settings, data)
+    settings: ev.Settings = _decoder(ev.Settings)(data)
     if data.get("post_crawford") and not settings.post_crawford and settings.length:
         # Format 1 took this at any score, and then played no Crawford game. Its scores must not change.
         return replace(settings, rules=replace(settings.rules, crawford=False))
     return settings
 
 
-def _build(kind: Callable[..., Any], data: Mapping[str, Any]) -> Any:
-    return kind(
-        **{
-            name: _READERS[name](value) if value is not None and name in _READERS else value
-            for name, value in data.items()
-            if name != "type"
-        }
+def _fields_to_json(holder: Any, names: list[str]) -> dict[str, Any]:
+    """Words stay a plain string under their field's name. Their code and values go under "messages"."""
+    data = {name: to_json(getattr(holder, name)) for name in names}
+    coded = {
+        name: _code_and_values(text.message)
+        for name, text in data.items()
+        if isinstance(text, Text) and text.message.code
+    }
+    return {**data, "messages": coded} if coded else data
+
+
+def _code_and_values(message: Message) -> dict[str, Any]:
+    return {"code": message.code, "values": to_json(message.values)}
+
+
+@cache
+def _decoder(kind: Any) -> _Decoder:
+    """The function that checks a JSON object against a dataclass's field types, and builds the dataclass."""
+    import msgspec  # Here, so that a program which reads no stored match does not pay for the import.
+
+    hints = get_type_hints(kind)
+    forms = {field.name: _stored_form(hints[field.name]) for field in fields(kind)}
+    # The dataclass itself supplies the defaults, and refuses a missing field.
+    schema = msgspec.defstruct(
+        kind.__name__,
+        [
+            *((name, form, None) for name, (form, _) in forms.items()),
+            ("messages", dict[str, dict[str, Any]], {}),
+        ],
+        tag=issubclass(kind, ev.Event),
+        forbid_unknown_fields=True,
     )
+    readers = {name: read for name, (_, read) in forms.items()}
+    worded = [name for name in forms if hints[name] is str]
+
+    def decode(data: Mapping[str, Any]) -> Any:
+        checked: Any = msgspec.convert(data, schema)
+        values = {}
+        for name in data:
+            if name in readers:
+                value, read = getattr(checked, name), readers[name]
+                values[name] = value if read is None or value is None else read(value)
+        for name in worded:
+            if stored := checked.messages.get(name):
+                values[name] = _message(stored, values[name]).text
+            elif name in values:
+                values[name] = with_code(kind, name, values[name])
+        return kind(**values)
+
+    return decode
 
 
-_HEX_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+def _stored_form(hint: Any) -> tuple[Any, _Decoder | None]:
+    """The type that a field has in JSON, and the function that finishes it where msgspec cannot."""
+    if hint in _OWN_FORMS:
+        return _OWN_FORMS[hint]
+    if is_dataclass(hint):
+        return dict, _decoder(cast(Any, hint))
+    if isinstance(hint, UnionType):
+        (given,) = (each for each in get_args(hint) if each is not NoneType)
+        form, read = _stored_form(given)
+        return form | None, read
+    if get_origin(hint) is tuple and is_dataclass(get_args(hint)[0]):
+        item = get_args(hint)[0]
+        return list, lambda items: tuple(map(_decoder(item), items))
+    return hint, None
+
+
+def _message(data: Mapping[str, Any], words: str) -> Message:
+    values = {name: _message_value(value) for name, value in data["values"].items()}
+    return Message.restored(str(data["code"]), values, words)
+
+
+def _message_value(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_message_value, value))
+    return _message(value, value["text"]) if isinstance(value, dict) else value
 
 
 def _position(text: str) -> Position:
@@ -75,40 +146,23 @@ def _move(text: str) -> Move:
     return Move(int(start), int(end), text.endswith("*"))
 
 
+def _play(text: str) -> Play:
+    return Play(tuple(map(_move, text.split())))
+
+
 @lru_cache(maxsize=36)
 def _roll(text: str) -> Roll:
     return Roll(*map(int, text))
 
 
-def _replacements(data: Mapping[str, Any]) -> ev.Replacements:
-    return {int(key): tuple(map(event_from_json, new)) for key, new in data.items()}
+def _replacements(data: Mapping[str, list[Any]]) -> ev.Replacements:
+    return {int(key): tuple(map(event_from_json, events)) for key, events in data.items()}
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-# A field's name fixes its type, whichever class it is in.
-_READERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("player", "winner", "owner"), tuple(Player).__getitem__),
-    **dict.fromkeys(("position", "after"), _position),
-    **dict.fromkeys(("names", "score", "values", "targets", "felt", "points", "light", "dark"), _tuples),
-    "roll": _roll,
-    **dict.fromkeys(("play", "written"), lambda text: Play(tuple(map(_move, text.split())))),
-    "win": Win,
-    "mode": ev.Mode,
-    "verdict": Verdict,
-    "reason": Reason,
-    "roll_half": RollHalf,
-    "illegal_plays": IllegalPlays,
-    "call_window": CallWindow,
-    "premature_rolls": PrematureRolls,
-    "cube": lambda value: (
-        value if isinstance(value, bool) else _build(Cube, value)
-    ),  # The house rule is a bool.
-    "rules": lambda data: _build(HouseRules, data),
-    "colours": lambda data: _build(Colours, data),
-    "choices": lambda items: tuple(_build(ev.Choice, item) for item in items),
-    "settings": settings_from_json,
-    **dict.fromkeys(("replacements", "settled"), _replacements),
+_OWN_FORMS: dict[Any, tuple[Any, _Decoder]] = {
+    Position: (str, _position),
+    Roll: (str, _roll),
+    Play: (str, _play),
+    ev.Replacements: (dict[str, list[Any]], _replacements),
+    ev.Settings: (dict, settings_from_json),
 }

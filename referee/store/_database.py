@@ -1,43 +1,19 @@
-"""The store's SQLite file: its format and upgrade, and keeping it usable on a full or read-only disk."""
+"""The store's SQLite file: its upgrade, and keeping it usable on a full or read-only disk."""
 
 import errno
 import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from referee.messages import Message, MessageError
 from referee.whole_file import replacing
-
-FORMAT_VERSION = 2
-
-_VERSION_1 = (
-    """CREATE TABLE matches (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, created TEXT NOT NULL, updated TEXT NOT NULL,
-    settings TEXT NOT NULL, summary TEXT NOT NULL
-)""",
-    """CREATE TABLE events (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, id INTEGER NOT NULL, body TEXT NOT NULL,
-    photo INTEGER, PRIMARY KEY (match, id)
-) WITHOUT ROWID""",
-    """CREATE TABLE photos (
-    id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, jpeg BLOB NOT NULL
-)""",
-    "CREATE INDEX photos_by_match ON photos (match)",
-)
-_VERSION_2 = (
-    "ALTER TABLE matches ADD COLUMN fingerprint TEXT",
-    "CREATE INDEX matches_by_fingerprint ON matches (fingerprint)",
-    """CREATE TABLE attachments (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, name TEXT NOT NULL, content BLOB NOT NULL,
-    PRIMARY KEY (match, name)
-)""",
-)
 
 # FULL syncs the write-ahead log at each commit, and fullfsync has a Mac empty the drive's own cache too.
 # The log is kept short, and freed pages are not wiped, so that a deletion needs less room than the reserve.
@@ -73,15 +49,23 @@ class StoreError(MessageError):
     """The store cannot do what was asked, and is unchanged. The message is one line for the user."""
 
 
+@dataclass(frozen=True, slots=True)
+class FormatChange:
+    """How a store of one format becomes one of the next."""
+
+    statements: tuple[str, ...] = ()
+    # `fill(old, new)` works out what the statements added, after every change's statements have run.
+    fill: Callable[[sqlite3.Connection, sqlite3.Connection], None] | None = None
+    keeps_copy: bool = False  # Of the file as it was, for a change that rewrites rows.
+
+
 class Database:
     """May be shared between threads. Whatever goes wrong comes out as a StoreError."""
 
-    def __init__(
-        self, folder: Path, exclusive: bool, upgrade: Callable[[sqlite3.Connection, sqlite3.Connection], None]
-    ) -> None:
-        """`upgrade(old, new)` fills in what version 2 adds, within the transaction that adds it."""
+    def __init__(self, folder: Path, exclusive: bool, changes: Sequence[FormatChange]) -> None:
+        """`changes[n]` takes format n to the next. Format 0 is an empty file."""
         self._path, self._reserve = folder / "tableside.db", folder / "tableside.reserve"
-        self._upgrade = upgrade
+        self._changes = changes
         self._mutex = threading.Lock()
         self._table_lock = FileLock(folder / "table.lock", blocking=False, thread_local=False)
         self._db: sqlite3.Connection | None = None  # None while the disk lets nothing be written.
@@ -169,7 +153,7 @@ class Database:
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         version = format_version(db)
-        if version > FORMAT_VERSION:
+        if version > len(self._changes):
             raise StoreError(
                 Message(
                     "store.newer",
@@ -188,21 +172,24 @@ class Database:
             self._bring_up_to_date(db)
 
     def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
-        if format_version(db) == FORMAT_VERSION:
+        if format_version(db) == len(self._changes):
             return
         with db:
             db.execute("BEGIN IMMEDIATE")
             version = format_version(db)  # Another process may have come first.
-            if version >= FORMAT_VERSION:
+            changes = self._changes[version:]
+            if not changes:
                 return
-            if version:
+            if version and any(change.keeps_copy for change in changes):
                 self._keep_copy(db, self._path.with_name(f"tableside-v{version}.db"))
-            for statement in _VERSION_2 if version else _VERSION_1 + _VERSION_2:
-                db.execute(statement)
-            if version:
-                with closing(self._connect()) as old:  # Apart, as a torn page would fail the transaction.
-                    self._upgrade(old, db)
-            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for change in changes:
+                for statement in change.statements:
+                    db.execute(statement)
+            for change in changes:
+                if version and change.fill:
+                    with closing(self._connect()) as old:  # Apart, as a torn page would fail the transaction.
+                        change.fill(old, db)
+            db.execute(f"PRAGMA user_version = {len(self._changes)}")
 
     def _keep_copy(self, db: sqlite3.Connection, copy: Path) -> None:
         if not os.access(self._path.parent, os.W_OK):
@@ -261,7 +248,7 @@ class Database:
         name = f"{self._path.absolute().as_uri()}?{options}" if options else self._path
         db = sqlite3.connect(name, 10, isolation_level=None, check_same_thread=False, uri=bool(options))
         try:
-            db.executescript("PRAGMA locking_mode = EXCLUSIVE;" * alone + _PRAGMAS)
+            db.executescript(f"PRAGMA locking_mode = EXCLUSIVE;{_PRAGMAS}" if alone else _PRAGMAS)
             format_version(db)
         except sqlite3.Error:
             db.close()

@@ -15,8 +15,8 @@ from referee.store.listing import summary_of
 Rows = tuple[bytes, list[tuple[int, bytes]]]
 
 
-class Draft(NamedTuple):
-    """What is to be written. A long import's is made beforehand, so that no tap waits for it."""
+class UnwrittenRows(NamedTuple):
+    """Rows ready to write. A long import's are made before the lock is taken, so that no tap waits."""
 
     settings: str
     events: list[tuple[int, str]]
@@ -42,22 +42,22 @@ def require(db: sqlite3.Connection, match_id: int) -> None:
         )
 
 
-def draft(match: Match, first: int = 0) -> Draft:
+def unwritten(match: Match, first: int = 0) -> UnwrittenRows:
     events = [
         (event_id, json.dumps(to_json(event), separators=(",", ":")))
         for event_id, event in enumerate(match.events[first:], first)
     ]
-    return Draft(json.dumps(to_json(match.initial_settings)), events, summary_of(match))
+    return UnwrittenRows(json.dumps(to_json(match.initial_settings)), events, summary_of(match))
 
 
-def insert(db: sqlite3.Connection, new: Draft, key: str | None) -> int:
+def insert(db: sqlite3.Connection, new: UnwrittenRows, key: str | None) -> int:
     sql = "INSERT INTO matches (created, updated, settings, summary, fingerprint) VALUES (?, '', ?, '', ?)"
     match_id = db.execute(sql, (_now(), new.settings, key)).lastrowid or 0
     append(db, match_id, new, {})
     return match_id
 
 
-def append(db: sqlite3.Connection, match_id: int, new: Draft, photos: Mapping[int, bytes]) -> None:
+def append(db: sqlite3.Connection, match_id: int, new: UnwrittenRows, photos: Mapping[int, bytes]) -> None:
     photo_ids: dict[bytes | None, int | None] = {None: None}
     for jpeg in (photos.get(event_id) for event_id, _ in new.events):
         if jpeg not in photo_ids:

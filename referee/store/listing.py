@@ -5,7 +5,9 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from referee.events import Mode
 from referee.record.fairness import Tally, counted_rolls, tallies
@@ -40,70 +42,86 @@ class Listing:
     dice_key: str | None = None  # Shared by records of the same rolls, which must count only once.
 
 
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+_StoredTally = tuple[str, _Count, _Count, _Count, _Count, _Count, _Count, _Count, _Count]
+
+
+class _Summary(msgspec.Struct):
+    """The `summary` column. Its fields are those of `Listing`."""
+
+    edition: int
+    date: date | None
+    names: tuple[str, str]
+    length: int
+    mode: Mode
+    score: tuple[int, int]
+    games: int
+    finished: bool
+    winner: int | None
+    revision: int
+    questions: int
+    gaps: int
+    inferred: int
+    dice: list[_StoredTally]  # Each is a name, rolls, doubles, and a count for each face.
+    dice_key: str | None
+
+
+class _Named(msgspec.Struct):
+    """As much of the `settings` column as a damaged match's listing shows."""
+
+    names: tuple[str, str]
+
+
 def summary_of(match: Match) -> str:
     settings, rolls = match.settings, [(name, sorted(dice)) for name, dice in counted_rolls(match)]
-    facts = {
-        "edition": _EDITION,
-        "date": _event_date(settings.tags.get("EventDate", "")),
-        "names": settings.names,
-        "length": settings.length,
-        "mode": settings.mode,
-        "score": match.score,
-        "games": len(match.games),
-        "finished": match.is_over,
-        "winner": match.winner,
-        "revision": len(match.events),
-        "questions": len(as_shown(match).questions),
-        "gaps": sum(map(_gaps, match.games)),
-        "inferred": sum(turn.inferred for game in match.games for turn in game.turns),
-        "dice": [(tally.name, tally.rolls, tally.doubles, *tally.faces) for tally in tallies(match)],
-        "dice_key": _digest(rolls) if len(rolls) >= _TELLING_ROLLS else None,
-    }
-    return json.dumps(facts, separators=(",", ":"))
+    dice: list[Any] = [(tally.name, tally.rolls, tally.doubles, *tally.faces) for tally in tallies(match)]
+    summary = _Summary(
+        edition=_EDITION,
+        date=_event_date(settings.tags.get("EventDate", "")),
+        names=settings.names,
+        length=settings.length,
+        mode=settings.mode,
+        score=match.score,
+        games=len(match.games),
+        finished=match.is_over,
+        winner=match.winner,
+        revision=len(match.events),
+        questions=len(as_shown(match).questions),
+        gaps=sum(map(_gaps, match.games)),
+        inferred=sum(turn.inferred for game in match.games for turn in game.turns),
+        dice=dice,
+        dice_key=_digest(rolls) if len(rolls) >= _TELLING_ROLLS else None,
+    )
+    # The json module writes and reads the text, since msgspec refuses a name with half a surrogate pair.
+    return json.dumps(msgspec.to_builtins(summary), separators=(",", ":"))
 
 
 def read_listing(match_id: int, created: bytes, updated: bytes, summary: bytes) -> Listing | None:
-    """None if the summary is damaged, or of another edition."""
+    """The match's listing; None if the summary is damaged, or of another edition."""
     try:
-        facts = json.loads(summary)
-        if facts["edition"] != _EDITION:
-            return None
-        began, (left, right), (light, dark) = _moment(created), facts["names"], facts["score"]
-        return Listing(
-            match_id,
-            began,
-            _moment(updated),
-            date.fromisoformat(facts["date"]) if facts["date"] else began.astimezone().date(),
-            names=(str(left), str(right)),
-            length=int(facts["length"]),
-            mode=Mode(facts["mode"]),
-            score=(int(light), int(dark)),
-            games=int(facts["games"]),
-            finished=bool(facts["finished"]),
-            winner=None if facts["winner"] is None else int(facts["winner"]),
-            revision=int(facts["revision"]),
-            questions=int(facts["questions"]),
-            gaps=int(facts["gaps"]),
-            inferred=int(facts["inferred"]),
-            dice=tuple(_tally(*counts) for counts in facts["dice"]),
-            dice_key=facts["dice_key"] and str(facts["dice_key"]),
-        )
-    except (ValueError, LookupError, TypeError):
+        facts = msgspec.structs.asdict(msgspec.convert(json.loads(summary), _Summary))
+        facts["dice"] = tuple(_tally(*counts) for counts in facts["dice"])
+    except (ValueError, msgspec.ValidationError):
         return None
+    if facts.pop("edition") != _EDITION:
+        return None
+    began = _moment(created)
+    facts["date"] = facts["date"] or began.astimezone().date()
+    return Listing(match_id, began, _moment(updated), **facts)
 
 
 def damaged_listing(match_id: int, created: bytes, updated: bytes, settings: bytes) -> Listing:
     """For a match with no summary and no way to make one: its names, if even those can be read."""
     began = _moment(created)
     try:
-        left, right = map(str, json.loads(settings)["names"])
-    except (ValueError, LookupError, TypeError):
-        left = right = "?"
-    return Listing(match_id, began, _moment(updated), began.astimezone().date(), (left, right), damaged=True)
+        names = msgspec.convert(json.loads(settings), _Named).names
+    except (ValueError, msgspec.ValidationError):
+        names = ("?", "?")
+    return Listing(match_id, began, _moment(updated), began.astimezone().date(), names, damaged=True)
 
 
 def fingerprint(match: Match) -> str:
-    """The same for the same games between the same players, however their file is spelt or saved."""
+    """A digest that is the same for the same games between the same players, in any file."""
     settings = match.settings
     games = [
         (
@@ -123,10 +141,11 @@ def fingerprint(match: Match) -> str:
 
 
 def _gaps(game: Game) -> int:
-    """As `check` counts them: rolls and cube actions between unknown plays do not part one gap in two."""
+    """The number of gaps, as `check` counts them: rolls and cube actions between unknown plays part none."""
     count, in_gap = 0, False
     for turn in game.turns:
-        count += turn.kind is TurnKind.GAP and not in_gap
+        if turn.kind is TurnKind.GAP and not in_gap:
+            count += 1
         in_gap = turn.kind is TurnKind.GAP or (in_gap and turn.play_id is None)
     return count
 
@@ -136,16 +155,16 @@ def _digest(value: Any) -> str:
 
 
 def _tally(name: str, rolls: int, doubles: int, *faces: int) -> Tally:
-    if len(faces) != 6 or min(faces) < 0 or not 0 <= doubles <= rolls or sum(faces) != 2 * rolls:
+    if doubles > rolls or sum(faces) != 2 * rolls:
         raise ValueError("the counts do not add up")
-    return Tally(str(name), int(rolls), faces, int(doubles))
+    return Tally(name, rolls, faces, doubles)
 
 
-def _event_date(text: str) -> str | None:
-    """Only with the year first, as match files write it: 01/02/2024 could be either of two days."""
+def _event_date(text: str) -> date | None:
+    """The date, if it has the year first as match files write it: 01/02/2024 could be either of two days."""
     found = re.match(r"\s*([0-9]{4})[./-]([0-9]{1,2})[./-]([0-9]{1,2})", text)
     try:
-        return date(*map(int, found.groups())).isoformat() if found else None
+        return date(*map(int, found.groups())) if found else None
     except ValueError:
         return None
 

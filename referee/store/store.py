@@ -1,4 +1,4 @@
-"""The record: every match's events and photos in one SQLite file. docs/store.md describes the format."""
+"""Every match's events and photos, in one SQLite file."""
 
 import json
 import sqlite3
@@ -12,9 +12,9 @@ from referee.messages import Message
 from referee.record.event_json import event_from_json
 from referee.record.match import Match
 from referee.store import _rows
-from referee.store._database import FORMAT_VERSION, Database, StoreError, format_version
+from referee.store._database import Database, StoreError, format_version
 from referee.store._rows import DamagedMatchError, UnknownMatchError
-from referee.store._upgrade import upgrade
+from referee.store._upgrade import FORMAT_CHANGES, FORMAT_VERSION
 from referee.store.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
 
 __all__ = [
@@ -28,7 +28,9 @@ __all__ = [
 ]
 
 PICTURES = "pictures/"  # Attachments named so are counted and cleared with the photos.
-_PREFIXED = "match = :match AND name >= :prefix AND name < :prefix || char(0x10FFFF)"  # Which uses the index.
+_PREFIXED = (
+    "match = :match AND name >= :prefix AND name < :prefix || char(0x10FFFF)"  # A range uses the index.
+)
 
 
 class Store:
@@ -36,7 +38,7 @@ class Store:
 
     def __init__(self, folder: Path, *, exclusive: bool = False) -> None:
         """`exclusive` is for a live table, of which a store has one at a time."""
-        self._database = Database(folder, exclusive, upgrade)
+        self._database = Database(folder, exclusive, FORMAT_CHANGES)
         self._is_sound: dict[int, bool] = {}  # By match, for those looked at so far.
         self._remade: dict[tuple[int, bytes], bytes] = {}  # Summaries, by the match and the one outdated.
         # Review asks for the same match at every step, and folding a long one takes a tenth of a second.
@@ -55,7 +57,7 @@ class Store:
 
     def create(self, match: Match) -> int:
         """Store a new match with whatever events it has, and give its id. Ids are never used again."""
-        new = _rows.draft(match)
+        new = _rows.unwritten(match)
         with self._database.writing() as db:
             return _rows.insert(db, new, None)
 
@@ -70,7 +72,7 @@ class Store:
         for (match_id,) in earlier:
             with suppress(DamagedMatchError, UnknownMatchError):
                 self.load(match_id)
-        new = _rows.draft(match)
+        new = _rows.unwritten(match)
         with self._database.writing() as db:
             for (match_id,) in db.execute(query, (key,)).fetchall():
                 if self._is_sound.get(match_id, True):
@@ -101,7 +103,7 @@ class Store:
                         match=match_id,
                     )
                 )
-            new = _rows.draft(match, stored)
+            new = _rows.unwritten(match, stored)
             _rows.append(db, match_id, new, photos or {})
         if (opened := self._last_opened) and opened[0] == match_id:
             settings, events = opened[1]
@@ -219,7 +221,7 @@ class Store:
                 self._is_sound[match_id] = _rows.looks_sound(db, match_id)
             if not self._is_sound[match_id]:
                 with suppress(DamagedMatchError, UnknownMatchError):
-                    self.load(match_id)  # Which has the last word.
+                    self.load(match_id)  # Opening it decides whether it is damaged.
         listed = read_listing(match_id, created, updated, summary)
         if listed is None and self._is_sound[match_id]:
             with suppress(DamagedMatchError, UnknownMatchError):
