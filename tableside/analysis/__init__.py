@@ -1,16 +1,13 @@
 """Rating a match with the `bgsage` engine: PR, luck, blunders and winning chances."""
 
-from tableside.analysis.analyst import BackgroundAnalyst, Status
-from tableside.analysis.engine import AnalysisError, Progress
+from tableside.analysis.analyst import BackgroundAnalyst
+from tableside.analysis.engine import AnalysisError, OnProgress
 from tableside.analysis.rating import analyse, analyse_stored, kept_analysis, require_ended
-from tableside.analysis.report import Analysis
 
 __all__ = [
-    "Analysis",
     "AnalysisError",
     "BackgroundAnalyst",
-    "Progress",
-    "Status",
+    "OnProgress",
     "analyse",
     "analyse_stored",
     "kept_analysis",

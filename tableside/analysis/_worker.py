@@ -1,18 +1,18 @@
 """Runs as a program of its own, around `bgsage`: one question in and one answer out, as lines of JSON.
 
-It imports nothing of Tableside's, and ends when its input does. `questions.py` describes both lines.
+It ends when its input does. `questions.py` describes both lines.
 """
 
-import json
 import signal
 import sys
 from functools import cache
 from typing import Any
 
 import bgbot_cpp
+import msgspec
 from bgsage import STARTING_BOARD, BgBotAnalyzer, Probabilities, flip_board
 
-Json = dict[str, Any]
+from tableside.analysis.questions import Board, CubeAnswer, EngineAnswer, EngineQuestion, PlayAnswer
 
 _CLEAR_LEAD = 0.06  # A play this far ahead at 1-ply is taken for the best, and spared the search.
 _ERROR = 0.01  # A play that loses this much at 2-ply is looked at again, beside its rivals.
@@ -30,22 +30,22 @@ def _engine(plies: int) -> Any:
 class _WithCube:
     """The engine's own equities: 1 is a single game won at the cube's value."""
 
-    def __init__(self, question: Json) -> None:
-        self.away = question["away"]
-        self.state = {
-            "cube_value": question["cube"],
-            "cube_owner": question["owner"],
+    def __init__(self, question: EngineQuestion) -> None:
+        self.away = question.away
+        self.state: dict[str, Any] = {
+            "cube_value": question.cube,
+            "cube_owner": question.owner,
             "away1": self.away[0],
             "away2": self.away[1],
-            "is_crawford": question["crawford"],
-            "jacoby": question["jacoby"],
-            "beaver": question["beavers"],
+            "is_crawford": question.crawford,
+            "jacoby": question.jacoby,
+            "beaver": question.beavers,
         }
 
     def equity(self, cubeful: float, probs: Probabilities) -> float:
         return cubeful
 
-    def opponents_state(self) -> Json:
+    def opponents_state(self) -> dict[str, Any]:
         owner = {"player": "opponent", "opponent": "player"}.get(self.state["cube_owner"], "centered")
         return self.state | {"cube_owner": owner, "away1": self.away[1], "away2": self.away[0]}
 
@@ -60,10 +60,10 @@ class _WithCube:
 class _WithoutCube:
     """The engine's equities and match table assume a cube, so its chances are valued here instead."""
 
-    def __init__(self, question: Json) -> None:
-        self.away = own, other = question["away"]
+    def __init__(self, question: EngineQuestion) -> None:
+        self.away = own, other = question.away
         self.state = {"jacoby": False, "beaver": False}
-        points = (1, 2, question["backgammon"])
+        points = (1, 2, question.backgammon)
         self._wins: list[float] = [*points]
         self._losses: list[float] = [-n for n in points]
         if own:
@@ -81,7 +81,7 @@ class _WithoutCube:
             1 - probs.win, probs.gammon_loss, probs.backgammon_loss, self._losses
         )
 
-    def opponents_state(self) -> Json:
+    def opponents_state(self) -> dict[str, Any]:
         return self.state
 
     def chances(self) -> tuple[float, float, float]:
@@ -107,9 +107,9 @@ def _cubeless_chance(own: int, other: int) -> float:
     )
 
 
-def answer(question: Json) -> Json:
-    scale: _Scale = _WithCube(question) if question["cube"] else _WithoutCube(question)
-    board, dice = question["board"], question["dice"]
+def answer(question: EngineQuestion) -> EngineAnswer:
+    scale: _Scale = _WithCube(question) if question.cube else _WithoutCube(question)
+    board, dice = list(question.board), question.dice
     before = _engine(2).cube_action(board, **scale.state, incl_2ply_details=True)
     rolls = {
         frozenset((roll["die1"], roll["die2"])): scale.equity(
@@ -119,50 +119,49 @@ def answer(question: Json) -> Json:
     }
     average = sum(len(faces) * equity for faces, equity in rolls.items()) / 36
     began, lost, won = scale.chances() if scale.away[0] else (0.5, 0.0, 1.0)
-    found: Json = {"game": before.probs.win}
-    if question["opening"] and board == STARTING_BOARD:  # Winning the opening roll is luck too.
-        average, found["game"] = (2 * began - won - lost) / (won - lost), 0.5
+    found = EngineAnswer(before.probs.win)
+    if question.opening and board == STARTING_BOARD:  # Winning the opening roll is luck too.
+        average, found.game = (2 * began - won - lost) / (won - lost), 0.5
     worth = average
-    if question["may_double"]:
-        found["cube"] = cube = _cube(question, scale, before)
-        worth = max(cube["none"], min(cube["take"], cube["pass"]))
+    if question.may_double:
+        found.cube = cube = _cube(question, scale, before)
+        worth = max(cube.no_double, min(cube.taken, cube.passed))
     if scale.away[0]:
-        found["match"] = min(max((won + lost + worth * (won - lost)) / 2, 0), 1)
+        found.match = min(max((won + lost + worth * (won - lost)) / 2, 0), 1)
     if dice:
-        found["luck"] = rolls[frozenset(dice)] - average
-    if question["after"]:
-        found["play"] = _play(question, scale)
+        found.luck = rolls[frozenset(dice)] - average
+    if dice and question.after:
+        found.play = _play(question, dice, question.after, scale)
     return found
 
 
-def _cube(question: Json, scale: _Scale, action: Any) -> Json:
-    doubled = not question["dice"]
+def _cube(question: EngineQuestion, scale: _Scale, action: Any) -> CubeAnswer:
+    doubled = not question.dice
     if doubled or action.equity_nd - min(action.equity_dt, action.equity_dp) < _CLOSE_CUBE:
-        action = _engine(3).cube_action(question["board"], **scale.state)
+        action = _engine(3).cube_action(list(question.board), **scale.state)
     take = action.equity_dt / 2 if action.is_beaver else action.equity_dt
-    return {"none": action.equity_nd, "take": take, "pass": action.equity_dp}
+    return CubeAnswer(action.equity_nd, take, action.equity_dp)
 
 
-def _play(question: Json, scale: _Scale) -> Json | None:
-    after = question["after"]
+def _play(question: EngineQuestion, dice: tuple[int, ...], after: Board, scale: _Scale) -> PlayAnswer | None:
     for plies in (1, 2):
         moves = _engine(plies).checker_play(
-            question["board"], *question["dice"], **scale.state, force_boards=[after]
+            list(question.board), *dice, **scale.state, force_boards=[list(after)]
         )
         equities = {tuple(move.board): scale.equity(move.equity, move.probs) for move in moves.moves}
-        if tuple(after) not in equities:
+        if after not in equities:
             return None
         best, *others = sorted(equities, key=equities.__getitem__, reverse=True)
-        if not others or (best == tuple(after) and equities[best] - equities[others[0]] > _CLEAR_LEAD):
+        if not others or (best == after and equities[best] - equities[others[0]] > _CLEAR_LEAD):
             break
     ranked = [best, *others]
     spread = equities[best] - equities[ranked[:_TOP_PLAYS][-1]]
-    if equities[best] - equities[tuple(after)] > _ERROR and any(count > 0 for count in best[1:]):
+    if equities[best] - equities[after] > _ERROR and any(count > 0 for count in best[1:]):
         # The best of many rough values is flattered, which alone would add about 2 to a PR.
         rivals = (play for play in ranked[:_RIVALS] if equities[best] - equities[play] < _RIVAL_LOSS)
-        equities = {play: _looked_at_closely(play, scale) for play in {*rivals, tuple(after)}}
+        equities = {play: _looked_at_closely(play, scale) for play in {*rivals, after}}
         best = max(equities, key=equities.__getitem__)
-    return {"best": best, "loss": equities[best] - equities[tuple(after)], "spread": spread}
+    return PlayAnswer(best, equities[best] - equities[after], spread)
 
 
 def _looked_at_closely(after: tuple[int, ...], scale: _Scale) -> float:
@@ -175,4 +174,6 @@ def _looked_at_closely(after: tuple[int, ...], scale: _Scale) -> float:
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops this.
     for line in sys.stdin:
-        print(json.dumps(answer(json.loads(line))), flush=True)
+        print(
+            msgspec.json.encode(answer(msgspec.json.decode(line, type=EngineQuestion))).decode(), flush=True
+        )

@@ -1,34 +1,30 @@
 """Analysis in the background, for the dashboard."""
 
-import json
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+
+import msgspec
 
 from referee import Match
+from referee.messages import Message
 from referee.store.store import Listing, Store, StoreError
 from tableside.analysis.engine import AnalysisError, engine_name
 from tableside.analysis.rating import analyse_stored, kept_analysis, require_ended, was_analysed
-from tableside.analysis.report import Analysis, Rating
-
-State = Literal["ready", "outdated", "running", "done", "failed", "playing", "unavailable"]
+from web.ports.analyst import Analysis, AnalysisState, AnalysisStatus, Rating
 
 _RATINGS = "ratings"  # An attachment, so that a list of matches need not open each.
 
 
-class Status(TypedDict):
-    state: State  # `start` does something only when it is "ready", "outdated" or "failed".
+class _KeptRatings(msgspec.Struct, frozen=True, array_like=True):
     revision: int
-    progress: float  # From 0 to 1.
-    message: str | None  # A sentence, for the last three states.
-    analysis: Analysis | None  # When it is "done".
+    overall: list[Rating]
 
 
 @dataclass
-class _Job:
+class _AnalysisRun:
     revision: int
     result: Future[Analysis] = field(init=False)
     progress: float = 0.0
@@ -46,22 +42,22 @@ class BackgroundAnalyst:
         self._store = store
         self._at_table = at_table
         self._lock = threading.RLock()
-        self._jobs: dict[int, _Job] = {}
+        self._jobs: dict[int, _AnalysisRun] = {}
         self._queue = ThreadPoolExecutor(1, "analyst")
 
-    def status(self, match_id: int) -> Status:
+    def status(self, match_id: int) -> AnalysisStatus:
         """Of the record as it stands: after an edit that matters, it is "outdated"."""
         match = self._store.load(match_id)
         with self._lock:
             return self._status(match_id, match)
 
-    def start(self, match_id: int) -> Status:
+    def start(self, match_id: int) -> AnalysisStatus:
         with self._lock:
             match = self._store.load(match_id)
-            if (status := self._status(match_id, match))["state"] not in ("ready", "outdated", "failed"):
+            if (status := self._status(match_id, match)).state not in ("ready", "outdated", "failed"):
                 return status
             self.cancel(match_id)
-            job = _Job(len(match.events))
+            job = _AnalysisRun(len(match.events))
             job.result = self._queue.submit(
                 analyse_stored, self._store, match_id, match, job.advance, job.cancel, gently=True
             )
@@ -79,7 +75,7 @@ class BackgroundAnalyst:
         found = {}
         for listed in matches:
             if not listed.damaged and (listed.finished or listed.id != self._at_table()):
-                with suppress(StoreError, ValueError, TypeError):
+                with suppress(StoreError):
                     found[listed.id] = self._overall(listed)
         return {match_id: overall for match_id, overall in found.items() if overall}
 
@@ -90,35 +86,35 @@ class BackgroundAnalyst:
         self._queue.shutdown()
 
     def _overall(self, listed: Listing) -> list[Rating]:
-        revision, overall = json.loads(self._store.attachment(listed.id, _RATINGS) or b"[null, []]")
-        if revision == listed.revision:
-            return list(overall)
+        with suppress(msgspec.DecodeError, UnicodeError):  # Missing or damaged, they are made again.
+            kept = msgspec.json.decode(self._store.attachment(listed.id, _RATINGS) or b"", type=_KeptRatings)
+            if kept.revision == listed.revision:
+                return kept.overall
         if not was_analysed(self._store, listed.id):
             return []
         status = self.status(listed.id)
-        if not (analysis := status["analysis"]):
+        if not status.analysis:
             return []
         with suppress(StoreError):
-            noted = json.dumps([status["revision"], analysis["overall"]])
-            self._store.attach(listed.id, _RATINGS, noted.encode())
-        return analysis["overall"]
+            kept = _KeptRatings(status.revision, status.analysis.overall)
+            self._store.attach(listed.id, _RATINGS, msgspec.json.encode(kept))
+        return status.analysis.overall
 
-    def _status(self, match_id: int, match: Match) -> Status:
-        status = Status(state="done", revision=len(match.events), progress=0, message=None, analysis=None)
-        job = self._jobs.get(match_id)
-        refusal: State = "playing"  # What an error means, as each step is reached.
+    def _status(self, match_id: int, match: Match) -> AnalysisStatus:
+        job, revision = self._jobs.get(match_id), len(match.events)
+        refusal: AnalysisState = "playing"  # What an error means, as each step is reached.
         try:
             require_ended(match, match_id == self._at_table())
-            if job and job.revision == len(match.events):
+            if job and job.revision == revision:
                 if not job.result.done():
-                    return status | {"state": "running", "progress": job.progress}
+                    return AnalysisStatus("running", revision, job.progress)
                 refusal = "failed"
-                return status | {"progress": 1, "analysis": job.result.result()}
+                return AnalysisStatus("done", revision, 1, analysis=job.result.result())
             if analysis := kept_analysis(self._store, match_id, match):
-                return status | {"progress": 1, "analysis": analysis}
+                return AnalysisStatus("done", revision, 1, analysis=analysis)
             refusal = "unavailable"
             engine_name()
         except AnalysisError as error:
-            text = str(error)
-            return status | {"state": refusal, "message": f"{text[:1].upper()}{text[1:]}."}
-        return status | {"state": "outdated" if was_analysed(self._store, match_id) else "ready"}
+            message = Message("analysis.refused", "{reason:cap}.", reason=error.message)
+            return AnalysisStatus(refusal, revision, message=message)
+        return AnalysisStatus("outdated" if was_analysed(self._store, match_id) else "ready", revision)

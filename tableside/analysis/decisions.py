@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee import Match
 from referee.record.games import Game, Turn, TurnKind
-from tableside.analysis.questions import Answer, Board, CubeAnswer, asked
+from tableside.analysis.questions import Board, CubeAnswer, EngineAnswer, asked
 
 # What counts follows eXtreme Gammon's custom, as the gammonview package has worked it out.
 _SAME_PLAYS = 0.0001
@@ -29,25 +29,25 @@ class Decision:
         return self.game.turns[self.number - 1]
 
 
-def decisions(match: Match, answers: Mapping[str, Answer]) -> Iterator[Decision]:
+def decisions(match: Match, answers: Mapping[str, EngineAnswer]) -> Iterator[Decision]:
     """In the order they were made. Forced plays and obvious cube actions that were got right are none."""
     for game, number, question in asked(match):
         answer = answers[question.key]
-        if cube := answer.get("cube"):
+        if cube := answer.cube:
             yield from _cube_decisions(game, number, cube, question.beavers)
-        if (play := answer.get("play")) and play["spread"] >= _SAME_PLAYS:
-            yield Decision(game, number, play["loss"], tuple(play["best"]))
+        if (play := answer.play) and play.spread >= _SAME_PLAYS:
+            yield Decision(game, number, play.loss, play.best)
 
 
 def _cube_decisions(game: Game, number: int, cube: CubeAnswer, beavers: bool) -> Iterator[Decision]:
     turn = game.turns[number - 1]
     reply = game.turns[number] if turn.kind is TurnKind.DOUBLE and number < len(game.turns) else None
     response = _RESPONSES.get(reply.kind) if reply else None
-    responses = {"take": cube["take"], "pass": cube["pass"]}
+    responses = {"take": cube.taken, "pass": cube.passed}
     if beavers or (response == "beaver" and not turn.stakes.length):  # Few files name that rule.
-        responses["beaver"] = 2 * cube["take"]
+        responses["beaver"] = 2 * cube.taken
     best_response = min(responses, key=responses.__getitem__)
-    actions = {"no double": cube["none"], "double": responses[best_response]}
+    actions = {"no double": cube.no_double, "double": responses[best_response]}
     action = "double" if turn.kind is TurnKind.DOUBLE else "no double"
     best = max(actions, key=actions.__getitem__)
     loss, margin = actions[best] - actions[action], actions["no double"] - actions["double"]

@@ -1,6 +1,5 @@
 """Putting questions to `bgsage`, in subprocesses: it is native code, and a crash must not cost a match."""
 
-import json
 import os
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -9,25 +8,27 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from queue import SimpleQueue
 
-from referee.messages import MessageError
-from tableside.analysis.questions import Answer, Question
+import msgspec
+
+from referee.messages import Message, MessageError
+from tableside.analysis.questions import EngineAnswer, EngineQuestion
 from tableside.child_process import ChildProcess
 
-Progress = Callable[[int, int], None]  # Positions done, and in all.
+OnProgress = Callable[[int, int], None]  # Positions done, and in all.
 
 _WORKER = Path(__file__).with_name("_worker.py")
 _MOST_WORKERS = 4  # Each takes about 250 MB.
 _WORKER_SHARE = 10  # The fewest questions that repay a worker's start.
-_OLD_PROCESSOR = "It may need a newer processor, with AVX and FMA"
-_MISSING = (
+_MISSING = Message(
+    "analysis.no_engine",
     "analysis needs the bgsage engine: install Tableside with its extra, as in "
     '`pip install ".[analysis]"` in its folder. The engine is built for Macs, and for Windows and Linux on '
-    "x86-64. On any other computer, export the match as a .mat file and analyse that in GNU Backgammon"
+    "x86-64. On any other computer, export the match as a .mat file and analyse that in GNU Backgammon",
 )
 
 
 class AnalysisError(MessageError):
-    """There can be no analysis. The message is one line for the user, with the way out."""
+    """There can be no analysis. The message is one line, with the way out."""
 
 
 def engine_name() -> str:
@@ -39,11 +40,11 @@ def engine_name() -> str:
 
 
 def answers(
-    questions: Collection[Question], cancel: threading.Event | None = None, gently: bool = False
-) -> Iterator[tuple[Question, Answer]]:
+    questions: Collection[EngineQuestion], cancel: threading.Event | None = None, gently: bool = False
+) -> Iterator[tuple[EngineQuestion, EngineAnswer]]:
     """Each question with its answer, as they come. `gently` gives way to a live table."""
     waiting = iter(list(questions))  # A list's iterator may be shared between threads.
-    done: SimpleQueue[tuple[Question, Answer] | Exception] = SimpleQueue()
+    done: SimpleQueue[tuple[EngineQuestion, EngineAnswer] | Exception] = SimpleQueue()
     ended = threading.Event()
 
     def work() -> None:
@@ -51,7 +52,7 @@ def answers(
             with _started(gently) as worker:
                 for question in waiting:
                     if cancel and cancel.is_set():
-                        raise AnalysisError("the analysis was cancelled")
+                        raise AnalysisError(Message("analysis.cancelled", "the analysis was cancelled"))
                     if ended.is_set():
                         return
                     done.put((question, _ask(worker, question)))
@@ -74,17 +75,29 @@ def _started(gently: bool) -> ChildProcess:
     try:
         return ChildProcess(str(_WORKER), gently=gently)
     except OSError as error:
-        raise AnalysisError(f"the engine could not be started: {error.strerror}") from error
+        raise AnalysisError(
+            Message(
+                "analysis.not_started", "the engine could not be started: {cause}", cause=str(error.strerror)
+            )
+        ) from error
 
 
-def _ask(worker: ChildProcess, question: Question) -> Answer:
+def _ask(worker: ChildProcess, question: EngineQuestion) -> EngineAnswer:
     process = worker.process
     assert process.stdin and process.stdout
     try:
         process.stdin.write(f"{question.line}\n".encode())
         process.stdin.flush()
-        answer: Answer = json.loads(process.stdout.readline())
-    except (OSError, ValueError):
-        cause = worker.last_error_line() or f"exit status {process.returncode}. {_OLD_PROCESSOR}"
-        raise AnalysisError(f"the engine stopped: {cause}") from None
-    return answer
+        return msgspec.json.decode(process.stdout.readline(), type=EngineAnswer)
+    except (OSError, msgspec.DecodeError):
+        if cause := worker.last_error_line():
+            raise AnalysisError(
+                Message("analysis.stopped", "the engine stopped: {cause}", cause=cause)
+            ) from None
+        raise AnalysisError(
+            Message(
+                "analysis.crashed",
+                "the engine stopped: exit status {status}. It may need a newer processor, with AVX and FMA",
+                status=str(process.returncode),
+            )
+        ) from None

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import NotRequired, TypedDict
+
+from msgspec import Struct
 
 from referee import Match, Position
 from referee.record.games import Game, Turn, TurnKind
@@ -16,7 +17,7 @@ Board = tuple[int, ...]  # For the mover: the opponent's bar, the 24 points (the
 
 
 @dataclass(frozen=True)
-class Question:
+class EngineQuestion:
     """Everything that an answer depends on, seen from the player on roll."""
 
     board: Board
@@ -34,6 +35,7 @@ class Question:
 
     @cached_property
     def line(self) -> str:
+        """Not by msgspec, which spaces it otherwise: stored answers are found by a hash of this text."""
         return json.dumps(asdict(self))
 
     @cached_property
@@ -41,21 +43,26 @@ class Question:
         return blake2b(self.line.encode(), digest_size=12).hexdigest()
 
 
-class PlayAnswer(TypedDict):
-    best: list[int]
+class PlayAnswer(Struct, frozen=True):
+    best: Board
     loss: float
     spread: float  # From the best play to the tenth, or the last.
 
 
-CubeAnswer = TypedDict("CubeAnswer", {"none": float, "take": float, "pass": float})  # The doubler's equities.
+class CubeAnswer(Struct, frozen=True, rename={"no_double": "none", "passed": "pass", "taken": "take"}):
+    """The doubler's equities."""
+
+    no_double: float
+    taken: float
+    passed: float
 
 
-class Answer(TypedDict):
+class EngineAnswer(Struct, omit_defaults=True):
     game: float  # The chance of winning it before the roll, if it were played to the end.
-    match: NotRequired[float]
-    luck: NotRequired[float]
-    cube: NotRequired[CubeAnswer]
-    play: NotRequired[PlayAnswer | None]
+    match: float | None = None  # None for money.
+    luck: float = 0.0
+    cube: CubeAnswer | None = None
+    play: PlayAnswer | None = None
 
 
 def engine_board(position: Position) -> Board:
@@ -63,7 +70,7 @@ def engine_board(position: Position) -> Board:
     return (opponent[25], *(mover[point] - opponent[25 - point] for point in range(1, 25)), mover[25])
 
 
-def asked(match: Match) -> Iterator[tuple[Game, int, Question]]:
+def asked(match: Match) -> Iterator[tuple[Game, int, EngineQuestion]]:
     """Each roll and double that can be rated: its game, its number there as `check` counts, its question."""
     for game in match.games:
         for number, turn in enumerate(game.turns, 1):
@@ -71,7 +78,7 @@ def asked(match: Match) -> Iterator[tuple[Game, int, Question]]:
                 yield game, number, question
 
 
-def _question(turn: Turn, opening: bool) -> Question | None:
+def _question(turn: Turn, opening: bool) -> EngineQuestion | None:
     stakes, player, rules = turn.stakes, turn.player, turn.stakes.rules
     away = (stakes.length - stakes.score[player], stakes.length - stakes.score[player.other])
     may_double = stakes.may_double(player).allowed and not opening
@@ -80,7 +87,7 @@ def _question(turn: Turn, opening: bool) -> Question | None:
         return None
     is_played = turn.roll and turn.play_id is not None and not (turn.illegal or turn.misfit)
     owner = stakes.cube.owner
-    return Question(
+    return EngineQuestion(
         board=engine_board(turn.before),
         dice=turn.roll.dice[:2] if turn.roll else None,
         after=engine_board(turn.after) if is_played else None,

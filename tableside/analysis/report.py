@@ -1,74 +1,29 @@
-"""A match's analysis as plain data. Pairs are Light's and then Dark's. docs/analysis.md has each key."""
+"""A match's analysis, made from the engine's answers."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import TypedDict
 
 from referee import Match, Play, Player, check_match, format_play, legal_plays, xgid
+from referee.messages import Message
 from referee.record.games import Game, TurnKind
 from referee.rules.disputes import situation_of
 from tableside.analysis.decisions import Decision, decisions
-from tableside.analysis.questions import MOST_AWAY, Answer, asked, engine_board
+from tableside.analysis.questions import MOST_AWAY, EngineAnswer, asked, engine_board
+from web.ports.analyst import Analysis, Blunder, Chance, Rating
 
 BLUNDER = 0.08  # The customary loss.
 
 
-class Rating(TypedDict):
-    pr: float | None  # None with no decisions.
-    decisions: int
-    loss: float  # Over several matches, PR is 500 times all the loss over all the decisions.
-
-
-class Blunder(TypedDict):
-    game: int
-    turn: int
-    player: int
-    loss: float
-    kind: str  # "checkers" or "cube".
-    dice: list[int] | None
-    xgid: str
-    played: str
-    best: str
-    played_moves: list[list[int]]  # From and to, in the player's own numbers.
-    best_moves: list[list[int]]
-    event: int  # The turn's id, whose photo shows the board as the decision was faced.
-    play_event: int | None  # Whose photo shows the play made.
-    inferred: bool
-
-
-class Chance(TypedDict):
-    """Light's, before the turn's roll; or at the game's end, where `turn` and `event` are None."""
-
-    game: int
-    turn: int | None
-    event: int | None
-    win_game: float
-    win_match: float | None  # None for money, and at the end of a game that the match outlasts.
-
-
-class Analysis(TypedDict):
-    names: list[str]
-    engine: str
-    pr: list[float | None]
-    overall: list[Rating]
-    checkers: list[Rating]
-    cube: list[Rating]
-    luck: list[float]
-    blunders: list[Blunder]  # The costliest first.
-    chances: list[Chance]
-    notes: list[str]  # What was left out or assumed, as sentences to show.
-
-
-def report(match: Match, answers: Mapping[str, Answer], engine: str) -> Analysis:
+def report(match: Match, answers: Mapping[str, EngineAnswer], engine: str) -> Analysis:
     """`answers` holds one for each question that is `asked` of the match."""
     made = list(decisions(match, answers))
     luck = [0.0, 0.0]
     chances: dict[int, list[Chance]] = {game.number: [] for game in match.games}
     for game, number, question in asked(match):
         answer, turn = answers[question.key], game.turns[number - 1]
-        luck[turn.player] += answer.get("luck", 0)
-        in_match = _for_light(answer["match"], turn.player) if "match" in answer else None
-        in_game = _for_light(answer["game"], turn.player)
+        luck[turn.player] += answer.luck
+        in_match = None if answer.match is None else _for_light(answer.match, turn.player)
+        in_game = _for_light(answer.game, turn.player)
         chances[game.number].append(
             Chance(game=game.number, turn=number, event=turn.id, win_game=in_game, win_match=in_match)
         )
@@ -76,7 +31,7 @@ def report(match: Match, answers: Mapping[str, Answer], engine: str) -> Analysis
     return Analysis(
         names=list(match.settings.names),
         engine=engine,
-        pr=[rating["pr"] for rating in overall],
+        pr=[rating.pr for rating in overall],
         overall=overall,
         checkers=_ratings(d for d in made if not d.action),
         cube=_ratings(d for d in made if d.action),
@@ -133,34 +88,79 @@ def _blunder(decision: Decision) -> Blunder:
         xgid=xgid(situation),
         played=decision.action or format_play(played),
         best=format_play(best) if roll else str(decision.best),
-        played_moves=[[move.start, move.end] for move in played.moves],
-        best_moves=[[move.start, move.end] for move in best.moves],
+        played_moves=[(move.start, move.end) for move in played.moves],
+        best_moves=[(move.start, move.end) for move in best.moves],
         event=turn.id,
         play_event=turn.play_id if roll else None,
         inferred=turn.inferred and bool(roll),
     )
 
 
-def _notes(match: Match) -> Iterator[str]:
+def _notes(match: Match) -> Iterator[Message]:
+    yield from _not_rated(match)
     settings, rules = match.settings, match.settings.rules
-    turns = [turn for game in match.games for turn in game.turns]
-    counted = {
-        "Not rated: the turns in {} gap{} in the record.": sum(p.kind == "gap" for p in check_match(match)),
-        "Not rated: {} illegal play{}.": sum(turn.illegal for turn in turns),
-        "Not rated: {} play{} that a correction has left not fitting.": sum(turn.misfit for turn in turns),
-        "Not rated: {} double{} that the rules do not allow.": sum(
-            turn.kind is TurnKind.DOUBLE and not turn.stakes.may_double(turn.player).allowed for turn in turns
-        ),
-        "The figures may change with the answer to {} open question{}.": len(match.questions),
-    }
-    yield from (text.format(count, "s" * (count != 1)) for text, count in counted.items() if count)
+    if match.questions:
+        yield Message.counted(
+            "analysis.open_questions",
+            "The figures may change with the answer to {count} open question.",
+            "The figures may change with the answer to {count} open questions.",
+            count=len(match.questions),
+        )
     if match.game or (settings.length and match.winner is None):
-        yield "The record stops before the end, and is rated as far as it goes."
+        yield Message(
+            "analysis.unfinished", "The record stops before the end, and is rated as far as it goes."
+        )
     if not rules.cube:
-        yield "With no cube there is no cube rating, and plays are rated for a game played to its end."
+        yield Message(
+            "analysis.no_cube",
+            "With no cube there is no cube rating, and plays are rated for a game played to its end.",
+        )
     if rules.cube and not rules.triple_win:
-        yield "The engine counts a backgammon as three, though these house rules do not."
+        yield Message(
+            "analysis.backgammons",
+            "The engine counts a backgammon as three, though these house rules do not.",
+        )
     if rules.cube and settings.length > 1 and not rules.crawford:
-        yield "The engine's match table assumes the Crawford rule, which these house rules leave out."
+        yield Message(
+            "analysis.no_crawford",
+            "The engine's match table assumes the Crawford rule, which these house rules leave out.",
+        )
     if settings.length - min(settings.score) > MOST_AWAY:
-        yield f"Games are rated as for money while a player needs more than {MOST_AWAY} points."
+        yield Message(
+            "analysis.as_for_money",
+            "Games are rated as for money while a player needs more than {points} points.",
+            points=MOST_AWAY,
+        )
+
+
+def _not_rated(match: Match) -> Iterator[Message]:
+    turns = [turn for game in match.games for turn in game.turns]
+    if count := sum(problem.kind == "gap" for problem in check_match(match)):
+        yield Message.counted(
+            "analysis.gaps",
+            "Not rated: the turns in {count} gap in the record.",
+            "Not rated: the turns in {count} gaps in the record.",
+            count=count,
+        )
+    if count := sum(turn.illegal for turn in turns):
+        yield Message.counted(
+            "analysis.illegal_plays",
+            "Not rated: {count} illegal play.",
+            "Not rated: {count} illegal plays.",
+            count=count,
+        )
+    if count := sum(turn.misfit for turn in turns):
+        yield Message.counted(
+            "analysis.misfits",
+            "Not rated: {count} play that a correction has left not fitting.",
+            "Not rated: {count} plays that a correction has left not fitting.",
+            count=count,
+        )
+    doubles = (turn for turn in turns if turn.kind is TurnKind.DOUBLE)
+    if count := sum(not turn.stakes.may_double(turn.player).allowed for turn in doubles):
+        yield Message.counted(
+            "analysis.illegal_doubles",
+            "Not rated: {count} double that the rules do not allow.",
+            "Not rated: {count} doubles that the rules do not allow.",
+            count=count,
+        )

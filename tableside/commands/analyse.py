@@ -1,6 +1,5 @@
 """`tableside analyse`: rate a stored match or a match file."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,12 +8,15 @@ import click
 from rich.console import Console
 from rich.progress import Progress as Bar
 
+from referee.messages import Message
 from referee.rules.notation import one_line
 from referee.store.store import Store, StoreError
-from tableside.analysis import Analysis, AnalysisError, Progress, analyse, analyse_stored, require_ended
+from tableside.analysis import AnalysisError, OnProgress, analyse, analyse_stored, require_ended
 from tableside.commands._data import data_option, open_store
+from tableside.commands._json import echo_json
 from tableside.commands._match_files import each_match, headline
 from tableside.live.saved_state import SavedState
+from web.ports.analyst import Analysis
 
 
 @click.command("analyse")
@@ -37,15 +39,16 @@ def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
         except (AnalysisError, StoreError) as error:
             failed = True
             if as_json:
-                click.echo(json.dumps(which | {"error": str(error)}))
+                echo_json(which, {"error": error.message})
             else:
                 click.ClickException(
                     str(error) if is_stored else f"{click.format_filename(name)}: {error}"
                 ).show()
         else:
-            click.echo(
-                json.dumps({**which, **analysis}) if as_json else "\n".join((title, *_lines(analysis)))
-            )
+            if as_json:
+                echo_json(which, analysis)
+            else:
+                click.echo("\n".join(map(str, (title, *_lines(analysis)))))
     if failed:
         raise SystemExit(1)
 
@@ -73,25 +76,25 @@ def _from_file(name: str, as_json: bool) -> tuple[str, Analysis]:
 
 
 @contextmanager
-def _bar() -> Iterator[Progress]:
+def _bar() -> Iterator[OnProgress]:
     console = Console(stderr=True)
     with Bar(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal) as bar:
         task = bar.add_task("Analysing", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _lines(analysis: Analysis) -> Iterator[str]:
-    names = [one_line(name) for name in analysis["names"]]
+def _lines(analysis: Analysis) -> Iterator[Message | str]:
+    names = [one_line(name) for name in analysis.names]
     yield f"{'PR':>8}{'Checkers':>10}{'Cube':>8}{'Luck':>8}"
     for player, name in enumerate(names):
-        ratings = (analysis["overall"][player], analysis["checkers"][player], analysis["cube"][player])
-        overall, checkers, cube = ("-" if each["pr"] is None else f"{each['pr']:.1f}" for each in ratings)
-        yield f"{overall:>8}{checkers:>10}{cube:>8}{analysis['luck'][player]:>+8.2f}  {name}"
-    yield "Blunders, by the equity lost:" if analysis["blunders"] else "No blunders."
-    for blunder in analysis["blunders"]:
-        roll = "{}-{} ".format(*blunder["dice"]) if blunder["dice"] else ""
+        ratings = (analysis.overall[player], analysis.checkers[player], analysis.cube[player])
+        overall, checkers, cube = ("-" if each.pr is None else f"{each.pr:.1f}" for each in ratings)
+        yield f"{overall:>8}{checkers:>10}{cube:>8}{analysis.luck[player]:>+8.2f}  {name}"
+    yield "Blunders, by the equity lost:" if analysis.blunders else "No blunders."
+    for blunder in analysis.blunders:
+        roll = "{}-{} ".format(*blunder.dice) if blunder.dice else ""
         yield (
-            f"{blunder['loss']:8.3f}  Game {blunder['game']}, turn {blunder['turn']}, "
-            f"{names[blunder['player']]}: {roll}{blunder['played']} (best: {blunder['best']})"
+            f"{blunder.loss:8.3f}  Game {blunder.game}, turn {blunder.turn}, "
+            f"{names[blunder.player]}: {roll}{blunder.played} (best: {blunder.best})"
         )
-    yield from analysis["notes"]
+    yield from analysis.notes

@@ -1,44 +1,75 @@
 """`tableside read`: the dice and the checkers in photos."""
 
-import json
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import click
+from msgspec import UNSET, Struct, UnsetType
 
+from referee.board.layout import Layout
+from referee.messages import Message, message_of
 from referee.rules.cube import Player
-from referee.sighting import Corners, Seat
-from tableside.photo.report import HOMES, report_on
+from referee.sighting import Corners, Seat, Sighting
+from tableside.commands._json import echo_json
+from tableside.photo.report import HOMES, report_on, xgid_of
 from vision.draw.annotate import annotate
 from vision.geometry import parse_corners
 from vision.photo import read_photo
 from vision.sources import SourceError, encode_jpeg, load_photo
+from web.ports.photo import PhotoReport
 
 
-def _in_words(report: dict[str, Any]) -> str:
-    verdict = f"{report['verdict']}. " if report["verdict"] else ""
-    lines = [f"{report['file']}: {verdict}{report['sentence']}"]
-    if report["corners"]:
+class _Extras(Struct):
+    """What the options add to a report."""
+
+    xgid: str | UnsetType | None = UNSET
+    no_xgid: Message | UnsetType = UNSET
+    annotated: str | UnsetType = UNSET
+
+
+def _lines(name: str, report: PhotoReport, extras: _Extras) -> Iterator[Message | str]:
+    yield f"{name}: {report.verdict}. {report.sentence}" if report.verdict else f"{name}: {report.sentence}"
+    if report.light and report.dark and report.bar:
+        hidden = report.hidden or ()
         marks = [
-            "?" if slot in report["hidden"] else f"{light}L" if light else f"{dark}D" if dark else "."
-            for slot, (light, dark) in enumerate(zip(report["light"], report["dark"], strict=True))
+            "?" if slot in hidden else f"{light}L" if light else f"{dark}D" if dark else "."
+            for slot, (light, dark) in enumerate(zip(report.light, report.dark, strict=True))
         ]
-        for name, row in (("far", marks[:12]), ("near", marks[:11:-1])):
-            lines.append(f"{name:<4}" + "".join(f"{mark:>4}" for mark in [*row[:6], "|", *row[6:]]))
-        lines.append(
-            "bar " + ("   ?" if 24 in report["hidden"] else "  {light}L  {dark}D".format(**report["bar"]))
+        far, near = (
+            "".join(f"{mark:>4}" for mark in [*row[:6], "|", *row[6:]]) for row in (marks[:12], marks[:11:-1])
         )
-    if "xgid" in report:
-        lines.append(report["xgid"] or f"No XGID: {report['no_xgid']}.")
-    if "annotated" in report:
-        lines.append(f"Saved {report['annotated']}")
-    return "\n  ".join([*lines, *report["advice"]])
+        yield Message("read.far_row", "far {counts}", counts=far)
+        yield Message("read.near_row", "near{counts}", counts=near)
+        bar = "   ?" if 24 in hidden else f"  {report.bar.light}L  {report.bar.dark}D"
+        yield Message("read.bar", "bar {counts}", counts=bar)
+    if isinstance(extras.xgid, str):
+        yield extras.xgid
+    if extras.no_xgid is not UNSET:
+        yield Message("read.no_xgid", "No XGID: {reason}.", reason=extras.no_xgid)
+    if extras.annotated is not UNSET:
+        yield Message("read.saved", "Saved {path}", path=extras.annotated)
+    yield from report.advice
+
+
+def _read(
+    sighting: Sighting, roller: Seat | None, home: str | None, mover: Player | None
+) -> tuple[PhotoReport, _Extras]:
+    """With Light's `home` and the `mover`, the extras hold the XGID or why there is none."""
+    if home is None or mover is None:
+        return report_on(sighting, roller), _Extras()
+    layout = Layout(HOMES[home])
+    roller = roller or layout.seat(mover)
+    try:
+        extras = _Extras(xgid_of(sighting, layout, mover, roller))
+    except ValueError as error:
+        extras = _Extras(None, message_of(str(error)))
+    return report_on(sighting, roller), extras
 
 
 def _save(jpeg: bytes, folder: Path, stem: str) -> str:
     """Under a name that is still free, so that no picture is ever overwritten."""
-    names = (folder / f"{stem}-seen{f'-{n}' * (n > 1)}.jpg" for n in count(1))
+    names = (folder / (f"{stem}-seen-{n}.jpg" if n > 1 else f"{stem}-seen.jpg") for n in count(1))
     path = next(name for name in names if not name.exists())
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -88,14 +119,19 @@ def command(
             image = load_photo(name)
         except SourceError as error:
             failed = True
-            message = json.dumps({"file": name, "error": str(error)}) if as_json else f"Error: {error}"
-            click.echo(message, err=not as_json)
+            if as_json:
+                echo_json({"file": name, "error": error.message})
+            else:
+                click.ClickException(str(error)).show()
             continue
         sighting = read_photo(image, corners)
-        report = {"file": name, **report_on(sighting, roller, light_home, on_roll)}
+        report, extras = _read(sighting, roller, light_home, on_roll)
         if draw or output:
             jpeg = encode_jpeg(annotate(image, sighting), max(image.shape), 92)
-            report["annotated"] = _save(jpeg, output or Path(), Path(name).stem)
-        click.echo(json.dumps(report) if as_json else _in_words(report))
+            extras.annotated = _save(jpeg, output or Path(), Path(name).stem)
+        if as_json:
+            echo_json({"file": name}, report, extras)
+        else:
+            click.echo("\n  ".join(map(str, _lines(name, report, extras))))
     if failed:
         raise SystemExit(1)

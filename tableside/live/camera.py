@@ -4,9 +4,11 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 
+from msgspec.structs import replace
+
+from referee.messages import Message
 from referee.sighting import Corners, Sighting, Xy
 from referee.store.store import StoreError
 from tableside.live.saved_state import SavedState
@@ -22,7 +24,7 @@ _PICTURE_PX = 960  # The live picture is only looked at, and may be crossing a c
 _PICTURE_QUALITY = 70
 _DROP_S = 3.0  # Between two frames of a live source.
 _RESTART_S = 1.0
-_ENDED = "The video has ended."
+_ENDED = Message("camera.video_ended", "The video has ended.")
 
 
 class LiveCamera:
@@ -67,7 +69,7 @@ class LiveCamera:
     def found(self) -> dict[int, str]:
         in_use = self._table.now.camera  # Some systems will not open a camera twice, even to list it.
         return (
-            {int(in_use.source): in_use.name} if in_use.source.isdecimal() else {}
+            {int(in_use.source): str(in_use.name)} if in_use.source.isdecimal() else {}
         ) | sources.list_cameras()
 
     def choose(self, source: str, phone: str | None = None) -> None:
@@ -90,7 +92,7 @@ class LiveCamera:
             source = self._source
             self._phone = self._phone or phone  # After a restart, the phone that was filming carries on.
             if not isinstance(source, PushedFrames) or phone != self._phone:
-                raise ConflictError("Another camera has taken over.")
+                raise ConflictError(Message("camera.taken_over", "Another camera has taken over."))
         source.push(jpeg)
 
     def set_corners(self, corners: Sequence[Xy] | None) -> None:
@@ -153,9 +155,7 @@ class LiveCamera:
                 self._source.close()
             self._source, self._phone, self._latest = source, None, None
             self._corners, self._corners_for = corners, size
-            state = (
-                CameraState(_kind(source), str(source.name), _problem(source)) if source else CameraState()
-            )
+            state = CameraState(_kind(source), source.name, source.problem) if source else CameraState()
             self._table.show_camera(replace(state, corners_by_hand=corners is not None))
             self._lock.notify_all()
 
@@ -171,7 +171,7 @@ class LiveCamera:
 
     def _report(self, _: object) -> None:
         with self._lock:
-            self._table.tell(problem=_problem(self._source))
+            self._table.tell(problem=self._source.problem if self._source else None)
 
     def _supervise(self) -> None:
         while True:
@@ -187,7 +187,7 @@ class LiveCamera:
                     if self._source is source:
                         raise RuntimeError(f"{source.name} stopped giving frames")
             except Exception as error:
-                self._table.mishap("The camera", error)
+                self._table.mishap(Message("part.camera", "The camera"), error)
                 self._restart()
 
     def _restart(self) -> None:
@@ -223,7 +223,7 @@ class LiveCamera:
             table.tell(problem=None)
             has_frames = self._watch(source, after_frame)
         except SourceError as error:
-            ending, has_frames = str(error), True
+            ending, has_frames = error.message, True
         if is_current():
             with suppress(StoreError):  # The table shows it.
                 if has_frames:
@@ -263,7 +263,7 @@ class LiveCamera:
             with suppress(StoreError):  # The table shows it, and tries again.
                 self._table.follow(sighting, frame.image)
         except Exception as error:  # One frame that cannot be read must not end the evening.
-            self._table.mishap("Reading the picture", error)
+            self._table.mishap(Message("part.vision", "Reading the picture"), error)
             self._table.watcher.set_corners(corners)
             self._table.interrupt()
             return
@@ -273,10 +273,6 @@ class LiveCamera:
                 self._lock.notify_all()
                 advice = tuple(each.message for each in sighting.advice)
                 self._table.tell(advice=advice, board_found=sighting.corners is not None)
-
-
-def _problem(source: Source | None) -> str | None:
-    return str(source.problem) if source and source.problem else None
 
 
 def _kind(source: Source) -> str:

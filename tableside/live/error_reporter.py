@@ -1,9 +1,11 @@
-"""Faults of our own, which must not end the evening and must not pass unnoticed."""
+"""Logs each internal error once, and gives a notice for the players."""
 
 import logging
 import time
 from math import inf
 from traceback import extract_tb
+
+from referee.messages import Message
 
 _SHOWN_S = 30.0
 
@@ -15,8 +17,8 @@ class ErrorReporter:
         self._logged: set[tuple[object, ...]] = set()
         self._last_at = -inf
 
-    def note(self, part: str, error: Exception) -> str:
-        """Log it, unless the same line has failed before, and give a sentence for the players."""
+    def note(self, part: Message, error: Exception) -> Message:
+        """Log it, unless the same line has failed before, and give a notice for the players."""
         self._last_at = time.monotonic()
         where = (
             part,
@@ -26,7 +28,12 @@ class ErrorReporter:
         if where not in self._logged:
             self._logged.add(where)
             _log.error("%s failed, and is started again.", part, exc_info=error)
-        return f"{part} failed and was started again. Check the last turn, and please report a misreading."
+        return Message(
+            "table.restarted",
+            "{part} failed and was started again. Check the last turn, and please report a misreading.",
+            part=part,
+        )
 
     def is_over(self) -> bool:
+        """Whether the last notice has been shown for long enough."""
         return time.monotonic() - self._last_at > _SHOWN_S

@@ -11,11 +11,13 @@ from math import inf
 from typing import Any, Protocol
 
 from cv2.typing import MatLike
+from msgspec import structs
 
 from referee.board.layout import LAYOUTS
 from referee.board.of_match import layout_of
 from referee.events import Replayed
 from referee.follow import Follower
+from referee.messages import Message
 from referee.record.match import Match
 from referee.sighting import Corners, Sighting
 from referee.store.store import DamagedMatchError, StoreError
@@ -144,9 +146,9 @@ class LiveTable:
     def tell(self, **changes: Any) -> None:
         """Change some of what is shown about the camera."""
         with self._news:
-            self._show(camera=replace(self.now.camera, **changes))
+            self._show(camera=structs.replace(self.now.camera, **changes))
 
-    def mishap(self, part: str, error: Exception) -> None:
+    def mishap(self, part: Message, error: Exception) -> None:
         """Log a fault of our own, and say at the table that this part has been started again."""
         self.tell(mishap=self._mishaps.note(part, error))
 
@@ -160,7 +162,7 @@ class LiveTable:
         try:
             yield
         except Exception as error:
-            self.mishap("Keeping pictures", error)
+            self.mishap(Message("part.pictures", "Keeping pictures"), error)
 
     def _step(self, sitting: LiveMatch, step: Callable[[Follower, Match], Match]) -> None:
         with self._stepping:
@@ -172,7 +174,7 @@ class LiveTable:
                 match, known = step(follower, before), len(before.events)
             except Exception as error:  # All that it must not forget is on record, so another takes over.
                 sitting.follower, match, known = Follower(), before, len(before.events)
-                self.mishap("Following the game", error)
+                self.mishap(Message("part.follower", "Following the game"), error)
             photos = {}
             if new := dict(enumerate(match.events[known:], known)):
                 with self._keeping_pictures():
@@ -194,7 +196,7 @@ class LiveTable:
         try:
             self._store.save(sitting.match_id, sitting.match, sitting.unsaved_photos)
         except StoreError as error:
-            self._show(trouble=str(error))
+            self._show(trouble=error.message)
             raise
         sitting.unsaved_photos = {}
         self._show(match=sitting.match, trouble=None)
@@ -265,7 +267,12 @@ class LiveTable:
         with self._between_frames():
             if self._sitting is None or self._sitting.match_id != match_id:
                 self.matches.match(match_id)
-                raise ConflictError("That match is not at the table. Choose Play on in its review first.")
+                raise ConflictError(
+                    Message(
+                        "table.other_match",
+                        "That match is not at the table. Choose Play on in its review first.",
+                    )
+                )
             yield self._sitting
 
     # The dashboard's side; web.ports.table.Table and MatchHolder say what each of these promises.

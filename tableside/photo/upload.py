@@ -2,6 +2,7 @@
 
 from threading import Lock
 
+from referee.messages import Message
 from referee.rules.house_rules import HouseRules
 from referee.sighting import Seat
 from tableside.photo.report import report_on
@@ -11,14 +12,13 @@ from web.ports.errors import ConflictError
 from web.ports.photo import PhotoReading
 
 _PATIENCE_S = 5
-_ONE_AT_A_TIME = (
-    Lock()
-)  # Unpacked, a phone's picture takes hundreds of megabytes; and the table needs a core.
+# Unpacked, a phone's picture takes hundreds of megabytes; and the table needs a core.
+_ONE_AT_A_TIME = Lock()
 
 
 def read_sent_photo(data: bytes, rules: HouseRules) -> PhotoReading:
     if not _ONE_AT_A_TIME.acquire(timeout=_PATIENCE_S):
-        raise ConflictError("other pictures are being read: try again in a moment")
+        raise ConflictError(Message("photo.busy", "other pictures are being read: try again in a moment"))
     try:
         image = decode_photo(data)
         sighting = read_photo(image)

@@ -12,6 +12,7 @@ from referee.board.of_match import layout_of
 from referee.board.put_back import nearest_layout
 from referee.board.slots import slot_counts
 from referee.formats import export_match
+from referee.messages import Message
 from referee.record.event_json import to_json
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Call, Match
@@ -31,6 +32,14 @@ _NEAR_IDS, _NEAR_S = 4, 8.0
 _SMALL = 1.0  # What a picture of the film is worse by, in places that show the wrong count.
 _MISLEADING = 4.0
 
+_END = Message("caption.end", "The end")
+_THROW = Message("caption.throw", "The throw")
+_BOARD = Message("caption.board", "The board")
+_ROLL = Message("caption.roll", "The roll")
+_BEFORE = Message("caption.before", "Before")
+_AFTER = Message("caption.after", "After")
+_AFTER_ILLEGAL = Message("caption.after_illegal", "After the illegal play")
+
 
 class ArchivedProofs:
     """web.ports.matches.Proofs says what each of these promises."""
@@ -40,19 +49,17 @@ class ArchivedProofs:
 
     def pictures(self, match_id: int, match: Match, of: Turn | LoggedThrow | Game | Call) -> list[Shot]:
         if isinstance(of, Game):
-            return self._plain(match_id, {"The end": of.end_id})
+            return self._plain(match_id, _END, of.end_id)
         if isinstance(of, Call) and isinstance(of.event, ev.Played):
             return self._play(match_id, match, match.called_play) if match.called_play else []
         if isinstance(of, Turn):
             return self._turn(match_id, match, of)
         event, still = of.event, self._at(match_id, of.id, of.event.t)
         if still is None:
-            return self._plain(
-                match_id, {"The throw" if isinstance(event, ev.Thrown) else "The board": of.id}
-            )
+            return self._plain(match_id, _THROW if isinstance(event, ev.Thrown) else _BOARD, of.id)
         if isinstance(event, ev.Thrown):
             reason = event.reason if event.verdict is Verdict.INVALID else None
-            return [_shot("The throw", still, Marking(still).dice(reason))]
+            return [_shot(_THROW, still, Marking(still).dice(reason))]
         marking, sentence = Marking(still).without_close_ups(), getattr(event, "sentence", "")
         if "double" in sentence or "cube" in sentence:
             marking.cube()
@@ -60,7 +67,7 @@ class ArchivedProofs:
             marking.set_up()
         else:
             marking.dice(None)
-        return [_shot("The board", still, marking)]
+        return [_shot(_BOARD, still, marking)]
 
     def film(self, match_id: int, of: Turn | LoggedThrow | Game) -> list[Shot]:
         if isinstance(of, Game):
@@ -78,7 +85,7 @@ class ArchivedProofs:
         stills = self._album.film(match_id, first - _LEAD_S, min(last, first + _LONGEST_S) + _TAIL_S)
         count = min(len(stills), _MOST_FRAMES)
         picked = (stills[round(n * (len(stills) - 1) / max(count - 1, 1))] for n in range(count))
-        return [Shot("", still.jpeg, still.notes.t, still.notes.at) for still in picked]
+        return [Shot(None, still.jpeg, still.notes.t, still.notes.at) for still in picked]
 
     def size(self, match_id: int) -> int:
         self._album.flush()
@@ -105,7 +112,7 @@ class ArchivedProofs:
         if turn.t is None and turn.play_t is None:  # It may stand under the id of a turn that has photos.
             return []
         if turn.roll is None:
-            return self._plain(match_id, {"The board": turn.id})
+            return self._plain(match_id, _BOARD, turn.id)
         shots = self._play(match_id, match, turn.retracted[0] if turn.retracted else turn)
         for later in (*turn.retracted, turn)[1:]:
             shots += self._play(match_id, match, later)[1:]
@@ -113,14 +120,10 @@ class ArchivedProofs:
 
     def _play(self, match_id: int, match: Match, turn: Turn) -> list[Shot]:
         """Before and after. The camera amends turns, so the photo under a turn's id may be of another."""
-        caption = "After the illegal play" if turn.illegal else "After"
+        caption = _AFTER_ILLEGAL if turn.illegal else _AFTER
         if turn.play_id is None:
             still = self._at(match_id, turn.id, turn.t)
-            return (
-                [_shot("The roll", still, Marking(still))]
-                if still
-                else self._plain(match_id, {"The roll": turn.id})
-            )
+            return [_shot(_ROLL, still, Marking(still))] if still else self._plain(match_id, _ROLL, turn.id)
         layout, shots = layout_of(match) or LAYOUTS[0], []
         began = turn.t if turn.t is not None else turn.play_t
         for is_after, event_id, t in ((False, turn.id, began), (True, turn.play_id, turn.play_t)):
@@ -138,10 +141,10 @@ class ArchivedProofs:
                 has_dice = not is_after and not _is_before(still, t or 0.0)
                 marking = Marking(still) if has_dice else Marking(still).without_close_ups()
                 shots.append(
-                    _shot(caption if is_after else "Before", still, marking.play(turn, layout, is_after))
+                    _shot(caption if is_after else _BEFORE, still, marking.play(turn, layout, is_after))
                 )
             else:
-                shots += self._plain(match_id, {caption if is_after else "Before": event_id})
+                shots += self._plain(match_id, caption if is_after else _BEFORE, event_id)
         return shots
 
     def _at(self, match_id: int, event_id: int, t: float | None) -> Still | None:
@@ -161,15 +164,14 @@ class ArchivedProofs:
         film = self._album.film(match_id, t - _NEAR_S, t + _NEAR_S)
         return [(0.0, still) for still in photos] + [(_SMALL, still) for still in film]
 
-    def _plain(self, match_id: int, captioned: dict[str, int | None]) -> list[Shot]:
-        shots = []
-        for caption, event_id in captioned.items():
-            if event_id is not None and (jpeg := self._store.photo(match_id, event_id)):
-                still = Still.of(jpeg)
-                shots.append(
-                    Shot(caption, jpeg, *((still.notes.t, still.notes.at) if still else (None, None)))
-                )
-        return shots
+    def _plain(self, match_id: int, caption: Message, event_id: int | None) -> list[Shot]:
+        """The event's photo with no marks, if it has one."""
+        if event_id is None or not (jpeg := self._store.photo(match_id, event_id)):
+            return []
+        still = Still.of(jpeg)
+        return [
+            Shot(caption, jpeg, still.notes.t, still.notes.at) if still else Shot(caption, jpeg, None, None)
+        ]
 
 
 def _is_before(still: Still, thrown_t: float) -> bool:
@@ -178,12 +180,12 @@ def _is_before(still: Still, thrown_t: float) -> bool:
 
 def _lack_of_dice(still: Still, thrown_t: float) -> float:
     """A picture with the roll in it is best, and one with an earlier throw in it misleads."""
-    return _MISLEADING if still.dice and _is_before(still, thrown_t) else 0.5 * (len(still.dice) < 2)
+    return _MISLEADING if still.dice and _is_before(still, thrown_t) else 0.5 if len(still.dice) < 2 else 0.0
 
 
 def _least(stills: Iterable[tuple[float, Still]]) -> Still | None:
     return min(stills, key=lambda pair: pair[0], default=(0.0, None))[1]
 
 
-def _shot(caption: str, still: Still, marking: Marking) -> Shot:
+def _shot(caption: Message, still: Still, marking: Marking) -> Shot:
     return Shot(caption, marking.jpeg, still.notes.t, still.notes.at)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from referee.sighting import Corners
 from referee.whole_file import write_whole
-from web.ports.videos import VIDEO_TYPES, State
+from web.ports.videos import VIDEO_TYPES, VideoState
 
 _TRIES = 20
 
@@ -20,7 +20,7 @@ class Order:
 
     names: list[str]
     sizes: list[int]
-    state: State = "arriving"
+    state: VideoState = "arriving"
     settings: dict[str, Any] | None = None
     corners: Corners | None = None
     message: str | None = None  # Why the work stopped.

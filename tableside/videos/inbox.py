@@ -20,7 +20,7 @@ from tableside.videos.job import Job
 from tableside.videos.stills import still
 from vision.geometry import check_corners
 from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
-from web.ports.videos import Part, State, Video
+from web.ports.videos import Part, Video, VideoState
 
 _SPARE_BYTES = 300_000_000  # Left for the photos of this match, and of one at the table.
 
@@ -147,7 +147,7 @@ class VideoInbox:
             return job
         raise NoSuchMatchError("That video has been removed.")
 
-    def _go_on(self, job: Job, state: State, message: str | None = None) -> None:
+    def _go_on(self, job: Job, state: VideoState, message: str | None = None) -> None:
         job.become(state, message)
         if state == "looking":
             self._looker.submit(_guarded, job, partial(job.look, job.stop))
@@ -164,7 +164,7 @@ class VideoInbox:
             )
 
 
-def _require(job: Job, *states: State) -> None:
+def _require(job: Job, *states: VideoState) -> None:
     if job.order.state not in states:
         raise ConflictError("The video has moved on since this page was drawn. Look again.")
 

@@ -7,12 +7,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from referee.messages import message_of
+from referee.record.event_json import settings_from_json
 from referee.store.store import Store, StoreError
 from tableside.child_process import ChildProcess
 from tableside.host.awake import stay_awake
 from tableside.videos.draft import copy_match
 from tableside.videos.folder import Folder, Look, Order, Progress
-from web.ports.videos import State, Video
+from web.ports.videos import SentFile, Video, VideoState
 
 _ENVIRONMENT = {
     # A playlist would have FFmpeg open whichever of this computer's files it names.
@@ -42,7 +44,7 @@ class Job:
     def arrived(self) -> list[int]:
         return list(map(_size, self.paths))
 
-    def become(self, state: State, message: str | None = None) -> None:
+    def become(self, state: VideoState, message: str | None = None) -> None:
         with self.lock:
             self.order.state, self.order.message = state, message
             with suppress(OSError):  # On a full disk the page must still say what happened.
@@ -90,7 +92,7 @@ class Job:
             id=self.folder.path.name,
             state=order.state,
             files=[
-                {"name": name, "size": size, "arrived": arrived}
+                SentFile(name, size, arrived)
                 for name, size, arrived in zip(order.names, order.sizes, self.arrived, strict=True)
             ],
             seconds=total_s,
@@ -99,9 +101,11 @@ class Job:
             size_px=look.size_px,
             corners=order.corners or look.corners,
             corners_by_hand=order.corners is not None,
-            advice=look.advice,
-            problems=[*look.problems, *progress.problems, *filter(None, [order.message])],
-            settings=order.settings,
+            advice=[*map(message_of, look.advice)],
+            problems=[
+                message_of(each) for each in (*look.problems, *progress.problems, order.message) if each
+            ],
+            settings=settings_from_json(order.settings) if order.settings else None,
             match=order.match if order.state == "done" else None,
         )
 
@@ -134,7 +138,7 @@ class Job:
         try:
             self.folder.write(self.order)  # The worker takes its orders from the disk.
             arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path))
-            with ChildProcess(*arguments, environment=_ENVIRONMENT | _own_imports()) as child:
+            with ChildProcess(*arguments, environment=_ENVIRONMENT) as child:
                 while child.process.poll() is None and not stop.is_set():
                     with suppress(subprocess.TimeoutExpired):
                         child.process.wait(0.2)
@@ -144,12 +148,6 @@ class Job:
         except OSError as error:
             cause = error.strerror or str(error)
         return f"The work stopped: {cause}. What was read is kept."
-
-
-def _own_imports() -> dict[str, str]:
-    """The worker must be this very Tableside, even one that is run from its checkout and not installed."""
-    root = Path(__file__).resolve().parents[2]
-    return {"PYTHONPATH": str(root)} if (root / "pyproject.toml").exists() else {}
 
 
 def _size(path: Path) -> int:

@@ -71,7 +71,7 @@ def compare(match: Match, gnubg: str) -> Comparison:
         count = sum(place in ours for place in own)
         our_pr, their_pr = (500 * sum(losses[place][side] for place in own) / count for side in (0, 1))
         prs.append((our_pr, their_pr))
-    luck = [(answers[questions[at].key]["luck"], value) for at, value in their_luck.items()]
+    luck = [(answers[questions[at].key].luck, value) for at, value in their_luck.items()]
     return Comparison(losses, prs, luck, cpu_s)
 
 

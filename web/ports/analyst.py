@@ -1,21 +1,80 @@
-"""The ratings of stored matches."""
+"""The ratings of stored matches. The fields of these types are documented JSON keys."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Literal, Protocol
 
+from msgspec import Struct
+
+from referee.messages import Message
 from referee.store.listing import Listing
 
-Plain = Mapping[str, Any]  # docs/analysis.md has the keys.
+AnalysisState = Literal["ready", "outdated", "running", "done", "failed", "playing", "unavailable"]
+
+
+class Rating(Struct, frozen=True):
+    pr: float | None  # None with no decisions.
+    decisions: int
+    loss: float  # Over several matches, PR is 500 times all the loss over all the decisions.
+
+
+class Blunder(Struct, frozen=True):
+    game: int
+    turn: int
+    player: int
+    loss: float
+    kind: Literal["checkers", "cube"]
+    dice: list[int] | None
+    xgid: str
+    played: str
+    best: str
+    played_moves: list[tuple[int, int]]  # From and to, in the player's own numbers.
+    best_moves: list[tuple[int, int]]
+    event: int  # The turn's id, whose photo shows the board as the decision was faced.
+    play_event: int | None  # Whose photo shows the play made.
+    inferred: bool
+
+
+class Chance(Struct, frozen=True):
+    """Light's, before the turn's roll; or at the game's end, where `turn` and `event` are None."""
+
+    game: int
+    turn: int | None
+    event: int | None
+    win_game: float
+    win_match: float | None  # None for money, and at the end of a game that the match outlasts.
+
+
+class Analysis(Struct, frozen=True):
+    """Each list of two is Light's and then Dark's."""
+
+    names: list[str]
+    engine: str
+    pr: list[float | None]
+    overall: list[Rating]
+    checkers: list[Rating]
+    cube: list[Rating]
+    luck: list[float]
+    blunders: list[Blunder]  # The costliest first.
+    chances: list[Chance]
+    notes: list[Message]  # What was left out or assumed.
+
+
+class AnalysisStatus(Struct, frozen=True):
+    state: AnalysisState  # `start` does something only when it is "ready", "outdated" or "failed".
+    revision: int
+    progress: float = 0  # From 0 to 1.
+    message: Message | None = None  # Why it is "failed", "playing" or "unavailable".
+    analysis: Analysis | None = None  # When it is "done".
 
 
 class Analyst(Protocol):
     """Any thread may call these. None of them says anything of a match that is being played, or is silent."""
 
-    def status(self, match_id: int) -> Plain: ...
+    def status(self, match_id: int) -> AnalysisStatus: ...
 
-    def start(self, match_id: int) -> Plain: ...
+    def start(self, match_id: int) -> AnalysisStatus: ...
 
     def cancel(self, match_id: int) -> None: ...
 
-    def ratings(self, matches: Iterable[Listing]) -> Mapping[int, Sequence[Plain]]:
+    def ratings(self, matches: Iterable[Listing]) -> Mapping[int, Sequence[Rating]]:
         """Each player's overall rating, by match, for those whose analysis is up to date."""

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
+
 from referee.messages import Message
 from referee.sighting import Sighting, Xy
 
+_NO_NAME = Message.verbatim("")
 
-@dataclass(frozen=True, slots=True)
-class CameraState:
+
+class CameraState(Struct, frozen=True):
     source: str = ""  # "" for none, "phone", a camera's index, "stream" or "file".
-    name: str = ""  # Safe to show.
-    problem: str | None = None  # Why no frames are coming.
+    name: Message = _NO_NAME  # Safe to show.
+    problem: Message | None = None  # Why no frames are coming.
     advice: tuple[Message, ...] = ()
     board_found: bool = False
     corners_by_hand: bool = False
-    mishap: str | None = None  # A fault of Tableside's own, from which it has just recovered.
+    mishap: Message | None = None  # A fault of Tableside's own, from which it has just recovered.
     is_demo: bool = False
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from referee.messages import Message
 from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Call, Match
 from referee.store.listing import Listing
@@ -11,7 +12,7 @@ from referee.store.listing import Listing
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    caption: str
+    caption: Message | None  # None for a frame of a film.
     jpeg: bytes
     t: float | None  # On the camera's clock.
     at: float | None  # In seconds since 1970, if it was filmed live.

@@ -3,18 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec import Struct
+
+from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.sighting import Box, Xy
 from web.ports.camera import CameraState
 
 
-@dataclass(frozen=True, slots=True)
-class Arrow:
+class Arrow(Struct, frozen=True):
     """One checker to move. Its ends are in the camera's pixels."""
 
     player: Player
-    text: str
+    text: Message
     start_px: Xy
     end_px: Xy
     radius_px: float
@@ -26,7 +28,7 @@ class Guidance:
     """The board is being put back. Until that is over, the camera records nothing."""
 
     key: str  # Of the entry before which the board is wanted, or "now".
-    title: str
+    title: Message
     goal: Match  # The record as it would be on playing on.
     turns_lost: int  # Those that playing on would take off the record.
     earlier: str | None  # The neighbouring keys.
@@ -46,9 +48,9 @@ class Snapshot:
     match_id: int | None = None
     match: Match | None = None
     camera: CameraState = field(default_factory=CameraState)
-    trouble: str | None = None  # Why nothing is being recorded.
+    trouble: Message | None = None  # Why nothing is being recorded.
     guidance: Guidance | None = None
-    offer: str | None = None  # Why the board may need putting back.
+    offer: Message | None = None  # Why the board may need putting back.
 
 
 class Table(Protocol):

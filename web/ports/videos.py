@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, TypedDict
+from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from referee.events import Settings
+from referee.messages import Message
 from referee.sighting import Corners, Xy
 
 VIDEO_TYPES = {
@@ -12,24 +15,30 @@ VIDEO_TYPES = {
     **dict.fromkeys((".webm", ".mkv"), "video/webm"),
 }
 
-State = Literal["arriving", "looking", "failed", "ready", "waiting", "reading", "keeping", "done"]
+VideoState = Literal["arriving", "looking", "failed", "ready", "waiting", "reading", "keeping", "done"]
 
 
-class Video(TypedDict):
+class SentFile(Struct, frozen=True):
+    name: str
+    size: int  # In bytes.
+    arrived: int
+
+
+class Video(Struct, frozen=True):
     """One match's footage, in one file or several."""
 
     id: str
-    state: State
-    files: list[dict[str, Any]]  # Each one's name and size, and the bytes that have arrived.
+    state: VideoState
+    files: list[SentFile]
     seconds: float
     read_s: float
     left_s: float | None  # Of work, once that can be guessed.
     size_px: tuple[int, int]
     corners: Corners | None
     corners_by_hand: bool
-    advice: Sequence[str]
-    problems: list[str]
-    settings: dict[str, Any] | None
+    advice: Sequence[Message]
+    problems: list[Message]
+    settings: Settings | None
     match: int | None
 
 

@@ -2,7 +2,6 @@
 
 import json
 import time
-from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -43,7 +42,7 @@ def table_page() -> ResponseReturnValue:
 def table() -> Json:
     """The table; with `after`, as soon as it is no longer that version."""
     now = _wait(services().waiting_players)
-    view: Json = {"version": now.version, "camera": asdict(now.camera), "trouble": now.trouble, "match": None}
+    view: Json = {"version": now.version, "camera": now.camera, "trouble": now.trouble, "match": None}
     view["put_back"] = put_back_json(now)
     if now.match and now.match_id is not None:
         sheet = ScoreSheetView(services().matches, now.match_id, now.match)

@@ -41,5 +41,5 @@ def import_file() -> tuple[Json, int]:
 def delete(match_id: int) -> Json:
     services().matches.delete(match_id)
     if video := services().videos.of_match(match_id):
-        services().videos.remove(video["id"])
+        services().videos.remove(video.id)
     return {}

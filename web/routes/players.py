@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.store.store import Listing
-from web.ports.analyst import Plain
+from web.ports.analyst import Rating
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def players(matches: Iterable[Listing]) -> dict[str, str]:
     return dict(sorted({plain(name): name for name in reversed(names)}.items()))
 
 
-def record_of(name: str, matches: Iterable[Listing], ratings: Mapping[int, Sequence[Plain]]) -> Record:
+def record_of(name: str, matches: Iterable[Listing], ratings: Mapping[int, Sequence[Rating]]) -> Record:
     own = [
         (listed, side)
         for listed in sorted(matches, key=lambda listed: (listed.date, listed.id))
@@ -39,7 +39,7 @@ def record_of(name: str, matches: Iterable[Listing], ratings: Mapping[int, Seque
         if plain(listed.names[side]) == plain(name) and not listed.damaged
     ]
     rated = [(listed, ratings[listed.id][side]) for listed, side in own if listed.id in ratings]
-    decisions = sum(rating["decisions"] for _, rating in rated)
+    decisions = sum(rating.decisions for _, rating in rated)
     money = [m.score[side] - m.score[1 - side] for m, side in own if m.games and not m.length]
     return Record(
         name,
@@ -47,6 +47,6 @@ def record_of(name: str, matches: Iterable[Listing], ratings: Mapping[int, Seque
         won=sum(listed.winner == side for listed, side in own),
         lost=sum(listed.winner == 1 - side for listed, side in own),
         money=sum(money) if money else None,
-        pr=500 * sum(rating["loss"] for _, rating in rated) / decisions if decisions else None,
-        rated=[(listed, rating["pr"]) for listed, rating in rated if rating["decisions"]],
+        pr=500 * sum(rating.loss for _, rating in rated) / decisions if decisions else None,
+        rated=[(listed, rating.pr) for listed, rating in rated if rating.pr is not None],
     )

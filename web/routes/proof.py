@@ -179,4 +179,4 @@ def _moments(entry: Entry) -> list[Json]:
 
 
 def _shot_json(shot: Shot) -> Json:
-    return {"caption": shot.caption, "jpeg": b64encode(shot.jpeg).decode(), "t": shot.t, "at": shot.at}
+    return {"caption": shot.caption or "", "jpeg": b64encode(shot.jpeg).decode(), "t": shot.t, "at": shot.at}

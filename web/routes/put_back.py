@@ -1,7 +1,5 @@
 """Putting the board back: what the table page shows of it, and its taps."""
 
-from dataclasses import asdict
-
 from flask import Blueprint
 
 from referee.rules.cube import Player
@@ -54,7 +52,7 @@ def _guidance_json(guidance: Guidance) -> Json:
         "title": guidance.title,
         "earlier": guidance.earlier,
         "later": guidance.later,
-        "arrows": [*map(asdict, guidance.arrows)],
+        "arrows": guidance.arrows,
         "unseen_px": guidance.unseen_px,
         "box_px": guidance.box_px,
         "is_right": guidance.is_right,

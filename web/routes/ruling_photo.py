@@ -4,6 +4,7 @@ import base64
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import asdict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from referee.rules.house_rules import TRADITIONAL
@@ -32,7 +33,7 @@ def read() -> ResponseReturnValue:
             "error": f"The picture is over the limit of {_MOST_BYTES // 10**6} MB: send a smaller one."
         }, 413
     reading = reader(picture, match.settings.rules if match else TRADITIONAL)
-    answer: Json = {"file": None, **reading.report}
+    answer: Json = {"file": None, **asdict(reading.report)}
     if reading.board_jpeg is None:
         return answer | {"error": _NO_BOARD}, 422
     if answer["hidden"] is None or len(answer["hidden"]) >= _POINTS:
@@ -44,7 +45,7 @@ def read() -> ResponseReturnValue:
             "colours": seen
             and {"felt": seen.felt, "points": seen.points, "checkers": [seen.light, seen.dark]},
             "throws": {
-                seat: {key: report[key] for key in ("verdict", "sentence")}
+                seat: {"verdict": report.verdict, "sentence": report.sentence}
                 for seat, report in reading.by_roller.items()
             },
         }

@@ -4,12 +4,12 @@ from typing import Any
 
 from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
+from msgspec.structs import asdict
 
 from referee.events import Settings
-from referee.record.event_json import settings_from_json
 from web.context import services
 from web.fields import Fields
-from web.ports.videos import VIDEO_TYPES, Part, Video
+from web.ports.videos import VIDEO_TYPES, Part
 from web.routes.setup import form_json
 from web.views.board import Json
 
@@ -32,8 +32,8 @@ def sample() -> ResponseReturnValue:
 
 @blueprint.get("/videos/<video>")
 def video_page(video: str) -> str:
-    stored = services().videos.one(video)["settings"]
-    form = form_json(settings_from_json(stored) if stored else Settings(length=5))
+    stored = services().videos.one(video).settings
+    form = form_json(stored or Settings(length=5))
     return render_template("video.html", video=video, form=form)
 
 
@@ -49,18 +49,18 @@ def listing() -> Json:
 
 
 @blueprint.get("/api/videos/<video>")
-def one(video: str) -> Video:
-    return services().videos.one(video)
+def one(video: str) -> Json:
+    return asdict(services().videos.one(video))
 
 
 @blueprint.post("/api/videos")
-def expect() -> tuple[Video, int]:
+def expect() -> tuple[Json, int]:
     Fields.of_request()
     given = request.get_json().get("files")
     if not isinstance(given, list) or not 0 < len(given) <= MAX_FILES:
         abort(400, f"A match may be in 1 to {MAX_FILES} files.")
     files = [_file(each) for each in given]
-    return services().videos.expect(files), 201
+    return asdict(services().videos.expect(files)), 201
 
 
 def _file(given: Any) -> tuple[str, int]:
@@ -75,9 +75,9 @@ def _file(given: Any) -> tuple[str, int]:
 
 
 @blueprint.put("/api/videos/<video>/files/<int:index>/<int:at>")
-def receive(video: str, index: int, at: int) -> Video:
+def receive(video: str, index: int, at: int) -> Json:
     request.max_content_length = PIECE_BYTES
-    return services().videos.receive(video, index, at, request.get_data())
+    return asdict(services().videos.receive(video, index, at, request.get_data()))
 
 
 @blueprint.post("/api/videos/<video>/start")
@@ -113,7 +113,7 @@ def footage(match_id: int) -> Json:
         {"url": f"/matches/{match_id}/footage/{index}", "start": part.start_s, "seconds": part.seconds}
         for index, part in enumerate(_parts(match_id))
     ]
-    return {"parts": parts, "problems": video["problems"] if video else []}
+    return {"parts": parts, "problems": video.problems if video else []}
 
 
 @blueprint.get("/matches/<int:match_id>/footage/<int:index>")
@@ -129,7 +129,7 @@ def still(match_id: int, index: int, ms: int) -> ResponseReturnValue:
 
 def _parts(match_id: int) -> list[Part]:
     video = services().videos.of_match(match_id)
-    return services().videos.parts(video["id"]) if video else []
+    return services().videos.parts(video.id) if video else []
 
 
 def _part(match_id: int, index: int) -> Part:

@@ -72,12 +72,12 @@ def test_gaps_illegal_plays_and_a_missing_cube_are_left_out_and_said():
 
     found = analyse(match)
 
-    assert [rating["decisions"] for rating in found["checkers"]] == [1, 1]
-    assert ([rating["pr"] for rating in found["cube"]], found["blunders"][0]["best"]) == (
+    assert [rating.decisions for rating in found.checkers] == [1, 1]
+    assert ([rating.pr for rating in found.cube], found.blunders[0].best) == (
         [None] * 2,
         "8/5 6/5",
     )
-    assert all(words in " ".join(found["notes"]) for words in ("1 gap", "1 illegal play", "no cube"))
+    assert all(words in " ".join(map(str, found.notes)) for words in ("1 gap", "1 illegal play", "no cube"))
 
 
 def test_it_is_kept_and_after_an_edit_only_what_changed_is_asked_again(tmp_path, monkeypatch):
@@ -88,20 +88,20 @@ def test_it_is_kept_and_after_an_edit_only_what_changed_is_asked_again(tmp_path,
 
     def rated(analyst):
         analyst.start(1)
-        return eventually(lambda: analyst.status(1)["analysis"])["overall"]
+        return eventually(lambda: analyst.status(1).analysis).overall
 
     with Store(tmp_path) as store:
         store.create(match := played("L 31 8/5 6/5", "D 42 24/18"))
         with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
             first = rated(analyst)
         with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
-            assert (analyst.status(1)["state"], analyst.ratings(store.listing())) == ("done", {1: first})
+            assert (analyst.status(1).state, analyst.ratings(store.listing())) == ("done", {1: first})
             store.save(1, match.correct(match.games[0].turns[1], play=parse_play("8/4 6/4")))
-            assert (analyst.status(1)["state"], analyst.ratings(store.listing())) == ("outdated", {})
+            assert (analyst.status(1).state, analyst.ratings(store.listing())) == ("outdated", {})
             second = rated(analyst)
             assert analyst.ratings(store.listing()) == {1: second}
 
-    assert (first[1]["pr"] > 50, second[1]["pr"], asked) == (True, 0, [2, 1])
+    assert (first[1].pr > 50, second[1].pr, asked) == (True, 0, [2, 1])
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_match_that_is_being_played_or_is_silent_gets_none(tmp_path, settings,
 
     result = run(1)
 
-    assert (status["state"], status["analysis"], words in status["message"]) == ("playing", None, True)
+    assert (status.state, status.analysis, words in str(status.message)) == ("playing", None, True)
     assert (result.exit_code, words in result.stderr) == (1, True)
 
 

@@ -77,7 +77,7 @@ def test_full_disk_shows_nothing_unsaved_and_loses_nothing(table, store):
 
     with pytest.raises(StoreError):
         table.watcher.show(table, throw(6, 5))
-    assert (table.now.trouble, rolls(table.now.match)) == ("the disk is full", [])
+    assert (str(table.now.trouble), rolls(table.now.match)) == ("the disk is full", [])
     store.is_full = False
     table.watcher.show(table, throw(6, 5))
 
@@ -162,7 +162,7 @@ def test_follower_that_raises_is_shown_logged_once_and_replaced(table, monkeypat
     with monkeypatch.context() as broken:
         broken.setattr(Follower, "see", lambda *_: 1 / 0)
         table.watcher.show(table, board())
-    assert "started again" in table.now.camera.mishap
+    assert "started again" in str(table.now.camera.mishap)
     assert caplog.text.count("ZeroDivisionError") == 1
 
     monkeypatch.setattr(mishaps, "_SHOWN_S", 0)
@@ -178,7 +178,7 @@ def test_pictures_that_fail_do_not_stop_the_record(table, monkeypatch, broken):
     table.watcher.show(table, board(), throw(6, 5))
 
     assert rolls(table.now.match) == [[5, 6]]
-    assert "Keeping pictures" in table.now.camera.mishap
+    assert "Keeping pictures" in str(table.now.camera.mishap)
 
 
 def test_source_that_raises_is_shown_and_opened_again(table, monkeypatch):
@@ -282,7 +282,7 @@ def test_video_is_not_recorded_twice_but_plays_again_for_a_new_match(table, stor
         table = LiveTable(StoredMatches(store), ScriptedWatcher(), memory)
         camera = LiveCamera(table, memory)
         camera.open(str(video))
-        eventually(lambda table=table: table.now.camera.problem == "The video has ended.")
+        eventually(lambda table=table: str(table.now.camera.problem) == "The video has ended.")
         assert rolls(table.now.match) == [[5, 6]]
         if run == 0:
             camera.close()
@@ -313,7 +313,7 @@ def test_a_videos_speed_and_its_end_reach_the_follower(table, tmp_path, monkeypa
     table.seat(table.matches.keep(Match()))
     with closing(LiveCamera(table, SavedState())) as camera:
         camera.open(str(video))
-        eventually(lambda: table.now.camera.problem == "The video has ended.")
+        eventually(lambda: str(table.now.camera.problem) == "The video has ended.")
 
     assert speeds[-1] == 15
     assert [each.event.text[:24] for each in table.now.match.questions] == ["The footage ends before "]

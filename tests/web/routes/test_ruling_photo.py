@@ -57,7 +57,7 @@ def test_places_that_are_hidden_or_close_are_doubtful():
     slots[3], slots[7], slots[9] = None, {-2: 0.6, -3: 0.4}, {2: 0.95, 3: 0.05}
     checkers = Checkers(tuple(slots), {0: 1.0}, {0: 0.7, 1: 0.3})
 
-    assert report_on(Sighting(0.0, checkers=checkers))["doubtful"] == [3, 7, 24]
+    assert report_on(Sighting(0.0, checkers=checkers)).doubtful == [3, 7, 24]
 
 
 @pytest.mark.parametrize(
