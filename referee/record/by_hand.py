@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee import events as ev
 from referee.messages import Message
 from referee.record import edits
+from referee.record.game_edit import ANSWERS
 from referee.record.games import Game, LoggedThrow, Phase, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.rules.cube import Player
@@ -70,13 +71,13 @@ def allow_dice_anywhere(match: Match) -> Match:
 
 def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:
     """Say what a logged throw showed, and that it was valid."""
-    return match.add(edits.correct_throw(match, throw, roll))
+    return match.add(edits.correct_throw(match.log, throw, roll))
 
 
 def insert_double(match: Match, before: Turn | Game, player: Player, answer: TurnKind) -> Match:
     """Put in a double that was missed, with its answer."""
-    if answer not in edits.ANSWERS:
+    if answer not in ANSWERS:
         raise RefusedError(
             Message("edit.unknown_answer", "A double is answered by a take, a pass or a beaver.")
         )
-    return match.insert(before, ev.Doubled(player), edits.ANSWERS[answer](player.other))
+    return match.insert(before, ev.Doubled(player), ANSWERS[answer](player.other))

@@ -1,286 +1,26 @@
-"""Edits. Each names a turn, says what is true of it, and is one `Corrected` event. `Match` offers them."""
-
-from __future__ import annotations
+"""Edits that name no turn: to a logged throw, a stray event or the settings. Each gives one event."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from referee import events as ev
 from referee.messages import Message
-from referee.record._script import STALE, Line, Script
-from referee.record.games import Ending, Flag, Game, LoggedThrow, Turn, TurnKind
-from referee.record.refusals import NothingToChangeError, require_possible
-from referee.record.words import events_in_words, turn_in_words
-from referee.rules.cube import Player, Win
-from referee.rules.judge import judge
-from referee.rules.plays import Play
-from referee.rules.position import Position, Roll
+from referee.record.fold.folded_log import FoldedLog
+from referee.record.games import Flag, LoggedThrow
+from referee.record.refusals import NothingToChangeError
+from referee.record.words import events_in_words
+from referee.rules.cube import Player
+from referee.rules.position import Roll
 from referee.rules.throws import Verdict, plain_throw
 
-if TYPE_CHECKING:
-    from referee.record.match import Match
 
-ANSWERS = {TurnKind.TAKE: ev.Took, TurnKind.PASS: ev.Passed, TurnKind.BEAVER: ev.Beavered}
-_CUBE_EVENTS = (ev.Doubled, ev.Took, ev.Passed, ev.Beavered)
-
-
-class Edit:
-    """One game of a match, open for one change."""
-
-    def __init__(self, match: Match, subject: Turn | Game) -> None:
-        self._match, self._names = match, match.settings.names
-        self._number, self._index = match._place_of(subject)
-        self._game = match.games[self._number]
-        self._turns = self._game.turns
-        self._script = match._script(range(self._number, self._number + 1))
-
-    def correct(
-        self, roll: Roll | None, play: Play | None, player: Player | None, action: TurnKind | None
-    ) -> ev.Corrected:
-        turn = self._turn
-        if turn.kind is TurnKind.GAP and action is None:
-            return self._fill(roll, play, player)
-        is_cube = turn.kind is TurnKind.DOUBLE or turn.kind in ANSWERS
-        if action is not None and (turn.kind not in ANSWERS or action not in ANSWERS):
-            raise NothingToChangeError(
-                Message(
-                    "edit.not_an_answer",
-                    "Only the answer to a double can be made a take, a pass or a beaver.",
-                )
-            )
-        if turn.roll is None and (roll or play or not is_cube):
-            raise NothingToChangeError(
-                Message("edit.no_roll_or_play", "That entry has no roll or play to correct.")
-            )
-        if (roll, play, player, action) == (None,) * 4:
-            raise NothingToChangeError(
-                Message(
-                    "edit.no_change", "Say what is to change: the roll, the play, the player or the answer."
-                )
-            )
-        if player is not None and player is not turn.player:
-            for index in self._exchange() if is_cube else [self._index]:
-                self._change_sides(index)
-        first = self._lines()[0]
-        if action is not None and action is not turn.kind:
-            self._remove(self._exchange()[self._exchange().index(self._index) + 1 :])
-            answerer = turn.player if player is None else player
-            self._script.change(first, ANSWERS[action](answerer, t=turn.t, part=self._new_part(first.id)))
-        if roll and isinstance(first.event, ev.Rolled):
-            self._script.change(first, replace(first.event, roll=roll, inferred=False))
-        if play and isinstance(first.event, ev.Rolled):
-            self._give_play(first.event, play)
-        return self._done(
-            Message(
-                "step.changed_turn",
-                "the change to {turn} in game {game}",
-                turn=turn_in_words(turn, self._names),
-                game=self._game.number,
-            )
-        )
-
-    def strike(self) -> ev.Corrected:
-        turn = self._turn
-        if turn.kind is TurnKind.CLOSED_OUT:
-            raise NothingToChangeError(
-                Message(
-                    "edit.closed_out", "A closed-out turn follows from the position, and cannot be removed."
-                )
-            )
-        exchange = self._exchange()
-        self._remove(exchange[exchange.index(self._index) :])  # An answer goes with what it answers.
-        self._put_in_order(self._index + 1)
-        return self._done(
-            Message(
-                "step.struck_turn",
-                "striking {turn} from game {game}",
-                turn=turn_in_words(turn, self._names),
-                game=self._game.number,
-            )
-        )
-
-    def insert(self, events: tuple[ev.Event, ...]) -> ev.Corrected:
-        _require_whole_turns(events)
-        self._insert(events)
-        return self._done(
-            Message(
-                "step.added_turns",
-                "adding {turns} to game {game}",
-                turns=events_in_words(events, self._names),
-                game=self._game.number,
-            )
-        )
-
-    def set_result(self, winner: Player, points: int) -> ev.Corrected:
-        game, script = self._game, self._script
-        if game.result and game.result.ending is Ending.BORNE_OFF:
-            raise NothingToChangeError(
-                Message(
-                    "edit.borne_off",
-                    "Only a game that ended short of the last checker can have its result set.",
-                )
-            )
-        if points < 1:
-            raise NothingToChangeError(Message("edit.no_points", "A game is worth at least 1 point."))
-        endings = [
-            line
-            for line in script.of_game(self._number)
-            if isinstance(line.event, ev.Resigned | ev.Ended | ev.Passed)
-        ]
-        last = self._turns[-1] if self._turns else None
-        is_doubled = last is not None and last.kind in (TurnKind.DOUBLE, TurnKind.BEAVER, TurnKind.PASS)
-        win = next((win for win in Win if game.stakes.worth(win).points == points), None)
-        t = endings[0].event.t if endings else None
-        # A resignation is scored again when the cube is corrected; a number of points is not.
-        result: ev.Event = ev.Ended(winner, points, t=t)
-        if last and last.kind is TurnKind.PASS and last.player is winner.other and win is Win.SINGLE:
-            result = ev.Passed(last.player, t=last.t, part=last.part)
-        elif win and not is_doubled:
-            result = ev.Resigned(winner.other, win, t=t)
-        if endings:
-            script.change(endings[0], result)
-            script.remove(*endings[1:])
-        else:
-            script.add(*self._end(), self._number, result)
-        return self._done(Message("step.set_result", "the result of game {game}", game=game.number))
-
-    @property
-    def _turn(self) -> Turn:
-        return self._turns[self._index]
-
-    def _lines(self, index: int | None = None) -> list[Line]:
-        return self._script.of_turn(self._number, self._index if index is None else index)
-
-    def _exchange(self) -> list[int]:
-        """The turn, or for a cube action the double with all its answers."""
-        first = self._index
-        while first and self._turns[first].kind in ANSWERS and self._turns[first - 1].cube_value:
-            first -= 1
-        if not self._turns[first].cube_value:
-            return [first]
-        later = range(first + 1, len(self._turns))
-        return [first, *takewhile(lambda index: self._turns[index].kind in ANSWERS, later)]
-
-    def _remove(self, indexes: list[int]) -> None:
-        for index in indexes:
-            self._script.remove(*self._lines(index))
-
-    def _change_sides(self, index: int) -> None:
-        for line in self._lines(index):
-            event = line.event
-            if isinstance(event, ev.Played):  # The position that it left was the other player's.
-                self._script.change(line, replace(event, player=event.player.other, after=None, basis=STALE))
-            elif isinstance(event, (ev.Rolled, *_CUBE_EVENTS)):
-                self._script.change(line, replace(event, player=event.player.other))
-
-    def _give_play(self, rolled: ev.Rolled, play: Play) -> None:
-        turn, script, lines = self._turn, self._script, self._lines()
-        before = turn.before if rolled.player is turn.player else turn.before.swapped()
-        require_possible(before, rolled.roll, play)
-        played = ev.Played(rolled.player, play, t=turn.play_t)
-        if turn.play_id is not None:
-            script.change([line for line in lines if isinstance(line.event, ev.Played)][-1], played)
-            script.remove(*(line for line in lines if isinstance(line.event, ev.LetStand)))
-        elif self._game.end_id is None and turn is self._turns[-1]:
-            script.add(*self._end(), self._number, played)
-        else:
-            # A roll that was made early stands before the play that it waited for.
-            last = max([*self._lines(self._index - 1), *lines], key=script.lines.index)
-            script.add(script.lines.index(last) + 1, last.id, self._number, played)
-        if turn.play_id is None:
-            self._close_gap(self._index + 1, rolled.player, judge(before, rolled.roll, play).position)
-
-    def _fill(self, roll: Roll | None, play: Play | None, player: Player | None) -> ev.Corrected:
-        """Put in the first of a gap's turns. The rest of the gap stays, until its position is reached."""
-        gap = self._turn
-        if roll is None or play is None:
-            raise NothingToChangeError(
-                Message("edit.gap_needs_both", "A gap needs both its roll and its play.")
-            )
-        if self._index and (last := self._turns[self._index - 1]).roll and last.play_id is None:
-            self._index -= 1  # The gap began with that roll's play.
-            return self.correct(roll, play, player, None)
-        if player is None:
-            player = gap.player if gap.due is None else gap.due
-        before = gap.before if player is gap.player else gap.before.swapped()
-        require_possible(before, roll, play)
-        self._insert((ev.Rolled(player, roll, t=gap.t), ev.Played(player, play, t=gap.t)))
-        self._close_gap(self._index, player, judge(before, roll, play).position)
-        return self._done(
-            Message(
-                "step.filled_gap",
-                "filling in {player}'s {roll} in game {game}",
-                player=self._names[player],
-                roll=str(roll),
-                game=self._game.number,
-            )
-        )
-
-    def _close_gap(self, index: int, mover: Player, after: Position | None) -> None:
-        gap = self._turns[index] if index < len(self._turns) else None
-        # A file that leaves out a play has a gap in which nothing moves, since nothing is known.
-        if gap and gap.kind is TurnKind.GAP and gap.player is mover and gap.after in (after, gap.before):
-            self._remove([index])
-
-    def _insert(self, events: tuple[ev.Event, ...]) -> None:
-        script = self._script
-        self._put_in_order(self._index)
-        later = (line for line in script.of_game(self._number) if line.turn is not None)
-        following = next((line for line in later if (line.turn or 0) >= self._index), None)
-        index, event_id = (script.lines.index(following), following.id) if following else self._end()
-        while index and (line := script.lines[index - 1]).game == self._number and _lacks_a_turn(line):
-            index, event_id = index - 1, line.id
-        part = self._new_part(event_id)
-        named = (replace(event, part=part + number) for number, event in enumerate(events))
-        script.add(index, event_id, self._number, *named)
-
-    def _put_in_order(self, index: int) -> None:
-        """A roll made early no longer waits for the play before it, once that is another."""
-        line = next(iter(self._lines(index)), None)
-        if line is None or not isinstance(line.event, ev.Rolled) or not line.event.early:
-            return
-        script, line.event = self._script, replace(line.event, early=False)
-        if earlier := self._lines(index - 1):
-            last = [each for each in earlier if isinstance(each.event, ev.Played)][-1]
-            script.remove(line)
-            line.id, line.event = last.id, replace(line.event, part=self._new_part(last.id))
-            script.lines.insert(script.lines.index(last) + 1, line)
-            script.touch(last.id)
-
-    def _end(self) -> tuple[int, int]:
-        """The index of the line after the game's last turn, and the id to put new events under."""
-        script = self._script
-        lines = script.of_game(self._number)
-        for line in lines:
-            if isinstance(line.event, ev.Resigned | ev.Ended | ev.SessionEnded):
-                return script.lines.index(line), line.id
-        if self._game is self._match.games[-1]:
-            return len(script.lines), script.new_id
-        last = next((line for line in reversed(lines) if line.turn is not None), lines[-1])
-        return script.lines.index(last) + 1, last.id
-
-    def _new_part(self, event_id: int) -> int:
-        turns = (turn for game in self._match.games for turn in game.turns)
-        parts = [turn.part for turn in turns if turn.id == event_id]
-        parts += [line.event.part for line in self._script.lines if line.id == event_id]
-        return max(parts, default=0) + 1
-
-    def _done(self, what: Message) -> ev.Corrected:
-        self._script.mend_start(self._number, self._game.start_id)
-        subject = self._turn.name if self._index < len(self._turns) else self._game.name
-        return _event(self._script, what, subject)
-
-
-def correct_throw(match: Match, throw: LoggedThrow, roll: Roll | None) -> ev.Corrected:
+def correct_throw(log: FoldedLog, throw: LoggedThrow, roll: Roll | None) -> ev.Corrected:
     """Say what a logged throw showed, and that it was valid; or with no roll, that it never happened."""
-    script = match._script(match._games_at(throw.id))
-    index = next((i for i, each in enumerate(match.throws) if each.name == throw.name), None)
+    script = log.script(log.games_at(throw.id))
+    index = next((i for i, each in enumerate(log.fold.throws) if each.name == throw.name), None)
     line = next((line for line in script.lines if line.throw == index is not None), None)
     if line is None:
         raise NothingToChangeError(Message("edit.throw_gone", "That throw is no longer in the record."))
-    words = events_in_words([throw.event], match.settings.names)
+    words = events_in_words([throw.event], log.settings.names)
     if roll is None:
         script.remove(line)
         what = _striking(words)
@@ -289,40 +29,43 @@ def correct_throw(match: Match, throw: LoggedThrow, roll: Roll | None) -> ev.Cor
         what = Message("step.changed_throw", "the change to {throw}", throw=words)
     if isinstance(line.as_given[0] if line.as_given else None, ev.OpeningTied):
         script.mend_start(line.game, line.id)
-    return _event(script, what, throw.name)
+    return script.correction(what, throw.name)
 
 
-def strike_stray(match: Match, flag: Flag) -> ev.Corrected:
+def strike_stray(log: FoldedLog, flag: Flag) -> ev.Corrected:
     """Take out an event that belongs to no turn, and its flag with it."""
-    script = match._script(match._games_at(flag.id))
+    script = log.script(log.games_at(flag.id))
     line = next((line for line in script.lines if flag in line.flags), None)
     if line is None or not flag.is_stray:
         raise NothingToChangeError(
             Message("edit.flag_has_turn", "That notice goes when its turn is corrected.")
         )
-    what = _striking(events_in_words([line.event], match.settings.names))
+    what = _striking(events_in_words([line.event], log.settings.names))
     if isinstance(line.event, ev.GameStarted):
         script.change(line, ev.GameStarted())
         what = Message("step.dismissed_score", "dismissing the score given for game {game}", game=flag.game)
     else:
         script.remove(line)
-    return _event(script, what, "")
+    return script.correction(what, "")
 
 
-def change_settings(match: Match, settings: ev.Settings) -> ev.Corrected:
-    """House rules decide what becomes of an early roll and of a replay, so games with either are settled."""
+def change_settings(log: FoldedLog, settings: ev.Settings) -> ev.Corrected:
+    """Change the settings as from the start.
+
+    House rules decide what becomes of an early roll and of a replay, so games with either are settled first.
+    """
     settled: dict[int, tuple[ev.Event, ...]] = {}
-    if settings.rules != match.settings.rules:
-        for games in _runs_of_games(match, _ruled_on(match)):
-            settled |= match._script(games).written()[1]
+    if settings.rules != log.settings.rules:
+        for games in _runs_of_games(log, _ruled_on(log)):
+            settled |= log.script(games).written()[1]
     what = Message("step.changed_settings", "the change of settings")
     return ev.Corrected({}, what.text, settings=settings, settled=settled or None)
 
 
-def _ruled_on(match: Match) -> Iterator[int]:
+def _ruled_on(log: FoldedLog) -> Iterator[int]:
     """The ids of replays, and of rolls made with another still to play."""
     is_rolled = False
-    for event_id, events in enumerate(match._log.settled):
+    for event_id, events in enumerate(log.settled):
         for event in events:
             if isinstance(event, ev.Replayed) or (is_rolled and isinstance(event, ev.Rolled)):
                 yield event_id
@@ -330,20 +73,15 @@ def _ruled_on(match: Match) -> Iterator[int]:
                 is_rolled = not isinstance(event, ev.Played) or bool(event.stray)
 
 
-def _runs_of_games(match: Match, ids: Iterator[int]) -> list[range]:
+def _runs_of_games(log: FoldedLog, ids: Iterator[int]) -> list[range]:
     """The games of these ids. One id can hold events of several games, so no two runs may meet in one."""
     runs: list[range] = []
-    for games in map(match._games_at, ids):
-        between = match.games[runs[-1].stop : games.start + 1] if runs else ()
+    for games in map(log.games_at, ids):
+        between = log.fold.games[runs[-1].stop : games.start + 1] if runs else ()
         if runs and len({game.start_id for game in between}) <= 1:
             games = range(runs.pop().start, games.stop)
         runs.append(games)
     return runs
-
-
-def _lacks_a_turn(line: Line) -> bool:
-    """A cube action that came too soon to count may have been waiting for the turn that is now put in."""
-    return isinstance(line.event, _CUBE_EVENTS) and line.turn is None
 
 
 def valid_throw(player: Player | None, roll: Roll, t: float | None = None) -> ev.Thrown:
@@ -354,20 +92,3 @@ def valid_throw(player: Player | None, roll: Roll, t: float | None = None) -> ev
 
 def _striking(events: Message) -> Message:
     return Message("step.struck", "striking {events}", events=events)
-
-
-def _event(script: Script, what: Message, subject: str) -> ev.Corrected:
-    changed, settled = script.written()
-    return ev.Corrected(changed, what.text, subject, settled=settled or None)
-
-
-def _require_whole_turns(events: tuple[ev.Event, ...]) -> None:
-    rolls = [(i, event.player) for i, event in enumerate(events) if isinstance(event, ev.Rolled)]
-    plays = [(i - 1, event.player) for i, event in enumerate(events) if isinstance(event, ev.Played)]
-    known = all(isinstance(event, (ev.Rolled, ev.Played, *_CUBE_EVENTS)) for event in events)
-    if not events or not known or rolls != plays:
-        raise NothingToChangeError(
-            Message(
-                "edit.not_whole_turns", "Insert whole turns: a roll followed by its play, or a cube action."
-            )
-        )

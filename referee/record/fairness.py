@@ -1,4 +1,4 @@
-"""Are these dice fair? Each player's faces and doubles, tested, and the finding in plain words.
+"""Tests each player's faces and doubles for fairness, and gives the finding in plain words.
 
 Faces get a chi-squared test and doubles an exact binomial one. As up to four tests are read together, the
 smallest chance is multiplied by their number (Bonferroni) before it is judged.
@@ -72,7 +72,7 @@ def dice_fairness(*matches: Match) -> Fairness:
 
 
 def tallies(match: Match) -> tuple[Tally, ...]:
-    """All that the test needs to know of a match."""
+    """Each player's counts in a match, which are all that the test needs."""
     rolls: dict[str, list[tuple[int, ...]]] = {name: [] for name in match.settings.names}
     for name, dice in counted_rolls(match):
         rolls.setdefault(name, []).append(dice)
@@ -128,7 +128,7 @@ def _faces_p(faces: tuple[int, ...]) -> float:
 
 
 def _doubles_p(doubles: int, rolls: int) -> float:
-    """Twice the smaller tail: too few doubles would be as odd as too many."""
+    """The two-sided chance of this many doubles: twice the smaller tail."""
 
     def chance(count: int) -> float:
         ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)

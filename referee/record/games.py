@@ -1,10 +1,12 @@
 """A match's games and turns, as the fold over its events leaves them. Treat them as read-only."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.events import Thrown
 from referee.messages import Message
+from referee.record.refusals import NothingToChangeError
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.judge import AmbiguousPlayError, Ruling, judge, judge_result
 from referee.rules.plays import Play, legal_plays
@@ -13,7 +15,7 @@ from referee.rules.throws import Verdict
 
 
 class Phase(StrEnum):
-    """Whose move it is. `Stage` says more."""
+    """Where the game stands by the rules, which decides what may be entered next."""
 
     OPENING = "opening"  # Waiting for a game's opening roll.
     TO_ROLL = "to_roll"
@@ -23,7 +25,7 @@ class Phase(StrEnum):
 
 
 class Stage(StrEnum):
-    """What the table is waiting for. Those that are phases too have the same values."""
+    """What the table is waiting for, as the pages show it: the `Phase` of the same value, or a finer case."""
 
     OPENING = "opening"
     OPENING_WON = "opening_won"  # The winner of the opening throw is to throw both dice, as in tavla.
@@ -151,6 +153,19 @@ class Game:
     @property
     def name(self) -> str:
         return f"result-{self.number}"
+
+
+def place_of(games: Sequence[Game], entry: Turn | Game) -> tuple[int, int]:
+    """The indexes of a turn's game and of the turn in it. A game's place is after its last turn."""
+    for number, game in enumerate(games):
+        if isinstance(entry, Game):
+            if game.number == entry.number:
+                return number, len(game.turns)
+            continue
+        for index, turn in enumerate(game.turns):
+            if (turn.id, turn.part, turn.kind) == (entry.id, entry.part, entry.kind):
+                return number, index
+    raise NothingToChangeError(Message("edit.turn_gone", "That turn is no longer in the record."))
 
 
 class FlagKind(StrEnum):

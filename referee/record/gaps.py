@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from referee.record.games import Turn, TurnKind
+from referee.record.games import Turn, TurnKind, place_of
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.plays import Play, legal_plays
@@ -29,7 +29,7 @@ class Filling:
 
 def gap_fillings(match: Match, gap: Turn) -> list[Filling]:
     """The legal first turns of the shortest ways across a gap; none if it finds no way in four turns."""
-    number, index = match._place_of(gap)
+    number, index = place_of(match.games, gap)
     turns = match.games[number].turns
     if (gap := turns[index]).kind is not TurnKind.GAP:
         return []
@@ -38,7 +38,7 @@ def gap_fillings(match: Match, gap: Turn) -> list[Filling]:
         rolls = [last.roll]
     elif not index and not match.settings.rules.opening_rethrow:
         rolls = [roll for roll in _ROLLS if not roll.is_double]
-    search = _Search()
+    search = _GapSearch()
     for count in range(1, _MOST_TURNS + 1):
         player = gap.player if count % 2 else gap.player.other
         if gap.due not in (None, player):
@@ -49,7 +49,7 @@ def gap_fillings(match: Match, gap: Turn) -> list[Filling]:
     return []
 
 
-class _Search:
+class _GapSearch:
     def __init__(self) -> None:
         self._tried = 0
         self._known: dict[tuple[Position, Position, int], bool] = {}

@@ -1,4 +1,4 @@
-"""How one turn or throw came to be on record as it is: each time that it was written, and by whom."""
+"""The history of one turn or throw: each time that it was written, and by whom."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ def history_of(match: Match, entry: Turn | LoggedThrow) -> list[HistoryLine]:
     first, last, lines, edits = min(own), max(own), [], set[int]()
     for event_id, event in enumerate(match.events[first:], first):
         by_camera, what = event.t is not None, None
-        changes = [events for target, events in match._log.changes(event).items() if target in own]
+        changes = [events for target, events in match.log.changes(event).items() if target in own]
         if isinstance(event, ev.Undone):
             if edits.intersection(event.targets):
                 what = Message("history.undone", "That change was undone.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.record.games import Turn, TurnKind, rule_on
+from referee.record.games import Turn, TurnKind, place_of, rule_on
 from referee.record.match import Match
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
@@ -28,7 +28,7 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[Reading]
     """Other legal turns, best first: those near the dice and board on record, that let later turns fit."""
     if turn.roll is None or turn.play_id is None:
         return []
-    number, index = match._place_of(turn)
+    number, index = place_of(match.games, turn)
     may_be_double = index > 0 or match.settings.rules.opening_rethrow
     near = [
         (_cost(turn, _dice_apart(roll, turn.roll), after), after, roll, play)
@@ -45,8 +45,9 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[Reading]
 
 
 def _cost(turn: Turn, misread_dice: int, after: Position) -> float:
+    cost = _MISREAD_DICE[misread_dice] + _boards_apart(after, turn.after)
     is_twice_wrong = misread_dice and after != turn.after and not turn.inferred
-    return _MISREAD_DICE[misread_dice] + _boards_apart(after, turn.after) + _TWO_MISTAKES * is_twice_wrong
+    return cost + _TWO_MISTAKES if is_twice_wrong else cost
 
 
 def _dice_apart(one: Roll, other: Roll) -> int:
@@ -68,6 +69,7 @@ def _misfits(turn: Turn, after: Position, later: tuple[Turn, ...]) -> int:
             break
         if each.roll and each.play is not None:
             ruling = rule_on(position if each.player is seer else position.swapped(), each.roll, each.play)
-            count += not ruling.legal
+            if not ruling.legal:
+                count += 1
             seer, position = each.player, ruling.position or each.after
     return count

@@ -11,11 +11,11 @@ class RefusedError(InputError):
 
 
 class NothingToChangeError(RefusedError):
-    """The record holds no such thing to change. This says nothing of the rules, so a silent match may."""
+    """The record holds no such thing to change. A silent match may say so, as it is no ruling."""
 
 
 def require_possible(position: Position, roll: Roll, play: Play) -> None:
-    """An illegal play is recorded, as long as the checkers could stand so."""
+    """Refuse a play that is ambiguous or cannot be made. One that is only illegal passes, to be recorded."""
     try:
         ruling = judge(position, roll, play)
     except AmbiguousPlayError as error:

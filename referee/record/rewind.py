@@ -2,8 +2,8 @@
 
 from referee import events as ev
 from referee.messages import Message
-from referee.record._script import Line
-from referee.record.games import Ending, Game, Turn, TurnKind
+from referee.record.fold.script import ScriptLine
+from referee.record.games import Ending, Game, Turn, TurnKind, place_of
 from referee.record.match import Match
 from referee.record.words import turn_in_words
 
@@ -27,7 +27,7 @@ def stops(match: Match) -> list[Stop]:
 
 
 def last_trusted(match: Match) -> Stop | None:
-    """The first of the camera's guesses at the record's end, which is what it makes of a scattered board."""
+    """The first of the guesses with which the record ends, if any. A scattered board leaves such guesses."""
     asked, first = {question.event.about for question in match.questions}, None
     for stop in reversed(stops(match)):
         if isinstance(stop, Game):
@@ -42,10 +42,10 @@ def last_trusted(match: Match) -> Stop | None:
 
 def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
     """Take out all that happened from that moment on, as one edit that Undo restores."""
-    number, index = match._place_of(stop)
-    script = match._script(range(number, len(match.games)))
+    number, index = place_of(match.games, stop)
+    script = match.log.script(range(number, len(match.games)))
 
-    def is_later(line: Line) -> bool:
+    def is_later(line: ScriptLine) -> bool:
         if line.turn is None:
             return line.game > number or (
                 line.game == number and isinstance(line.event, ev.Resigned | ev.Ended)
@@ -59,10 +59,9 @@ def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
         del gone[0]
     script.remove(*(line for line in gone if not isinstance(line.event, _NO_PART_OF_PLAY)))
     script.mend_start(number, match.games[number].start_id)
-    changed, settled = script.written()
     if isinstance(stop, Game):
         what = Message("step.back_to_end", "going back to the end in game {game}", game=number + 1)
     else:
         turn = turn_in_words(stop, match.settings.names)
         what = Message("step.back_to_turn", "going back to {turn} in game {game}", turn=turn, game=number + 1)
-    return match.add(ev.Corrected(changed, what.text, stop.name, settled=settled or None))
+    return match.add(script.correction(what, stop.name))

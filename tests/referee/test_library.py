@@ -31,7 +31,7 @@ def test_the_library_exports_every_type_that_it_returns():
             returned.update(classes(typing.get_type_hints(thing)["return"]))
         elif inspect.isclass(thing):
             returned.update(c for hint in typing.get_type_hints(thing).values() for c in classes(hint))
-            for name, member in vars(thing).items():
+            for name, member in inspect.getmembers(thing):
                 method = member.fget if isinstance(member, property) else member
                 if inspect.isfunction(method) and not name.startswith("_"):
                     returned.update(classes(typing.get_type_hints(method).get("return")))

@@ -10,7 +10,7 @@ from random import Random
 
 from referee.events import Settings
 from referee.record.match import Match
-from tools.bench.follower import Watched
+from tools.bench.follower import TimedFollower
 from tools.sightings.acting import act_out
 from tools.sightings.habits import Habits
 from tools.sightings.noise import USUAL
@@ -24,7 +24,7 @@ _HABITS = Habits(quick=True, seen_late=0.2, never_seen=0.02, slides=0.1, fidgets
 def main() -> bool:
     # Random play with no doubles makes a longer record than people do.
     (played,) = deque(random_match(Settings(length=25), Random(1), cube_rate=0), maxlen=1)
-    follower, games, peaks = Watched(), played.games, []
+    follower, games, peaks = TimedFollower(), played.games, []
     table = SimulatedTable(Match(Settings(rules=_HABITS.rules)), fps=5, noise=USUAL, follower=follower)
     for quarter in range(4):
         follower.seconds = 0.0

@@ -14,8 +14,8 @@ from random import Random
 from referee import check_match, export_match
 from referee import events as ev
 from referee.record import by_hand
-from referee.record.edits import ANSWERS
 from referee.record.event_json import event_from_json, to_json
+from referee.record.game_edit import ANSWERS
 from referee.record.games import Ending, Game, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.record.reach import edit_reach, flagged_turns
@@ -93,7 +93,8 @@ def _checked(match: Match, change: _Change) -> Match:
     _require(len({turn.name for turn in _turns(edited)}) == len(_turns(edited)), "1: two turns share a name")
     cube = {turn.name for turn in old.values() if not turn.roll and turn.kind is not TurnKind.CLOSED_OUT}
     _require(cube - named <= {t.name for t in _turns(edited)}, f"1, {change.kind}: another entry is gone")
-    _require(len(edited.games) >= len(match.games) - change.kind.startswith("strike"), "1: games merged")
+    may_lose = 1 if change.kind.startswith("strike") else 0  # A game goes with its only turn.
+    _require(len(edited.games) >= len(match.games) - may_lose, "1: games merged")
     _require(len(edited.games) <= len(match.games), f"1, {change.kind}: a game was split")
     flagged = set(flagged_turns(edited))
     for turn in _turns(edited):
@@ -132,7 +133,7 @@ def _random_change(match: Match, random: Random) -> _Change:
     if turn.kind is TurnKind.GAP:
         unplayed = tuple(t for t in game.turns[: game.turns.index(turn)][-1:] if t.roll and t.play_id is None)
         fill = lambda: match.correct(turn, roll=roll, play=play, player=player)  # noqa: E731
-        changes += [_Change("fill a gap", fill, (turn, *unplayed), adds=not unplayed)] * 8
+        changes += [_Change("fill a gap", fill, (turn, *unplayed), adds=0 if unplayed else 1)] * 8
     elif turn.roll:
         other = random_play(turn.before, turn.roll, random)
         changes += [
@@ -222,7 +223,7 @@ def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
         "gap": lambda: wrong.correct(at_fault[0], roll=roll, play=play, player=turn.player),
     }
     named = () if kind == "insert" else tuple(at_fault)
-    return wrong, _Change(kind, edits[kind], named, adds=kind in ("insert", "gap"))
+    return wrong, _Change(kind, edits[kind], named, adds=1 if kind in ("insert", "gap") else 0)
 
 
 def _is_same_story(wrong: Match, right: Match) -> bool:

@@ -1,11 +1,11 @@
-"""Applies events, one by one, to a match's state. What does not fit is flagged, never refused."""
+"""What throws, plays, gaps and replays do to a match's state."""
 
 from dataclasses import replace
 from zlib import crc32
 
 from referee import events as ev
-from referee.messages import Message, message_of
-from referee.record._state import State
+from referee.messages import Message
+from referee.record.fold.state import FoldState
 from referee.record.games import Ending, FlagKind, LoggedThrow, Turn, TurnKind, rule_on
 from referee.rules.cube import Cube, Player, Win
 from referee.rules.house_rules import CallWindow, IllegalPlays, PrematureRolls
@@ -15,19 +15,11 @@ from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason, Verdict
 
 CANCELLED = Message("throw.cancelled", "The roll is cancelled, as the play before it is made again.")
-_GAME_OVER = Message("flag.game_over", "The game was already over.")
-
-_CubeAction = ev.Doubled | ev.Took | ev.Passed | ev.Beavered
+GAME_OVER = Message("flag.game_over", "The game was already over.")
 
 
-class Fold(State):
-    def apply(self, event_id: int, event: ev.Event) -> None:
-        self._id = event_id
-        handler = _HANDLERS.get(type(event))
-        if event.stray:
-            self._stray(FlagKind.ORDER, message_of(event.stray))
-        elif handler:
-            getattr(self, handler)(event)
+class TurnFold(FoldState):
+    """The part of the fold that handles throws, plays, gaps and replays."""
 
     def judged(self, event: ev.Played) -> ev.Played:
         """The event with its result and legality filled in, for the state as it stands."""
@@ -66,7 +58,7 @@ class Fold(State):
             self._start_game()
 
     def _flag_game_over(self) -> None:
-        self._flag(FlagKind.MISFIT, _GAME_OVER, len(self.games[-1].turns) + 1)
+        self._flag(FlagKind.MISFIT, GAME_OVER, len(self.games[-1].turns) + 1)
 
     def _position_set(self, event: ev.PositionSet) -> None:
         self._require_game(event)
@@ -262,64 +254,6 @@ class Fold(State):
             )
         self._close_call()
 
-    # The cube
-
-    def _doubled(self, event: ev.Doubled) -> None:
-        if not self.under_way:
-            is_late = event.kept and not self.in_game
-            too_soon = Message("flag.double_too_soon", "There is no doubling before the opening roll.")
-            return self._out_of_place(TurnKind.DOUBLE, event, _GAME_OVER if is_late else too_soon)
-        if self.offer:
-            return self._out_of_place(TurnKind.DOUBLE, event, self._unanswered(self.offer))
-        if self.roll and self.player is event.player:
-            too_late = Message("flag.double_too_late", "It is too late: a double comes before the roll.")
-            return self._out_of_place(TurnKind.DOUBLE, event, too_late)
-        due = self._claim_turn(event.player, event)
-        ruling = self.stakes.may_double(event.player)
-        if not ruling.allowed:
-            self._flag(FlagKind.CUBE, ruling.message)
-        self._close_call()
-        offered = 2 * self.stakes.cube.value
-        self.offer = self._add(TurnKind.DOUBLE, event.player, event, cube_value=offered, due=due)
-        return None
-
-    def _unanswered(self, offer: Turn) -> Message:
-        name = self._name(offer.player.other)
-        return Message("flag.double_unanswered", "{player} must first take or pass.", player=name)
-
-    def _out_of_place(self, kind: TurnKind, event: _CubeAction, message: Message) -> None:
-        """The action has no effect. If it was a turn before an edit, it keeps its line on the sheet."""
-        if not (event.kept and self.games):
-            return self._stray(FlagKind.CUBE, message)
-        game = self.games[-1]
-        self._flag(FlagKind.CUBE, message, len(game.turns) + 1)
-        self._add(
-            kind,
-            event.player,
-            event,
-            cube_value=None if kind is TurnKind.PASS else 2 * game.stakes.cube.value,
-        )
-        return None
-
-    def _is_answer(self, kind: TurnKind, event: _CubeAction) -> bool:
-        if self.offer and self.offer.player is event.player.other:
-            return True
-        name = self._name(event.player)
-        self._out_of_place(
-            kind, event, Message("flag.not_doubled", "{player} has not been doubled.", player=name)
-        )
-        return False
-
-    def _took(self, event: ev.Took) -> None:
-        is_own_beaver = (
-            self.offer and self.offer.kind is TurnKind.BEAVER and self.offer.player is event.player
-        )
-        if is_own_beaver and not event.kept:
-            return  # Some files follow a beaver with its own take.
-        if self._is_answer(TurnKind.TAKE, event):
-            self._add(TurnKind.TAKE, event.player, event, cube_value=2 * self.stakes.cube.value)
-            self._accept()
-
     def _accept(self) -> None:
         """Turn the cube, unless the game has none, in which case the double was void."""
         offer, self.offer = self.offer, None
@@ -329,47 +263,6 @@ class Fold(State):
                 Cube(2 * cube.value, offer.player.other if offer.kind is TurnKind.DOUBLE else cube.owner)
             )
 
-    def _passed(self, event: ev.Passed) -> None:
-        if self._is_answer(TurnKind.PASS, event):
-            self._add(TurnKind.PASS, event.player, event)
-            self._win(event.player.other, Win.SINGLE, Ending.PASSED)
-
-    def _beavered(self, event: ev.Beavered) -> None:
-        if not self._is_answer(TurnKind.BEAVER, event):
-            return
-        if self.settings.length or not self.settings.rules.beavers:
-            self._flag(
-                FlagKind.CUBE,
-                Message("flag.no_beavers", "Beavers are not allowed here: the answer is to take or pass."),
-            )
-        elif self.offer and self.offer.kind is TurnKind.BEAVER:
-            self._flag(
-                FlagKind.CUBE,
-                Message(
-                    "flag.beaver_redoubled", "A beaver is taken or passed; it cannot be redoubled at once."
-                ),
-            )
-        self._accept()
-        self.offer = self._add(TurnKind.BEAVER, event.player, event, cube_value=2 * self.stakes.cube.value)
-
-
-# By name, so that a subclass can watch the fold at work.
-_HANDLERS: dict[type[ev.Event], str] = {
-    ev.Seated: "_seated",
-    ev.GameStarted: "_game_started",
-    ev.PositionSet: "_position_set",
-    ev.OpeningTied: "_opening_tied",
-    ev.Thrown: "_thrown",
-    ev.Rolled: "_rolled",
-    ev.Played: "_played",
-    ev.Gap: "_gap",
-    ev.Replayed: "_replayed",
-    ev.LetStand: "_let_stand",
-    ev.Doubled: "_doubled",
-    ev.Took: "_took",
-    ev.Passed: "_passed",
-    ev.Beavered: "_beavered",
-    ev.Resigned: "_resigned",
-    ev.Ended: "_ended",
-    ev.SessionEnded: "_session_ended",
-}
+    def _unanswered(self, offer: Turn) -> Message:
+        name = self._name(offer.player.other)
+        return Message("flag.double_unanswered", "{player} must first take or pass.", player=name)

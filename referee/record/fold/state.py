@@ -17,8 +17,8 @@ _NO_GAME = Message("flag.no_game", "No game is in progress.")
 _START = Position.start()
 
 
-class State:
-    """Holds only immutable values, the last game apart, so that `fork` is cheap."""
+class FoldState:
+    """The state so far. It holds only immutable values, the last game apart, so that `fork` is cheap."""
 
     def __init__(self, settings: ev.Settings) -> None:
         self.settings = settings
@@ -208,7 +208,7 @@ class State:
     ) -> None:
         """Flag the event being applied; by default it is about the turn that comes next."""
         if turn is None:
-            turn = len(self.games[-1].turns) + self.in_game if self.games else 1
+            turn = len(self.games[-1].turns) + (1 if self.in_game else 0) if self.games else 1
         self.flags += (Flag(self._id, kind, max(len(self.games), 1), turn, message, is_stray),)
 
     def _stray(self, kind: FlagKind, message: Message) -> None:

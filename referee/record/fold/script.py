@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee import events as ev
-from referee.record._fold import Fold
-from referee.record._log import Events
+from referee.messages import Message
+from referee.record.fold.fold import Fold
+from referee.record.fold.log import Events
 from referee.record.games import Flag, Turn, TurnKind
 from referee.rules.cube import Player
 
@@ -20,7 +21,7 @@ STALE = 0  # A `basis` that has a play judged again, as one that was made in ano
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class ScriptLine:
     id: int  # Of the event in whose place it stands.
     event: ev.Event
     game: int = -1  # Indexes, here and below.
@@ -36,7 +37,7 @@ class Script:
         """`start` is the state before `first_id`, at which none of `games` had begun."""
         self._settled, self._changed = settled, set[int]()
         self.new_id = len(settled)  # That of the edit, in whose own place events can follow all others.
-        reader = _Reader(start)
+        reader = _ScriptingFold(start)
         for event_id in range(first_id, len(settled)):
             if len(reader.games) > games.stop:
                 break
@@ -44,40 +45,40 @@ class Script:
                 reader.apply(event_id, event)
         reader.finish()
         self._ids = sorted(ids := {line.id for line in reader.lines if line.game in games})
-        self.lines: list[Line] = []
+        self.lines: list[ScriptLine] = []
         for line in reader.lines:
             if line.game in games:
                 self.lines += [] if line.is_void else [line]
             elif line.id in ids and line.turn is not None and line.as_given:
                 # One id can hold the end of a game and the start of the next, whose turns keep their names.
-                self.lines.append(Line(line.id, line.event, line.game))
+                self.lines.append(ScriptLine(line.id, line.event, line.game))
             else:
-                self.lines += [Line(line.id, event, line.game) for event in line.as_given]
+                self.lines += [ScriptLine(line.id, event, line.game) for event in line.as_given]
         # An edit may leave a game unfinished, and the next must not then be taken for more of it.
         for game in range(games.start + 1, games.stop + 1):
             first = next(iter(self.of_game(game)), None)
             if game and first and not _starts_a_game(first.event):
-                self.lines.insert(self.lines.index(first), Line(first.id, ev.GameStarted(), game))
+                self.lines.insert(self.lines.index(first), ScriptLine(first.id, ev.GameStarted(), game))
                 self._ids.append(first.id)
 
-    def of_game(self, game: int) -> list[Line]:
+    def of_game(self, game: int) -> list[ScriptLine]:
         return [line for line in self.lines if line.game == game]
 
-    def of_turn(self, game: int, turn: int) -> list[Line]:
+    def of_turn(self, game: int, turn: int) -> list[ScriptLine]:
         return [line for line in self.lines if line.game == game and line.turn == turn]
 
-    def change(self, line: Line, event: ev.Event) -> None:
+    def change(self, line: ScriptLine, event: ev.Event) -> None:
         """Put what a player says in a line's place."""
         line.event = self._edited(event)
         self._changed.add(line.id)
 
-    def remove(self, *lines: Line) -> None:
+    def remove(self, *lines: ScriptLine) -> None:
         for line in lines:
             self.lines.remove(line)
             self._changed.add(line.id)
 
     def add(self, index: int, event_id: int, game: int, *events: ev.Event) -> None:
-        self.lines[index:index] = [Line(event_id, self._edited(event), game) for event in events]
+        self.lines[index:index] = [ScriptLine(event_id, self._edited(event), game) for event in events]
         self._changed.add(event_id)
 
     def touch(self, event_id: int) -> None:
@@ -110,6 +111,11 @@ class Script:
         others = (i for i in self._ids if i not in self._changed and by_id[i] != self._settled[i])
         return {i: by_id[i] for i in sorted(self._changed)}, {i: by_id[i] for i in others}
 
+    def correction(self, what: Message, subject: str) -> ev.Corrected:
+        """The event that makes the changes. `subject` names the turn, throw or result that it is about."""
+        changed, settled = self.written()
+        return ev.Corrected(changed, what.text, subject, settled=settled or None)
+
     def _edited(self, event: ev.Event) -> ev.Event:
         return replace(event, kept=True, edit=self.new_id)
 
@@ -121,22 +127,22 @@ def _starts_a_game(event: ev.Event) -> bool:
     return isinstance(event, ev.GameStarted) or (isinstance(event, ev.Rolled) and event.opening)
 
 
-class _Reader(Fold):
+class _ScriptingFold(Fold):
     """A fold that notes what it makes of each event."""
 
     def __init__(self, start: Fold) -> None:
         vars(self).update(vars(start.fork()))
-        self.lines: list[Line] = []
-        self._line = Line(-1, ev.Event())
-        self._held: Line | None = None
+        self.lines: list[ScriptLine] = []
+        self._line = ScriptLine(-1, ev.Event())
+        self._held: ScriptLine | None = None
 
     def apply(self, event_id: int, event: ev.Event) -> None:
-        line = self._line = Line(event_id, event, as_given=(event,))
+        line = self._line = ScriptLine(event_id, event, as_given=(event,))
         known, flagged, games = len(self.lines), len(self.flags), len(self.games)
         self.lines.append(line)
         super().apply(event_id, event)
         if len(self.games) > games and isinstance(event, ev.Gap | ev.PositionSet):
-            self.lines.insert(known, Line(event_id, ev.GameStarted()))
+            self.lines.insert(known, ScriptLine(event_id, ev.GameStarted()))
         line.flags = self.flags[flagged:]
         if (
             line.flags
@@ -150,7 +156,7 @@ class _Reader(Fold):
             self._doubt_the_win()
 
     def _doubt_the_win(self) -> None:
-        """The players went on after the last checker came off, so an edit may well leave it on the board."""
+        """Have the winning play judged again: the players went on, so an edit may leave a checker on."""
         for line in self.lines:
             if line.game != len(self.games) - 1 or not isinstance(played := line.event, ev.Played):
                 continue
@@ -178,7 +184,7 @@ class _Reader(Fold):
         self._held, self._line.is_void = self._line, True
 
     def _release(self, event_id: int, event: ev.Rolled) -> None:
-        self._line = self._held or Line(event_id, event)
+        self._line = self._held or ScriptLine(event_id, event)
         self._line.event = replace(event, early=True)
         super()._release(event_id, event)
 
@@ -187,7 +193,7 @@ class _Reader(Fold):
         if isinstance(line.event, ev.Rolled):
             line.event = event
         elif isinstance(line.event, ev.Replayed):
-            line = Line(line.id, event)
+            line = ScriptLine(line.id, event)
             self.lines.insert(-1, line)
         line.throw = len(self.throws)
         super()._thrown(event)
@@ -201,7 +207,7 @@ class _Reader(Fold):
             for index in reversed(range(len(self.lines) - 1)):
                 # If it was made early, the play before it stands later in the log, and has to come first.
                 if self.lines[index].game == game and self.lines[index].turn is not None:
-                    self.lines.insert(index + 1, Line(self.lines[index].id, judged, game, turn))
+                    self.lines.insert(index + 1, ScriptLine(self.lines[index].id, judged, game, turn))
                     break
         super()._end_turn(given, judged)
 

@@ -1,0 +1,1 @@
+"""Folds a match's log of events into its games, turns and flags."""

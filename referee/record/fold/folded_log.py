@@ -1,0 +1,103 @@
+"""A match's log together with the state that it folds to, kept up to date as events are appended."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from typing import Self
+
+from referee import events as ev
+from referee.messages import Message
+from referee.record.fold.fold import Fold
+from referee.record.fold.log import Events, Log
+from referee.record.fold.script import Script
+from referee.rules.house_rules import PrematureRolls
+from referee.rules.throws import Reason, Verdict
+
+# The state is kept every so many events, so that a change folds again only from just before it. The camera
+# amends recent turns, so few of the older states are needed.
+_CHECKPOINT_EVERY = 16
+_RECENT_CHECKPOINTS = 4
+_OLD_CHECKPOINT_EVERY = 128
+
+
+class FoldedLog(Log):
+    """Changed only just after `fork`, so that a `Match` which holds one is immutable."""
+
+    def __init__(self, settings: ev.Settings, events: Events) -> None:
+        super().__init__(settings, events)
+        self._checkpoints: tuple[tuple[int, Fold], ...] = ()  # Each is the state before that id.
+        self._refold(0)
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin.fold = self.fold.fork()
+        return twin
+
+    def add(self, event: ev.Event) -> None:
+        """Fill in what the event leaves to the state, append it, and fold again from what it changes."""
+        fold, event_id, settings = self.fold, len(self.events), self.settings
+        if isinstance(event, ev.Played):
+            event = fold.judged(event)
+        elif isinstance(event, ev.Rolled) and not fold.under_way:
+            event = replace(event, opening=True)
+        elif isinstance(event, ev.Rolled) and settings.rules.shared_dice and fold.is_premature(event.player):
+            event = replace(event, kept=True)  # With one pair, the turn had ended and its play was missed.
+        elif isinstance(event, ev.Answered) and event.t is None and (changes := self.changes(event)):
+            games = range(self.games_at(min(changes)).start, self.games_at(max(changes)).stop)
+            event = replace(event, settled=self.script(games).written()[1] or None)
+        first = self.append(event)
+        if self.settings is not settings and self.settings != settings:
+            self._refold(0)
+        elif first < event_id:
+            self._refold(first)
+        else:
+            self._fold_from(event_id)
+        early = self.fold.early
+        chooses = settings.rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES
+        if chooses and early and early[0] == event_id:
+            self.add(self._ask_about_early_roll(*early))
+
+    def games_at(self, event_id: int) -> range:
+        """The indexes of the games in which an id's events can lie; -1 is before the first."""
+        starts = [game.start_id for game in self.fold.games]
+        return range(bisect_left(starts, event_id) - 1, bisect_right(starts, event_id))
+
+    def script(self, games: range) -> Script:
+        """Those games, by index, written out for an edit."""
+        earlier = (pair for pair in reversed(self._checkpoints) if len(pair[1].games) <= games.start)
+        first_id, fold = next(earlier, (0, Fold(self.settings)))
+        return Script(fold, first_id, self.settled, games)
+
+    def _ask_about_early_roll(self, event_id: int, early: ev.Rolled) -> ev.Asked:
+        names, roll, reason = self.settings.names, early.roll, Reason.PREMATURE
+        void = ev.Thrown(
+            early.player, (roll.a, roll.b), Verdict.INVALID, reason, reason.message.text, t=early.t
+        )
+        question = Message(
+            "question.accept_early_roll",
+            "{player} rolled {roll} too early. Does {opponent} accept it?",
+            player=names[early.player],
+            roll=str(roll),
+            opponent=names[early.player.other],
+        )
+        stands = Message("answer.early_roll_stands", "It stands")
+        again = Message("answer.roll_again", "Roll again")
+        choices = (ev.Choice(stands.text), ev.Choice(again.text, {event_id: (void,)}))
+        return ev.Asked(question.text, choices, event_id, t=early.t)
+
+    def _refold(self, first: int) -> None:
+        """Fold again from the last state kept before the id `first`."""
+        self._checkpoints = tuple(pair for pair in self._checkpoints if pair[0] <= first) if first else ()
+        start, fold = self._checkpoints[-1] if self._checkpoints else (0, Fold(self.settings))
+        self.fold: Fold = fold.fork()
+        self._fold_from(start)
+
+    def _fold_from(self, start: int) -> None:
+        fold, settled = self.fold, self.settled
+        recent = len(settled) - _RECENT_CHECKPOINTS * _CHECKPOINT_EVERY
+        for event_id in range(start, len(settled)):
+            for event in settled[event_id]:
+                fold.apply(event_id, event)
+            following = event_id + 1
+            if following % (_CHECKPOINT_EVERY if following > recent else _OLD_CHECKPOINT_EVERY) == 0:
+                kept = (p for p in self._checkpoints if p[0] > recent or p[0] % _OLD_CHECKPOINT_EVERY == 0)
+                self._checkpoints = (*kept, (following, fold.fork()))
