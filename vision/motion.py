@@ -59,7 +59,7 @@ class MotionGate:
         self._unread: Array | None = None
         self._last_motion = self._faded_at = -np.inf
         self._shares = [0.0] * (_STILL_FRAMES + 1)  # Of the last few frames, that moved.
-        self.has_jumped = False  # The last frame but one was a cut: no hand is in and still within a frame.
+        self.has_jumped = False  # The last frame but one was a cut: it alone changed, as no hand could.
         self._threshold = _LEAST_CHANGE
         self._sway = self._t = 0.0
 

@@ -69,7 +69,7 @@ def _fittings(rng: Generator, board: SceneBoard) -> list[Array]:
     if rng.random() < 0.3:
         x, way = ((-side, -1), (width + side, 1))[rng.integers(2)]
         bends = np.array(
-            [(x + way * (abs(y) < 1.3), depth / 2 + y, -BASE / 4) for y in (-1.5, -1.2, 1.2, 1.5)]
+            [(x + way if abs(y) < 1.3 else x, depth / 2 + y, -BASE / 4) for y in (-1.5, -1.2, 1.2, 1.5)]
         )
         grip = finish(rng, colour(rng, "black brown grey"))
         parts += [limb(bends[n], bends[n + 1], 0.2, grip) for n in range(3)]

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene import felt, patterns, textures
+from tools.scene.chance import sometimes
 from tools.scene.felt import PX, fixed
 from tools.scene.finishes import colour, contrasting, spread
 from tools.scene.shapes import Array
@@ -67,7 +68,7 @@ def _ornaments(rng: Generator, picture: Array, columns: Array, free: float, inks
     if rng.random() < 0.2:
         cover, size = np.ascontiguousarray(cover.T), size[::-1]
     count = int(rng.integers(2, 6)) if size[0] < 1.6 and rng.random() < 0.4 else 1
-    aside = rng.normal(0, free / 4) * (rng.random() < 0.3)
+    aside = sometimes(rng, 0.3, rng.normal(0, free / 4))
     for middle in (columns[:6].mean(), columns[6:].mean()):
         for x in middle + (np.arange(count) - (count - 1) / 2) * 5.5 / count:
             _paste(picture, motif, cover, np.array([x, depth / 2 + aside]), np.minimum(size, 5.6))
@@ -163,7 +164,7 @@ def paint(
             _paste(picture, motif, cover, np.array([x, y]), np.full(2, span))
     for _ in range(rng.choice([0, 0, 1, 1, 1, 2, 3])):
         _ornaments(rng, picture, columns, depth - 2 * length, np.roll(inks, -rng.integers(2), 0))
-    for _ in range(rng.integers(3, 40) * (rng.random() < 0.25)):  # Scratches, crumbs and knots.
+    for _ in range(sometimes(rng, 0.25, int(rng.integers(3, 40)))):  # Scratches, crumbs and knots.
         start = rng.uniform(0, shape[::-1])
         ends = [end.astype(int).tolist() for end in (start, start + rng.normal(0, rng.choice([1, 25]), 2))]
         ink = (colours[0] + colour(rng, "white black brown")) / 2

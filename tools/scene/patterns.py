@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene import textures
+from tools.scene.chance import sometimes
 from tools.scene.finishes import colour, contrasting, spread
 from tools.scene.shapes import Array
 
@@ -97,7 +98,7 @@ def lettering(rng: Generator, text: str = "") -> Array:
     text = text or "".join(rng.choice(letters, rng.integers(1, 11)))
     page: Array = np.zeros((96, 64 + 56 * len(text)), np.uint8)
     cv2.putText(page, text, (24, 66), int(rng.choice([0, 2, 3, 4, 6, 7])), 1.8, 255, int(rng.integers(2, 7)))
-    slant = rng.uniform(0, 0.35) * (rng.random() < 0.35)
+    slant = sometimes(rng, 0.35, rng.uniform(0, 0.35))
     page = cv2.warpAffine(page, np.array([[1, -slant, 48 * slant], [0, 1, 0]]), page.shape[::-1])
     x, y, width, height = cv2.boundingRect(page)
     return page[y : y + height + 1, x : x + width + 1]

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from tools.scene.board import SceneBoard
 from tools.scene.camera import PinholeCamera, aim
+from tools.scene.chance import sometimes
 from tools.scene.finishes import spread
 from tools.scene.raycast import TABLE_SCALE
 from tools.scene.sets import RandomScene, board_scene, table_scene
@@ -36,7 +37,7 @@ def _thumbnail_camera(rng: Generator, board: SceneBoard) -> tuple[PinholeCamera,
     """A thumbnail's camera, and its pixels to a unit. Some boards overflow it, and some are stretched."""
     zoom = rng.uniform(4.5, 14)
     camera = over_board(rng, board, zoom, _SIDE_PX)
-    stretch, middle = np.exp(rng.normal(0, 0.12) * (rng.random() < 0.4)), (_SIDE_PX - 1) / 2
+    stretch, middle = np.exp(sometimes(rng, 0.4, rng.normal(0, 0.12))), (_SIDE_PX - 1) / 2
     centre = camera.project(board.corners).mean(0)
     wanted = middle + rng.normal(0, 45 if rng.random() < 0.35 else max(6, (_SIDE_PX - 13 * zoom) / 6), 2)
     scales = np.array([stretch, 1 / stretch])

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene import patterns
+from tools.scene.chance import sometimes
 from tools.scene.finishes import spread
 from tools.scene.shapes import Array, spin
 from tools.train import crops
@@ -19,13 +20,13 @@ def recolour(rng: Generator, picture: Array, hue_chance: float) -> Array:
     mixing = (colourful * mixing + (1 - colourful) / 3) * np.exp(rng.normal(0, 0.05, (3, 1)))
     curve = (_LEVELS * np.exp(rng.normal(0.08, 0.2))).clip(0, 1) ** np.exp(rng.normal(0, 0.2))
     curve -= rng.uniform(-0.04, 0.12) * np.sin(2 * np.pi * curve)  # Phones add contrast.
-    curve += (1 - curve) * rng.uniform(0, 0.15) * (rng.random() < 0.3)
+    curve += (1 - curve) * sometimes(rng, 0.3, rng.uniform(0, 0.15))
     picture = cv2.LUT(cv2.transform(picture, mixing), (curve * 255).clip(0, 255).astype(np.uint8))
     if rng.random() < 0.25:  # A shadow or a patch of glare, soft or sharp.
         field = patterns.noise(rng, picture.shape[:2], 0.4 * len(picture), 0.4 * len(picture))
         patch = ((field - 0.3) * spread(rng, 0.7, 8)).clip(0, 1) * rng.uniform(0.1, 0.6)
         picture = cv2.blendLinear(
-            np.full_like(picture, 255 * (rng.random() < 0.35)), picture, patch, 1 - patch
+            np.full_like(picture, 255 if rng.random() < 0.35 else 0), picture, patch, 1 - patch
         )
     if rng.random() < 0.12:  # A dim room: the grain of a sensor at full gain.
         noise = cv2.GaussianBlur(
@@ -53,7 +54,7 @@ def die_crop(rng: Generator, picture: Array, label: Array) -> tuple[Array, Array
             if tilt < 0
             else rng.normal(0, np.interp(tilt, (0.4, 0.6, 0.8), (3, 0.8, 0.25)))
         )
-        view, stretch = (0, 0), np.exp(rng.normal(0, 0.19) * (rng.random() < 0.5))
+        view, stretch = (0, 0), np.exp(sometimes(rng, 0.5, rng.normal(0, 0.19)))
     slop = 1 if rng.random() < 0.3 else 0.4
     growth, shift = rng.uniform(-0.4, 0.4) * slop, rng.uniform(-0.27, 0.27, 2) * slop * 2 / CROP_EDGES
     if not label[crops.VALUE]:

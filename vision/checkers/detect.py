@@ -119,7 +119,7 @@ def count_checkers(
             heat,
             np.log(tops.distances(plain)),
             np.log(tops.distances(plain & (from_base < 2 * pitch))),
-            np.log(tops.distances(between, 1)),  # The likest may be a checker that was put down carelessly.
+            np.log(tops.distances(between, 1)),  # The closest may be a checker that was put down carelessly.
             empty_heat,
             np.log(unlike_empty),
             tops.cut_off * (1 - tops.cut_off),

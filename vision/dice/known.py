@@ -11,7 +11,7 @@ from vision.dice.track import DieTrack
 _PLAIN_ODDS, _PLAIN_FACE = 6.0, 0.9
 _MOST_APPEARANCES, _SAME_APPEARANCE = 12, 0.6  # Enough for two pairs in light and in shade.
 _CONTRAST = (0.4, 0.9)  # From a thing that is lost in its surroundings to one that stands out.
-_BY_CHANCE = 0.1  # How much anything resembles the likest of them.
+_BY_CHANCE = 0.1  # How much anything resembles the closest of them.
 
 
 # Cached, because a die is judged again at every change to the board.
@@ -29,7 +29,7 @@ class KnownDice:
                 self._appearances.append(track.appearance)
 
     def vouch(self, track: DieTrack, others: list[DieTrack]) -> float:
-        """Returns from 0 to 1 how much it resembles the known dice, or if none is, one of `others`.
+        """Returns from 0 to 1 how much it resembles the known dice, or, with none known, one of `others`.
 
         It is never negative: a pair may be of two colours, and players change their dice.
         """
@@ -38,12 +38,9 @@ class KnownDice:
         if self._appearances:
             return max(self._familiar(track) - _BY_CHANCE, 0.0) * stands_out
         # Credit one look-alike and subtract the rest: a die has one, and an ornament has many.
-        *rest, twin = sorted(
-            [0.0, *(track.appearance.resembles(other.appearance) * other.presence for other in others)]
-        )
-        return max(twin - sum(rest), 0.0) * stands_out
+        matches = (track.appearance.resembles(other.appearance) * other.presence for other in others)
+        *rest, best = sorted([0.0, *matches])
+        return max(best - sum(rest), 0.0) * stands_out
 
     def _familiar(self, track: DieTrack) -> float:
-        return max(
-            (_resemblance(track.appearance, appearance) for appearance in self._appearances), default=0.0
-        )
+        return max((_resemblance(track.appearance, known) for known in self._appearances), default=0.0)

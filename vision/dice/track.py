@@ -91,9 +91,6 @@ class DieTrack:
 
     def _read(self, die: Candidate, augmentations: tuple[tuple[int, float], ...]) -> Candidate:
         corner = self._centre - self._side // 2
-        read_crops(
-            self._total / self._frames,
-            [again := replace(die, centre_px=die.centre_px - corner)],
-            augmentations,
-        )
+        again = replace(die, centre_px=die.centre_px - corner)
+        read_crops(self._total / self._frames, [again], augmentations)
         return replace(again, centre_px=again.centre_px + corner)

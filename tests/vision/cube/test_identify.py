@@ -12,7 +12,7 @@ RED, WHITE = (30, 30, 200), (250, 250, 250)
 def look(finder, cube, odds, *others):
     """Green felt with a logo that the nets half take for a cube. Gives the spot found."""
     canvas = np.full((*CANVAS_PX[::-1], 3), (60, 120, 40), np.uint8)
-    things = [(LOGO, 200, 4), *[(cube, WHITE, odds)] * (cube is not None), *others]
+    things = [(LOGO, 200, 4), *([(cube, WHITE, odds)] if cube else []), *others]
     for (x, y), colour, _ in things:
         canvas[y - 10 : y + 10, x - 10 : x + 10] = colour
     return finder.find(canvas, {spot: odds for spot, _, odds in things}, False)
