@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.record import _script
+from referee.record.fold import script
 from tools.laws.trials import BrokenLawError, trial
 
 ONCE_BROKEN = [
@@ -19,8 +19,8 @@ def test_the_three_laws_hold_over_random_edits(seed):
 
 
 def test_the_trials_catch_an_edit_that_does_not_settle_its_game(monkeypatch):
-    written = _script.Script.written
-    monkeypatch.setattr(_script.Script, "written", lambda script: (written(script)[0], {}))
+    written = script.Script.written
+    monkeypatch.setattr(script.Script, "written", lambda script: (written(script)[0], {}))
 
     with pytest.raises(BrokenLawError, match="law 1"):
         for seed in range(30):
