@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tools.bench import footage, live, plays, record
+from tools.bench import footage, hall, live, plays, record
 
 
 @click.command()
@@ -14,6 +14,7 @@ def main(data: Path) -> None:
     figures = [
         *footage.figures(data / "games" / "game1.mp4"),
         *live.figures(),
+        *hall.figures(),
         (
             "legal plays of a position (µs)",
             plays.microseconds_per_position(data / "plays" / "legal-plays.jsonl"),

@@ -8,9 +8,12 @@ from web.serving.pairing import Pairing
 class Host(Protocol):
     @property
     def pairing(self) -> Pairing | None:
-        """None unless phones may connect. Then nothing but plain HTTP from this computer is answered."""
+        """The phones' keys, or None while only plain HTTP from this computer is answered."""
 
     def allow_phones(self, is_allowed: bool) -> None:
-        """Raises OSError, with a line for the user, if they cannot be let in."""
+        """Open the phones' port, or close it and end their connections at once.
+
+        Raises OSError if they cannot be let in. For a port or the certificate it is also a MessageError.
+        """
 
     def quit(self) -> None: ...

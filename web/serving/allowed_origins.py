@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from referee.messages import InputError, Message
 from referee.store.store import StoreError
 from web.serving.private_file import write_private
 
@@ -14,7 +15,7 @@ _USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")  # Browsers lea
 
 class AllowedOrigins:
     def __init__(self, folder: Path | None = None) -> None:
-        """They are kept in the folder, if there is one."""
+        """Read them from the folder. With no folder they are kept only in memory."""
         self._path = folder and folder / "scoreboard-readers"
         is_kept = self._path and self._path.is_file()
         self.origins = self._path.read_text("ascii", "replace").split() if self._path and is_kept else []
@@ -36,5 +37,11 @@ class AllowedOrigins:
 def _origin(word: str) -> str:
     origin = word.lower().removesuffix("/")
     if origin != ANY and not _ORIGIN.fullmatch(origin):
-        raise ValueError(f"Give each site as https://example.org, with no path, or {ANY} for any: not {word}")
+        raise InputError(
+            Message(
+                "origins.not_a_site",
+                "Give each site as https://example.org, with no path, or * for any: not {given}",
+                given=word,
+            )
+        )
     return _USUAL_PORT.sub(r"\1\2", origin)

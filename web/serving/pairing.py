@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+import ssl
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
@@ -13,6 +14,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from referee.messages import Message, MessageError
 from web.serving.private_file import write_private
 
 _CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
@@ -29,8 +31,21 @@ _LIKELY_NETWORKS = tuple(
 )
 
 
+class DamagedCertificateError(MessageError, OSError):
+    """The certificate's file cannot be used."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            Message(
+                "host.damaged_certificate",
+                "{path} is damaged: delete it and a new one is made",
+                path=str(path),
+            )
+        )
+
+
 class Pairing:
-    """Kept in the data folder, so that phones stay paired and unwarned across restarts."""
+    """The certificate and keys. They are kept in the data folder, so phones stay paired after a restart."""
 
     def __init__(self, folder: Path) -> None:
         self.port = 0  # Set once the HTTPS server is listening.
@@ -49,13 +64,22 @@ class Pairing:
 
     @property
     def spectator_key(self) -> str:
-        """Derived one way from the players' key, so that it gives nothing else away."""
+        """The scoreboard link's key. It is derived one way from the players', which it does not give away."""
         return hmac.digest(self.player_key.encode(), b"spectator", "sha256")[:12].hex()
 
     @property
     def fingerprint(self) -> str:
-        """As a browser shows it under the certificate's details."""
+        """The certificate's SHA-256, as a browser shows it."""
         return self._read_certificate().fingerprint(hashes.SHA256()).hex(" ").upper()
+
+    def tls_context(self) -> ssl.SSLContext:
+        """The server's side of TLS, with this certificate."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        try:
+            context.load_cert_chain(self.certificate)
+        except ssl.SSLError:
+            raise DamagedCertificateError(self.certificate) from None
+        return context
 
     def renew(self) -> None:
         """Unpair every phone and end the spectators' and the director's links."""
@@ -82,7 +106,7 @@ class Pairing:
         try:
             return x509.load_pem_x509_certificate(self.certificate.read_bytes())
         except ValueError:
-            raise OSError(f"{self.certificate} is damaged: delete it and a new one is made") from None
+            raise DamagedCertificateError(self.certificate) from None
 
 
 def own_addresses() -> list[str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore
 
-MOST_PLAYERS, MOST_SPECTATORS = 24, 24
+MOST_PLAYERS = 24
+MOST_SPECTATORS = 256  # For a hall of 200: a page that is closed keeps its place until its wait ends.
 
 
 class WaitingPages:

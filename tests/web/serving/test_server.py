@@ -1,9 +1,8 @@
 import json
 import mimetypes
 import socket
-import ssl
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection, HTTPSConnection
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,33 +11,24 @@ from referee.record.match import Match
 from tableside.app import running
 from tableside.host.servers import PortError
 from tests.scripted import IMAGE, ScriptedWatcher
+from tests.web.serving.clients import (
+    PATIENCE_S,
+    count_waits,
+    over_http,
+    over_https,
+    paired,
+    posted,
+    shaken_hands,
+    status,
+)
 from vision.sources import encode_jpeg
+from web.serving import limits
+from web.serving.pairing import DamagedCertificateError, Pairing
+from web.serving.waiting import MOST_PLAYERS
 
-# Under the ten seconds for which an idle connection or a waiting page would hold a thread.
-PATIENCE_S = 8
 CROWD = 100
-
-
-@pytest.fixture
-def dashboard(tmp_path):
-    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard:
-        yield dashboard
-
-
-def over_https(dashboard):
-    trusting = ssl.create_default_context(cafile=dashboard.pairing.certificate)
-    return closing(HTTPSConnection("localhost", dashboard.pairing.port, timeout=PATIENCE_S, context=trusting))
-
-
-def over_http(dashboard):
-    return closing(HTTPConnection(urlsplit(dashboard.url).netloc, timeout=PATIENCE_S))
-
-
-def status(connection, path):
-    connection.request("GET", path)
-    response = connection.getresponse()
-    response.read()
-    return response.status
+HALL = 200
+JSON = {"Content-Type": "application/json"}
 
 
 def test_https_needs_the_key_even_from_this_computer(dashboard):
@@ -54,12 +44,6 @@ def test_idle_connections_stall_nobody(dashboard):
 
         with over_https(dashboard) as connection:
             assert status(connection, "/static/icon.svg") == 200
-
-
-def shaken_hands(dashboard):
-    trusting = ssl.create_default_context(cafile=dashboard.pairing.certificate)
-    plain = socket.create_connection(("127.0.0.1", dashboard.pairing.port), timeout=PATIENCE_S)
-    return trusting.wrap_socket(plain, server_hostname="localhost")
 
 
 def test_half_made_handshakes_stall_nobody_and_the_oldest_are_ended(dashboard):
@@ -107,12 +91,6 @@ def test_hanging_up_in_mid_request_prints_nothing(tmp_path, caplog, capfd):
             assert status(connection, "/static/icon.svg") == 200
 
     assert (caplog.text, capfd.readouterr().err) == ("", "")
-
-
-def posted(connection, path, body):
-    connection.request("POST", path, body, {"Content-Type": "application/json"})
-    response = connection.getresponse()
-    return response.status, json.load(response)
 
 
 @pytest.mark.parametrize("pieces", [None, 1, 100], ids=["stated length", "one chunk", "many chunks"])
@@ -168,29 +146,109 @@ def test_scripts_are_served_as_scripts_whatever_the_registry_says(tmp_path, monk
     assert kinds == ["text/javascript", "text/css", "image/svg+xml"]
 
 
-def test_crowd_of_spectators_stalls_no_tap_and_gets_the_news(dashboard):
+def test_hall_of_spectators_all_wait_stall_no_tap_and_get_the_news(dashboard, monkeypatch):
     dashboard.table.seat(dashboard.matches.keep(Match()))
+    until_waiting = count_waits(dashboard, monkeypatch)
+    after, key = dashboard.table.now.version, dashboard.pairing.spectator_key
     tap = json.dumps({"revision": 0, "action": "opening", "dice": [6, 1]})
     with ExitStack() as stack:
-        crowd = [stack.enter_context(over_http(dashboard)) for _ in range(CROWD)]
-        for spectator in crowd:
-            spectator.request("GET", f"/api/scoreboard?after={dashboard.table.now.version}")
+        spectators = [stack.enter_context(over_https(dashboard)) for _ in range(HALL)]
+        players = [stack.enter_context(over_https(dashboard)) for _ in range(MOST_PLAYERS)]
+        for spectator in spectators:
+            spectator.request("GET", f"/api/scoreboard?key={key}&after={after}")
+        for player in players:
+            player.request("GET", f"/api/table?after={after}", headers=paired(dashboard))
+        until_waiting(HALL + MOST_PLAYERS)
 
-        player = stack.enter_context(over_http(dashboard))
-        player.request("POST", "/api/matches/1/actions", tap, {"Content-Type": "application/json"})
+        tapping = stack.enter_context(over_https(dashboard))
+        tapping.request("POST", "/api/matches/1/actions", tap, JSON | paired(dashboard))
 
-        assert player.getresponse().status == 200
-        told = [json.load(spectator.getresponse())["match"]["headline"] for spectator in crowd]
-    assert told.count("Light to play 6-1") >= 20
+        assert tapping.getresponse().status == 200
+        told = [json.load(page.getresponse())["match"]["headline"] for page in spectators + players]
+        assert told == ["Light to play 6-1"] * (HALL + MOST_PLAYERS)
+        assert {status(page, "/static/icon.svg") for page in spectators} == {200}  # None was closed.
 
 
-def test_plain_http_to_the_https_port_harms_nothing(dashboard, capfd):
+def begin_upload(phone, dashboard):
+    head = f"POST /api/imports HTTP/1.1\r\nHost: localhost\r\nCookie: {paired(dashboard)['Cookie']}\r\n"
+    phone.sendall(head.encode() + b"Content-Length: 99\r\n\r\nsome")
+
+
+def test_stalled_uploads_of_paired_phones_cannot_take_every_thread(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_PENDING", 4)
+    monkeypatch.setattr(limits, "MOST_THREADS", 5)
+    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard, ExitStack() as stack:
+        for _ in range(12):
+            begin_upload(stack.enter_context(shaken_hands(dashboard)), dashboard)
+
+        with over_https(dashboard) as connection:
+            assert status(connection, "/static/icon.svg") == 200
+
+
+def test_stalled_upload_is_told_to_try_again_and_then_ended(dashboard, monkeypatch):
+    with shaken_hands(dashboard) as phone:
+        monkeypatch.setattr(limits, "STALL_S", 0.2)
+        begin_upload(phone, dashboard)
+
+        assert phone.makefile("rb").read().startswith(b"HTTP/1.1 408")
+
+
+@pytest.mark.parametrize("beginning", [b"", b"\x16\x03\x01"], ids=["silent", "half a handshake"])
+def test_stalled_handshake_is_ended(dashboard, monkeypatch, beginning):
+    monkeypatch.setattr(limits, "STALL_S", 0.2)
+    with socket.create_connection(("127.0.0.1", dashboard.pairing.port), timeout=PATIENCE_S) as phone:
+        phone.sendall(beginning)
+
+        assert phone.recv(100) == b""
+
+
+def test_half_sent_headers_are_ended(dashboard, monkeypatch):
+    monkeypatch.setattr(limits, "STALL_S", 0.5)
+    with socket.create_connection(("127.0.0.1", urlsplit(dashboard.url).port), PATIENCE_S) as browser:
+        browser.sendall(b"GET / HT")
+
+        assert browser.recv(100) == b""
+
+
+def test_past_the_limit_on_connections_the_longest_idle_is_ended(dashboard, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 3)
+    until_waiting = count_waits(dashboard, monkeypatch)
+    with ExitStack() as stack:
+        waiting, *others = (stack.enter_context(over_http(dashboard)) for _ in range(4))
+        waiting.request("GET", f"/api/table?after={dashboard.table.now.version}")
+        until_waiting(1)
+
+        assert [status(other, "/static/icon.svg") for other in others] == [200] * 3
+        assert others[0].sock.recv(1) == b""
+        dashboard.table.seat(dashboard.matches.keep(Match()))
+        assert waiting.getresponse().status == 200
+
+
+def test_forwarded_headers_do_not_make_a_phone_the_computer(dashboard):
+    claims = {"X-Forwarded-Proto": "http", "X-Scheme": "http", "Forwarded": "for=127.0.0.1;proto=http"}
+    with over_https(dashboard) as phone:
+        phone.request("GET", "/api/table", headers=claims | {"X-Forwarded-For": "127.0.0.1"})
+
+        assert phone.getresponse().status == 401
+
+
+@pytest.mark.parametrize("damage", [lambda pem: b"?", lambda pem: pem.partition(b"-----BEGIN PRIVATE")[0]])
+def test_damaged_certificate_is_named(tmp_path, damage):
+    certificate = Pairing(tmp_path).certificate
+    certificate.write_bytes(damage(certificate.read_bytes()))
+
+    with pytest.raises(DamagedCertificateError) as raised, running(tmp_path, ScriptedWatcher(), 0, lan=True):
+        pass
+    assert str(raised.value) == f"{certificate} is damaged: delete it and a new one is made"
+
+
+def test_plain_http_to_the_https_port_harms_nothing(dashboard, caplog, capfd):
     with closing(HTTPConnection("127.0.0.1", dashboard.pairing.port)) as mistaken, pytest.raises(OSError):
         status(mistaken, "/")
 
     with over_https(dashboard) as connection:
         assert status(connection, "/static/icon.svg") == 200
-    assert capfd.readouterr().err == ""
+    assert (caplog.text, capfd.readouterr().err) == ("", "")
 
 
 def test_port_in_use_is_named(dashboard, tmp_path):
