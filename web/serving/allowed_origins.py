@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.messages import InputError, Message
 from referee.store.store import StoreError
-from web.serving.private_file import write_private
+from referee.whole_file import write_whole
 
 ANY = "*"
 
@@ -25,9 +25,16 @@ class AllowedOrigins:
         origins = [_origin(word) for word in text.replace(",", " ").split()]
         try:
             if self._path:
-                write_private(self._path, "\n".join(origins).encode())
+                write_whole(self._path, "\n".join(origins).encode(), private=True)
         except OSError as error:
-            raise StoreError(f"cannot write {self._path}: {error.strerror}") from error
+            raise StoreError(
+                Message(
+                    "origins.cannot_write",
+                    "cannot write {path}: {reason}",
+                    path=str(self._path),
+                    reason=str(error.strerror),
+                )
+            ) from error
         self.origins = origins
 
     def __contains__(self, origin: str | None) -> bool:

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from referee.messages import Message, MessageError
-from web.serving.private_file import write_private
+from referee.whole_file import write_whole
 
 _CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
 # Adapters of virtual machines, containers and VPNs: by the starts of Unix names, and words in Windows' own.
@@ -54,7 +54,7 @@ class Pairing:
         self._director_file = folder / "director-key"  # Not derived from the key that the players hold.
         folder.mkdir(parents=True, exist_ok=True)
         if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
-            write_private(self.certificate, _new_certificate())
+            write_whole(self.certificate, _new_certificate(), private=True)
         self.player_key = self._key_file.read_text("ascii").strip() if self._key_file.exists() else ""
         if not self.player_key:
             self.renew()
@@ -89,7 +89,7 @@ class Pairing:
     @staticmethod
     def _new_key(file: Path) -> str:
         key = secrets.token_urlsafe(16)
-        write_private(file, key.encode())
+        write_whole(file, key.encode(), private=True)
         return key
 
     def links(self, address: str) -> dict[str, str]:
