@@ -62,7 +62,10 @@ def is_quiet(table):
 
 def asked_and_not_called(table):
     (question,) = table.match.questions
-    return "illegal" in question.event.text and not transcript(table.match)["illegal_plays"]
+    return (
+        question.event.message.code == "question.maybe_illegal"
+        and not transcript(table.match)["illegal_plays"]
+    )
 
 
 def misread(table, chances, index=-1):

@@ -1,5 +1,6 @@
 """Follows a match from what the camera sees. docs/following.md says how."""
 
 from referee.follow.follower import Follower
+from referee.follow.report.wording import FOOTAGE_ENDED
 
-__all__ = ["Follower"]
+__all__ = ["FOOTAGE_ENDED", "Follower"]

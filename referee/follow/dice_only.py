@@ -8,17 +8,20 @@ from referee.board.counts import START, board_of
 from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
+from referee.follow.report import wording
 from referee.follow.report.writer import MatchWriter
 from referee.follow.steps.set_up import NEAR_START, layout_in
+from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.plays import Play, legal_plays
-from referee.rules.throws import ThrowRuling, Verdict
+from referee.rules.throws import ThrowRuling, Verdict, plain_throw
 from referee.sighting import Sighting
 
 _CREDIBLE = 5.0  # The cost up to which another roll is offered as an answer.
 _MOST_HIDDEN_TO_LEARN_LAYOUT = 6
 _KNOWN_POSITION = 3  # Places that may differ from a position that is to teach the layout.
 _BETWEEN_GAMES_S = 20.0  # With no checkers to go by, a game may be starting after this long with no throw.
+_NO_ROLL = Message("choice.no_roll", "No roll")
 
 
 class DiceOnly:
@@ -87,19 +90,18 @@ def _log(writer: MatchWriter, dice: DiceReading, opening: bool) -> None:
     event_id = writer.add(event)
     if ruling.verdict is Verdict.UNSURE:
         rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
-        valid = [replace(event, values=(r.a, r.b), verdict=Verdict.VALID, sentence=f"{r}.") for r in rolls]
-        choices = [
-            ev.Choice(str(roll), {event_id: (meant,)}) for roll, meant in zip(rolls, valid, strict=True)
+        valid = [
+            replace(event, values=(r.a, r.b), verdict=Verdict.VALID, sentence=plain_throw((r.a, r.b)).text)
+            for r in rolls
         ]
-        invalid = replace(
-            event, verdict=Verdict.INVALID, reason=ruling.suspicion, sentence="Not a valid roll."
-        )
-        writer.ask(
-            event_id,
-            f"{ruling.sentence} What was thrown?",
-            *choices,
-            ev.Choice("No roll", {event_id: (invalid,)}),
-        )
+        choices = [
+            ev.Choice(wording.rolled(roll).text, {event_id: (meant,)})
+            for roll, meant in zip(rolls, valid, strict=True)
+        ]
+        not_valid = Message("throw.not_valid", "Not a valid roll.")
+        invalid = replace(event, verdict=Verdict.INVALID, reason=ruling.suspicion, sentence=not_valid.text)
+        question = Message("question.what_thrown", "{reading} What was thrown?", reading=ruling.message)
+        writer.ask(event_id, question, *choices, ev.Choice(_NO_ROLL.text, {event_id: (invalid,)}))
 
 
 class _TappedPlays:
@@ -183,11 +185,16 @@ class _TappedPlays:
         self._last = (event_id, dice)
         if not ruling.sure:
             rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
-            choices = [ev.Choice(str(roll), {event_id: (replace(rolled, roll=roll),)}) for roll in rolls]
-            no_roll = ev.Choice("No roll", {event_id: (self._void(dice, rolled),)})
-            writer.ask(event_id, f"{ruling.sentence} What was rolled?", *choices, no_roll)
+            choices = [
+                ev.Choice(wording.rolled(roll).text, {event_id: (replace(rolled, roll=roll),)})
+                for roll in rolls
+            ]
+            no_roll = ev.Choice(_NO_ROLL.text, {event_id: (self._void(dice, rolled),)})
+            question = Message("question.what_rolled", "{reading} What was rolled?", reading=ruling.message)
+            writer.ask(event_id, question, *choices, no_roll)
         elif opening and (player is None or not match.seated):
-            starters = (ev.Choice(writer.name(p), {event_id: (replace(rolled, player=p),)}) for p in Player)
-            writer.ask(event_id, "Who won the opening roll?", *starters)
+            labels = {p: Message("choice.player", "{player}", player=writer.name(p)) for p in Player}
+            starters = (ev.Choice(labels[p].text, {event_id: (replace(rolled, player=p),)}) for p in Player)
+            writer.ask(event_id, Message("question.who_opened", "Who won the opening roll?"), *starters)
         elif not legal_plays(writer.match.position, rolled.roll):
             writer.add(ev.Played(rolled.player, Play()))

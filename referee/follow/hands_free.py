@@ -9,10 +9,11 @@ from referee.follow.report import corrections
 from referee.follow.report.policy import decide
 from referee.follow.report.reconcile import Reconciler
 from referee.follow.report.set_up_check import SetUpCheck
-from referee.follow.report.wording import FOOTAGE_ENDED
+from referee.follow.report.wording import FOOTAGE_ENDED, HOW_DID_IT_END, won
 from referee.follow.report.writer import MatchWriter
 from referee.follow.search import BeamSearch
 from referee.follow.steps.results import possible_results
+from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.sighting import Colours, Sighting
@@ -20,8 +21,9 @@ from referee.sighting import Colours, Sighting
 _LAG = 40  # How many steps back a later view can change the record. A turn has two.
 _SETTLED = 12  # How many steps are made final at a time.
 _UNDOS = 2  # Taps in a row that can be undone with nothing forgotten.
-_EITHER_HALF = (
-    "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do."
+_EITHER_HALF = Message(
+    "note.either_half",
+    "Dice in the other half keep being played, or the picture is mirrored: from now on either half will do.",
 )
 
 
@@ -52,15 +54,14 @@ class HandsFree:
         self._follow(self._observer.finish())
         writer, match = self._writer, self._writer.match
         if match.game and match.game.turns and not _asked_at_the_end(match):
-            note, names = writer.add(ev.Noted(FOOTAGE_ENDED)), match.settings.names
-            results = possible_results(match.seen_by(Player.LIGHT), match.stakes, writer.t)
-            labels = (f"{names[r.player.other]} won {match.stakes.worth(r.win).points}" for r in results)
-            choices = (
-                ev.Choice(label, {note: (result,)}) for label, result in zip(labels, results, strict=True)
+            note = writer.add(
+                ev.Noted(Message("note.footage_ended", "The footage ends before the game does.").text)
             )
-            writer.ask(
-                note, f"{FOOTAGE_ENDED} Who won, and what?", ev.Choice("It was not finished"), *choices
-            )
+            choices = [ev.Choice(Message("choice.unfinished", "It was not finished").text)]
+            for result in possible_results(match.seen_by(Player.LIGHT), match.stakes, writer.t):
+                label = won(writer.name(result.player.other), match.stakes.worth(result.win).points)
+                choices.append(ev.Choice(label.text, {note: (result,)}))
+            writer.ask(note, HOW_DID_IT_END, *choices)
 
     def tapped(self, before: Match) -> None:
         """Apply what a person has added to the record since `before`."""
@@ -101,7 +102,7 @@ class HandsFree:
         if len(steps) > known and (stale := _asked_at_the_end(match)):
             writer.withdraw(*stale)  # There was more footage after all.
         if writer.match is not match and writer.rules != rules:
-            writer.add(ev.Noted(_EITHER_HALF))
+            writer.add(ev.Noted(_EITHER_HALF.text))
         if moment.rest and writer.match.on_turn is None and may_start:
             self._set_up.look(moment)
 
@@ -147,6 +148,6 @@ class HandsFree:
 
 
 def _asked_at_the_end(match: Match) -> list[int]:
-    return [
-        i for q in match.questions if q.event.text.startswith(FOOTAGE_ENDED) for i in (q.id, q.event.about)
-    ]
+    """The ids of any open question about the footage's end, and of its note."""
+    asked = (question for question in match.questions if question.event.message.code == FOOTAGE_ENDED)
+    return [event_id for question in asked for event_id in (question.id, question.event.about)]

@@ -12,10 +12,11 @@ from rich.console import Console
 from rich.progress import Progress
 
 from referee.events import Settings
-from referee.follow.report.wording import FOOTAGE_ENDED
+from referee.follow import FOOTAGE_ENDED
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.formats.sightings import SUFFIX, SightingsWriter
 from referee.formats.transcript import transcript
+from referee.messages import message_of
 from referee.record.match import Match
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
@@ -173,7 +174,7 @@ def _follow(
 def _as_json(match: Match) -> dict[str, Any]:
     """`questions` are doubts about what was filmed. How a game went on afterwards is asked apart."""
     record = transcript(match)
-    last = [question for question in record["questions"] if question["text"].startswith(FOOTAGE_ENDED)]
+    last = [each for each in record["questions"] if message_of(each["text"]).code == FOOTAGE_ENDED]
     questions = [question for question in record["questions"] if question not in last]
     return record | {"questions": questions, "unfinished": last[0] if last else None}
 

@@ -18,6 +18,7 @@ from referee.board.put_back import (
 )
 from referee.board.slots import SlotCounts, read, slot_counts
 from referee.events import Mode
+from referee.messages import Message
 from referee.record.match import Match
 from referee.record.rewind import last_trusted
 from referee.rules.position import OFF, Position
@@ -30,9 +31,9 @@ _MISCOUNTS = 2  # So many checkers too many or too few may be the camera's error
 _ONE_PLAY = 4  # The most checkers that one roll can move.
 _HOME = 6
 
-_GUESSED = "The checkers have moved in a way that no play explains."
-_DIFFERENT = "The board is not as the record has it."
-_NOT_SET_UP = "The checkers are not in the starting position."
+_GUESSED = Message("mismatch.unexplained", "The checkers have moved in a way that no play explains.")
+_DIFFERENT = Message("mismatch.different", "The board is not as the record has it.")
+_NOT_SET_UP = Message("mismatch.not_set_up", "The checkers are not in the starting position.")
 
 
 class MismatchDetector:
@@ -40,7 +41,7 @@ class MismatchDetector:
 
     def __init__(self, seen_t: float = -inf) -> None:
         """`seen_t` is when the board was last in view."""
-        self.offer: str | None = None
+        self.offer: Message | None = None
         self._seen_t = seen_t
         self._steady_t = inf
         self._judged: tuple[object, ...] = ()
@@ -77,7 +78,7 @@ class MismatchDetector:
             self._judged, offer = (match, checkers, is_steady), self._offer(checkers, match)
             self.offer = offer if is_steady or self.offer else None
 
-    def _offer(self, checkers: Checkers, match: Match) -> str | None:
+    def _offer(self, checkers: Checkers, match: Match) -> Message | None:
         if match.settings.mode is not Mode.HANDS_FREE or match.settings.silent or match.call:
             return None
         if last_trusted(match):

@@ -7,6 +7,7 @@ from math import dist, inf
 from referee import events as ev
 from referee.board.of_match import layout_of, position_now
 from referee.board.put_back import TRAY, CheckerMove, PutBackPlanner, point_of
+from referee.messages import Message
 from referee.record.games import Game, TurnKind
 from referee.record.match import Match
 from referee.record.rewind import Stop, last_trusted, stops, take_back
@@ -23,6 +24,10 @@ from web.ports.table import Arrow, Guidance
 NOW = "now"
 _IGNORED = 3  # After more throws than this, the players are taken to be playing on without looking.
 _LIFTED_S = 1.0
+_PLACE_NAMES: dict[int, Message | int] = {
+    OFF: Message("put_back.tray", "off the board"),
+    BAR: Message("put_back.bar", "the bar"),
+}
 
 
 class PutBack:
@@ -35,7 +40,9 @@ class PutBack:
         doubted = trusted or (None if match.settings.silent else match.called_play)
         self.key = key or (doubted.name if doubted else NOW)
         if self.key not in keys:
-            raise ConflictError("The board cannot be put back to that entry. Choose a turn.")
+            raise ConflictError(
+                Message("put_back.not_a_stop", "The board cannot be put back to that entry. Choose a turn.")
+            )
         at = keys.index(self.key)
         self._stop: Stop | None = self._stops[at] if self.key != NOW else None
         self._goal = take_back(match, self._stop) if self._stop else match
@@ -98,19 +105,26 @@ class PutBack:
             return LeftLying([])
         return LeftLying([die for t, die in self._dice if t <= until])
 
-    def _title(self) -> str:
+    def _title(self) -> Message:
         stop, match = self._stop, self.match
         if self._is_replay:
-            return "Before the illegal play"
+            return Message("put_back.before_illegal_play", "Before the illegal play")
+        if stop is None and match.on_turn is None:
+            return Message("put_back.start", "The starting position")
         if stop is None:
-            return "The starting position" if match.on_turn is None else "As the record stands"
+            return Message("put_back.now", "As the record stands")
         if isinstance(stop, Game):
-            return f"At the end of game {stop.number}"
-        game = next(game for game in match.games if any(turn is stop for turn in game.turns))
-        where = "" if game is match.games[-1] else f" in game {game.number}"
+            return Message("put_back.end_of_game", "At the end of game {game}", game=stop.number)
         if stop.kind is TurnKind.GAP:
-            return f"Before the moves that were not seen{where}"
-        return f"Before {turn_in_words(stop, match.settings.names)}{where}"
+            title = Message("put_back.before_gap", "Before the moves that were not seen")
+        else:
+            title = Message(
+                "put_back.before_turn", "Before {turn}", turn=turn_in_words(stop, match.settings.names)
+            )
+        game = next(game for game in match.games if any(turn is stop for turn in game.turns))
+        if game is match.games[-1]:
+            return title
+        return Message("put_back.in_game", "{title} in game {game}", title=title, game=game.number)
 
     @property
     def _is_replay(self) -> bool:
@@ -162,7 +176,7 @@ class PutBack:
                 put[end] += 1
             ends = [(round(x), round(y)) for x, y in (start_px, end_px)]
             radius = round(places.radius(end_px))
-            arrows.append(Arrow(move.player, self._in_words(move), ends[0], ends[1], radius, move.is_done))
+            arrows.append(Arrow(move.player, self._message(move), ends[0], ends[1], radius, move.is_done))
         self.guidance = replace(
             self._plain,
             arrows=tuple(arrows),
@@ -174,13 +188,24 @@ class PutBack:
     def _tray(self, player: Player) -> int:
         return tray_beside(self._planner.layout.slot(player, 1))
 
-    def _in_words(self, move: CheckerMove) -> str:
+    def _message(self, move: CheckerMove) -> Message:
+        player = self.match.settings.names[move.player]
         start, end = (point_of(self._planner.layout, move.player, p) for p in (move.start, move.end))
-        name = {OFF: "off the board", BAR: "the bar"}
-        words = f"from {name.get(start, start)}" + (
-            " off the board" if end == OFF else f" to {name.get(end, end)}"
+        origin = _PLACE_NAMES.get(start, start)
+        if end == OFF:
+            return Message(
+                "put_back.move_off",
+                "{player}'s checker from {start} off the board",
+                player=player,
+                start=origin,
+            )
+        return Message(
+            "put_back.move",
+            "{player}'s checker from {start} to {end}",
+            player=player,
+            start=origin,
+            end=_PLACE_NAMES.get(end, end),
         )
-        return f"{self.match.settings.names[move.player]}'s checker {words}"
 
 
 class LeftLying:

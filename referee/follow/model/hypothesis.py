@@ -10,6 +10,7 @@ from referee.board.layout import LAYOUTS, Layout
 from referee.follow.costs import Costs
 from referee.follow.observe.dice import DiceReading, RollCosts
 from referee.follow.observe.moments import BoardView
+from referee.messages import Message
 from referee.rules.cube import Player, Stakes
 from referee.rules.house_rules import HouseRules
 from referee.rules.position import Roll
@@ -56,7 +57,7 @@ class Alternative(NamedTuple):
     margin: float
     ours: Steps
     theirs: Steps
-    text: str = ""  # The question, if the steps themselves do not say it.
+    question: Message | None = None  # What to ask, if the steps themselves do not say.
 
     @classmethod
     def between(cls, ours: Steps, theirs: Steps, margin: float) -> "Alternative":

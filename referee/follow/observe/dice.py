@@ -6,6 +6,7 @@ from referee import events as ev
 from referee.board.layout import Layout
 from referee.follow.costs import Costs
 from referee.follow.observe.throws import Throw
+from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.house_rules import HouseRules, RollHalf
 from referee.rules.position import Roll
@@ -93,21 +94,20 @@ class DiceReading:
         return layout.player(ruling.roller) if ruling.roller else None
 
     def thrown(self, ruling: ThrowRuling, player: Player | None) -> ev.Thrown:
-        return ev.Thrown(player, ruling.values, ruling.verdict, ruling.reason, ruling.sentence, t=self.t)
+        return ev.Thrown(player, ruling.values, ruling.verdict, ruling.reason, ruling.message.text, t=self.t)
 
     def void(self, player: Player, reason: Reason | None) -> ev.Thrown:
         """The event for a roll that the players did not count. `reason` is the fault that was suspected."""
         values = tuple(die.value for die in self.pair)
         shown = "-".join(map(str, sorted(values, reverse=True)))
-        sentence = f"{shown} was thrown again unplayed, so it is void."
-        return ev.Thrown(player, values, Verdict.INVALID, reason, sentence, t=self.t)
+        void = Message("throw.void", "{dice} was thrown again unplayed, so it is void.", dice=shown)
+        return ev.Thrown(player, values, Verdict.INVALID, reason, void.text, t=self.t)
 
     def starts(self, player: Player, name: str) -> ev.Thrown:
         """The event for an opening throw that only says who is to throw first."""
         values = tuple(die.value for die in self.pair)
-        return ev.Thrown(
-            player, values, Verdict.VALID, None, f"{name} starts, and throws both dice.", t=self.t
-        )
+        starts = Message("throw.starts", "{player} starts, and throws both dice.", player=name)
+        return ev.Thrown(player, values, Verdict.VALID, None, starts.text, t=self.t)
 
 
 def solidity(die: DieSighting) -> float:

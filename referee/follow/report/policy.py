@@ -18,6 +18,7 @@ from referee.follow.model.hypothesis import (
 )
 from referee.follow.observe.moments import Moment
 from referee.follow.steps.evidence import rests_on_a_guess
+from referee.messages import Message
 
 _SCORED = (
     ev.Rolled,
@@ -51,11 +52,11 @@ def decide(hypotheses: list[Hypothesis], written: Steps, moment: Moment) -> Deci
         best = next((a for a in (best, *close) if _scored(_all(a))[: len(shown)] == shown), best)
     history = _all(best)
     rivals = [
-        (alternative.margin, alternative.applied(history), alternative.text)
+        (alternative.margin, alternative.applied(history), alternative.question)
         for alternative in best.alternatives
     ]
     rivals += [
-        (a.cost - best.cost, _all(a), "")
+        (a.cost - best.cost, _all(a), None)
         for a in hypotheses
         if a is not best and a.cost < best.cost + ASK_ILLEGAL_MARGIN
     ]
@@ -102,7 +103,7 @@ def _with_mark(each: HypothesisStep, marked: set[HypothesisStep]) -> HypothesisS
     return mark_inferred(each) if is_plain_roll and each in marked else each
 
 
-_Rival = tuple[float, Steps, str]
+_Rival = tuple[float, Steps, Message | None]
 
 
 def _all(hypothesis: Hypothesis) -> Steps:
@@ -142,18 +143,18 @@ def _to_ask(
 ) -> tuple[list[Alternative], set[HypothesisStep]]:
     """What to ask, and the rolls that are only to be marked as worked out."""
     alternatives, marked = [], set[HypothesisStep]()
-    for margin, other, text in rivals:
+    for margin, other, question in rivals:
         theirs = _scored(other)
         start = common_prefix(ours, theirs)
-        if start == len(ours) or (start == len(theirs) and not text):  # One has merely told less so far.
-            continue
+        if start == len(ours) or (start == len(theirs) and not question):
+            continue  # One has merely told less so far.
         # Mark later rolls whose position differs, as when a checker may lie in a pile until it is cleared.
         marked.update(_apart(ours[start + _LATER_VIEWS :], theirs[start:]))
         turns = [steps[start : start + 2] for steps in (ours, theirs)]
         accused = [any(map(is_illegal, turn)) for turn in turns]
         if margin >= (ASK_ILLEGAL_MARGIN if accused[1] else CALL_MARGIN):
             continue
-        if accused[0] == accused[1] and not text:
+        if accused[0] == accused[1] and not question:
             # Both have something wrong, or something missed, and only the details differ.
             if accused[0] or any(
                 isinstance(each.event, ev.Gap | ev.Ended | ev.Resigned) for turn in turns for each in turn
@@ -162,8 +163,10 @@ def _to_ask(
             if _next_change(ours[start:]) == _next_change(theirs[start:]):  # Nothing hangs on the answer.
                 marked.add(ours[start])
                 continue
-        is_due = settled or text or accused[0] or start < len(ours) - _LATER_VIEWS
-        alternatives.append(Alternative.between(ours, theirs, margin if is_due else inf)._replace(text=text))
+        is_due = settled or question or accused[0] or start < len(ours) - _LATER_VIEWS
+        alternatives.append(
+            Alternative.between(ours, theirs, margin if is_due else inf)._replace(question=question)
+        )
     return alternatives, marked
 
 

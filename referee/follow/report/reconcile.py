@@ -10,6 +10,7 @@ from referee.follow.model.hypothesis import THE_CALL, Alternative, HypothesisSte
 from referee.follow.report import wording
 from referee.follow.report.policy import is_illegal
 from referee.follow.report.writer import MatchWriter
+from referee.follow.steps.cube import WAS_IT_TURNED
 
 _MOST_CHOICES = 7
 _Placed = list[
@@ -67,7 +68,7 @@ class Reconciler:
             if (at := alternative.place(scored)) is not None:
                 first = (
                     at
-                    if alternative.text
+                    if alternative.question
                     else min(common_prefix(scored, alternative.applied(scored)), len(scored) - 1)
                 )
                 # Attach a question about a turn to its play, which keeps the play from being called.
@@ -104,7 +105,7 @@ class Reconciler:
                 writer.match.stakes,
             ),
         )
-        rivals = [rival for rival in rivals if rival[0].text] or rivals
+        rivals = [rival for rival in rivals if rival[0].question] or rivals
         start = min(at, *(common_prefix(scored, other) for _, other in rivals))
         longest = max(
             (alternative for alternative, _ in rivals), key=lambda alternative: len(alternative.ours)
@@ -113,25 +114,26 @@ class Reconciler:
         is_of_the_cube = any(map(wording.is_of_the_cube, longest.ours + longest.theirs))
         end = min(end, len(scored) - at - 1) if is_of_the_cube else 0
         histories = [steps[start : len(steps) - end] for steps in (scored, *(other for _, other in rivals))]
-        text = next((d.text for d, _ in rivals if d.text), "") or wording.question(histories, names)
-        labels = [wording.answer(history, names, stakes, "cube" in text) for history in histories]
+        given = next((alternative.question for alternative, _ in rivals if alternative.question), None)
+        asked = given or wording.question(histories, names)
+        labels = [wording.answer(history, names, stakes, asked == WAS_IT_TURNED) for history in histories]
         question, before = self.questions.get(about, (None, ()))
-        if len(before) == _MOST_CHOICES or set(labels) <= {choice.label for choice in before}:
+        if len(before) == _MOST_CHOICES or set(labels) <= {choice.message for choice in before}:
             return
-        choices = {labels[0]: ev.Choice(labels[0])}
+        choices = {labels[0]: ev.Choice(labels[0].text)}
         for label, (_, other) in zip(labels[1:], rivals, strict=True):
             if (
                 label not in choices
                 and len(choices) < _MOST_CHOICES
                 and (changes := self._changes(self._placed(self._with_asides(other, scored), True)))
             ):
-                choices[label] = ev.Choice(label, changes)
+                choices[label] = ev.Choice(label.text, changes)
         offered = tuple(choices.values())
         if len(offered) > 1:
             if question is not None:
                 writer.withdraw(question)
             t = self.steps[self.ids.index(about)].event.t
-            self.questions[about] = (writer.add(ev.Asked(text, offered, about, t=t)), offered)
+            self.questions[about] = (writer.add(ev.Asked(asked.text, offered, about, t=t)), offered)
 
     def _with_asides(self, other: Steps, scored: Steps) -> Steps:
         """Another history of the turns, with our own calls and notes left where they are."""

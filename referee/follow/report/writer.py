@@ -5,6 +5,7 @@ from itertools import islice
 
 from referee import events as ev
 from referee.board.layout import LAYOUTS, Layout
+from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.cube import Player
 from referee.rules.house_rules import HouseRules, RollHalf
@@ -31,8 +32,8 @@ class MatchWriter:
     def withdraw(self, *event_ids: int) -> None:
         self.add(ev.Undone(event_ids))
 
-    def ask(self, about: int, text: str, *choices: ev.Choice) -> int:
-        return self.add(ev.Asked(text, choices, about))
+    def ask(self, about: int, question: Message, *choices: ev.Choice) -> int:
+        return self.add(ev.Asked(question.text, choices, about))
 
     def name(self, player: Player) -> str:
         return self.match.settings.names[player]

@@ -8,12 +8,13 @@ from referee.board.counts import dance_chance
 from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, Steps, TurnStage, step
 from referee.follow.observe.cube import CubeSpot
 from referee.follow.observe.moments import Moment
+from referee.messages import Message
 from referee.rules.cube import Cube, CubeRuling, Player
 from referee.sighting import Seat
 
 GUESSES = ("handed_over", "doubled_unseen", "put_away")  # Costs of a double that was not seen whole.
-_WAS_IT = "The cube was not seen clearly. Was it turned?"
-_BEAVERED = "Was the double taken, or beavered?"
+WAS_IT_TURNED = Message("question.cube_turned", "The cube was not seen clearly. Was it turned?")
+_WAS_IT_BEAVERED = Message("question.beavered", "Was the double taken, or beavered?")
 
 
 def explain_cube_move(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterator[Hypothesis]:
@@ -50,7 +51,7 @@ def explain_cube_move(hypothesis: Hypothesis, moment: Moment, context: Context) 
             # It was hidden on its way. That costs more than the same double in its proper place.
             ours = alternative.theirs[:-1]
             steps = alternative.applied(hypothesis.steps)
-            alternatives = (*hypothesis.alternatives, Alternative(0.0, ours, (), _WAS_IT))
+            alternatives = (*hypothesis.alternatives, Alternative(0.0, ours, (), WAS_IT_TURNED))
             yield hypothesis.extend(
                 costs.doubled_unseen, steps=steps, owner=holder, alternatives=alternatives
             )
@@ -74,9 +75,13 @@ def _doubled(
             context.costs, cost_name, doubled=True, offered=offered, illegal=None, steps=steps
         )
     elif on_felt:
-        note = step(
-            ev.Noted(f"{context.names[player]} may not double. {ruling.sentence}", t=moment.t), moment.t
+        refusal = Message(
+            "cube.may_not_double_noted",
+            "{player} may not double. {reason}",
+            player=context.names[player],
+            reason=ruling.message,
         )
+        note = step(ev.Noted(refusal.text, t=moment.t), moment.t)
         yield hypothesis.charge_once(context.costs, "offered", steps=(*hypothesis.steps, note))
 
 
@@ -89,10 +94,10 @@ def take_double(hypothesis: Hypothesis, t: float, context: Context) -> Hypothesi
         any(cost_name in GUESSES for cost_name in hypothesis.charged) and "offered" not in hypothesis.charged
     )
     if is_guess or "put_back" in hypothesis.charged:
-        alternatives += (Alternative(0.0, (*hypothesis.steps[-1:], took), (), _WAS_IT),)
+        alternatives += (Alternative(0.0, (*hypothesis.steps[-1:], took), (), WAS_IT_TURNED),)
     if _has_beavers(context):
         alternatives += (
-            Alternative(0.0, (took,), (step(ev.Beavered(taker, t=t), hypothesis.board),), _BEAVERED),
+            Alternative(0.0, (took,), (step(ev.Beavered(taker, t=t), hypothesis.board),), _WAS_IT_BEAVERED),
         )
     cost = (
         context.costs.taken_anyway
@@ -135,10 +140,10 @@ def read_cube_number(hypothesis: Hypothesis, moment: Moment, context: Context) -
     alternatives = tuple(
         alternative._replace(ours=tuple(answer if each == last else each for each in alternative.ours))
         for alternative in hypothesis.alternatives
-        if alternative.ours != (last,) or alternative.text != _BEAVERED
+        if alternative.ours != (last,) or alternative.question != _WAS_IT_BEAVERED
     )
     if answer is beavered:
-        alternatives += (Alternative(0.0, (beavered,), (took,), _BEAVERED),)
+        alternatives += (Alternative(0.0, (beavered,), (took,), _WAS_IT_BEAVERED),)
     return hypothesis.extend(steps=(*hypothesis.steps[:-1], answer), alternatives=alternatives)
 
 
@@ -156,7 +161,7 @@ def question_stray_cube(hypothesis: Hypothesis, moment: Moment) -> Hypothesis:
     turn = [each for each in hypothesis.steps if not isinstance(each.event, ev.Thrown | ev.Noted)][-4:]
     if [type(each.event) for each in turn] != [ev.Doubled, ev.Took, ev.Rolled, ev.Played]:
         return hypothesis
-    alternative = Alternative(0.0, tuple(turn[:2]), (), _WAS_IT)
+    alternative = Alternative(0.0, tuple(turn[:2]), (), WAS_IT_TURNED)
     return (
         hypothesis
         if alternative in hypothesis.alternatives
@@ -175,7 +180,7 @@ def _turned_earlier(hypothesis: Hypothesis, doubler: Player, context: Context) -
         if isinstance(event, ev.Rolled) and event.player is doubler:
             pair = (ev.Doubled(doubler, t=event.t), ev.Took(doubler.other, t=event.t))
             theirs: Steps = (*(step(each, later.key[1]) for each in pair), later)
-            return Alternative(0.0, (later,), theirs, _WAS_IT)
+            return Alternative(0.0, (later,), theirs, WAS_IT_TURNED)
     return None
 
 

@@ -15,6 +15,7 @@ from referee.follow.steps.commit_turn import end_game, mark_half_seen
 from referee.follow.steps.cube import GUESSES, take_double
 from referee.follow.steps.results import possible_results, resignation
 from referee.follow.steps.set_up import NEAR_START
+from referee.messages import Message
 from referee.rules.cube import Player
 
 _WORTH_A_GAP = 8.0  # A hypothesis that trails by more could not pay for one.
@@ -203,8 +204,10 @@ def _given_up(hypothesis: Hypothesis, moment: Moment, context: Context) -> Hypot
         or is_after_gap
         or any(cost_name in GUESSES for cost_name in hypothesis.charged)
     ):
-        text = "The game ended before the last checker. Who won, and what?"
+        question = Message(
+            "question.game_ended", "The game ended before the last checker. Who won, and what?"
+        )
         for other in possible_results(position, context.stakes, t):
             theirs = (step(other, game, (other.player, other.win)),)
-            alternatives += (Alternative(0.0, (*ours, last), theirs, text),)
+            alternatives += (Alternative(0.0, (*ours, last), theirs, question),)
     return end_game(hypothesis.extend(cost, steps=(*hypothesis.steps, last), alternatives=alternatives))

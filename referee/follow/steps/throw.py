@@ -9,6 +9,7 @@ from referee.follow.model.hypothesis import Context, Hypothesis, HypothesisStep,
 from referee.follow.observe.dice import DiceReading, solidity
 from referee.follow.observe.moments import Moment
 from referee.follow.steps.cube import take_double
+from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.house_rules import PrematureRolls
 from referee.rules.position import Roll
@@ -162,13 +163,18 @@ def _early(hypothesis: Hypothesis, dice: DiceReading, context: Context) -> Itera
         reason = Reason.PREMATURE
         said = (
             call_step(
-                ev.Thrown(other, ruling.values, Verdict.INVALID, reason, reason.sentence, t=dice.t), dice
+                ev.Thrown(other, ruling.values, Verdict.INVALID, reason, reason.message.text, t=dice.t), dice
             ),
         )
     elif rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES:
-        names = context.names
-        note = f"{names[other]} rolled {dice.roll} too early: {names[other.other]} chooses whether it stands."
-        said = (HypothesisStep((ev.Noted, dice), ev.Noted(note, t=dice.t), fault=dice),)
+        note = Message(
+            "throw.early",
+            "{player} rolled {roll} too early: {opponent} chooses whether it stands.",
+            player=context.names[other],
+            roll=str(dice.roll),
+            opponent=context.names[other.other],
+        )
+        said = (HypothesisStep((ev.Noted, dice), ev.Noted(note.text, t=dice.t), fault=dice),)
     yield hypothesis.extend(context.costs.early, early=dice, pending=hypothesis.pending + said)
 
 

@@ -56,7 +56,7 @@ def play_on(table, keep_roll=True):
 
 
 def to_do(table):
-    return sorted(arrow.text for arrow in table.now.guidance.arrows if not arrow.is_done)
+    return sorted(str(arrow.text) for arrow in table.now.guidance.arrows if not arrow.is_done)
 
 
 def knock(players, position=SCATTERED):
@@ -79,7 +79,7 @@ def test_a_scattered_board_is_offered_guided_and_played_on_with_no_gap(table, pl
         "Bob's checker from off the board to 6",
     ]
     move(players, LIGHT, "22/24", pause_s=1)
-    assert [arrow.text for arrow in table.now.guidance.arrows if arrow.is_done] == [
+    assert [str(arrow.text) for arrow in table.now.guidance.arrows if arrow.is_done] == [
         "Ann's checker from 22 to 24"
     ]
     assert not table.now.guidance.is_right
@@ -235,7 +235,7 @@ def test_the_first_set_up_is_offered_and_guided_whichever_way_round(table):
     players = seat_players(table, layout=LAYOUTS[2])
     players.put(Position.of({}, {}))
     players.wait(4)
-    assert table.now.offer == "The checkers are not in the starting position."
+    assert table.now.offer.code == "mismatch.not_set_up"
 
     table.put_back(1, None)
     assert len(to_do(table)) == 30
