@@ -20,7 +20,7 @@ def test_the_three_laws_hold_over_random_edits(seed):
 
 def test_the_trials_catch_an_edit_that_does_not_settle_its_game(monkeypatch):
     written = script.Script.written
-    monkeypatch.setattr(script.Script, "written", lambda script: (written(script)[0], {}))
+    monkeypatch.setattr(script.Script, "written", lambda self: (written(self)[0], {}))
 
     with pytest.raises(BrokenLawError, match="law 1"):
         for seed in range(30):
