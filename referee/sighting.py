@@ -25,7 +25,7 @@ SURE = 0.9
 
 
 class Seat(StrEnum):
-    """Near's right-hand half touches corners 1 and 2; far's touches corners 0 and 3."""
+    """A player's side of the board. Near's right-hand half touches corners 1 and 2; far's, 0 and 3."""
 
     NEAR = "near"
     FAR = "far"
@@ -154,8 +154,8 @@ class Sighting:
     size_px: tuple[int, int] = (0, 0)  # The picture's width and height.
     speed: float = 1.0  # Seconds at the table for each of `t`: more than 1 in a time-lapse.
     cut: bool = False  # The footage has just jumped, so anything may have happened since the last view.
-    cube_number: int | None = None  # The likeliest on top of the cube,
-    cube_confidence: float = 1.0  # and the chance that this is the cube and shows it.
+    cube_number: int | None = None  # The likeliest number on top of the cube.
+    cube_confidence: float = 1.0  # The chance that this is the cube and shows `cube_number`.
 
     def is_blind_at(self, spot_px: Xy) -> bool:
         x, y = spot_px

@@ -7,10 +7,11 @@ from charset_normalizer import from_bytes
 
 from referee.formats.mat_reader import read_mat
 from referee.formats.mat_writer import write_mat
+from referee.formats.parsed_file import MatchFileError, line_error
 from referee.formats.replay import to_match
 from referee.formats.sgf_reader import named_charset, read_sgf
-from referee.formats.sheet import MatchFileError
 from referee.formats.tables import write_csv, write_json
+from referee.messages import InputError, Message
 from referee.record.match import Match
 
 __all__ = ["EXPORT_FORMATS", "MAX_FILE_BYTES", "MatchFileError", "export_match", "read_match"]
@@ -29,12 +30,21 @@ def read_match(data: bytes) -> Match:
     What breaks the rules of the game is no error here: it is marked in the match.
     """
     if len(data) > MAX_FILE_BYTES:
-        raise MatchFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
+        raise MatchFileError(
+            Message(
+                "match_file.too_large",
+                "the file is over the limit of {most} MB",
+                most=MAX_FILE_BYTES // 10**6,
+            )
+        )
     if not data:
-        raise MatchFileError("not a match file: it is empty")
+        raise MatchFileError(Message("match_file.empty", "not a match file: it is empty"))
     if data.startswith(b"RGMH"):
         raise MatchFileError(
-            "this is eXtreme Gammon's own binary format: open it there, and export the match as text"
+            Message(
+                "match_file.xg_binary",
+                "this is eXtreme Gammon's own binary format: open it there, and export the match as text",
+            )
         )
     text = _decoded(data)
     return to_match(read_sgf(text) if re.match(r"\s*+\(\s*+;", text) else read_mat(text))
@@ -48,15 +58,26 @@ def _decoded(data: bytes) -> str:
         return data.decode(charset)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise MatchFileError(
-            f"line {line}: the text is not as CA[] says; if it was saved anew as UTF-8, put CA[UTF-8]"
+        raise line_error(
+            line,
+            Message(
+                "match_file.wrong_charset",
+                "the text is not as CA[] says; if it was saved anew as UTF-8, put CA[UTF-8]",
+            ),
         ) from None
 
 
 def export_match(match: Match, kind: str = "mat") -> bytes:
     """The match as a file's contents; `kind` is `mat`, `json` or `csv`."""
     if kind not in _WRITERS:
-        raise ValueError(f"cannot export as {kind!r}: choose from {', '.join(EXPORT_FORMATS)}")
+        raise InputError(
+            Message(
+                "export.no_such_format",
+                "cannot export as {kind}: choose from {formats:, }",
+                kind=repr(kind),
+                formats=EXPORT_FORMATS,
+            )
+        )
     text = _WRITERS[kind](match)
     # Excel reads UTF-8 only after a byte order mark, and eXtreme Gammon's own files begin with one.
     is_marked = kind == "csv" or (kind == "mat" and not text.isascii())

@@ -6,6 +6,7 @@ Both name the sides 0 and 1. Side 1 is the XGID's upper-case (bottom) side and G
 import base64
 import re
 
+from referee.messages import InputError, Message
 from referee.rules.notation import NotationError, quoted
 from referee.rules.position import BAR, Position, Roll
 from referee.rules.situation import Situation
@@ -16,7 +17,7 @@ _MATCH_ID = r"(?P<match>[A-Za-z0-9+/]{12})(?![A-Za-z0-9+/])"
 _GNUBG_LABEL = r"(?i:gnu ?(?:bg|backgammon) ?id|position ?id)\s*+[:=]?\s*+"
 _MATCH_LABEL = r"(?i:match ?id)\s*+[:=]?\s*+"
 _GNUBG_ID = re.compile(rf"(?:{_GNUBG_LABEL})?{_POSITION_ID}(?:[:\s]\s*+(?:{_MATCH_LABEL})?{_MATCH_ID})?")
-# Among other text any word of 14 letters would pass for one, so there it needs its label.
+# An ID among other text. It needs its label there, or any word of 14 letters would pass for one.
 _LABELLED_ID = re.compile(rf"{_GNUBG_LABEL}{_POSITION_ID}(?:(?::|[^\w]*+{_MATCH_LABEL}){_MATCH_ID})?")
 _XGID = re.compile(
     r"(?<![-\w])(?P<board>[-A-Pa-p]{26}):(?P<cube>[0-9]{1,2}):(?P<owner>-1|0|1):(?P<turn>-1|1)"
@@ -53,13 +54,23 @@ def parse_situation(text: str) -> Situation:
     """
     plain = text.strip()
     if len(plain) > LONGEST_PASTE:
-        raise NotationError(f"this is over {LONGEST_PASTE:,} characters long: paste one position")
+        raise NotationError(
+            Message(
+                "position_id.too_long",
+                "this is over {most:,} characters long: paste one position",
+                most=LONGEST_PASTE,
+            )
+        )
     if plain.lower() == "start":
         return Situation(Position.start())
     alone = _GNUBG_ID.fullmatch(plain)
     ids = [alone] if alone else list(_XGID.finditer(plain)) or list(_LABELLED_ID.finditer(plain))
     if len({found.groups() for found in ids}) > 1:
-        raise NotationError("this text holds the IDs of several positions: paste one at a time")
+        raise NotationError(
+            Message(
+                "position_id.several", "this text holds the IDs of several positions: paste one at a time"
+            )
+        )
     if not ids:
         raise NotationError(_unreadable(plain))
     found = ids[0]
@@ -67,24 +78,53 @@ def parse_situation(text: str) -> Situation:
         if found.re is _XGID:
             return _from_xgid(found)
         position = _from_position_id(found["position"])
-    except ValueError as error:
-        raise NotationError(f"{quoted(found[0])} is not a possible position: {error}") from None
+    except InputError as error:
+        raise NotationError(
+            Message(
+                "position_id.impossible",
+                "{text} is not a possible position: {why}",
+                text=quoted(found[0]),
+                why=error.message,
+            )
+        ) from None
     if found["match"]:
         try:
             return _from_match_id(position, found["match"])
-        except ValueError as error:
-            raise NotationError(f"{quoted(found['match'])} is not a possible Match ID: {error}") from None
-    # To pass over a Match ID that is cut short would rule on another cube, score and dice.
+        except InputError as error:
+            raise NotationError(
+                Message(
+                    "position_id.match_id_impossible",
+                    "{text} is not a possible Match ID: {why}",
+                    text=quoted(found["match"]),
+                    why=error.message,
+                )
+            ) from None
+    # Refuse a Match ID that is cut short: without it the ruling would be on another cube, score and dice.
     if not alone and (re.search(_MATCH_LABEL, plain) or plain.startswith(":", found.end())):
-        raise NotationError("cannot read the Match ID: it has 12 characters, and follows the Position ID")
+        raise NotationError(
+            Message(
+                "position_id.match_id_unreadable",
+                "cannot read the Match ID: it has 12 characters, and follows the Position ID",
+            )
+        )
     return Situation(position)
 
 
-def _unreadable(text: str) -> str:
-    advice = "give an XGID, or a GNU Backgammon ID like 4HPwATDgc/ABMA"
+def _unreadable(text: str) -> Message:
+    advice = Message("position_id.advice", "give an XGID, or a GNU Backgammon ID like 4HPwATDgc/ABMA")
     if _OGID.search(text):
-        return f"{quoted(text)} is an OGID, OpenGammon's ID, which Tableside does not read: {advice}"
-    return f"cannot read {quoted(text)} as a position: {advice}"
+        return Message(
+            "position_id.ogid",
+            "{text} is an OGID, OpenGammon's ID, which Tableside does not read: {advice}",
+            text=quoted(text),
+            advice=advice,
+        )
+    return Message(
+        "position_id.unreadable",
+        "cannot read {text} as a position: {advice}",
+        text=quoted(text),
+        advice=advice,
+    )
 
 
 def position_id(position: Position) -> str:
@@ -129,6 +169,7 @@ def xgid(situation: Situation) -> str:
             letters[BAR - point] = chr(ord("a") - 1 + board.opponent[point])
     signs = {side: sign for sign, side in _XGID_SIDES.items()}
     roll = situation.roll
+    money_rules = (1 if situation.jacoby else 0) | (2 if situation.beavers else 0)
     fields = (
         "".join(letters),
         situation.cube.bit_length() - 1,
@@ -137,7 +178,7 @@ def xgid(situation: Situation) -> str:
         "D" if situation.doubled else f"{roll.a}{roll.b}" if roll else "00",
         situation.score[1],
         situation.score[0],
-        int(situation.crawford) if situation.match_length else situation.jacoby + 2 * situation.beavers,
+        int(situation.crawford) if situation.match_length else money_rules,
         situation.match_length,
         (situation.cube_limit or _no_limit(situation.cube)).bit_length() - 1,
     )
@@ -145,16 +186,20 @@ def xgid(situation: Situation) -> str:
 
 
 def _no_limit(cube: int) -> int:
-    """An XGID must give a limit for the cube. eXtreme Gammon's usual one is as good as none."""
+    """The cube limit that stands for none in an XGID, which must give one: eXtreme Gammon's usual limit."""
     return max(1024, 2 * cube)
 
 
 def _from_xgid(found: re.Match[str]) -> Situation:
     board, dice, rules, length = found["board"], found["dice"], int(found["rules"]), int(found["length"])
     if board[0].isupper() or board[BAR].islower():
-        raise ValueError("a checker is on the other side's bar")
+        raise InputError(Message("position_id.wrong_bar", "a checker is on the other side's bar"))
     if dice in ("B", "R"):
-        raise ValueError("a beaver or raccoon is on offer; give the position before or after it")
+        raise InputError(
+            Message(
+                "cube.beaver_in_id", "a beaver or raccoon is on offer; give the position before or after it"
+            )
+        )
     upper = {index: ord(letter) - ord("A") + 1 for index, letter in enumerate(board) if letter.isupper()}
     lower = {
         BAR - index: ord(letter) - ord("a") + 1 for index, letter in enumerate(board) if letter.islower()
@@ -180,7 +225,7 @@ def _from_xgid(found: re.Match[str]) -> Situation:
 def _from_position_id(text: str) -> Position:
     counts = [len(run) for run in f"{_decode(text):080b}"[::-1].split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-        raise ValueError("it holds more checkers than a board does")
+        raise InputError(Message("position_id.too_many_checkers", "it holds more checkers than a board does"))
     return Position.of(dict(enumerate(counts[BAR : 2 * BAR], 1)), dict(enumerate(counts[:BAR], 1)))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median_low
 from typing import NamedTuple
 
+from referee.messages import InputError, Message
 from referee.rules.notation import quoted
 
 ROW_NUMBER = re.compile(r"(?<!\S)[0-9]++\)")
@@ -20,7 +21,9 @@ _USUAL_WIDTH = 28  # Of the left column.
 _LEAST_SHIFT = 4  # Cube actions and results are set in by a place or two, and are still on the left.
 
 
-class Cell(NamedTuple):
+class RowCell(NamedTuple):
+    """One entry of a row, and where it stands."""
+
     offset: int
     text: str  # With single spaces.
     tabs: int = 0  # Between it and the cell before, or the start of the line.
@@ -30,7 +33,7 @@ class Cell(NamedTuple):
 class Row:
     line: int
     indent: int
-    cells: list[Cell]
+    cells: list[RowCell]
     has_padding: bool
 
 
@@ -39,33 +42,39 @@ def is_row(line: str) -> bool:
 
 
 def split_row(number: int, line: str) -> Row:
-    """Raises ValueError."""
+    """Split line `number` into its entries. Raises InputError if other text comes first."""
     bare = ROW_NUMBER.sub(lambda found: " " * len(found[0]), line)
     starts = [found.start() for found in _ENTRY_START.finditer(bare) if found["start"]]
     if before := bare[: min(starts, default=len(bare))].strip():
-        raise ValueError(f"cannot read {quoted(before)}: expected a turn like '31: 8/5 6/5'")
+        raise InputError(
+            Message(
+                "match_file.not_a_turn",
+                "cannot read {text}: expected a turn like '31: 8/5 6/5'",
+                text=quoted(before),
+            )
+        )
     cells = [
-        Cell(len(bare[:start].expandtabs()), " ".join(bare[start:end].split()), bare.count("\t", last, start))
+        RowCell(
+            len(bare[:start].expandtabs()), " ".join(bare[start:end].split()), bare.count("\t", last, start)
+        )
         for last, start, end in zip([0, *starts], starts, [*starts[1:], len(bare)], strict=False)
     ]
     return row_of(number, line, cells)
 
 
-def row_of(number: int, line: str, cells: list[Cell]) -> Row:
+def row_of(number: int, line: str, cells: list[RowCell]) -> Row:
     spaced = line.expandtabs()
     return Row(number, len(spaced) - len(spaced.lstrip()), cells, "   " in spaced.lstrip())
 
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """Learnt from the rows, since a score line may be much wider or narrower than they are."""
+    """Where the two columns begin. The rows show it, since a score line may be much wider or narrower."""
 
     left: int = 0
     right: int | None = None  # None if the spacing is gone.
     has_indents: bool = True  # Mail and chat strip the spaces that a line begins with.
-    is_tabbed: bool = (
-        False  # One tab parts the columns, however wide the left one is, so offsets tell nothing.
-    )
+    is_tabbed: bool = False  # One tab parts the columns, so offsets tell nothing.
     one_tab: int | None = None  # The column after a single tab, which may be an indent or an empty column.
 
     @classmethod
@@ -88,7 +97,7 @@ class Columns:
         return cls(left, left + min(width, _USUAL_WIDTH), any(indents)).refined(rows)
 
     def refined(self, rows: Sequence[Row]) -> "Columns":
-        """As these rows show them, where any has an entry for each player."""
+        """The columns as these rows show them, if any has an entry for each player."""
         full = [row.cells for row in rows if len(row.cells) == 2]
         if self.right is None or not full:
             return self
@@ -97,7 +106,7 @@ class Columns:
         right = min(second.offset for _, second in full)
         return Columns(left, right, self.has_indents)
 
-    def of_lone(self, cell: Cell) -> int | None:
+    def of_lone(self, cell: RowCell) -> int | None:
         """0 for the left column, 1 for the right, or None if the file no longer shows which."""
         if self.is_tabbed:
             return self.one_tab if cell.tabs == 1 else int(cell.tabs > 1)

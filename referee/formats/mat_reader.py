@@ -1,29 +1,35 @@
 """Reads Jellyfish .mat text, in the dialects of the programs and sites that write it.
 
-Every pattern here takes time in proportion to its line: a match holds the interpreter, and so the table.
+Every pattern here takes time in proportion to its line, since a running regex stalls all other threads.
 """
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from referee import events as ev
-from referee.formats import sheet as limits
 from referee.formats.ids import parse_situation
-from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Cell, Columns, Row, is_row, row_of, split_row
+from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Columns, Row, RowCell, is_row, row_of, split_row
 from referee.formats.mat_tags import RULE_TAGS, column_name
-from referee.formats.sheet import (
+from referee.formats.parsed_file import (
+    MAX_GAMES,
+    MAX_TURNS,
     Claim,
     Entry,
     MatchFileError,
+    ParsedGame,
     ParsedMatchFile,
-    SheetGame,
     UnknownTurn,
+    at_line,
     cube_value,
+    line_error,
     over_limit,
+    too_many_games,
+    too_many_turns,
+    variant_error,
 )
 from referee.formats.snowie import read_snowie
+from referee.messages import InputError, Message
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_play, parse_roll, quoted
@@ -58,22 +64,22 @@ def read_mat(text: str) -> ParsedMatchFile:
     outline = _Outline()
     for count, (number, line) in enumerate(_lines(text)):
         if count >= MAX_LINES:
-            raise over_limit(number, f"{MAX_LINES:,} lines")
-        with _at_line(number):
+            raise over_limit(number, Message("limit.lines", "{most:,} lines", most=MAX_LINES))
+        with at_line(number):
             outline.read(number, line)
-    sheet = outline.finish()
+    parsed = outline.finish()
     columns = Columns.of_file([row for game in outline.games for row in game.rows], outline.games[0].scores)
     for game in outline.games:
-        sheet.begin_game(game.game)
-        reader = _GameReader(sheet, game, columns.refined(game.rows), outline.gaps)
+        parsed.begin_game(game.game)
+        reader = _GameReader(parsed, game, columns.refined(game.rows), outline.gaps)
         for row in game.rows:
-            with _at_line(row.line):
+            with at_line(row.line):
                 reader.read(row)
-    return sheet
+    return parsed
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, each with its number."""
+    """The lines that are not blank, each with its number."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     number, at = 1, 0
     for found in _TEXT.finditer(text):
@@ -81,23 +87,15 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         at = found.end()
         line = text[start:at].rstrip("\x1a\0").rstrip().replace("\xa0", " ")
         if len(line) > _LONGEST_LINE or len(line.expandtabs()) > _LONGEST_LINE:
-            raise MatchFileError(f"line {number}: this is too long for a line of a match file")
+            raise line_error(
+                number, Message("match_file.long_line", "this is too long for a line of a match file")
+            )
         yield number, line
-
-
-@contextmanager
-def _at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except MatchFileError:
-        raise
-    except ValueError as error:
-        raise MatchFileError(f"line {number}: {error}") from None
 
 
 @dataclass(slots=True)
 class _GameText:
-    game: SheetGame
+    game: ParsedGame
     scores: Row  # Its cells are the names.
     players: tuple[Player, Player]  # By column; a few writers change sides between games.
     rows: list[Row] = field(default_factory=list)
@@ -110,7 +108,7 @@ class _Outline:
     def __init__(self) -> None:
         self.games: list[_GameText] = []
         self.gaps: set[tuple[int, int]] = set()  # Each one's game and entry, from the Gap tags.
-        self._sheet = ParsedMatchFile()
+        self._parsed = ParsedMatchFile()
         self._line = 0
         self._cells = self._row_bytes = 0
         self._has_length = False
@@ -128,45 +126,64 @@ class _Outline:
             pass
         elif length := _LENGTH.fullmatch(plain):
             if self.games:
-                raise ValueError("a second match begins here; save each match in a file of its own")
-            self._sheet.length, self._has_length = int(length[1] or 0), True
+                raise InputError(
+                    Message(
+                        "match_file.second_match",
+                        "a second match begins here; save each match in a file of its own",
+                    )
+                )
+            self._parsed.length, self._has_length = int(length[1] or 0), True
         elif self._next_number is not None:
             self._scores(self._next_number, line.expandtabs())
         elif game := _GAME.fullmatch(plain):
             if not self._has_length:
-                raise ValueError("a line such as '7 point match' must come before the first game")
+                raise InputError(
+                    Message(
+                        "match_file.no_length",
+                        "a line such as '7 point match' must come before the first game",
+                    )
+                )
             self._next_number = int(game[1])
         elif self.games:
             if is_row(line) or not self._is_between_games():  # Else a rule, or a mail's signature.
                 self._row(line)
         elif self._has_length and ROW_NUMBER.match(plain):
-            raise ValueError("a line such as 'Game 1' must come before the first row")
+            raise InputError(
+                Message("match_file.no_game_line", "a line such as 'Game 1' must come before the first row")
+            )
 
     def finish(self) -> ParsedMatchFile:
-        sheet = self._sheet
+        parsed = self._parsed
         if not self._has_length:
-            raise MatchFileError("not a match file: no line such as '7 point match', and no SGF game")
+            raise MatchFileError(
+                Message(
+                    "match_file.not_a_match",
+                    "not a match file: no line such as '7 point match', and no SGF game",
+                )
+            )
         if self._next_number is not None or not self.games:
-            raise MatchFileError(f"line {self._line + 1}: the file ends where a game should begin")
-        tags = {key.lower(): value for key, value in sheet.tags.items()}
+            raise line_error(
+                self._line + 1, Message("match_file.ends_early", "the file ends where a game should begin")
+            )
+        tags = {key.lower(): value for key, value in parsed.tags.items()}
         stated = {
             rule: tags[tag.lower()].lower() == "on" for tag, rule in RULE_TAGS.items() if tag.lower() in tags
         }
-        rules = HouseRules(cube=tags.get("cubelimit") != "1", beavers=not sheet.length)
-        sheet.rules, sheet.jacoby_stated = replace(rules, **stated), "jacoby" in stated  # type: ignore[arg-type]
-        sheet.tags = {key: value for key, value in sheet.tags.items() if key.lower() not in _OWN_TAGS}
+        rules = HouseRules(cube=tags.get("cubelimit") != "1", beavers=not parsed.length)
+        parsed.rules, parsed.jacoby_stated = replace(rules, **stated), "jacoby" in stated  # type: ignore[arg-type]
+        parsed.tags = {key: value for key, value in parsed.tags.items() if key.lower() not in _OWN_TAGS}
         self._use_full_names(tags.get("player 1", ""), tags.get("player 2", ""))
-        return sheet
+        return parsed
 
     def _use_full_names(self, first: str, second: str) -> None:
-        sheet = self._sheet
-        columns, tagged = list(map(column_name, sheet.names)), [column_name(first), column_name(second)]
+        parsed = self._parsed
+        columns, tagged = list(map(column_name, parsed.names)), [column_name(first), column_name(second)]
         if columns == tagged:
-            sheet.names = (first, second)
+            parsed.names = (first, second)
         elif columns == tagged[::-1]:  # Player 1 is not always the left column, but is in our export.
             other = {"Player 1": "Player 2", "Player 2": "Player 1"}
-            sheet.names = (second, first)
-            sheet.tags = {other.get(key[:8], key[:8]) + key[8:]: value for key, value in sheet.tags.items()}
+            parsed.names = (second, first)
+            parsed.tags = {other.get(key[:8], key[:8]) + key[8:]: value for key, value in parsed.tags.items()}
 
     def _tag(self, key: str, value: str) -> None:
         if key in ("Gap", "AutomaticDouble") and len(numbers := re.findall("[0-9]{1,9}", value)) == 2:
@@ -176,26 +193,32 @@ class _Outline:
             else:
                 self._automatic[game] = cube_value(detail)
         elif key.lower() == "variation" and value.lower() not in ("backgammon", "standard", ""):
-            raise ValueError(f"this is {quoted(value)}; only standard backgammon can be refereed")
+            raise variant_error(value)
         else:
-            self._sheet.tags[key] = value
+            self._parsed.tags[key] = value
 
     def _scores(self, number: int, line: str) -> None:
         start, _, last = line.rpartition(":")
         first = _FIRST_SCORE.search(start)
         if not first or not re.fullmatch("[0-9]{1,9}", last.strip()):
-            raise ValueError(f"expected names and scores like 'Light : 0   Dark : 0', not {quoted(line)}")
-        if len(self.games) >= limits.MAX_GAMES:
-            raise over_limit(self._line, f"{limits.MAX_GAMES:,} games")
-        sheet, names = self._sheet, (start[: first.start()].strip(), start[first.end() :].strip())
+            raise InputError(
+                Message(
+                    "match_file.not_a_score_line",
+                    "expected names and scores like 'Light : 0   Dark : 0', not {text}",
+                    text=quoted(line),
+                )
+            )
+        if len(self.games) >= MAX_GAMES:
+            raise too_many_games(self._line)
+        parsed, names = self._parsed, (start[: first.start()].strip(), start[first.end() :].strip())
         if not self.games:
-            sheet.names = names
-        swapped = names == sheet.names[::-1] != sheet.names
+            parsed.names = names
+        swapped = names == parsed.names[::-1] != parsed.names
         left, right = int(first[1]), int(last)
         cube = self._automatic.get(len(self.games) + 1, 1)
-        game = SheetGame(self._line, number, (right, left) if swapped else (left, right), cube=cube)
+        game = ParsedGame(self._line, number, (right, left) if swapped else (left, right), cube=cube)
         indent = len(line) - len(line.lstrip())
-        scores = row_of(self._line, line, [Cell(indent, names[0]), Cell(first.end(), names[1])])
+        scores = row_of(self._line, line, [RowCell(indent, names[0]), RowCell(first.end(), names[1])])
         self.games.append(_GameText(game, scores, (Player(swapped), Player(not swapped))))
         self._next_number = None
 
@@ -206,9 +229,11 @@ class _Outline:
         row = split_row(self._line, line)
         self._cells, self._row_bytes = self._cells + len(row.cells), self._row_bytes + len(line)
         if self._row_bytes > MAX_ROW_BYTES:
-            raise over_limit(row.line, f"{MAX_ROW_BYTES // 10**6} MB of rows")
-        if self._cells > limits.MAX_TURNS + 3 * limits.MAX_GAMES:  # With a resignation and a result in each.
-            raise over_limit(row.line, f"{limits.MAX_TURNS:,} turns")
+            raise over_limit(
+                row.line, Message("limit.rows", "{most} MB of rows", most=MAX_ROW_BYTES // 10**6)
+            )
+        if self._cells > MAX_TURNS + 3 * MAX_GAMES:  # With a resignation and a result in each.
+            raise too_many_turns(row.line)
         if row.cells:
             self.games[-1].rows.append(row)
 
@@ -217,9 +242,9 @@ class _GameReader:
     """The second pass: one game's rows become its entries."""
 
     def __init__(
-        self, sheet: ParsedMatchFile, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]
+        self, parsed: ParsedMatchFile, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]
     ) -> None:
-        self._sheet, self._game, self._text = sheet, text.game, text
+        self._parsed, self._game, self._text = parsed, text.game, text
         self._columns, self._gaps = columns, gaps
         self._rows_read = 0
         self._set_up: tuple[str, bool, int] | None = None
@@ -242,7 +267,7 @@ class _GameReader:
                 self._is_giving_up = False
                 self._entry(row.line, text, column)
 
-    def _placed(self, cells: list[Cell]) -> list[tuple[str, int | None]]:
+    def _placed(self, cells: list[RowCell]) -> list[tuple[str, int | None]]:
         texts = [cell.text for cell in cells]
         if len(cells) == 1:
             return [(texts[0], self._columns.of_lone(cells[0]))]
@@ -252,7 +277,9 @@ class _GameReader:
             return [(texts[0], 0), (texts[1], None), (texts[2], 1)]
         if len(cells) == 3 and _WIN.fullmatch(texts[2]):
             return [(texts[0], 0), (texts[1], 1), (texts[2], None)]
-        raise ValueError("a row holds one entry for each player, but this one has more")
+        raise InputError(
+            Message("match_file.crowded_row", "a row holds one entry for each player, but this one has more")
+        )
 
     def _is_doubled(self) -> bool:
         return any(isinstance(last.event, ev.Doubled | ev.Beavered) for last in self._game.entries[-1:])
@@ -275,21 +302,26 @@ class _GameReader:
         elif _PASS.fullmatch(text):
             entry = Entry(line, ev.Passed(player))
         else:
-            raise ValueError(f"cannot read {quoted(text)}")
+            raise InputError(Message("match_file.unreadable_entry", "cannot read {text}", text=quoted(text)))
         if self._game.claim:
             if isinstance(entry.event, UnknownTurn) and entry.event.is_blank:
                 return
-            raise ValueError("this comes after the game's result; a line such as 'Game 2' may be missing")
+            raise InputError(
+                Message(
+                    "match_file.after_result",
+                    "this comes after the game's result; a line such as 'Game 2' may be missing",
+                )
+            )
         if self._set_up:
-            self._sheet.enter(Entry(line, self._position_set(*self._set_up, player)))
+            self._parsed.enter(Entry(line, self._position_set(*self._set_up, player)))
             self._set_up = None
-        self._sheet.enter(entry)
+        self._parsed.enter(entry)
 
     def _turn(self, line: int, text: str, player: Player, column: Player) -> Entry:
         dice, _, moves = (part.strip() for part in text.partition(":"))
         illegal, is_unknown = _ILLEGAL.fullmatch(moves), bool(moves) and not moves.strip("? ")
         after = read_snowie(illegal[1], column) if illegal and (illegal[1] or "").strip() else None
-        place = (len(self._sheet.games), len(self._game.entries) + 1 + bool(self._set_up))
+        place = (len(self._parsed.games), len(self._game.entries) + (2 if self._set_up else 1))
         if after and (place in self._gaps or _UNKNOWN_DICE.fullmatch(dice)):
             return Entry(line, ev.Gap(player, after))
         if _UNKNOWN_DICE.fullmatch(dice):

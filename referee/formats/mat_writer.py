@@ -8,9 +8,9 @@ from typing import NamedTuple
 from referee.formats.ids import xgid
 from referee.formats.mat_tags import AUTOMATIC_DOUBLE, GAP, RULE_TAGS, column_name
 from referee.formats.snowie import write_snowie
-from referee.record.games import Ending, Game, Turn, TurnKind
+from referee.record.games import Ending, Game, Result, Turn, TurnKind
 from referee.record.match import Match
-from referee.rules.cube import Cube, Player
+from referee.rules.cube import Cube, Player, Stakes
 from referee.rules.house_rules import TRADITIONAL
 from referee.rules.notation import one_line
 from referee.rules.position import Position
@@ -22,7 +22,7 @@ _GAP_DICE = "21"  # A gap has no roll, but the format wants one.
 _USUAL_RULE_TAGS = ("Crawford", "Jacoby", "Beaver")
 
 
-class _Cell(NamedTuple):
+class _WrittenEntry(NamedTuple):
     player: Player | None  # None for a line of its own.
     text: str
     is_gap: bool = False
@@ -33,17 +33,23 @@ def write_mat(match: Match) -> str:
     names = (column_name(settings.names[0]), column_name(settings.names[1]))
     tags, body = list(_tags(match)), [f" {settings.length} point match"]
     for game in match.games or (Game(1, match.stakes),):
-        cells = list(_cells(game, names))
-        tags += [GAP.format(game.number, index) for index, cell in enumerate(cells, 1) if cell.is_gap]
+        entries = list(_entries(game, names))
+        tags += [GAP.format(game.number, index) for index, entry in enumerate(entries, 1) if entry.is_gap]
         if (cube := _automatic_cube(game)) > 1:
             tags.append(AUTOMATIC_DOUBLE.format(game.number, cube))
         left, right = (f"{names[player]} : {game.stakes.score[player]}" for player in Player)
-        body += ["", f" Game {game.number}", f" {left:<{_LEFT_WIDTH + 4}}  {right}", *_rows(cells)]
+        body += ["", f" Game {game.number}", f" {left:<{_LEFT_WIDTH + 4}}  {right}", *_rows(entries)]
         if result := game.result:
-            decides = 0 < settings.length <= game.stakes.score[result.winner] + result.points
-            wins = f"Wins {result.points} point{'s' * (result.points != 1)}{' and the match' * decides}"
-            body.append(" " * (6 + (_LEFT_WIDTH + 2) * result.winner) + wins)
+            body.append(_result_line(game.stakes, result))
     return "\n".join([*(f"; [{tag}]" for tag in tags), "", *body, ""])
+
+
+def _result_line(stakes: Stakes, result: Result) -> str:
+    wins = "Wins 1 point" if result.points == 1 else f"Wins {result.points} points"
+    if 0 < stakes.length <= stakes.score[result.winner] + result.points:
+        wins += " and the match"
+    indent = 6 if result.winner is Player.LIGHT else 6 + _LEFT_WIDTH + 2
+    return " " * indent + wins
 
 
 def _tags(match: Match) -> Iterator[str]:
@@ -70,7 +76,7 @@ def _is_usual_start(game: Game, turn: Turn) -> bool:
     return turn.kind is TurnKind.SET_UP and at_start
 
 
-def _cells(game: Game, names: tuple[str, str]) -> Iterator[_Cell]:
+def _entries(game: Game, names: tuple[str, str]) -> Iterator[_WrittenEntry]:
     turns = [
         turn for turn in game.turns if turn.kind is not TurnKind.CLOSED_OUT and turn.kind is not TurnKind.TAKE
     ]
@@ -78,11 +84,11 @@ def _cells(game: Game, names: tuple[str, str]) -> Iterator[_Cell]:
         player = turn.player
         match turn.kind:
             case TurnKind.PLAY | TurnKind.GAP:
-                yield _Cell(player, _checker_play(turn, names), turn.kind is TurnKind.GAP)
+                yield _WrittenEntry(player, _checker_play(turn, names), turn.kind is TurnKind.GAP)
             case TurnKind.DOUBLE | TurnKind.BEAVER:
                 yield from _cube_action(game, turn, following)
             case TurnKind.PASS:
-                yield _Cell(player, " Drops")
+                yield _WrittenEntry(player, " Drops")
             case TurnKind.SET_UP if not _is_usual_start(game, turn):
                 board = turn.after if player is Player.LIGHT else turn.after.swapped()
                 yield _set_position(board, turn.stakes.cube)
@@ -98,10 +104,10 @@ def _checker_play(turn: Turn, names: tuple[str, str]) -> str:
     if not ruling or not ruling.legal:
         position = write_snowie(turn.after.swapped(), turn.player.other, turn.stakes, names)
         return f"{dice}: Illegal play ({position})"
-    return " ".join([f"{dice}:", *(f"{m.start}/{m.end}{'*' * m.hit}" for m in ruling.play.moves)])
+    return " ".join([f"{dice}:", *(f"{m.start}/{m.end}{'*' if m.hit else ''}" for m in ruling.play.moves)])
 
 
-def _cube_action(game: Game, offer: Turn, following: Turn | None) -> Iterator[_Cell]:
+def _cube_action(game: Game, offer: Turn, following: Turn | None) -> Iterator[_WrittenEntry]:
     """An offer, with its take: the record may leave that unsaid where play simply went on."""
     answered = following is not None and following.kind in (TurnKind.PASS, TurnKind.BEAVER)
     taken = not answered and (following is not None or game.turns[-1] is not offer)
@@ -109,32 +115,33 @@ def _cube_action(game: Game, offer: Turn, following: Turn | None) -> Iterator[_C
         return  # Void. Other programs would turn the cube all the same.
     # GNU Backgammon reads a beaver rightly only if a roll comes next; otherwise it is a second double.
     if offer.kind is TurnKind.BEAVER and following and following.kind in (TurnKind.PLAY, TurnKind.GAP):
-        yield _Cell(offer.player, f" Beavers => {offer.cube_value}")
+        yield _WrittenEntry(offer.player, f" Beavers => {offer.cube_value}")
         return
-    yield _Cell(offer.player, f" Doubles => {offer.cube_value}")
+    yield _WrittenEntry(offer.player, f" Doubles => {offer.cube_value}")
     if taken:
-        yield _Cell(offer.player.other, " Takes")
+        yield _WrittenEntry(offer.player.other, " Takes")
     elif not answered and game.result and game.result.ending is Ending.PASSED:
-        yield _Cell(offer.player.other, " Drops")
+        yield _WrittenEntry(offer.player.other, " Drops")
 
 
-def _set_position(position: Position, cube: Cube) -> _Cell:
-    """`position` is seen from the left column."""
+def _set_position(position: Position, cube: Cube) -> _WrittenEntry:
+    """The line that sets up `position`, which is seen from the left column."""
     board = xgid(Situation(position)).removeprefix("XGID=").partition(":")[0]
-    return _Cell(None, f"; Set Pos={board}/{'-' * (cube.owner is Player.LIGHT)}{cube.value.bit_length() - 1}")
+    sign = "-" if cube.owner is Player.LIGHT else ""
+    return _WrittenEntry(None, f"; Set Pos={board}/{sign}{cube.value.bit_length() - 1}")
 
 
-def _rows(cells: list[_Cell]) -> Iterator[str]:
+def _rows(entries: list[_WrittenEntry]) -> Iterator[str]:
     number, at = 0, 0
-    while at < len(cells):
-        if cells[at].player is None:
-            yield cells[at].text
+    while at < len(entries):
+        if entries[at].player is None:
+            yield entries[at].text
             at += 1
             continue
         texts = ["", ""]
         for player in Player:
-            if at < len(cells) and cells[at].player is player:
-                texts[player], at = cells[at].text, at + 1
+            if at < len(entries) and entries[at].player is player:
+                texts[player], at = entries[at].text, at + 1
         number += 1
         # The padding stays: on a short row, GNU Backgammon reads what is left of the row before.
         yield f"{number:3}) {texts[0]:<{_LEFT_WIDTH}}  {texts[1]}"

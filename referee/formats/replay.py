@@ -1,66 +1,74 @@
-"""Refereeing a score sheet: the match that its games make, one after another."""
+"""Refereeing a parsed match file: the match that its games make, one after another."""
 
 from dataclasses import replace
 from itertools import zip_longest
 
 from referee import events as ev
-from referee.formats.replay_game import played_out, with_result
-from referee.formats.sheet import (
+from referee.formats.parsed_file import (
     MAX_GAMES,
     MAX_ILLEGAL_PLAYS,
     MatchFileError,
+    ParsedGame,
     ParsedMatchFile,
-    SheetGame,
     over_limit,
 )
+from referee.formats.replay_game import played_out, with_result
+from referee.messages import InputError, Message
 from referee.record.match import Match
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import one_line
 
 
-def to_match(sheet: ParsedMatchFile) -> Match:
-    replay = _Replay(sheet, sheet.rules)
+def to_match(parsed: ParsedMatchFile) -> Match:
+    replay = _Replay(parsed, parsed.rules)
     # Money sessions are often saved without saying that the Jacoby rule was on. The running score shows it.
-    if not sheet.length and not sheet.jacoby_stated and replay.misscored:
-        with_jacoby = _Replay(sheet, replace(sheet.rules, jacoby=True))
+    if not parsed.length and not parsed.jacoby_stated and replay.misscored:
+        with_jacoby = _Replay(parsed, replace(parsed.rules, jacoby=True))
         if with_jacoby.misscored < replay.misscored:
             replay = with_jacoby
     return Match(replay.settings, replay.events)
 
 
 class _Replay:
-    """Each game is refereed as a match of its own, so that a turn costs no more for those before it."""
+    """The settings and events that a parsed file gives under one set of house rules.
 
-    def __init__(self, sheet: ParsedMatchFile, rules: HouseRules) -> None:
-        self.settings = _settings(sheet, rules)
+    Each game is refereed as a match of its own, so that a turn costs no more for those before it.
+    """
+
+    def __init__(self, parsed: ParsedMatchFile, rules: HouseRules) -> None:
+        self.settings = _settings(parsed, rules)
         self.events: list[ev.Event] = []
         self.misscored = 0  # Games whose header gives another score than the games before them.
         self._score = self.settings.score
         self._crawford_over = self.settings.post_crawford
-        self._room = MAX_GAMES - len(sheet.games)
+        self._room = MAX_GAMES - len(parsed.games)
         self._error = (0, 0)
         self._illegal_plays = 0
-        for game, following in zip_longest(sheet.games, sheet.games[1:]):
+        for game, following in zip_longest(parsed.games, parsed.games[1:]):
             left_out = following.number - game.number - 1 if following else 0
             self._game(game, following, is_next=left_out <= 0)
             if following and left_out > 0:
                 self._pass_over(left_out, following)
 
-    def _game(self, game: SheetGame, following: SheetGame | None, is_next: bool) -> None:
+    def _game(self, game: ParsedGame, following: ParsedGame | None, is_next: bool) -> None:
         # A wrong score is carried into every later header; only the first one is worth a flag.
         error = (game.score[0] - self._score[0], game.score[1] - self._score[1])
         self.events.append(ev.GameStarted(None if error == self._error else game.score))
-        self.misscored, self._error = self.misscored + any(error), error
+        self._error = error
+        if any(error):
+            self.misscored += 1
         is_given_up = game.claim is not None or following is not None
         alone = played_out(self._new_game(), game, is_given_up)
         self._illegal_plays += sum(turn.illegal for turn in alone.games[0].turns)
         if self._illegal_plays > MAX_ILLEGAL_PLAYS:
-            raise over_limit(game.line, f"{MAX_ILLEGAL_PLAYS:,} illegal plays")
+            raise over_limit(
+                game.line, Message("limit.illegal_plays", "{most:,} illegal plays", most=MAX_ILLEGAL_PLAYS)
+            )
         self._keep(with_result(alone, game, following if is_next else None, is_last=following is None))
 
     def _new_game(self) -> Match:
-        """Past the end of the match, which is flagged in any case, a game is played as if from 0-0."""
+        """A match of one new game at the score so far, or at 0-0 past the match's end (flagged anyway)."""
         length = self.settings.length
         score = (0, 0) if length and max(self._score) >= length else self._score
         is_past = self._crawford_over and length - 1 in score
@@ -74,7 +82,7 @@ class _Replay:
             light, dark = self._score
             self._score = (light, dark + result.points) if result.winner else (light + result.points, dark)
 
-    def _pass_over(self, count: int, game: SheetGame) -> None:
+    def _pass_over(self, count: int, game: ParsedGame) -> None:
         """Go on from the score of a game that comes after `count` which the file leaves out.
 
         A score moves only by results, in the record and in a .mat export, so bare ones stand in for them.
@@ -84,14 +92,26 @@ class _Replay:
             return  # No games could lead there, so the header is checked as any other.
         most = Stakes(length=length, rules=self.settings.rules).worth(Win.BACKGAMMON).points
         if sum(gains.values()) > most * self._room:
-            raise over_limit(game.line, f"{MAX_GAMES:,} games, with those that it leaves out")
+            raise over_limit(
+                game.line,
+                Message(
+                    "limit.games_left_out", "{most:,} games, with those that it leaves out", most=MAX_GAMES
+                ),
+            )
         leader = Player(game.score[1] > game.score[0])
         # The Crawford game is the first after the leader's last win.
         order = (leader, leader.other) if _is_post_crawford(game, length) else (leader.other, leader)
         wins = _split([(player, gains[player]) for player in order], most, min(count, self._room))
         self._room -= len(wins)
-        note = "Games are left out before line {}. Bare results stand in for them, to make the score {}-{}."
-        self.events.append(ev.Noted(note.format(game.line, *game.score)))
+        note = Message(
+            "match_file.games_left_out",
+            "Games are left out before line {line}. "
+            "Bare results stand in for them, to make the score {light}-{dark}.",
+            line=game.line,
+            light=game.score[0],
+            dark=game.score[1],
+        )
+        self.events.append(ev.Noted(note.text))
         for winner, points in wins:
             self.events.append(ev.GameStarted())
             self._keep(self._new_game().add(ev.Ended(winner, points)))
@@ -110,23 +130,25 @@ def _split(gains: list[tuple[Player, int]], most: int, count: int) -> list[tuple
     return wins
 
 
-def _is_post_crawford(game: SheetGame, length: int) -> bool:
-    """Where the games before are unknown, a double at match point shows that the Crawford game is over."""
+def _is_post_crawford(game: ParsedGame, length: int) -> bool:
+    """Whether the Crawford game is over: as the file states, or else as a double at match point shows."""
     if game.post_crawford is not None:
         return game.post_crawford
     return length - 1 in game.score and any(isinstance(entry.event, ev.Doubled) for entry in game.entries)
 
 
-def _settings(sheet: ParsedMatchFile, rules: HouseRules) -> ev.Settings:
-    left, right = (one_line(name[: ev.MAX_NAME]) for name in sheet.names)
+def _settings(parsed: ParsedMatchFile, rules: HouseRules) -> ev.Settings:
+    left, right = (one_line(name[: ev.MAX_NAME]) for name in parsed.names)
     try:
         return ev.Settings(
             names=(left or "Player 1", right or "Player 2"),
-            length=sheet.length,
+            length=parsed.length,
             rules=rules,
-            score=sheet.games[0].score,
-            post_crawford=_is_post_crawford(sheet.games[0], sheet.length),
-            tags=sheet.tags,
+            score=parsed.games[0].score,
+            post_crawford=_is_post_crawford(parsed.games[0], parsed.length),
+            tags=parsed.tags,
         )
-    except ValueError as error:
-        raise MatchFileError(f"game 1: {error}") from None
+    except InputError as error:
+        raise MatchFileError(
+            Message("match_file.in_first_game", "game 1: {problem}", problem=error.message)
+        ) from None

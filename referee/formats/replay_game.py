@@ -1,9 +1,18 @@
-"""Refereeing one game of a score sheet, seeing through the habits of those who write them."""
+"""Refereeing one game of a match file, allowing for the habits of the programs that write them."""
 
 from itertools import zip_longest
 
 from referee import events as ev
-from referee.formats.sheet import MAX_CUBE, Claim, Entry, MatchFileError, SheetGame, UnknownTurn, over_limit
+from referee.formats.parsed_file import (
+    MAX_CUBE,
+    Claim,
+    Entry,
+    ParsedGame,
+    UnknownTurn,
+    line_error,
+    over_limit,
+)
+from referee.messages import Message
 from referee.record.games import Ending, Game, rule_on
 from referee.record.match import Match
 from referee.rules.cube import Cube, Player, Win
@@ -11,11 +20,12 @@ from referee.rules.judge import Fault
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position
 
-_UNCHECKED = "so the plays after it cannot be checked."
 
+def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> Match:
+    """Add the game's entries to `match`, which holds one game, just begun.
 
-def played_out(match: Match, game: SheetGame, is_given_up: bool) -> Match:
-    """`match` holds one game, just begun. `is_given_up`: it is over, however far its entries go."""
+    `is_given_up` says that the game is over, however far its entries go.
+    """
     entries = _without_last_blanks(game.entries)
     first = entries[0].event if entries else None
     if game.cube > 1 and isinstance(first, ev.Rolled | ev.Gap | UnknownTurn):
@@ -24,7 +34,10 @@ def played_out(match: Match, game: SheetGame, is_given_up: bool) -> Match:
     for entry, following in zip_longest(entries, entries[1:]):
         event = entry.event
         if match.game is None:
-            return match.add(ev.Noted(f"Line {entry.line} comes after the end of the game."))
+            note = Message(
+                "match_file.after_game", "Line {line} comes after the end of the game.", line=entry.line
+            )
+            return match.add(ev.Noted(note.text))
         if isinstance(event, ev.Doubled | ev.Beavered):
             match = _double(match, event, entry)
         elif isinstance(event, UnknownTurn):
@@ -32,8 +45,12 @@ def played_out(match: Match, game: SheetGame, is_given_up: bool) -> Match:
             if lost_track:
                 match = match.add(ev.Gap(event.player, position))
             elif not (event.is_blank and (position.is_closed_out or not match.games[0].turns)):
-                note = ev.Noted(f"Line {entry.line} does not give the dice, {_UNCHECKED}")
-                match, lost_track = match.add(ev.Gap(event.player, position), note), True
+                note = Message(
+                    "match_file.dice_not_given",
+                    "Line {line} does not give the dice, so the plays after it cannot be checked.",
+                    line=entry.line,
+                )
+                match, lost_track = match.add(ev.Gap(event.player, position), ev.Noted(note.text)), True
         else:
             match = match.add(event)
             if isinstance(event, ev.Gap | ev.PositionSet):
@@ -45,7 +62,7 @@ def played_out(match: Match, game: SheetGame, is_given_up: bool) -> Match:
 
 
 def _without_last_blanks(entries: list[Entry]) -> list[Entry]:
-    """After a game's last roll, blank dice mark a player who gave up without rolling."""
+    """The entries less any blank dice after the last roll, which mark a player who gave up."""
     last = max((at for at, entry in enumerate(entries) if isinstance(entry.event, ev.Rolled)), default=-1)
     return [
         entry
@@ -68,7 +85,12 @@ def _turn_end(
     if outcome and outcome.after:
         return (outcome,)
     if entry.called_illegal:
-        return ev.Noted(f"Line {entry.line} has an illegal play but does not give it, {_UNCHECKED}"), gap
+        note = Message(
+            "match_file.illegal_play_not_given",
+            "Line {line} has an illegal play but does not give it, so the plays after it cannot be checked.",
+            line=entry.line,
+        )
+        return ev.Noted(note.text), gap
     if lost_track:
         return (gap,)
     if outcome and outcome.play and outcome.play.moves:
@@ -81,23 +103,33 @@ def _turn_end(
     if options and (following is None or isinstance(following.event, ev.Gap | ev.PositionSet)):
         return ()  # Rolled, and then the game was given up or taken up afresh.
     if outcome is None and len(options) > 1:
-        return ev.Noted(f"Line {entry.line} does not give the play, {_UNCHECKED}"), gap
+        note = Message(
+            "match_file.play_not_given",
+            "Line {line} does not give the play, so the plays after it cannot be checked.",
+            line=entry.line,
+        )
+        return ev.Noted(note.text), gap
     return (outcome or ev.Played(rolled.player, options[0] if options else Play()),)
 
 
 def _double(match: Match, event: ev.Doubled | ev.Beavered, entry: Entry) -> Match:
     answers = match.offer is not None and match.offer.player is not event.player
     if match.stakes.cube.value * (4 if answers else 2) > MAX_CUBE:
-        raise over_limit(entry.line, f"{MAX_CUBE:,} on the cube")
+        raise over_limit(entry.line, Message("limit.cube", "{most:,} on the cube", most=MAX_CUBE))
     match = match.add(ev.Beavered(event.player) if answers else event)
-    if match.offer and entry.cube_value not in (None, match.offer.cube_value):
-        return match.add(
-            ev.Noted(f"The double is written as to {entry.cube_value}, but is to {match.offer.cube_value}.")
+    written, value = entry.cube_value, match.offer.cube_value if match.offer else None
+    if written is not None and value is not None and written != value:
+        note = Message(
+            "cube.miswritten",
+            "The double is written as to {written}, but is to {value}.",
+            written=written,
+            value=value,
         )
+        return match.add(ev.Noted(note.text))
     return match
 
 
-def with_result(match: Match, given: SheetGame, following: SheetGame | None, is_last: bool) -> Match:
+def with_result(match: Match, given: ParsedGame, following: ParsedGame | None, is_last: bool) -> Match:
     """End the game as it is claimed, or else as the score of the very next one implies."""
     game, claim = match.games[0], given.claim
     gains = {p: following.score[p] - given.score[p] for p in Player} if following else {}
@@ -109,14 +141,21 @@ def with_result(match: Match, given: SheetGame, following: SheetGame | None, is_
         return match.add(ev.Ended(gainer, 0 if gainer is None else gains[gainer]))
     winner = _winner(game, claim, gainer)
     points, note = _points_meant(game, winner, claim.points, gains.get(winner))
-    match = match.add(ev.Ended(winner, points), *map(ev.Noted, note))
+    match = match.add(ev.Ended(winner, points))
+    if note:
+        match = match.add(ev.Noted(note.text))
     # By the file's own score too, or one wrong score would be reported twice.
     length, reached = game.stakes.length, match.score[winner]
     if claim.takes_match and max(reached, given.score[winner] + points) < length:
-        name = match.settings.names[winner]
-        match = match.add(
-            ev.Noted(f"Line {claim.line} gives {name} the match, with only {reached} of {length} points.")
+        note = Message(
+            "match_file.match_not_won",
+            "Line {line} gives {player} the match, with only {reached} of {length} points.",
+            line=claim.line,
+            player=match.settings.names[winner],
+            reached=reached,
+            length=length,
         )
+        match = match.add(ev.Noted(note.text))
     return match
 
 
@@ -130,12 +169,15 @@ def _winner(game: Game, claim: Claim, gainer: Player | None) -> Player:
         return claim.winner
     near = [p for p in Player if claim.takes_match and 0 < stakes.length <= stakes.score[p] + claim.points]
     if len(near) != 1:
-        raise MatchFileError(f"line {claim.line}: cannot tell who won, as the file has lost its columns")
+        raise line_error(
+            claim.line,
+            Message("match_file.winner_unknown", "cannot tell who won, as the file has lost its columns"),
+        )
     return near[0]
 
 
-def _points_meant(game: Game, winner: Player, written: int, gain: int | None) -> tuple[int, list[str]]:
-    """With a note if that is not what was written. `gain` is what the next game's score adds."""
+def _points_meant(game: Game, winner: Player, written: int, gain: int | None) -> tuple[int, Message | None]:
+    """The points that a result stands for, and any note on them. `gain` is what the next score adds."""
     stakes = game.stakes
     worths = [game.result.points] if game.result else [stakes.worth(win).points for win in Win]
     needed = stakes.length - stakes.score[winner] if stakes.length else None
@@ -145,9 +187,14 @@ def _points_meant(game: Game, winner: Player, written: int, gain: int | None) ->
     if not game.result and written > len(Win) * stakes.cube.value and not is_borne_out:
         enough = (worth for worth in worths if needed and worth >= needed)
         points = gain if gain in worths else min(enough, default=max(worths))
-        return points, [f"A resignation for {written} is more than the cube allows, so it counts {points}."]
+        return points, Message(
+            "match_file.resignation_too_high",
+            "A resignation for {written} is more than the cube allows, so it counts {points}.",
+            written=written,
+            points=points,
+        )
     # The last game's points are cut down to what the winner needed, or to the match length.
     if stakes.length and written in (needed, stakes.length):
-        return min((worth for worth in worths if worth >= written), default=written), []
+        return min((worth for worth in worths if worth >= written), default=written), None
     # A resigned gammon is given its full value even where the Jacoby rule makes it single.
-    return (gain if gain and worths == [gain] * len(Win) else written), []
+    return (gain if gain and worths == [gain] * len(Win) else written), None

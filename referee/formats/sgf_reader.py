@@ -7,15 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from referee import events as ev
-from referee.formats.sheet import (
+from referee.formats.parsed_file import (
     Claim,
     Entry,
-    MatchFileError,
+    ParsedGame,
     ParsedMatchFile,
-    SheetGame,
+    at_line,
     cube_value,
+    line_error,
     over_limit,
+    variant_error,
 )
+from referee.messages import InputError, Message
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_roll, quoted
@@ -42,6 +45,7 @@ _RUN_ON = re.compile(r"[^\x00-\x7f]\\\]\s*+[A-Z]{1,2}\[")
 _TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)|\[(?P<value>(?:[^\]\\]++|\\.)*+)\])", re.DOTALL
 )
+_DEPTH_CHANGES = {"(": 1, ";": 0, ")": -1}
 _MOVE = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,15})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,20})R?.*")
 _PLAYERS = {"W": Player.LIGHT, "B": Player.DARK}
@@ -74,21 +78,17 @@ def named_charset(data: bytes) -> str | None:
 
 
 def read_sgf(text: str) -> ParsedMatchFile:
-    sheet = ParsedMatchFile()
+    parsed = ParsedMatchFile()
     for count, node in enumerate(_main_line(text)):
         if count >= MAX_NODES:
-            raise over_limit(node.line, f"{MAX_NODES:,} nodes")
-        try:
+            raise over_limit(node.line, Message("limit.nodes", "{most:,} nodes", most=MAX_NODES))
+        with at_line(node.line):
             if node.begins_game:
-                game = _Game(sheet, node)
+                game = _SgfGameReader(parsed, node)
             game.read(node)
-        except MatchFileError:
-            raise
-        except ValueError as error:
-            raise MatchFileError(f"line {node.line}: {error}") from None
-    if not sheet.games:
-        raise MatchFileError("line 1: the file holds no game")
-    return sheet
+    if not parsed.games:
+        raise line_error(1, Message("match_file.no_game", "the file holds no game"))
+    return parsed
 
 
 def _main_line(text: str) -> Iterator[_Node]:
@@ -99,7 +99,9 @@ def _main_line(text: str) -> Iterator[_Node]:
     while token := _TOKEN.match(text, at):
         at, line, count = token.end(), line + text.count("\n", at, token.end()), count + 1
         if count > MAX_TOKENS:
-            raise over_limit(line, f"{MAX_TOKENS:,} brackets, names and values")
+            raise over_limit(
+                line, Message("limit.tokens", "{most:,} brackets, names and values", most=MAX_TOKENS)
+            )
         if mark := token["mark"]:
             if node:
                 yield node
@@ -109,50 +111,64 @@ def _main_line(text: str) -> Iterator[_Node]:
             elif mark == ";" and depth and not in_variation:
                 node, first = _Node(line, first), False
             in_variation |= mark == ")"
-            depth = max(0, depth + (mark == "(") - (mark == ")"))
+            depth = max(0, depth + _DEPTH_CHANGES[mark])
         elif token["name"]:
             name = token["name"]
         elif node:
             node.values.setdefault(name, []).append(token["value"])
     if rest := text[at:].strip("\x1a \t\r\n"):
         line += text.count("\n", at, text.index(rest[0], at))
-        raise MatchFileError(f"line {line}: the file is damaged or cut short at {quoted(rest[:20])}")
+        raise line_error(
+            line,
+            Message(
+                "match_file.damaged", "the file is damaged or cut short at {text}", text=quoted(rest[:20])
+            ),
+        )
     if depth:
-        raise MatchFileError(f"line {line}: the file is cut short in the middle of a game")
+        raise line_error(
+            line, Message("match_file.cut_short", "the file is cut short in the middle of a game")
+        )
 
 
-class _Game:
-    def __init__(self, sheet: ParsedMatchFile, root: _Node) -> None:
+class _SgfGameReader:
+    """Adds one game to the parsed file, and turns its nodes into entries."""
+
+    def __init__(self, parsed: ParsedMatchFile, root: _Node) -> None:
         if root.text("GM") != "6":
-            raise ValueError("this SGF file is not of backgammon")
+            raise InputError(Message("match_file.other_game", "this SGF file is not of backgammon"))
         if any(
             _RUN_ON.search(root.values.get(name, [""])[0][:_LONGEST_VALUE]) for name in ("PW", "PB", *_TAGS)
         ):
-            raise ValueError("the text is not in UTF-8: save it so, or name its charset, as in CA[Shift_JIS]")
+            raise InputError(
+                Message(
+                    "match_file.no_charset",
+                    "the text is not in UTF-8: save it so, or name its charset, as in CA[Shift_JIS]",
+                )
+            )
         rules = root.text("RU").split(":")
         if variant := next((rule for rule in rules if "gammon" in rule), None):
-            raise ValueError(f"this is {quoted(variant)}; only standard backgammon can be refereed")
+            raise variant_error(variant)
         info = dict(value.partition(":")[::2] for value in root.values.get("MI", []))
         length, white, black = (_number(info.get(key, "0")) for key in ("length", "ws", "bs"))
-        if not sheet.games:
-            sheet.length, sheet.names = length, (root.text("PW"), root.text("PB"))
-            sheet.tags = {tag: root.text(name) for name, tag in _TAGS.items() if root.text(name)}
-            if "EventDate" in sheet.tags:
-                sheet.tags["EventDate"] = sheet.tags["EventDate"].replace("-", ".")
-            sheet.rules = HouseRules(
+        if not parsed.games:
+            parsed.length, parsed.names = length, (root.text("PW"), root.text("PB"))
+            parsed.tags = {tag: root.text(name) for name, tag in _TAGS.items() if root.text(name)}
+            if "EventDate" in parsed.tags:
+                parsed.tags["EventDate"] = parsed.tags["EventDate"].replace("-", ".")
+            parsed.rules = HouseRules(
                 cube="NoCube" not in rules,
                 crawford="Crawford" in rules or not length,
                 jacoby="Jacoby" in rules,
                 beavers=not length,
             )
-            sheet.jacoby_stated = True
-        number = _number(info["game"]) + 1 if info.get("game", "").isdecimal() else len(sheet.games) + 1
+            parsed.jacoby_stated = True
+        number = _number(info["game"]) + 1 if info.get("game", "").isdecimal() else len(parsed.games) + 1
         is_past = length - 1 in (white, black) and "CrawfordGame" not in rules
-        game = SheetGame(root.line, number, (white, black), is_past)
+        game = ParsedGame(root.line, number, (white, black), is_past)
         if result := _RESULT.fullmatch(root.text("RE")):
             game.claim = Claim(root.line, _PLAYERS[result[1]], int(result[2]))
-        sheet.begin_game(game)
-        self._sheet, self._game = sheet, game
+        parsed.begin_game(game)
+        self._parsed, self._game = parsed, game
         self._to_play = Player.LIGHT
         self._board: Position | None = None  # Set up, and waiting to learn whose turn it is. Seen from White.
         self._cube: Cube | None = None
@@ -177,7 +193,9 @@ class _Game:
             return
         found = _MOVE.fullmatch(text)
         if not found:
-            raise ValueError(f"cannot read the move {quoted(text)}")
+            raise InputError(
+                Message("match_file.unreadable_move", "cannot read the move {text}", text=quoted(text))
+            )
         points = [_point(letter, player) for letter in found[2]]
         play = Play(tuple(map(Move, points[::2], points[1::2])))
         self._enter(player, Entry(line, ev.Rolled(player, parse_roll(found[1])), ev.Played(player, play)))
@@ -188,11 +206,11 @@ class _Game:
             self._game.entries.pop()  # Dice that were set, and now are played or set again.
         if self._board:
             position = self._board if player is Player.LIGHT else self._board.swapped()
-            self._sheet.enter(Entry(entry.line, ev.PositionSet(player, position, self._cube)))
+            self._parsed.enter(Entry(entry.line, ev.PositionSet(player, position, self._cube)))
         elif self._cube and not self._game.entries:
             self._game.cube = self._cube.value
         self._board = self._cube = None
-        self._sheet.enter(entry)
+        self._parsed.enter(entry)
 
     def _set_cube(self, node: _Node) -> None:
         cube = self._cube or Cube()
@@ -219,9 +237,9 @@ class _Game:
 
 
 def _point(letter: str, player: Player) -> int:
-    """Letters run from White's 1 point to White's 24 point; y is the bar and z is off."""
+    """The player's number for a point. Letters run from White's 1 to 24; y is the bar and z is off."""
     if not re.fullmatch("[a-z]", letter):
-        raise ValueError(f"there is no point {quoted(letter)}")
+        raise InputError(Message("match_file.no_such_point", "there is no point {text}", text=quoted(letter)))
     if letter in "yz":
         return BAR if letter == "y" else OFF
     point = ord(letter) - ord("a") + 1
@@ -230,5 +248,7 @@ def _point(letter: str, player: Player) -> int:
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise ValueError(f"expected a number, not {quoted(text)}")
+        raise InputError(
+            Message("match_file.not_a_number", "expected a number, not {text}", text=quoted(text))
+        )
     return int(text)

@@ -5,15 +5,18 @@ docs/decoder.md gives the form. A file may be added to: each run begins with a h
 
 import gzip
 import json
-import math
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from enum import StrEnum
 from io import BufferedWriter
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
-from referee.messages import InputError
-from referee.sighting import Advice, Checkers, Colours, Counts, DieSighting, Lie, Seat, Sighting
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from referee.messages import InputError, Message
+from referee.sighting import Advice, Checkers, Colours, Counts, DieSighting, Lie, Rgb, Seat, Sighting
 
 SUFFIX = ".sightings"
 VERSION = 1
@@ -36,7 +39,7 @@ class SightingsWriter:
     def write(self, sighting: Sighting) -> None:
         last, self._last = self._last, sighting
         line: dict[str, Any] = {"t": round(sighting.t, 3)}
-        for name, (to_json, _) in _FIELDS.items():
+        for name, to_json in _TO_JSON.items():
             if (value := getattr(sighting, name)) != getattr(last, name):
                 line[name] = None if value is None else to_json(value)
         if sighting.checkers is not last.checkers:
@@ -46,58 +49,134 @@ class SightingsWriter:
         self._line(line)
 
     def close(self) -> None:
-        """Leaves open the file that it was given."""
+        """Finish the gzip stream, and leave open the file that it was given."""
         self._file.close()
 
     def _line(self, line: dict[str, Any]) -> None:
+        # Not msgspec, which spells small numbers otherwise and takes no NumPy ones.
         self._file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
 
 
 def read_sightings(file: IO[bytes]) -> Iterator[Sighting]:
-    """Raises SightingsError at the first fault, having given all that came before it."""
+    """The file's sightings. Raises SightingsError at the first fault, having given all before it."""
     sighting: Sighting | None = None
     try:
         with gzip.GzipFile(fileobj=file) as lines:
             while text := lines.readline(_LONGEST_LINE):
-                line = json.loads(text, parse_constant=int)
-                if _HEADING in line:
-                    if line[_HEADING] != VERSION:
-                        raise SightingsError("these sightings are from a newer Tableside")
+                line = _DECODER.decode(text)
+                if line.version is not UNSET:
+                    if line.version != VERSION:
+                        raise SightingsError(
+                            Message("sightings.newer", "these sightings are from a newer Tableside")
+                        )
                     sighting = Sighting(0.0)
                 elif sighting is None:
                     break
                 else:
-                    yield (sighting := _changed(sighting, line))
-    except SightingsError:
-        raise
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-    ):
+                    yield (sighting := line.applied_to(sighting))
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         if sighting:
-            raise SightingsError(f"the sightings are cut short or damaged at {sighting.t:.1f} s") from None
+            raise SightingsError(
+                Message(
+                    "sightings.damaged", "the sightings are cut short or damaged at {t:.1f} s", t=sighting.t
+                )
+            ) from None
     if sighting is None:
-        raise SightingsError("not a file of sightings")
+        raise SightingsError(Message("sightings.other_file", "not a file of sightings"))
 
 
-def _changed(sighting: Sighting, line: dict[str, Any]) -> Sighting:
-    changes: dict[str, Any] = {"t": _number(line["t"])}
-    for name in line.keys() & _FIELDS.keys():
-        changes[name] = None if line[name] is None and name in _OPTIONAL else _FIELDS[name][1](line[name])
-    if line.get("checkers") is not None:
-        places = list(_places(sighting.checkers))
-        for place, counts in line["checkers"].items():
-            places[int(place)] = None if counts is None else _counts(counts)
-        changes["checkers"] = Checkers(tuple(places[:24]), *places[24:])
-    elif "checkers" in line:
-        changes["checkers"] = None
-    return replace(sighting, **changes)
+class _StoredAdvice(StrEnum):
+    """How the format spells each Advice. Rewording what a player is shown must not change these."""
+
+    CUT_OFF = "Part of the board is cut off: move the camera back or turn it."
+    TOO_DARK = "The picture is too dark: add light over the board."
+    GLARE = "Glare hides part of the board: move the lamp or the camera."
+    POINTS_UNCLEAR = "The points cannot be told apart: uncover the board, or drag its corners into place."
+    TOO_SMALL = "The dice will be too small to read well: bring the camera closer."
+    RIM_HIDES = "The near rim hides checkers: raise the camera, or move it over the board."
+    TOO_LOW = "The camera is too low: raise it to look down on the board."
+    SHAKING = "The picture is shaking or flickering: stand the camera on something firm."
+    NO_POINTS = "No points can be made out within these corners: check them, and which row comes first."
+    OUT_OF_VIEW = "The board is out of view: uncover it, or drag its corners into place."
+
+
+_Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_Pair = tuple[_Number, _Number]
+_Chance = Annotated[float, Meta(ge=0, le=1)]
+_RoundedChance = Annotated[float, Meta(ge=0, le=1.001)]
+_Place = Annotated[int, Meta(ge=0, lt=_PLACES)]
+_Count = Annotated[int, Meta(ge=-_MOST_ON_A_POINT, le=_MOST_ON_A_POINT)]
+_Colour = tuple[_Number, _Number, _Number]
+
+
+class _StoredDie(Struct, array_like=True, forbid_unknown_fields=True):
+    """A DieSighting's fields, as a list."""
+
+    faces: Annotated[tuple[_Number, ...], Meta(min_length=6, max_length=6)]
+    lies: Annotated[dict[Lie, _RoundedChance], Meta(min_length=1)]
+    centre_px: _Pair
+    edge_px: Annotated[float, Meta(ge=0.1, le=1e9)]
+    presence: Annotated[float, Meta(ge=0.01, le=1.001)]
+    place: _Pair | None
+    half: Seat | None
+
+    def __post_init__(self) -> None:
+        if self.presence * max(self.faces) * max(self.lies.values()) < 1e-4:
+            raise msgspec.ValidationError("no reading of the die is possible")
+
+
+class _StoredLine(Struct):
+    """A heading, which has `version`, or a frame: `t` and the fields of Sighting that changed."""
+
+    version: Any = msgspec.field(default=UNSET, name=_HEADING)
+    t: _Number | UnsetType = UNSET
+    dice: tuple[_StoredDie, ...] | UnsetType = UNSET
+    corners: tuple[_Pair, _Pair, _Pair, _Pair] | UnsetType | None = UNSET
+    checkers: dict[_Place, dict[_Count, _RoundedChance] | None] | UnsetType | None = UNSET
+    cube: _Pair | UnsetType | None = UNSET
+    cube_number: Annotated[int, Meta(ge=2, le=64)] | UnsetType | None = UNSET
+    cube_confidence: _Chance | UnsetType = UNSET
+    hand: bool | UnsetType = UNSET
+    moving: bool | UnsetType = UNSET
+    cut: bool | UnsetType = UNSET
+    blind_px: tuple[tuple[_Number, _Number, _Number, _Number], ...] | UnsetType = UNSET
+    doubt: _Chance | UnsetType = UNSET
+    colours: tuple[_Colour, _Colour, _Colour, _Colour, _Colour] | UnsetType | None = UNSET
+    advice: tuple[_StoredAdvice, ...] | UnsetType = UNSET
+    size_px: _Pair | UnsetType = UNSET
+    speed: Annotated[float, Meta(ge=1, le=1000)] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.version is UNSET and self.t is UNSET:
+            raise msgspec.ValidationError("a frame has no time")
+        for counts in self.checkers.values() if self.checkers else ():
+            if counts is not None and sum(counts.values()) < 0.001:
+                raise msgspec.ValidationError("no count of a point is possible")
+
+    def applied_to(self, last: Sighting) -> Sighting:
+        """The sighting that this frame makes of the one before."""
+        changes = {name: value for name, value in msgspec.structs.asdict(self).items() if value is not UNSET}
+        if self.dice:
+            changes["dice"] = tuple(DieSighting(*msgspec.structs.astuple(die)) for die in self.dice)
+        if isinstance(self.checkers, dict):
+            places = [self.checkers.get(at, old) for at, old in enumerate(_places(last.checkers))]
+            changes["checkers"] = Checkers(tuple(places[:24]), *places[24:])
+        if self.colours:
+            felt, even, odd, light, dark = map(_rgb, self.colours)
+            changes["colours"] = Colours(felt, (even, odd), light, dark)
+        if self.advice:
+            changes["advice"] = tuple(Advice[each.name] for each in self.advice)
+        if self.size_px:
+            changes["size_px"] = tuple(map(int, self.size_px))
+        return replace(last, **changes)
+
+
+_DECODER = msgspec.json.Decoder(_StoredLine)
+
+
+def _rgb(colour: _Colour) -> Rgb:
+    red, green, blue = (int(level) % 256 for level in colour)
+    return red, green, blue
 
 
 def _places(checkers: Checkers | None) -> tuple[Counts | None, ...]:
@@ -106,24 +185,6 @@ def _places(checkers: Checkers | None) -> tuple[Counts | None, ...]:
 
 def _chances(chances: Any) -> dict[Any, float]:
     return {key: rounded for key, chance in chances.items() if (rounded := round(chance, 5))}
-
-
-def _counts(data: dict[str, float]) -> Counts:
-    counts = {int(count): _number(chance, 0, 1.001) for count, chance in data.items()}
-    _number(max(map(abs, counts)), 0, _MOST_ON_A_POINT)
-    _number(sum(counts.values()), 0.001)
-    return counts
-
-
-def _number(value: float, least: float = -1e9, most: float = 1e9) -> float:
-    if not (math.isfinite(value) and least <= value <= most):
-        raise ValueError(value)
-    return float(value)
-
-
-def _numbers(values: list[float], count: int) -> Any:
-    _number(len(values), count, count)
-    return tuple(map(_number, values))
 
 
 def _rounded(values: Any, digits: int | None) -> list[float]:
@@ -136,67 +197,20 @@ def _die_to_json(die: DieSighting) -> list[Any]:
     return [*looks, round(die.presence, 5), place, die.half]
 
 
-def _die(data: list[Any]) -> DieSighting:
-    faces, lies, centre, edge, presence, place, half = data
-    die = DieSighting(
-        _numbers(faces, 6),
-        {Lie(lie): _number(chance, 0, 1.001) for lie, chance in lies.items()},
-        _numbers(centre, 2),
-        _number(edge, 0.1),
-        _number(presence, 0.01, 1.001),
-        place and _numbers(place, 2),
-        half and Seat(half),
-    )
-    _number(die.confidence * die.lies[die.lie], 1e-4)
-    return die
-
-
-def _colours(data: list[list[int]]) -> Colours:
-    felt, even, odd, light, dark = ((int(r) % 256, int(g) % 256, int(b) % 256) for r, g, b in data)
-    return Colours(felt, (even, odd), light, dark)
-
-
-# Part of the format: rewording what a player is shown must not change these.
-_ADVICE_SPELLINGS = {
-    Advice.CUT_OFF: "Part of the board is cut off: move the camera back or turn it.",
-    Advice.TOO_DARK: "The picture is too dark: add light over the board.",
-    Advice.GLARE: "Glare hides part of the board: move the lamp or the camera.",
-    Advice.POINTS_UNCLEAR: (
-        "The points cannot be told apart: uncover the board, or drag its corners into place."
-    ),
-    Advice.TOO_SMALL: "The dice will be too small to read well: bring the camera closer.",
-    Advice.RIM_HIDES: "The near rim hides checkers: raise the camera, or move it over the board.",
-    Advice.TOO_LOW: "The camera is too low: raise it to look down on the board.",
-    Advice.SHAKING: "The picture is shaking or flickering: stand the camera on something firm.",
-    Advice.NO_POINTS: (
-        "No points can be made out within these corners: check them, and which row comes first."
-    ),
-    Advice.OUT_OF_VIEW: "The board is out of view: uncover it, or drag its corners into place.",
-}
-_ADVICE_BY_SPELLING = {spelling: advice for advice, spelling in _ADVICE_SPELLINGS.items()}
-_OPTIONAL = ("corners", "cube", "cube_number", "colours")
-_FIELDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "dice": (lambda dice: [*map(_die_to_json, dice)], lambda data: tuple(map(_die, data))),
-    "corners": (
-        lambda spots: [_rounded(s, 1) for s in spots],
-        lambda data: tuple(_numbers(s, 2) for s in data),
-    ),
-    "cube": (lambda place: _rounded(place, 3), lambda data: _numbers(data, 2)),
-    "cube_number": (int, lambda number: int(_number(number, 2, 64))),
-    "cube_confidence": (lambda chance: round(chance, 3), lambda chance: _number(chance, 0, 1)),
-    "hand": (bool, bool),
-    "moving": (bool, bool),
-    "cut": (bool, bool),
-    "blind_px": (
-        lambda boxes: [_rounded(b, None) for b in boxes],
-        lambda data: tuple(_numbers(b, 4) for b in data),
-    ),
-    "doubt": (lambda doubt: round(doubt, 3), lambda doubt: _number(doubt, 0, 1)),
-    "colours": (lambda c: [c.felt, *c.points, c.light, c.dark], _colours),
-    "advice": (
-        lambda advice: [_ADVICE_SPELLINGS[each] for each in advice],
-        lambda data: tuple(_ADVICE_BY_SPELLING[spelling] for spelling in data),
-    ),
-    "size_px": (list, lambda data: tuple(map(int, _numbers(data, 2)))),
-    "speed": (float, lambda speed: _number(speed, 1, 1000)),
+# How each field of a Sighting is written, but for `t` and `checkers`.
+_TO_JSON: dict[str, Callable[[Any], Any]] = {
+    "dice": lambda dice: [*map(_die_to_json, dice)],
+    "corners": lambda spots: [_rounded(spot, 1) for spot in spots],
+    "cube": lambda place: _rounded(place, 3),
+    "cube_number": int,
+    "cube_confidence": lambda chance: round(chance, 3),
+    "hand": bool,
+    "moving": bool,
+    "cut": bool,
+    "blind_px": lambda boxes: [_rounded(box, None) for box in boxes],
+    "doubt": lambda doubt: round(doubt, 3),
+    "colours": lambda colours: [colours.felt, *colours.points, colours.light, colours.dark],
+    "advice": lambda advice: [_StoredAdvice[each.name] for each in advice],
+    "size_px": list,
+    "speed": float,
 }

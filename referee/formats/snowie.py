@@ -5,6 +5,7 @@ unused, 1 if that player is the left column, both names, Crawford, both scores, 
 (1, 0 or -1), the other's bar, 24 points (the other's checkers negative), the own bar, and the next dice.
 """
 
+from referee.messages import InputError, Message
 from referee.rules.cube import Player, Stakes
 from referee.rules.position import BAR, Position
 
@@ -14,10 +15,14 @@ _BOARD = slice(-28, -2)  # From the end, in case a name holds a semicolon.
 
 
 def read_snowie(text: str, column: Player) -> Position:
-    """The position as the player in `column` sees it. Raises ValueError."""
+    """The position as the player in `column` sees it. Raises InputError."""
     fields = text.strip().removesuffix(";").split(";")
-    if len(fields) < _FIELDS or not all(field.strip().lstrip("-").isdecimal() for field in fields[_BOARD]):
-        raise ValueError("the illegal play's position is incomplete")
+    if len(fields) < _FIELDS or not all(
+        field.strip().removeprefix("-").isdecimal() for field in fields[_BOARD]
+    ):
+        raise InputError(
+            Message("match_file.position_incomplete", "the illegal play's position is incomplete")
+        )
     board = [int(field) for field in fields[_BOARD]]
     own = {point: board[point] for point in range(1, BAR) if board[point] > 0}
     other = {BAR - point: -board[point] for point in range(1, BAR) if board[point] < 0}
@@ -27,7 +32,7 @@ def read_snowie(text: str, column: Player) -> Position:
 
 
 def write_snowie(position: Position, to_roll: Player, stakes: Stakes, names: tuple[str, str]) -> str:
-    """`position` is seen from the player to roll."""
+    """The text of `position`, which is seen from the player to roll."""
     own, other, owner = position.mover, position.opponent, stakes.cube.owner
     fields = (
         *(stakes.length, int(stakes.rules.jacoby and not stakes.length), 1, 0, int(to_roll is Player.LIGHT)),

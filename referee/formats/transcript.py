@@ -12,7 +12,11 @@ _CUBE = (TurnKind.DOUBLE, TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER)
 
 
 def transcript(match: Match) -> dict[str, Any]:
-    """An illegal play that is still in question is among the questions, not the calls."""
+    """The match as the JSON that `tableside transcribe` prints.
+
+    An illegal play that is still in question is among the questions, not the calls. A question's `text` is
+    its event's own, so `message_of` gives its code.
+    """
     doubted = {question.event.about for question in match.questions}
     turns = [turn for game in match.games for turn in game.turns]
     called = [

@@ -2,6 +2,7 @@
 
 import re
 
+from referee.messages import Message
 from referee.rules.notation import NotationError, parse_play, parse_roll
 from referee.rules.plays import Play
 from referee.rules.position import Roll
@@ -18,5 +19,12 @@ def parse_turn(text: str, roll: Roll | None = None) -> tuple[Roll | None, Play]:
         return roll, parse_play(text)
     written = parse_roll(found[1].replace(" ", ""))
     if roll and roll != written:
-        raise NotationError(f"the dice are given as {roll}, but the play is written with {written}")
+        raise NotationError(
+            Message(
+                "notation.other_dice",
+                "the dice are given as {roll}, but the play is written with {written}",
+                roll=str(roll),
+                written=str(written),
+            )
+        )
     return written, parse_play(text[found.end() :])

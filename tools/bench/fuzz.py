@@ -55,7 +55,7 @@ _ODD_LETTERS = "\x1a\u201c\u00b2\u0663\u0130"  # With digits and a capital that 
 
 
 def mangled(sample: bytes, random: Random) -> bytes:
-    """With pieces swapped, lost or repeated. Long repeats are what make a pattern backtrack."""
+    """The sample with pieces swapped, lost or repeated. Long repeats make a pattern backtrack."""
     pieces = re.split(rb"(\W)" if random.random() < 0.8 else rb"(\n)", sample)
     pool = [*pieces, *_ODD, *map(str.encode, _ODD_LETTERS)]
     for _ in range(random.randint(1, 3)):
@@ -71,7 +71,7 @@ def mangled(sample: bytes, random: Random) -> bytes:
 
 
 def try_file(data: bytes) -> bool:
-    """Whether it was read."""
+    """Read, check and export a match file. Returns whether it was read, and not refused."""
     try:
         match = read_match(data)
     except MatchFileError as error:
@@ -94,7 +94,7 @@ def try_typed(parse: Callable[[str], object], data: bytes) -> bool:
 
 @contextmanager
 def _capped(cpu_s: float, data: bytes) -> Iterator[None]:
-    """A pattern that is backtracking heeds signals too."""
+    """Raises TimeoutError after `cpu_s` of CPU, by a signal, which stops a backtracking pattern too."""
 
     def stop(*_: object) -> None:
         raise TimeoutError(f"over {cpu_s} s of CPU")
@@ -119,7 +119,8 @@ def main(files: Sequence[Path], rounds: int, seed: int, cap: float) -> None:
     """FILES are mangled, or else the tests' samples."""
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_BYTES, MEMORY_CAP_BYTES))
     samples = [path.read_bytes() for path in files or sorted(_SAMPLES.glob("[a-z]*"))]
-    samples += [text.encode() for text in _MORE_FILES] * (0 if files else 3)
+    if not files:
+        samples += [text.encode() for text in _MORE_FILES] * 3
     random, files_read, texts_read, slowest = Random(seed), 0, 0, 0.0
     for _ in range(rounds):
         parse, examples = random.choice(list(_TYPED.items()))

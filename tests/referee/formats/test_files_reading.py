@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from referee import MatchFileError, Player, Position, check_match, export_match, read_match
-from referee.formats import MAX_FILE_BYTES, sheet
+from referee.formats import MAX_FILE_BYTES, parsed_file
 from referee.rules.cube import Cube
 
 MAT = """\
@@ -237,7 +237,7 @@ def test_a_damaged_file_names_the_line(text, message):
 def test_a_file_over_a_limit_is_refused(monkeypatch):
     with pytest.raises(MatchFileError, match="limit of 20 MB"):
         read_match(bytes(MAX_FILE_BYTES + 1))
-    monkeypatch.setattr(sheet, "MAX_TURNS", 5)
+    monkeypatch.setattr(parsed_file, "MAX_TURNS", 5)
     with pytest.raises(MatchFileError, match="line 13: the file is over the limit of 5 turns"):
         read(MAT)
 

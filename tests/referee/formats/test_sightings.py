@@ -60,3 +60,34 @@ def test_a_file_that_is_cut_short_gives_what_it_has_and_says_where():
 def test_other_files_are_refused_with_the_cause(content, message):
     with pytest.raises(SightingsError, match=message):
         list(read_sightings(BytesIO(content)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"hand": true}',
+        b'{"t": 2, "hand": "yes"}',
+        b'{"t": 2, "corners": [[0, 0]]}',
+        b'{"t": 2, "checkers": {"26": {"1": 1}}}',
+        b'{"t": 2, "checkers": {"3": {}}}',
+        b'{"t": 2, "dice": [[[0, 0, 0, 0, 0, 0], {"flat": 1}, [5, 5], 20, 1, null, null]]}',
+        b'{"t": 2, "dice": [[[1, 0, 0, 0, 0, 0], {}, [5, 5], 20, 1, null, null]]}',
+        b'{"t": 2, "advice": ["too_dark"]}',
+        b'{"t": 2, "advice": ["\xff"]}',
+        b'{"t": 2, "speed": 0}',
+        b"[2]",
+    ],
+)
+def test_a_line_that_is_no_frame_is_refused_with_the_time_of_the_last_one(line):
+    content = gzip.compress(b'{"tableside_sightings": 1}\n{"t": 1.5}\n' + line + b"\n")
+
+    with pytest.raises(SightingsError) as refused:
+        list(read_sightings(BytesIO(content)))
+
+    assert (refused.value.message.code, refused.value.message.values) == ("sightings.damaged", {"t": 1.5})
+
+
+def test_every_kind_of_advice_comes_back():
+    seen = [Sighting(0.0, advice=tuple(Advice))]
+
+    assert list(read_sightings(BytesIO(written(seen)))) == seen

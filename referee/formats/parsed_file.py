@@ -1,11 +1,14 @@
-"""A score sheet as a file gives it, whatever its format, and the limits on one."""
+"""A match file as parsed, whatever its format, with the limits on one and the errors in reading it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from referee import events as ev
-from referee.messages import InputError
+from referee.messages import InputError, Message
 from referee.rules.cube import Player
 from referee.rules.house_rules import TRADITIONAL, HouseRules
+from referee.rules.notation import quoted
 
 MAX_TURNS = 20_000
 MAX_GAME_TURNS = 1_000  # People seldom take 150.
@@ -34,7 +37,7 @@ class Entry:
     event: ev.Event | UnknownTurn
     outcome: ev.Played | None = None
     cube_value: int | None = None  # What a double claims to offer.
-    called_illegal: bool = False  # The file says so, and no more.
+    called_illegal: bool = False  # The file says that the play was illegal, and does not give it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ class Claim:
 
 
 @dataclass(slots=True)
-class SheetGame:
+class ParsedGame:
     line: int
     number: int  # As the file gives it; only a jump matters.
     score: tuple[int, int]
@@ -66,32 +69,69 @@ class ParsedMatchFile:
     tags: dict[str, str] = field(default_factory=dict)
     rules: HouseRules = TRADITIONAL
     jacoby_stated: bool = False
-    games: list[SheetGame] = field(default_factory=list)
+    games: list[ParsedGame] = field(default_factory=list)
     turns: int = 0
 
     def enter(self, entry: Entry) -> None:
         entries = self.games[-1].entries
         self.turns += 1
         if self.turns > MAX_TURNS:
-            raise over_limit(entry.line, f"{MAX_TURNS:,} turns")
+            raise too_many_turns(entry.line)
         if len(entries) >= MAX_GAME_TURNS:
-            raise over_limit(entry.line, f"{MAX_GAME_TURNS:,} turns in one game")
+            raise over_limit(
+                entry.line, Message("limit.game_turns", "{most:,} turns in one game", most=MAX_GAME_TURNS)
+            )
         entries.append(entry)
 
-    def begin_game(self, game: SheetGame) -> None:
+    def begin_game(self, game: ParsedGame) -> None:
         if len(self.games) >= MAX_GAMES:
-            raise over_limit(game.line, f"{MAX_GAMES:,} games")
+            raise too_many_games(game.line)
         self.games.append(game)
 
 
-def over_limit(line: int, limit: str) -> MatchFileError:
-    return MatchFileError(f"line {line}: the file is over the limit of {limit}")
+def line_error(line: int, problem: Message) -> MatchFileError:
+    return MatchFileError(Message("match_file.at_line", "line {line}: {problem}", line=line, problem=problem))
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Turns an InputError into a MatchFileError that names the line."""
+    try:
+        yield
+    except MatchFileError:
+        raise
+    except InputError as error:
+        raise line_error(line, error.message) from None
+
+
+def over_limit(line: int, limit: Message) -> MatchFileError:
+    return line_error(
+        line, Message("match_file.over_limit", "the file is over the limit of {limit}", limit=limit)
+    )
+
+
+def too_many_turns(line: int) -> MatchFileError:
+    return over_limit(line, Message("limit.turns", "{most:,} turns", most=MAX_TURNS))
+
+
+def too_many_games(line: int) -> MatchFileError:
+    return over_limit(line, Message("limit.games", "{most:,} games", most=MAX_GAMES))
+
+
+def variant_error(variant: str) -> InputError:
+    return InputError(
+        Message(
+            "match_file.variant",
+            "this is {variant}; only standard backgammon can be refereed",
+            variant=quoted(variant),
+        )
+    )
 
 
 def cube_value(value: int) -> int:
-    """Raises ValueError unless a cube can show it."""
+    """`value`, if a cube can show it. Raises InputError."""
     if value > MAX_CUBE:
-        raise ValueError(f"the cube is over the limit of {MAX_CUBE:,}")
+        raise InputError(Message("cube.over_limit", "the cube is over the limit of {most:,}", most=MAX_CUBE))
     if value.bit_count() != 1:
-        raise ValueError(f"a cube cannot show {value}")
+        raise InputError(Message("cube.cannot_show", "a cube cannot show {value}", value=value))
     return value
