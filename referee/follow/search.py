@@ -129,9 +129,8 @@ def _pruned(hypotheses: Iterable[Hypothesis], least: float | None = None) -> lis
         phase = hypothesis.phase
         state = (phase, hypothesis.board, hypothesis.layout.light_ace_slot, hypothesis.owner)
         if better := kept.get(state):
-            if (
-                margin := hypothesis.cost - better.cost
-            ) < ASK_ILLEGAL_MARGIN and hypothesis.steps != better.steps:
+            margin = hypothesis.cost - better.cost
+            if margin < ASK_ILLEGAL_MARGIN and hypothesis.steps != better.steps:
                 alternative = Alternative.between(better.steps, hypothesis.steps, margin)
                 is_telling = margin < CALL_MARGIN or any(each.fault for each in alternative.theirs)
                 if is_telling and all(alternative[1:] != known[1:] for known in better.alternatives):

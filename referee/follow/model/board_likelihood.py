@@ -7,7 +7,7 @@ from math import exp, inf, log
 from referee.board.counts import BARS, PLACES, SIGNS, Board, Change, changed, in_play, stragglers
 from referee.follow.costs import ASK_ILLEGAL_MARGIN, Costs
 from referee.follow.model.hypothesis import Bias, Hypothesis, Misread
-from referee.follow.observe.moments import NEVER_SEEN, PILE, BoardView
+from referee.follow.observe.moments import NEVER_SEEN, PILE, PlaceReadings
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
 
@@ -15,10 +15,10 @@ _NEW_DOUBT = 0.7  # Another count has become twice as likely as it was.
 _MOST_WAYS = 3  # Of putting right a side's number of checkers.
 
 
-class BoardFit(dict[Change, float]):
+class BoardLikelihood(dict[Change, float]):
     """For each change to the hypothesis's board, how much worse it fits than leaving that place as it was."""
 
-    def __init__(self, hypothesis: Hypothesis, view: BoardView) -> None:
+    def __init__(self, hypothesis: Hypothesis, view: PlaceReadings) -> None:
         self._board, self._misread, self._since = hypothesis.board, hypothesis.misread, hypothesis.since
         self._view, self._biases = view, hypothesis.biases
         self.differing = [place for place in PLACES if view.read[place] != hypothesis.board[place]]
@@ -142,10 +142,10 @@ class BoardFit(dict[Change, float]):
         return 0.0 if count == self._board[place] else self[place, count] + each
 
 
-class OneSideFit(BoardFit):
+class OneSideLikelihood(BoardLikelihood):
     """A fit of the mover's checkers alone, for a play that is first seen together with its reply."""
 
-    def __init__(self, hypothesis: Hypothesis, view: BoardView, player: Player) -> None:
+    def __init__(self, hypothesis: Hypothesis, view: PlaceReadings, player: Player) -> None:
         self._sign = SIGNS[player]
         super().__init__(hypothesis, view)
 
@@ -160,7 +160,7 @@ class OneSideFit(BoardFit):
         return {place: old for place, old in self._misread.items() if board[place] == self._board[place]}
 
 
-def _unmoved(since: BoardView | None, view: BoardView, place: int, count: int) -> float:
+def _unmoved(since: PlaceReadings | None, view: PlaceReadings, place: int, count: int) -> float:
     """The least cost of a new count at a place that reads as it did when the turn began.
 
     A doubt that was there before, and was unfounded then, is no sign that a checker has come or gone.
@@ -235,14 +235,14 @@ def may_move(mover: Player, place: int, was: int, now: int) -> bool:
     return now * sign < was * sign if place == BARS[mover.other] else was * sign >= -1 and now * sign >= 0
 
 
-def _if_moved(view: BoardView, place: int, was: int, mover: Player) -> float:
+def _if_moved(view: PlaceReadings, place: int, was: int, mover: Player) -> float:
     """The least cost of any count that the mover may just have left at this place, in mid-turn."""
     counts = (count for count in range(was - 4, was + 5) if may_move(mover, place, was, count))
     return min((view.readings[place].costs[count] for count in counts if abs(count) <= CHECKERS), default=inf)
 
 
 def score_unchanged(
-    hypothesis: Hypothesis, view: BoardView, firmly: bool, mover: Player | None = None
+    hypothesis: Hypothesis, view: PlaceReadings, firmly: bool, mover: Player | None = None
 ) -> Hypothesis:
     """Charge for each place that differs from the board, except by what a `mover` may have done."""
     board, read = hypothesis.board, view.read

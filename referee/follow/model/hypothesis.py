@@ -9,7 +9,7 @@ from referee.board.counts import START, Board
 from referee.board.layout import LAYOUTS, Layout
 from referee.follow.costs import Costs
 from referee.follow.observe.dice import DiceReading, RollCosts
-from referee.follow.observe.moments import BoardView
+from referee.follow.observe.moments import PlaceReadings
 from referee.messages import Message
 from referee.rules.cube import Player, Stakes
 from referee.rules.house_rules import HouseRules
@@ -127,7 +127,7 @@ class Hypothesis:
     early: DiceReading | None = None  # The next player's, thrown before this turn ended.
     illegal: OpenIllegalPlay | None = None  # The last play.
     remade: OpenIllegalPlay | None = None  # The play that the turn in hand puts right.
-    since: BoardView | None = None  # The board as the turn began.
+    since: PlaceReadings | None = None  # The board as the turn began.
     began_t: float = 0.0  # When the turn began.
     moved: int = 0  # How many places the turn has been seen to change.
     charged: tuple[str, ...] = ()  # The names of the costs charged to the turn in hand.

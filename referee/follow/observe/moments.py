@@ -35,7 +35,7 @@ class PointReading(NamedTuple):
 NEVER_SEEN = PointReading(0, (0.0,) * (2 * CHECKERS + 1))
 
 
-class BoardView(NamedTuple):
+class PlaceReadings(NamedTuple):
     """The board's places as they were last seen, in the camera's order or in Light's."""
 
     readings: tuple[PointReading, ...]
@@ -48,7 +48,7 @@ class BoardView(NamedTuple):
 @dataclass(slots=True)
 class Moment:
     t: float
-    slots: BoardView  # In the camera's order.
+    slots: PlaceReadings  # In the camera's order.
     dice: DiceReading | None = None  # Newly at rest.
     lying: DiceReading | None = None  # The latest dice that are still in view.
     cube: CubeSpot | Seat | None = None  # None until it is first seen.
@@ -59,14 +59,14 @@ class Moment:
     blind_t: float = -inf  # When the last such spell ended.
     last: bool = False  # The footage ends.
     revised: bool = False  # The last dice are not what they seemed, so what followed must be weighed again.
-    _views: dict[int, BoardView] = field(default_factory=dict)
+    _views: dict[int, PlaceReadings] = field(default_factory=dict)
 
-    def view(self, layout: Layout) -> BoardView:
+    def view(self, layout: Layout) -> PlaceReadings:
         """The places in Light's order, if the board lies in this layout."""
         if (view := self._views.get(layout.light_ace_slot)) is None:
             slots, places = slot_order(layout)
             readings, read, hidden, unseen, changed = self.slots
-            view = self._views[layout.light_ace_slot] = BoardView(
+            view = self._views[layout.light_ace_slot] = PlaceReadings(
                 tuple([readings[slot] for slot in slots]),
                 tuple([read[slot] for slot in slots]),
                 frozenset([places[slot] for slot in hidden]),
@@ -202,7 +202,9 @@ class Observer:
     def _moment(self, changed: list[int]) -> Moment:
         for slot in self._unsure - self._hidden:
             self._update_reading(slot)
-        view = BoardView(tuple(self._readings), tuple(self._read), self._hidden, self._unseen, tuple(changed))
+        view = PlaceReadings(
+            tuple(self._readings), tuple(self._read), self._hidden, self._unseen, tuple(changed)
+        )
         self._unseen = self._hidden
         lying = next((dice for dice in reversed(self._dice) if dice.throw.in_view), None)
         spot, face = self._cube.spot, self._cube.face

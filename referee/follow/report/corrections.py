@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from referee import events as ev
 from referee.board.counts import board_of
-from referee.follow.model.board_likelihood import BoardFit
+from referee.follow.model.board_likelihood import BoardLikelihood
 from referee.follow.model.hypothesis import Hypothesis, OpenIllegalPlay, TurnStage, common_prefix
-from referee.follow.observe.moments import BoardView
+from referee.follow.observe.moments import PlaceReadings
 from referee.follow.report.reconcile import Questions, Reconciler
 from referee.follow.report.writer import MatchWriter
 from referee.follow.search import BeamSearch
@@ -51,7 +51,7 @@ def _state(match: Match) -> tuple[object, ...]:
     )
 
 
-def sync_with_record(hypothesis: Hypothesis, writer: MatchWriter, view: BoardView | None) -> Hypothesis:
+def sync_with_record(hypothesis: Hypothesis, writer: MatchWriter, view: PlaceReadings | None) -> Hypothesis:
     """The hypothesis, put where the record has the game. It keeps what it knows of the dice on the board."""
     match = writer.match
     if match.on_turn is None or match.game is None or not match.game.turns:
@@ -88,7 +88,7 @@ def sync_with_record(hypothesis: Hypothesis, writer: MatchWriter, view: BoardVie
     )
     # Take what differs now as known misreadings, free: the checkers may not have caught up with the tap.
     return (
-        hypothesis.extend(misread=BoardFit(hypothesis, view).misread(board))
+        hypothesis.extend(misread=BoardLikelihood(hypothesis, view).misread(board))
         if view and not match.roll
         else hypothesis
     )
@@ -100,16 +100,16 @@ def apply_correction(
     shown: Hypothesis,
     before: Match,
     writer: MatchWriter,
-    view: BoardView | None,
+    view: PlaceReadings | None,
 ) -> Hypothesis:
     """Bring the hypotheses into line with what a person has added to the record, and give the best."""
     match = writer.match
     answered = {e.question for e in match.events[len(before.events) :] if isinstance(e, ev.Answered)}
-    spoken = {q.event.about for q in before.questions if q.id in answered}
-    spoken |= {i for i in reconciler.ids if match.standing(i) != before.standing(i)}
-    reconciler.pinned |= spoken
+    confirmed = {q.event.about for q in before.questions if q.id in answered}
+    confirmed |= {i for i in reconciler.ids if match.standing(i) != before.standing(i)}
+    reconciler.pinned |= confirmed
     certain = [
-        each for event_id, each in zip(reconciler.ids, reconciler.steps, strict=True) if event_id in spoken
+        each for event_id, each in zip(reconciler.ids, reconciler.steps, strict=True) if event_id in confirmed
     ]
     moved_on, written = _state(match) != _state(before), reconciler.steps
     told = shown.steps + shown.pending

@@ -36,13 +36,15 @@ _LATER_VIEWS = 4  # Steps for which a question waits, unless the board is at res
 _TOO_LATE = 12  # Steps after which a throw that was let pass stays so, even if its rival is forgotten.
 
 
-class Decision(NamedTuple):
+class ReportPlan(NamedTuple):
+    """What to show, write and ask after one moment."""
+
     hypothesis: Hypothesis
     steps: Steps  # To be on record.
     alternatives: list[Alternative]  # To be asked about, the closest first.
 
 
-def decide(hypotheses: list[Hypothesis], written: Steps, moment: Moment) -> Decision:
+def decide(hypotheses: list[Hypothesis], written: Steps, moment: Moment) -> ReportPlan:
     """What should be on record and what should be asked, given the beam and what is written already."""
     best = hypotheses[0]
     if not moment.last and (
@@ -93,7 +95,7 @@ def decide(hypotheses: list[Hypothesis], written: Steps, moment: Moment) -> Deci
     alternatives, marked = _to_ask(_scored(tuple(said)), rivals, settled) if rivals else ([], set())
     # Keep older marks: no view of that turn settled them, however their rivals have fared since.
     marked.update(each for each in written[:-_LATER_VIEWS] if getattr(each.event, "inferred", False))
-    return Decision(
+    return ReportPlan(
         best, tuple(_with_mark(each, marked) for each in said) if marked else tuple(said), alternatives
     )
 
@@ -128,7 +130,7 @@ def is_illegal(each: HypothesisStep) -> bool:
 
 def _is_too_soon(last: HypothesisStep, history: Steps, rivals: list[_Rival], settled: bool) -> bool:
     if isinstance(last.event, ev.Played):
-        # A rival that has told less is still in mid-turn; one that has told as much has another play.
+        # A shorter rival is still in mid-turn; one that is as long has another play.
         close = [
             len(other) < len(history)
             for margin, other, _ in rivals
@@ -147,7 +149,7 @@ def _to_ask(
         theirs = _scored(other)
         start = common_prefix(ours, theirs)
         if start == len(ours) or (start == len(theirs) and not question):
-            continue  # One has merely told less so far.
+            continue  # One is merely shorter so far.
         # Mark later rolls whose position differs, as when a checker may lie in a pile until it is cleared.
         marked.update(_apart(ours[start + _LATER_VIEWS :], theirs[start:]))
         turns = [steps[start : start + 2] for steps in (ours, theirs)]

@@ -1,4 +1,4 @@
-"""Keeps the record in step with what is to be said, changing as little of it as it can."""
+"""Keeps the record in step with the best hypothesis, changing as little of it as it can."""
 
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -25,7 +25,7 @@ class Reconciler:
         self.ids: list[int] = []
         self.steps: Steps = ()  # On record, and still open to later views.
         self._asked: object = None
-        self.pinned: set[int] = set()  # Ids that a person has spoken on.
+        self.pinned: set[int] = set()  # Ids that a person has confirmed or corrected.
         self.questions: Questions = {}
         self._left_open: set[int] = set()  # Ids whose questions are no longer kept up.
 
@@ -98,13 +98,9 @@ class Reconciler:
 
     def _put(self, about: int, rivals: list[tuple[Alternative, Steps]], scored: Steps, at: int) -> None:
         writer = self._writer
-        names, stakes = (
-            writer.match.settings.names,
-            next(
-                (game.stakes for game in writer.match.games if (game.end_id or about) >= about),
-                writer.match.stakes,
-            ),
-        )
+        match = writer.match
+        names = match.settings.names
+        stakes = next((game.stakes for game in match.games if (game.end_id or about) >= about), match.stakes)
         rivals = [rival for rival in rivals if rival[0].question] or rivals
         start = min(at, *(common_prefix(scored, other) for _, other in rivals))
         longest = max(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee import events as ev
 from referee.board.counts import Board, board_plays, changed, is_over, position_of
 from referee.follow.costs import ASK_ILLEGAL_MARGIN
-from referee.follow.model.board_likelihood import BoardFit, drift_cost, update_biases, update_unproven
+from referee.follow.model.board_likelihood import BoardLikelihood, drift_cost, update_biases, update_unproven
 from referee.follow.model.hypothesis import (
     THE_CALL,
     Context,
@@ -33,7 +33,7 @@ def commit_turn(
     roll: Roll,
     after: Board,
     play: Play | None,
-    fit: BoardFit,
+    fit: BoardLikelihood,
     moment: Moment,
     context: Context,
 ) -> Iterator[Hypothesis]:

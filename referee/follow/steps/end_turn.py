@@ -7,7 +7,12 @@ from operator import sub
 
 from referee.board.counts import Board, BoardPlay, board_plays, changed, goes_backwards
 from referee.follow.costs import ASK_ILLEGAL_MARGIN, CALL_MARGIN, PHASE_BEAM_WIDTH
-from referee.follow.model.board_likelihood import BoardFit, OneSideFit, may_move, score_unchanged
+from referee.follow.model.board_likelihood import (
+    BoardLikelihood,
+    OneSideLikelihood,
+    may_move,
+    score_unchanged,
+)
 from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, TurnStage
 from referee.follow.observe.dice import ANY_ROLL
 from referee.follow.observe.moments import PILE, Moment
@@ -64,7 +69,7 @@ def end_turn(
         hypothesis = hypothesis.extend(costs.overruled)
     if bound.headroom(hypothesis) < 0:
         return
-    fit = BoardFit(hypothesis, view)
+    fit = BoardLikelihood(hypothesis, view)
     best, legal = _legal(hypothesis, fit, context, bound, thorough=is_due or dice is None)
     for cost, roll, way in legal:
         yield from commit_turn(
@@ -79,7 +84,7 @@ def end_turn(
     if dice and dice.roll and best > costs.illegal / 2 and bound.headroom(hypothesis) > costs.illegal:
         yield from _illegal(hypothesis, fit, moment, context)
     if moment.blind or (dice is None and is_answered):
-        fit = OneSideFit(hypothesis, view, player)
+        fit = OneSideLikelihood(hypothesis, view, player)
         for cost, roll, way in _legal(
             hypothesis, fit, context, PruningBound(bound.headroom(hypothesis) + hypothesis.cost), True
         )[1]:
@@ -123,7 +128,7 @@ def _void(hypothesis: Hypothesis, context: Context) -> Hypothesis:
 
 
 def _legal(
-    hypothesis: Hypothesis, fit: BoardFit, context: Context, bound: PruningBound, thorough: bool
+    hypothesis: Hypothesis, fit: BoardLikelihood, context: Context, bound: PruningBound, thorough: bool
 ) -> tuple[float, list[_Found]]:
     """The least cost of a legal play, and the plays worth keeping."""
     player, board, gain = hypothesis.player, hypothesis.board, fit.__getitem__
@@ -155,7 +160,9 @@ def _legal(
     return best, sorted((each for each in found if each[0] < most), key=lambda each: each[0])[:_MOST_PLAYS]
 
 
-def _illegal(hypothesis: Hypothesis, fit: BoardFit, moment: Moment, context: Context) -> Iterator[Hypothesis]:
+def _illegal(
+    hypothesis: Hypothesis, fit: BoardLikelihood, moment: Moment, context: Context
+) -> Iterator[Hypothesis]:
     player, board, costs = hypothesis.player, hypothesis.board, context.costs
     roll = next(iter(rolls_of(hypothesis, context)), None)
     if player is None or roll is None:
@@ -192,7 +199,7 @@ def _illegal(hypothesis: Hypothesis, fit: BoardFit, moment: Moment, context: Con
 
 
 def _die_misread(
-    hypothesis: Hypothesis, after: Board, most: float, fit: BoardFit, moment: Moment, context: Context
+    hypothesis: Hypothesis, after: Board, most: float, fit: BoardLikelihood, moment: Moment, context: Context
 ) -> Hypothesis | None:
     """The hypothesis in which a die was misread and this play is legal.
 

@@ -8,9 +8,9 @@ from referee import events as ev
 from referee.board.counts import PLACES, START, in_play, is_over, position_of
 from referee.board.layout import LAYOUTS
 from referee.board.orientation import best_layout, is_the_start
-from referee.follow.model.board_likelihood import BoardFit, update_biases
+from referee.follow.model.board_likelihood import BoardLikelihood, update_biases
 from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, Steps, TurnStage, step
-from referee.follow.observe.moments import PILE, BoardView, Moment
+from referee.follow.observe.moments import PILE, Moment, PlaceReadings
 from referee.follow.steps.commit_turn import end_game, mark_half_seen
 from referee.follow.steps.cube import GUESSES, take_double
 from referee.follow.steps.results import possible_results, resignation
@@ -24,7 +24,7 @@ _A_TURN = 4  # Places that it changes.
 _MOST_HIDDEN_TO_RECOVER, _MOST_HIDDEN_AT_START = 10, 16
 
 
-def _unlike(view: BoardView, counts: Sequence[int]) -> int:
+def _unlike(view: PlaceReadings, counts: Sequence[int]) -> int:
     """How many places in view read otherwise than these counts, which are in the view's own order."""
     return sum([view.read[place] != counts[place] for place in PLACES if place not in view.hidden])
 
@@ -101,7 +101,7 @@ def recover(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterato
         if hypothesis.cost < _WORTH_A_GAP:
             yield from _gaps(
                 mark_half_seen(hypothesis),
-                BoardFit(hypothesis, moment.view(hypothesis.layout)),
+                BoardLikelihood(hypothesis, moment.view(hypothesis.layout)),
                 moment,
                 context,
             )
@@ -119,7 +119,7 @@ def recover(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterato
             stage=TurnStage.WAITING, layout=layout, steps=(*hypothesis.steps, step(seated, layout))
         )
         if _unlike(view, START) <= (NEAR_START if hidden <= _MOST_HIDDEN_TO_RECOVER else 1):
-            fit = BoardFit(fresh, view)
+            fit = BoardLikelihood(fresh, view)
             misread = fit.misread(START)
             yield fresh.extend(
                 context.costs.set_up + fit.unchanged,
@@ -133,7 +133,7 @@ def recover(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterato
             and hidden <= _MOST_HIDDEN_TO_RECOVER
         ):
             joined += _gaps(
-                fresh.extend(context.costs.joined), BoardFit(fresh, view), moment, context, each=0.0
+                fresh.extend(context.costs.joined), BoardLikelihood(fresh, view), moment, context, each=0.0
             )
     pips = [sum(position_of(other.board, Player.LIGHT).pips) for other in joined]
     yield from (
@@ -142,7 +142,7 @@ def recover(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterato
 
 
 def _gaps(
-    hypothesis: Hypothesis, fit: BoardFit, moment: Moment, context: Context, each: float | None = None
+    hypothesis: Hypothesis, fit: BoardLikelihood, moment: Moment, context: Context, each: float | None = None
 ) -> Iterator[Hypothesis]:
     each = context.costs.gap_point if each is None else each
     hypothesis = take_double(hypothesis, moment.t, context) if hypothesis.doubled else hypothesis

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.board.counts import PLACES, SIGNS
 from referee.follow.model.board_likelihood import score_unchanged
 from referee.follow.model.hypothesis import Context, Hypothesis, TurnStage
-from referee.follow.observe.moments import BoardView, Moment
+from referee.follow.observe.moments import Moment, PlaceReadings
 from referee.follow.steps.throw import begin_turn, next_players
 from referee.rules.cube import Player
 
@@ -90,7 +90,7 @@ def is_lifted(hypothesis: Hypothesis, moment: Moment) -> bool:
     return t is not None and t <= moment.t
 
 
-def _too_many_moved(hypothesis: Hypothesis, view: BoardView) -> int:
+def _too_many_moved(hypothesis: Hypothesis, view: PlaceReadings) -> int:
     """How many more of the player's checkers have left their places than one roll could move."""
     assert hypothesis.player is not None
     sign, roll = SIGNS[hypothesis.player], hypothesis.given or (hypothesis.dice and hypothesis.dice.roll)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from referee.board.counts import PLACES, Board
 from referee.board.orientation import LayoutFit, best_layout
-from referee.follow.observe.moments import BoardView, Moment
+from referee.follow.observe.moments import Moment, PlaceReadings
 
 _PLAINLY = 4.5  # The cost of one point that is read with confidence.
 NEAR_START = 6  # Places that may differ. Any other layout of the starting position differs in 10 or more.
 
 
-def plainly_differing(view: BoardView, counts: Sequence[int]) -> list[int]:
+def plainly_differing(view: PlaceReadings, counts: Sequence[int]) -> list[int]:
     """The places in view that surely do not hold these counts, which are in the view's own order."""
     return [p for p in PLACES if p not in view.hidden and view.readings[p].costs[counts[p]] >= _PLAINLY]
 
