@@ -4,41 +4,36 @@ import io
 import os
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import click
+
+from tableside.commands import SUMMARIES
 
 # Our matrices are tiny, so more threads would only spin. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # FFmpeg's messages can hold a stream's password. On Windows this is sure to hold only before OpenCV loads.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 
-# Loaded on demand, so that a ruling does not wait for OpenCV or Flask to import.
-_COMMANDS = {
-    "demo": "demo",
-    "serve": "serve",
-    "read": "read",
-    "rolls": "rolls",
-    "transcribe": "transcribe",
-    "plays": "plays",
-    "rule": "rule",
-    "check": "check",
-    "analyse": "analyse",
-    "matches": "matches",
-    "import": "import_",
-    "export": "export",
-    "launcher": "launcher",
-}
-
 
 class _Commands(click.Group):
+    """Imports a command only to run it, so that a ruling or the help does not wait for OpenCV or Flask."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = import_module(f"tableside.commands.{_COMMANDS[cmd_name]}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"tableside.commands.{module}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = formatter.width - 6 - max(map(len, SUMMARIES))  # As Click lays out its own list.
+        listed = {name: click.Command(name, help=summary) for name, summary in SUMMARIES.items()}
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, each.get_short_help_str(width)) for name, each in listed.items()])
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

@@ -17,7 +17,7 @@ _RESPONSES = {TurnKind.TAKE: "take", TurnKind.PASS: "pass", TurnKind.BEAVER: "be
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class RatedDecision:
     game: Game
     number: int  # Of the turn in its game, from 1.
     loss: float  # In equity, where 1 is a single game at the cube's value.
@@ -29,17 +29,17 @@ class Decision:
         return self.game.turns[self.number - 1]
 
 
-def decisions(match: Match, answers: Mapping[str, EngineAnswer]) -> Iterator[Decision]:
+def decisions(match: Match, answers: Mapping[str, EngineAnswer]) -> Iterator[RatedDecision]:
     """In the order they were made. Forced plays and obvious cube actions that were got right are none."""
     for game, number, question in asked(match):
         answer = answers[question.key]
         if cube := answer.cube:
             yield from _cube_decisions(game, number, cube, question.beavers)
         if (play := answer.play) and play.spread >= _SAME_PLAYS:
-            yield Decision(game, number, play.loss, play.best)
+            yield RatedDecision(game, number, play.loss, play.best)
 
 
-def _cube_decisions(game: Game, number: int, cube: CubeAnswer, beavers: bool) -> Iterator[Decision]:
+def _cube_decisions(game: Game, number: int, cube: CubeAnswer, beavers: bool) -> Iterator[RatedDecision]:
     turn = game.turns[number - 1]
     reply = game.turns[number] if turn.kind is TurnKind.DOUBLE and number < len(game.turns) else None
     response = _RESPONSES.get(reply.kind) if reply else None
@@ -53,6 +53,8 @@ def _cube_decisions(game: Game, number: int, cube: CubeAnswer, beavers: bool) ->
     loss, margin = actions[best] - actions[action], actions["no double"] - actions["double"]
     is_obvious = abs(margin) < _SAME_ACTIONS or margin > _OBVIOUS or actions[best] < _HOPELESS
     if loss >= _SAME_ACTIONS or not is_obvious:
-        yield Decision(game, number, loss, best, action)
+        yield RatedDecision(game, number, loss, best, action)
     if response in responses and max(responses.values()) - min(responses.values()) >= _SAME_ACTIONS:
-        yield Decision(game, number + 1, responses[response] - actions["double"], best_response, response)
+        yield RatedDecision(
+            game, number + 1, responses[response] - actions["double"], best_response, response
+        )

@@ -7,7 +7,7 @@ from referee import Match, Play, Player, check_match, format_play, legal_plays, 
 from referee.messages import Message
 from referee.record.games import Game, TurnKind
 from referee.rules.disputes import situation_of
-from tableside.analysis.decisions import Decision, decisions
+from tableside.analysis.decisions import RatedDecision, decisions
 from tableside.analysis.questions import MOST_AWAY, EngineAnswer, asked, engine_board
 from web.ports.analyst import Analysis, Blunder, Chance, Rating
 
@@ -55,7 +55,7 @@ def _ending(game: Game) -> Iterator[Chance]:
         )
 
 
-def _ratings(made: Iterable[Decision]) -> list[Rating]:
+def _ratings(made: Iterable[RatedDecision]) -> list[Rating]:
     losses: tuple[list[float], list[float]] = ([], [])
     for decision in made:
         losses[decision.turn.player].append(decision.loss)
@@ -69,7 +69,7 @@ def _ratings(made: Iterable[Decision]) -> list[Rating]:
     ]
 
 
-def _blunder(decision: Decision) -> Blunder:
+def _blunder(decision: RatedDecision) -> Blunder:
     turn, roll = decision.turn, None if decision.action else decision.turn.roll
     situation = situation_of(turn.before, turn.player, turn.stakes, roll)
     played = best = Play()

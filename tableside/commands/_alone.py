@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from referee.messages import Message
 from referee.store.store import Store, StoreError
 from tableside.commands import serve
 
@@ -18,7 +19,7 @@ def open_dashboard(parent: click.Context) -> None:
     """
     with serve.command.make_context("serve", [], parent) as ctx:
         if url := _running_at(ctx.params["data"]):
-            click.echo(f"Tableside is already running at {url}")
+            click.echo(Message("serve.already_running", "Tableside is already running at {url}", url=url))
             webbrowser.open(url)
             return
         if not _is_free(ctx.params["port"]):

@@ -7,7 +7,9 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from referee.messages import Message
 from referee.store.store import Store, StoreError
+from tableside.commands._output import failure
 from tableside.live.saved_state import SavedState
 
 data_option = click.option(
@@ -25,9 +27,9 @@ def open_store(folder: Path, *, exclusive: bool = False) -> Iterator[Store]:
     """The store, with its faults turned into one-line errors."""
     try:
         with Store(folder, exclusive=exclusive) as store:
-            with suppress(StoreError):  # Only a table needs its memory to be readable.
+            with suppress(StoreError):  # Only a table needs table.json to be readable.
                 if loss := SavedState(folder).loss(store):
-                    click.echo(f"Warning: {loss}", err=True)
+                    click.echo(Message("command.warning", "Warning: {warning}", warning=loss), err=True)
             yield store
     except StoreError as error:
-        raise click.ClickException(str(error)) from None
+        raise failure(error.message) from None

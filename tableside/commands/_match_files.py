@@ -1,12 +1,13 @@
 """Going through the match files named on a command line."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 import click
 
 from referee.formats import MAX_FILE_BYTES, MatchFileError, read_match
+from referee.messages import Message
 from referee.record.match import Match
+from tableside.commands._output import echo_error, in_file
 
 
 def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match]]:
@@ -18,19 +19,45 @@ def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match
                 match = read_match(file.read(MAX_FILE_BYTES + 1))
         except (OSError, MatchFileError) as error:
             failed = True
-            cause = error.strerror if isinstance(error, OSError) else str(error)
-            if as_json:
-                click.echo(json.dumps({"file": name, "error": cause}))
-            else:
-                click.ClickException(f"{click.format_filename(name)}: {cause}").show()
+            cause = Message.verbatim(str(error.strerror)) if isinstance(error, OSError) else error.message
+            echo_error(cause if as_json else in_file(name, cause), as_json, file=name)
         else:
             yield name, match
     if failed:
         raise SystemExit(1)
 
 
-def headline(name: str, match: Match) -> str:
-    (left, right), length, games = match.settings.names, match.settings.length, len(match.games)
-    stake = f"match to {length}" if length else "money session"
-    score = f"{left} {match.score[0]}, {right} {match.score[1]}"
-    return f"{click.format_filename(name)}: {score} ({stake}, {games} game{'s' * (games != 1)})"
+def headline(title: Message | str, match: Match) -> Message:
+    """`title` is a file's name, or a stored match's."""
+    return Message.counted(
+        "summary.headline",
+        "{title}: {score} ({stake}, {count} game)",
+        "{title}: {score} ({stake}, {count} games)",
+        count=len(match.games),
+        title=click.format_filename(title) if isinstance(title, str) else title,
+        score=score_line(match.settings.names, match.score),
+        stake=stake(match.settings.length),
+    )
+
+
+def score_line(names: Sequence[str], score: Sequence[int]) -> Message:
+    return Message(
+        "summary.score",
+        "{light} {light_points}, {dark} {dark_points}",
+        light=names[0],
+        light_points=score[0],
+        dark=names[1],
+        dark_points=score[1],
+    )
+
+
+def stake(length: int) -> Message:
+    if length:
+        return Message("summary.match_to", "match to {length}", length=length)
+    return Message("summary.money_session", "money session")
+
+
+def open_questions(count: int) -> Message:
+    return Message.counted(
+        "summary.open_questions", "{count} open question", "{count} open questions", count=count
+    )

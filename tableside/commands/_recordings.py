@@ -8,9 +8,11 @@ from typing import Protocol
 from zipfile import BadZipFile, ZipFile
 
 from referee.formats.sightings import SUFFIX, SightingsError, read_sightings
+from referee.messages import Message
 from referee.sighting import Sighting
 from tableside.live.table import LiveTable
-from vision.sources import Footage, Frame, SourceError
+from vision.sources import Footage, Frame
+from vision.sources.base import file_error
 from vision.watcher import ENOUGH_FPS
 
 _IN_A_REPORT = f"match{SUFFIX}"
@@ -25,10 +27,12 @@ class Recording(Protocol):
 
 def open_recording(name: str) -> Recording:
     """Raises SourceError at once for a file that cannot be begun."""
-    return _Sightings(name) if Path(name).suffix.lower() in (SUFFIX, ".zip") else _Video(name)
+    return (
+        _SightingsRecording(name) if Path(name).suffix.lower() in (SUFFIX, ".zip") else _VideoRecording(name)
+    )
 
 
-class _Video:
+class _VideoRecording:
     def __init__(self, name: str) -> None:
         self._footage = Footage([name], most_fps=ENOUGH_FPS)
         self.frame_count = self._footage.frame_count
@@ -38,7 +42,7 @@ class _Video:
         return (table.see(Frame(began + t, image)) for t, image in self._footage)
 
 
-class _Sightings:
+class _SightingsRecording:
     frame_count: int | None = None
 
     def __init__(self, name: str) -> None:
@@ -59,8 +63,9 @@ class _Sightings:
                     report = stack.enter_context(ZipFile(self._name))
                     yield from read_sightings(stack.enter_context(report.open(_IN_A_REPORT)))
         except SightingsError as error:
-            raise SourceError(f"{self._name}: {error}") from None
+            raise file_error(self._name, error.message) from None
         except OSError as error:
-            raise SourceError(f"{self._name}: {error.strerror}") from None
+            raise file_error(self._name, error) from None
         except (BadZipFile, KeyError, RuntimeError):  # The last is for a password, or an odd packing.
-            raise SourceError(f"{self._name}: not a report of a misreading with sightings in it") from None
+            reason = Message("transcribe.not_a_report", "not a report of a misreading with sightings in it")
+            raise file_error(self._name, reason) from None

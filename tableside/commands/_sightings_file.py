@@ -7,7 +7,9 @@ from io import BytesIO
 from pathlib import Path
 
 from referee.formats.sightings import SUFFIX, SightingsWriter
+from referee.messages import Message
 from referee.sighting import Sighting
+from tableside.commands._output import cannot_write, failure
 
 _PIECE_S = 10.0  # Each piece is whole by itself, so a crash leaves a file that can be read and added to.
 
@@ -16,24 +18,31 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def keeping(path: Path | None) -> Iterator[Callable[[Sighting], None] | None]:
-    """Raises OSError at once if the file cannot be written. A disk that fills later only warns."""
+    """Ends the command at once if the file cannot be written. A disk that fills later only warns."""
     if path is None:
         yield None
         return
     if path.suffix.lower() != SUFFIX:
-        raise OSError(f"cannot keep sightings in {path}: end its name in {SUFFIX}")
+        raise failure(
+            Message(
+                "serve.sightings_name",
+                "cannot keep sightings in {path}: end its name in {ending}",
+                path=str(path),
+                ending=SUFFIX,
+            )
+        )
     try:
         path.open("ab").close()
     except OSError as error:
-        raise OSError(f"cannot write {path}: {error.strerror}") from None
-    keeper = _Keeper(path)
+        raise cannot_write(path, error) from None
+    appender = _SightingsAppender(path)
     try:
-        yield keeper.write
+        yield appender.write
     finally:
-        keeper.flush()
+        appender.flush()
 
 
-class _Keeper:
+class _SightingsAppender:
     def __init__(self, path: Path) -> None:
         self._path: Path | None = path
         self._piece: tuple[float, BytesIO, SightingsWriter] | None = None

@@ -5,18 +5,18 @@ from contextlib import contextmanager
 
 import click
 
+from referee.messages import InputError, MessageError
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
-from referee.store.store import StoreError
+from tableside.commands._output import failure
 from vision.geometry import parse_corners
-from vision.sources import SourceError
 
 
 def _corners(ctx: click.Context, param: click.Parameter, text: str | None) -> Corners | None:
     try:
         return None if text is None else parse_corners(text)
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
+    except InputError as error:
+        raise failure(error.message) from None
 
 
 corners_option = click.option(
@@ -41,5 +41,5 @@ def one_line_errors() -> Iterator[None]:
         yield
     except BrokenPipeError:  # Click ends quietly when the output's reader has gone.
         raise
-    except (SourceError, StoreError, OSError) as error:
+    except (MessageError, OSError) as error:
         raise click.ClickException(str(error)) from None

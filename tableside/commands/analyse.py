@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from msgspec import to_builtins
 from rich.console import Console
 from rich.progress import Progress as Bar
 
@@ -12,22 +13,28 @@ from referee.messages import Message
 from referee.rules.notation import one_line
 from referee.store.store import Store, StoreError
 from tableside.analysis import AnalysisError, OnProgress, analyse, analyse_stored, require_ended
+from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
-from tableside.commands._json import echo_json
 from tableside.commands._match_files import each_match, headline
+from tableside.commands._output import echo_error, echo_json, failure, in_file, in_words
 from tableside.live.saved_state import SavedState
 from web.ports.analyst import Analysis
 
+_CUBE_ACTIONS = {
+    "double": Message("analyse.double", "double"),
+    "no double": Message("analyse.no_double", "no double"),
+    "take": Message("analyse.take", "take"),
+    "pass": Message("analyse.pass", "pass"),
+    "beaver": Message("analyse.beaver", "beaver"),
+}
 
-@click.command("analyse")
+
+@subcommand("analyse")
 @click.argument("names", metavar="[MATCH | FILE]...", nargs=-1)
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
 def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
-    """Rate a match: each player's PR, luck and blunders.
-
-    Give numbers from `tableside matches`, or .mat, .txt and .sgf files; by default the newest match.
-    """
+    """Give numbers from `tableside matches`, or .mat, .txt and .sgf files; by default the newest match."""
     failed = False
     for name in names or (_newest(data),):
         is_stored = name.isdecimal() and len(name) < 19
@@ -38,15 +45,12 @@ def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
             failed = True
         except (AnalysisError, StoreError) as error:
             failed = True
-            if as_json:
-                echo_json(which, {"error": error.message})
-            else:
-                click.ClickException(
-                    str(error) if is_stored else f"{click.format_filename(name)}: {error}"
-                ).show()
+            echo_error(
+                error.message if as_json or is_stored else in_file(name, error.message), as_json, **which
+            )
         else:
             if as_json:
-                echo_json(which, analysis)
+                echo_json(which | to_builtins(analysis, enc_hook=in_words))
             else:
                 click.echo("\n".join(map(str, (title, *_lines(analysis)))))
     if failed:
@@ -57,19 +61,22 @@ def _newest(data: Path) -> str:
     with open_store(data) as store:
         listing = store.listing()
     if not listing:
-        raise click.ClickException("there are no matches yet: play one, or name a match file")
+        raise failure(
+            Message("analyse.no_matches", "there are no matches yet: play one, or name a match file")
+        )
     return str(max(listed.id for listed in listing))
 
 
-def _stored(data: Path, match_id: int) -> tuple[str, Analysis]:
+def _stored(data: Path, match_id: int) -> tuple[Message, Analysis]:
     with Store(data) as store:
         match = store.load(match_id)
-        require_ended(match, at_table=SavedState(data).recall("match") == match_id)
+        require_ended(match, at_table=SavedState(data).now.match == match_id)
+        title = Message("analyse.stored_match", "Match {id}", id=match_id)
         with _bar() as progress:
-            return headline(f"Match {match_id}", match), analyse_stored(store, match_id, match, progress)
+            return headline(title, match), analyse_stored(store, match_id, match, progress)
 
 
-def _from_file(name: str, as_json: bool) -> tuple[str, Analysis]:
+def _from_file(name: str, as_json: bool) -> tuple[Message, Analysis]:
     [(_, match)] = each_match([name], as_json)
     with _bar() as progress:
         return headline(name, match), analyse(match, progress)
@@ -79,22 +86,32 @@ def _from_file(name: str, as_json: bool) -> tuple[str, Analysis]:
 def _bar() -> Iterator[OnProgress]:
     console = Console(stderr=True)
     with Bar(console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Analysing", total=None)
+        task = bar.add_task(str(Message("analyse.progress", "Analysing")), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _lines(analysis: Analysis) -> Iterator[Message | str]:
     names = [one_line(name) for name in analysis.names]
-    yield f"{'PR':>8}{'Checkers':>10}{'Cube':>8}{'Luck':>8}"
+    yield Message("analyse.columns", "      PR  Checkers    Cube    Luck")
     for player, name in enumerate(names):
         ratings = (analysis.overall[player], analysis.checkers[player], analysis.cube[player])
         overall, checkers, cube = ("-" if each.pr is None else f"{each.pr:.1f}" for each in ratings)
         yield f"{overall:>8}{checkers:>10}{cube:>8}{analysis.luck[player]:>+8.2f}  {name}"
-    yield "Blunders, by the equity lost:" if analysis.blunders else "No blunders."
+    if analysis.blunders:
+        yield Message("analyse.blunders", "Blunders, by the equity lost:")
+    else:
+        yield Message("analyse.no_blunders", "No blunders.")
     for blunder in analysis.blunders:
         roll = "{}-{} ".format(*blunder.dice) if blunder.dice else ""
-        yield (
-            f"{blunder.loss:8.3f}  Game {blunder.game}, turn {blunder.turn}, "
-            f"{names[blunder.player]}: {roll}{blunder.played} (best: {blunder.best})"
+        is_cube = blunder.kind == "cube"
+        yield Message(
+            "analyse.blunder",
+            "{loss:8.3f}  Game {game}, turn {turn}, {player}: {played} (best: {best})",
+            loss=blunder.loss,
+            game=blunder.game,
+            turn=blunder.turn,
+            player=names[blunder.player],
+            played=_CUBE_ACTIONS[blunder.played] if is_cube else roll + blunder.played,
+            best=_CUBE_ACTIONS[blunder.best] if is_cube else blunder.best,
         )
     yield from analysis.notes

@@ -1,35 +1,51 @@
 """`tableside check`: referee match files."""
 
-import json
 from typing import Any
 
 import click
 
+from referee.messages import Message
 from referee.record.audit import Problem, check_match
 from referee.record.match import Match
+from tableside.commands import subcommand
 from tableside.commands._match_files import each_match, headline
+from tableside.commands._output import echo_json
+
+_NO_FAULTS = Message("check.no_faults", "No faults found.")
 
 
-@click.command("check")
+@subcommand("check")
 @click.argument("files", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Referee .mat, .txt and .sgf match files.
-
-    Lists illegal plays, cube errors and wrong scores, each with its game and turn. Nothing is stored.
-    """
+    """Lists illegal plays, cube errors and wrong scores, each with its game and turn. Nothing is stored."""
     for name, match in each_match(files, as_json):
         problems = check_match(match)
         if as_json:
-            click.echo(json.dumps({"file": name, **_report(match, problems)}))
+            echo_json({"file": name, **_report(match, problems)})
             continue
         click.echo(headline(name, match))
         for problem in problems:
-            who = "" if problem.player is None else f", {match.settings.names[problem.player]}"
-            what = f"illegal play {problem.play}. " if problem.play else ""
-            click.echo(f"  Game {problem.game}, turn {problem.turn}{who}: {what}{problem.sentence}")
+            click.echo(f"  {_line(problem, match.settings.names)}")
         if not problems:
-            click.echo("  No faults found.")
+            click.echo(f"  {_NO_FAULTS}")
+
+
+def _line(problem: Problem, names: tuple[str, str]) -> Message:
+    what = problem.message
+    if problem.play:
+        what = Message("check.illegal_play", "illegal play {play}. {ruling}", play=problem.play, ruling=what)
+    game, turn = problem.game, problem.turn
+    if problem.player is None:
+        return Message("check.problem", "Game {game}, turn {turn}: {what}", game=game, turn=turn, what=what)
+    return Message(
+        "check.players_problem",
+        "Game {game}, turn {turn}, {player}: {what}",
+        game=game,
+        turn=turn,
+        player=names[problem.player],
+        what=what,
+    )
 
 
 def _report(match: Match, problems: list[Problem]) -> dict[str, Any]:
@@ -40,12 +56,13 @@ def _report(match: Match, problems: list[Problem]) -> dict[str, Any]:
         "games": [{"winner": r.winner if r else None, "points": r.points if r else 0} for r in results],
         "final_score": match.score,
         "illegal_plays": [
-            {key: getattr(problem, key) for key in ("game", "turn", "player", "play", "rule", "sentence")}
+            {key: getattr(problem, key) for key in ("game", "turn", "player", "play", "rule")}
+            | {"sentence": problem.message}
             for problem in problems
             if problem.play
         ],
         "problems": [
-            {key: getattr(problem, key) for key in ("game", "turn", "kind", "sentence")}
+            {key: getattr(problem, key) for key in ("game", "turn", "kind")} | {"sentence": problem.message}
             for problem in problems
             if not problem.play
         ],

@@ -8,15 +8,15 @@ import click
 from referee.events import Settings
 from referee.record.match import Match
 from tableside.app import SAMPLES, running
+from tableside.commands import subcommand
 from tableside.commands.serve import no_browser_option, show, until_stopped
 from vision.watcher import Watcher
 
 
-@click.command("demo")
+@subcommand("demo")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any that is free.")
 @no_browser_option
 def command(port: int, no_browser: bool) -> None:
-    """Watch a sample video being refereed. No camera is needed, and nothing is kept."""
     with (
         until_stopped(),
         TemporaryDirectory(prefix="tableside-") as folder,

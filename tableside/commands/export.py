@@ -5,12 +5,15 @@ from pathlib import Path
 import click
 
 from referee.formats import EXPORT_FORMATS, export_match
+from referee.messages import Message
 from referee.record.silence import as_shown
 from referee.whole_file import write_whole
+from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
+from tableside.commands._output import cannot_write, failure
 
 
-@click.command("export")
+@subcommand("export")
 @click.argument("match_id", metavar="[MATCH]", type=int, required=False)
 @click.option("-o", "--output", default="-", metavar="FILE", help="Where to write; else standard output.")
 @click.option(
@@ -21,21 +24,27 @@ from tableside.commands._data import data_option, open_store
 )
 @data_option
 def command(match_id: int | None, output: str, kind: str | None, data: Path) -> None:
-    """Write a stored match as .mat, JSON or CSV.
-
-    MATCH is a number from `tableside matches`; by default the newest. A silent match has no rulings in
+    """MATCH is a number from `tableside matches`; by default the newest. A silent match has no rulings in
     its files until it is over.
     """
     ending = Path(output).suffix.lower().removeprefix(".")
     if not kind and ending not in (*EXPORT_FORMATS, "txt", ""):
-        raise click.ClickException(
-            f"cannot write .{ending} files: name it .mat, .json or .csv, or give --format"
+        raise failure(
+            Message(
+                "export.unknown_ending",
+                "cannot write .{ending} files: name it .mat, .json or .csv, or give --format",
+                ending=ending,
+            )
         )
     with open_store(data) as store:
         if match_id is None:
             match_id = max((listed.id for listed in store.listing()), default=None)
         if match_id is None:
-            raise click.ClickException("there are no matches yet: play one, or `tableside import` a file")
+            raise failure(
+                Message(
+                    "export.no_matches", "there are no matches yet: play one, or `tableside import` a file"
+                )
+            )
         match = as_shown(store.load(match_id))
     contents = export_match(match, kind or (ending if ending in EXPORT_FORMATS else "mat"))
     try:
@@ -44,4 +53,4 @@ def command(match_id: int | None, output: str, kind: str | None, data: Path) -> 
         else:
             write_whole(Path(output), contents)
     except OSError as error:
-        raise click.ClickException(f"cannot write {output}: {error.strerror}") from None
+        raise cannot_write(output, error) from None

@@ -1,30 +1,41 @@
 """`tableside import`: put match files into the store."""
 
-import json
 from pathlib import Path
 
 import click
 
+from referee.messages import Message
 from referee.record.audit import check_match
+from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import each_match, headline
+from tableside.commands._output import echo_json
 
 
-@click.command("import")
+@subcommand("import")
 @click.argument("files", nargs=-1, required=True)
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 def command(files: tuple[str, ...], data: Path, as_json: bool) -> None:
-    """Add .mat, .txt and .sgf files to the stored matches.
-
-    A match that was imported before is not added again.
-    """
+    """A match that was imported before is not added again."""
     with open_store(data) as store:
         for name, match in each_match(files, as_json):
             (match_id, is_new), faults = store.import_match(match), len(check_match(match))
             if as_json:
-                click.echo(json.dumps({"file": name, "id": match_id, "faults": faults, "new": is_new}))
+                echo_json({"file": name, "id": match_id, "faults": faults, "new": is_new})
                 continue
-            click.echo(f"{headline(name, match)} is {'now' if is_new else 'already'} match {match_id}.")
+            click.echo(_outcome(headline(name, match), match_id, is_new))
             if faults:
-                click.echo(f"  It has {faults} fault{'s' * (faults != 1)}, which `tableside check` lists.")
+                warning = Message.counted(
+                    "import.faults",
+                    "It has {count} fault, which `tableside check` lists.",
+                    "It has {count} faults, which `tableside check` lists.",
+                    count=faults,
+                )
+                click.echo(f"  {warning}")
+
+
+def _outcome(match: Message, match_id: int, is_new: bool) -> Message:
+    if is_new:
+        return Message("import.added", "{match} is now match {id}.", match=match, id=match_id)
+    return Message("import.known", "{match} is already match {id}.", match=match, id=match_id)

@@ -9,27 +9,31 @@ import click
 from PIL import Image
 from platformdirs import user_data_path
 
+from referee.messages import Message
+from tableside.commands import subcommand
+from tableside.commands._output import cannot_write
+
 _ICON = Path(__file__).resolve().parents[1] / "icon.png"
 
 
-@click.command("launcher")
+@subcommand("launcher")
 def command() -> None:
-    """Put an icon on the desktop that opens the dashboard."""
     from pyshortcuts import make_shortcut  # Not for `--help`: on Windows it prints as it loads.
 
     try:
         made = make_shortcut(
             "-P -m tableside",  # -P keeps the user's own files out of our imports.
             name="Tableside",
-            description="A camera referee for real backgammon boards",
+            description=str(Message("launcher.description", "A camera referee for real backgammon boards")),
             icon=str(_icon()),
             executable=_python(),
             # On a Mac, Terminal may ask for the camera, and a bare script may not.
             terminal=sys.platform == "darwin",
         )
     except OSError as error:
-        raise click.ClickException(f"cannot write {error.filename}: {error.strerror}") from None
-    click.echo(f"The launcher is {click.format_filename(Path(made.desktop_dir, made.target))}")
+        raise cannot_write(error.filename, error) from None
+    path = click.format_filename(Path(made.desktop_dir, made.target))
+    click.echo(Message("launcher.made", "The launcher is {path}", path=path))
 
 
 def _python() -> str:

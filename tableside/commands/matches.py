@@ -1,28 +1,31 @@
 """`tableside matches`: list the stored matches."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from referee.events import Mode
+from referee.messages import Message
 from referee.rules.notation import one_line
 from referee.store.store import Listing
+from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
+from tableside.commands._match_files import open_questions, score_line, stake
 
 
-@click.command("matches")
+@subcommand("matches")
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
 def command(data: Path, as_json: bool) -> None:
-    """List the stored matches, the newest first."""
     with open_store(data) as store:
         listing = store.listing()
     for listed in listing:
         click.echo(_json(listed) if as_json else _line(listed))
     if not listing and not as_json:
-        click.echo(f"No matches yet in {click.format_filename(data)}.")
+        click.echo(Message("matches.none", "No matches yet in {folder}.", folder=click.format_filename(data)))
 
 
 def _json(listed: Listing) -> str:
@@ -33,17 +36,32 @@ def _json(listed: Listing) -> str:
 
 
 def _line(listed: Listing) -> str:
-    left, right = map(one_line, listed.names)
+    light, dark = map(one_line, listed.names)
     start = f"{listed.id:4}  {listed.created.astimezone():%Y-%m-%d %H:%M}"
     if listed.damaged:
-        return f"{start}  {left}, {right} (damaged: it cannot be opened)"
-    if listed.mode == Mode.ROLLS_ONLY:
-        facts = ["rolls only"]
-    elif listed.length:
-        facts = [f"match to {listed.length}", "finished" if listed.finished else "unfinished"]
+        rest = Message(
+            "matches.damaged", "{light}, {dark} (damaged: it cannot be opened)", light=light, dark=dark
+        )
     else:
-        facts = ["money session"]
-    doubts = {"open question": listed.questions, "gap": listed.gaps, "worked-out roll": listed.inferred}
-    facts += [f"{count} {doubt}{'s' * (count != 1)}" for doubt, count in doubts.items() if count]
-    score = f"{left} {listed.score[0]}, {right} {listed.score[1]}"
-    return f"{start}  {score} ({', '.join(facts)})"
+        score = score_line((light, dark), listed.score)
+        rest = Message("matches.line", "{score} ({facts:, })", score=score, facts=tuple(_facts(listed)))
+    return f"{start}  {rest}"
+
+
+def _facts(listed: Listing) -> Iterator[Message]:
+    if listed.mode == Mode.ROLLS_ONLY:
+        yield Message("matches.rolls_only", "rolls only")
+    else:
+        yield stake(listed.length)
+        if listed.length and listed.finished:
+            yield Message("matches.finished", "finished")
+        elif listed.length:
+            yield Message("matches.unfinished", "unfinished")
+    if listed.questions:
+        yield open_questions(listed.questions)
+    if listed.gaps:
+        yield Message.counted("matches.gaps", "{count} gap", "{count} gaps", count=listed.gaps)
+    if listed.inferred:
+        yield Message.counted(
+            "matches.inferred", "{count} worked-out roll", "{count} worked-out rolls", count=listed.inferred
+        )

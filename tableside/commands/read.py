@@ -5,13 +5,14 @@ from itertools import count
 from pathlib import Path
 
 import click
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, to_builtins
 
 from referee.board.layout import Layout
-from referee.messages import Message, message_of
+from referee.messages import InputError, Message
 from referee.rules.cube import Player
 from referee.sighting import Corners, Seat, Sighting
-from tableside.commands._json import echo_json
+from tableside.commands import subcommand
+from tableside.commands._output import cannot_write, echo_error, echo_json, in_words, misuse
 from tableside.photo.report import HOMES, report_on, xgid_of
 from vision.draw.annotate import annotate
 from vision.geometry import parse_corners
@@ -62,8 +63,8 @@ def _read(
     roller = roller or layout.seat(mover)
     try:
         extras = _Extras(xgid_of(sighting, layout, mover, roller))
-    except ValueError as error:
-        extras = _Extras(None, message_of(str(error)))
+    except InputError as error:
+        extras = _Extras(None, error.message)
     return report_on(sighting, roller), extras
 
 
@@ -75,11 +76,11 @@ def _save(jpeg: bytes, folder: Path, stem: str) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(jpeg)
     except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+        raise cannot_write(path, error) from None
     return str(path)
 
 
-@click.command("read")
+@subcommand("read")
 @click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
 @click.option(
     "--roller", type=click.Choice(Seat, case_sensitive=False), help="Who threw; else either half will do."
@@ -110,19 +111,15 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Read the dice and the checkers in photos, and judge the roll."""
     if (on_roll is None) != (light_home is None):
-        raise click.UsageError("an XGID needs both --on-roll and --light-home")
+        raise misuse(Message("read.xgid_options", "an XGID needs both --on-roll and --light-home"))
     failed = False
     for name in images:
         try:
             image = load_photo(name)
         except SourceError as error:
             failed = True
-            if as_json:
-                echo_json({"file": name, "error": error.message})
-            else:
-                click.ClickException(str(error)).show()
+            echo_error(error.message, as_json, file=name)
             continue
         sighting = read_photo(image, corners)
         report, extras = _read(sighting, roller, light_home, on_roll)
@@ -130,7 +127,11 @@ def command(
             jpeg = encode_jpeg(annotate(image, sighting), max(image.shape), 92)
             extras.annotated = _save(jpeg, output or Path(), Path(name).stem)
         if as_json:
-            echo_json({"file": name}, report, extras)
+            echo_json(
+                {"file": name}
+                | to_builtins(report, enc_hook=in_words)
+                | to_builtins(extras, enc_hook=in_words)
+            )
         else:
             click.echo("\n  ".join(map(str, _lines(name, report, extras))))
     if failed:

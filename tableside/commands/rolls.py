@@ -1,7 +1,6 @@
 """`tableside rolls`: judge every throw that a camera or video shows."""
 
 import csv
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +15,8 @@ from referee.record.match import Match
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
 from referee.store.store import Store
+from tableside.commands import subcommand
+from tableside.commands._output import echo_error, echo_json, misuse
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.live.table import LiveTable
 from tableside.matches import StoredMatches
@@ -25,19 +26,16 @@ from vision.watcher import Watcher
 _COLUMNS = ("t", "values", "verdict", "reason", "player")
 
 
-@click.command("rolls")
+@subcommand("rolls")
 @click.argument("name", metavar="SOURCE")
 @corners_option
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each throw.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_csv: bool) -> None:
-    """Print each throw once, with its verdict, as it comes to rest.
-
-    SOURCE is a video, a photo, a camera's index or a stream's address. Ctrl-C ends a live one.
-    """
+    """SOURCE is a video, a photo, a camera's index or a stream's address. Ctrl-C ends a live one."""
     if as_json and as_csv:
-        raise click.UsageError("choose either --json or --csv")
+        raise misuse(Message("rolls.two_formats", "choose either --json or --csv"))
     with (
         suppress(KeyboardInterrupt),
         one_line_errors(),
@@ -56,10 +54,8 @@ def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_cs
         except SourceError as error:
             if not as_json:
                 raise
-            # Only a file's errors start with its name; a mistyped address may hold a password.
-            click.echo(
-                json.dumps({"file": name if str(error).startswith(name) else None, "error": str(error)})
-            )
+            # Name the source only if it is a file: a mistyped address may hold a password.
+            echo_error(error.message, as_json, file=name if "path" in error.message.values else None)
             raise SystemExit(1) from None
 
 
@@ -83,11 +79,11 @@ def _print(thrown: Thrown, as_json: bool, as_csv: bool) -> None:
     t, values = round(thrown.t or 0, 2), sorted(thrown.values, reverse=True)
     rest = (thrown.verdict, thrown.reason, None if thrown.player is None else thrown.player.name.lower())
     if as_json:
-        click.echo(json.dumps(dict(zip(_COLUMNS, (t, values, *rest), strict=True))))
+        echo_json(dict(zip(_COLUMNS, (t, values, *rest), strict=True)))
     elif as_csv:
         _print_row(t, " ".join(map(str, values)), *rest)  # A spreadsheet would take "6-5" for a date.
     else:
-        click.echo(f"{t:8.1f} s  {'-'.join(map(str, values)):<5} {thrown.verdict or '':<8} {thrown.sentence}")
+        click.echo(f"{t:8.1f} s  {'-'.join(map(str, values)):<5} {thrown.verdict or '':<8} {thrown.message}")
 
 
 def _print_row(*cells: object) -> None:
@@ -96,4 +92,4 @@ def _print_row(*cells: object) -> None:
 
 
 def _report(problem: Message | None) -> None:
-    click.echo(problem or "Watching.", err=True)
+    click.echo(problem or Message("rolls.watching", "Watching."), err=True)

@@ -1,6 +1,5 @@
 """`tableside rule`: settle a dispute about a play, the cube or the score."""
 
-import json
 import re
 import textwrap
 from typing import Any
@@ -9,15 +8,23 @@ import click
 
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
 from referee.formats.typed_turn import parse_turn
+from referee.messages import InputError, Message, joined
 from referee.rules.disputes import game_worth, may_double
 from referee.rules.house_rules import PRESETS
 from referee.rules.judge import judge
 from referee.rules.notation import NotationError, format_play, parse_roll
 from referee.rules.plays import legal_plays
 from referee.rules.situation import Situation
+from tableside.commands import subcommand
+from tableside.commands._output import echo_json, failure
+
+_LEGAL = Message("rule.legal", "Legal.")
+_ILLEGAL = Message("rule.illegal", "Illegal.")
+_MAY_DOUBLE = Message("rule.may_double", "The player on roll may double.")
+_MAY_NOT_DOUBLE = Message("rule.may_not_double", "The player on roll may not double.")
 
 
-@click.command("rule", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".
+@subcommand("rule", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".
 @click.argument("position")
 @click.argument("words", metavar="[DICE] [PLAY]", nargs=-1)
 @click.option("--double", is_flag=True, help="Ask: may the player on roll double now?")
@@ -27,9 +34,7 @@ from referee.rules.situation import Situation
 def command(
     position: str, words: tuple[str, ...], double: bool, worth: bool, rules: str, as_json: bool
 ) -> None:
-    """Rule on a play, a double or a game's worth.
-
-    POSITION is an XGID, a GNU Backgammon ID or `start`, or a position copied whole with its ID. Points are
+    """POSITION is an XGID, a GNU Backgammon ID or `start`, or a position copied whole with its ID. Points are
     numbered for the player on roll. DICE may be left out where the ID holds them. With no play, both
     questions are answered.
 
@@ -45,21 +50,27 @@ def command(
         situation = parse_situation(position)
         answers: dict[str, Any] = _rule_on_play(situation, words) if words else {}
         ruling, value = may_double(situation, PRESETS[rules]), game_worth(situation, PRESETS[rules])
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
+    except InputError as error:
+        raise failure(error.message) from None
     lines = _play_lines(answers) if words else []
     both = not (words or double or worth)
     if double or both:
-        answers["double"] = {"allowed": ruling.allowed, "sentence": ruling.sentence}
-        lines.append(f"The player on roll may {'' if ruling.allowed else 'not '}double. {ruling.sentence}")
+        answers["double"] = {"allowed": ruling.allowed, "sentence": ruling.message}
+        lines.append(joined(_MAY_DOUBLE if ruling.allowed else _MAY_NOT_DOUBLE, ruling.message))
     if worth or both:
         points = dict(zip(("single", "gammon", "backgammon"), value.points, strict=True))
-        answers["worth"] = points | {"sentence": value.sentence}
-        lines.append(value.sentence)
+        answers["worth"] = points | {"sentence": value.message}
+        lines.append(value.message)
     if both:
-        lines += [xgid(situation), f"GNU Backgammon ID: {gnubg_id(situation)}"]
+        lines += [
+            xgid(situation),
+            Message("rule.gnubg_id", "GNU Backgammon ID: {id}", id=gnubg_id(situation)),
+        ]
     ids = {"xgid": xgid(situation), "gnubg_id": gnubg_id(situation)}
-    click.echo(json.dumps(answers | ids) if as_json else "\n".join(lines))
+    if as_json:
+        echo_json(answers | ids)
+    else:
+        click.echo("\n".join(map(str, lines)))
 
 
 def _rule_on_play(situation: Situation, words: tuple[str, ...]) -> dict[str, Any]:
@@ -70,15 +81,23 @@ def _rule_on_play(situation: Situation, words: tuple[str, ...]) -> dict[str, Any
     elif situation.roll is None and len(words) > 1 and words[0].isdecimal():
         parse_roll(words[0])  # Which says what is wrong with these dice.
     if not words:
-        raise NotationError("give the play after the dice, like '8/5 6/5', or 'none' if nothing was moved")
+        raise NotationError(
+            Message(
+                "rule.no_play", "give the play after the dice, like '8/5 6/5', or 'none' if nothing was moved"
+            )
+        )
     given, play = parse_turn(" ".join(words), given)
     if not (roll := given or situation.roll):
-        raise NotationError("the position holds no dice: give them before the play, like '31: 8/5 6/5'")
+        raise NotationError(
+            Message(
+                "rule.no_dice", "the position holds no dice: give them before the play, like '31: 8/5 6/5'"
+            )
+        )
     ruling = judge(situation.position, roll, play)
     return {
         "legal": ruling.legal,
         "rule": ruling.fault,
-        "sentence": ruling.sentence,
+        "sentence": ruling.message,
         "play": format_play(ruling.play),
         "position_id": ruling.position and position_id(ruling.position),
         "legal_plays": [format_play(play) for play in legal_plays(situation.position, roll).values()],
@@ -93,13 +112,16 @@ def _is_roll(word: str) -> bool:
     return True
 
 
-def _play_lines(answers: dict[str, Any]) -> list[str]:
-    lines = [f"{'Legal' if answers['legal'] else 'Illegal'}. {answers['sentence']}"]
+def _play_lines(answers: dict[str, Any]) -> list[Message | str]:
+    lines: list[Message | str] = [joined(_LEGAL if answers["legal"] else _ILLEGAL, answers["sentence"])]
     plays = answers["legal_plays"]
     if plays:
-        unbroken = ", ".join(play.replace(" ", "_") for play in plays)
-        wrapped = textwrap.fill(f"Legal plays ({len(plays)}): {unbroken}", 100, subsequent_indent="  ")
+        unbroken = tuple(play.replace(" ", "_") for play in plays)
+        listed = Message(
+            "rule.legal_plays", "Legal plays ({count}): {plays:, }", count=len(plays), plays=unbroken
+        )
+        wrapped = textwrap.fill(str(listed), 100, subsequent_indent="  ")
         lines.append(wrapped.replace("_", " "))
     elif not answers["legal"]:
-        lines.append("There is no legal play, so nothing moves.")
+        lines.append(Message("rule.no_legal_play", "There is no legal play, so nothing moves."))
     return lines

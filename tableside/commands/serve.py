@@ -9,8 +9,10 @@ from pathlib import Path
 
 import click
 
+from referee.messages import Message
 from referee.sighting import Corners
 from tableside.app import Dashboard, running
+from tableside.commands import subcommand
 from tableside.commands._data import data_option
 from tableside.commands._sightings_file import keeping
 from tableside.commands._watching import corners_option, one_line_errors
@@ -21,7 +23,7 @@ ADDRESS_FILE = "address"  # In the data folder, while the dashboard runs.
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
 
 
-@click.command("serve")
+@subcommand("serve")
 @click.option("--source", help="A camera's index, a stream's address or a video. Default: as last time.")
 @corners_option
 @click.option("--lan", is_flag=True, help="Let paired phones connect too, by HTTPS on the next port.")
@@ -42,7 +44,6 @@ def command(
     no_browser: bool,
     data: Path,
 ) -> None:
-    """Run the dashboard, resuming the match that was at the table."""
     with (
         until_stopped(),
         keeping(sightings) as keep,
@@ -73,10 +74,15 @@ def until_stopped() -> Iterator[None]:
 
 def show(dashboard: Dashboard, no_browser: bool) -> None:
     """Say where the dashboard is, open it, and wait for Quit."""
-    click.echo(f"Tableside is at {dashboard.url}  (Ctrl-C stops it)")
+    click.echo(Message("serve.address", "Tableside is at {url}  (Ctrl-C stops it)", url=dashboard.url))
     if dashboard.pairing:
         click.echo(
-            f"Phones connect on port {dashboard.pairing.port}: the QR codes are at {dashboard.url}setup"
+            Message(
+                "serve.phones",
+                "Phones connect on port {port}: the QR codes are at {url}",
+                port=dashboard.pairing.port,
+                url=f"{dashboard.url}setup",
+            )
         )
     if not no_browser:  # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(dashboard.url,), daemon=True).start()

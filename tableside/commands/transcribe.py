@@ -1,6 +1,5 @@
 """`tableside transcribe`: a match record from footage."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -16,13 +15,16 @@ from referee.follow import FOOTAGE_ENDED
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.formats.sightings import SUFFIX, SightingsWriter
 from referee.formats.transcript import transcript
-from referee.messages import message_of
+from referee.messages import InputError, Message, joined, message_of
 from referee.record.match import Match
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
 from referee.store.store import Store
 from referee.whole_file import replacing, write_whole
+from tableside.commands import subcommand
 from tableside.commands._data import data_option
+from tableside.commands._match_files import open_questions, score_line
+from tableside.commands._output import cannot_write, echo_error, echo_json, failure
 from tableside.commands._recordings import Recording, open_recording
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.live.table import LiveTable
@@ -34,10 +36,16 @@ from vision.watcher import Watcher
 def _score(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, int]:
     if found := re.fullmatch(r"\s*(\d{1,6})\s*[-\u2013:,]\s*(\d{1,6})\s*", text):
         return int(found[1]), int(found[2])
-    raise click.ClickException(f"give the score as Light's points and then Dark's, such as 3-1, not {text!r}")
+    raise failure(
+        Message(
+            "transcribe.bad_score",
+            "give the score as Light's points and then Dark's, such as 3-1, not {given}",
+            given=repr(text),
+        )
+    )
 
 
-@click.command("transcribe")
+@subcommand("transcribe")
 @click.argument("videos", nargs=-1, required=True)
 @click.option(
     "-o",
@@ -77,28 +85,23 @@ def command(
     as_json: bool,
     data: Path,
 ) -> None:
-    """Follow one match through VIDEOS, in the order given.
-
-    A file of sightings or a report of a misreading may stand in place of a video.
+    """A file of sightings or a report of a misreading may stand in place of a video.
     The match is stored with its photos and open questions, for review in `tableside serve`.
     """
     try:
         settings = Settings(
             names=(light, dark), length=length, rules=PRESETS[rules], score=score, post_crawford=post_crawford
         )
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
+    except InputError as error:
+        raise failure(error.message) from None
     kind = _kind(output) if output else ""
     if sightings:
-        _check(sightings, sightings.suffix.lower() == SUFFIX, SUFFIX)
+        _check(sightings, sightings.suffix.lower() == SUFFIX, (SUFFIX,))
     unread: list[str] = []
 
     def complain(video: str, error: SourceError) -> None:
         unread.append(video)
-        click.echo(
-            json.dumps({"file": video, "error": str(error)}) if as_json else f"Error: {error}",
-            err=not as_json,
-        )
+        echo_error(error.message, as_json, file=video)
 
     parts = []
     for video in videos:
@@ -117,7 +120,7 @@ def command(
         if not match.games:
             table.matches.delete(match_id)
         if as_json:
-            click.echo(json.dumps(_as_json(match) | {"match": match_id if match.games else None}))
+            echo_json(_as_json(match) | {"match": match_id if match.games else None})
         elif match.games:
             click.echo(_summary(match_id, match))
         if output and match.games:
@@ -125,21 +128,25 @@ def command(
     if unread:
         raise SystemExit(1)
     if not match.games:
-        raise click.ClickException(" ".join(("no game was seen.", *_why_not(last))))
+        raise failure(joined(Message("transcribe.no_game", "no game was seen."), *_why_not(last)))
 
 
 def _kind(output: Path) -> str:
     kind = output.suffix.lower().removeprefix(".").replace("txt", "mat")
-    _check(output, kind in EXPORT_FORMATS, ".mat, .json or .csv")
+    _check(output, kind in EXPORT_FORMATS, (".mat", ".json", ".csv"))
     return kind
 
 
-def _check(output: Path, is_well_named: bool, endings: str) -> None:
-    """Done first, so that a slip does not cost the wait, nor a video."""
+def _check(output: Path, is_well_named: bool, endings: tuple[str, ...]) -> None:
+    """Refuses an output's name before the work begins, so that a slip costs neither the wait nor a video."""
     if not is_well_named:
-        raise click.ClickException(f"cannot write {output}: end its name in {endings}")
+        raise cannot_write(
+            output, Message("transcribe.bad_ending", "end its name in {endings:or}", endings=endings)
+        )
     if not output.parent.is_dir():
-        raise click.ClickException(f"cannot write {output}: there is no folder {output.parent}")
+        raise cannot_write(
+            output, Message("transcribe.no_folder", "there is no folder {folder}", folder=str(output.parent))
+        )
 
 
 @contextmanager
@@ -159,7 +166,9 @@ def _follow(
     with Progress(
         console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("Transcribing", total=sum(counts) if all(counts) else None)
+        task = bar.add_task(
+            str(Message("transcribe.progress", "Transcribing")), total=sum(counts) if all(counts) else None
+        )
         for video, recording in parts:
             try:
                 for sighting in recording.play(table, last.t + interval_s):
@@ -179,24 +188,29 @@ def _as_json(match: Match) -> dict[str, Any]:
     return record | {"questions": questions, "unfinished": last[0] if last else None}
 
 
-def _why_not(last: Sighting) -> tuple[str, ...]:
-    advice = tuple(str(each.message) for each in last.advice)
+def _why_not(last: Sighting) -> list[Message]:
+    if last.advice:
+        return [each.message for each in last.advice]
     if last.corners is None:
-        return advice or ("No board was found: give its --corners.",)
-    return advice or ("The board was found, but no roll on it was played.",)
+        return [Message("transcribe.no_board", "No board was found: give its --corners.")]
+    return [Message("transcribe.no_roll", "The board was found, but no roll on it was played.")]
 
 
-def _summary(match_id: int, match: Match) -> str:
-    record, (light, dark) = transcript(match), match.settings.names
-    counts = {
-        "game": len(match.games),
-        "turn": sum(len(game["turns"]) for game in record["games"]),
-        "invalid roll": len(record["invalid_rolls"]),
-        "illegal play": len(record["illegal_plays"]),
-        "open question": len(match.questions),
-    }
-    return (
-        f"{light} {match.score[0]}, {dark} {match.score[1]}: "
-        + ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in counts.items())
-        + f".\nStored as match {match_id}; review it under Matches in `tableside serve`."
+def _summary(match_id: int, match: Match) -> Message:
+    record = transcript(match)
+    turns = sum(len(game["turns"]) for game in record["games"])
+    rolls, plays = len(record["invalid_rolls"]), len(record["illegal_plays"])
+    counts = (
+        Message.counted("transcribe.games", "{count} game", "{count} games", count=len(match.games)),
+        Message.counted("transcribe.turns", "{count} turn", "{count} turns", count=turns),
+        Message.counted("transcribe.rolls", "{count} invalid roll", "{count} invalid rolls", count=rolls),
+        Message.counted("transcribe.plays", "{count} illegal play", "{count} illegal plays", count=plays),
+        open_questions(len(match.questions)),
+    )
+    return Message(
+        "transcribe.summary",
+        "{score}: {counts:, }.\nStored as match {id}; review it under Matches in `tableside serve`.",
+        score=score_line(match.settings.names, match.score),
+        counts=counts,
+        id=match_id,
     )

@@ -42,7 +42,7 @@ class Servers:
         self._loopback = self._listen("127.0.0.1", self._port, None)
         if lan:
             self._let_phones_in()
-        elif self._saved.recall("phones") is True:
+        elif self._saved.now.phones is True:
             try:
                 self._let_phones_in()
             except OSError as error:  # The dashboard is where the switch is, so it must still open.
@@ -55,7 +55,7 @@ class Servers:
                 self._let_phones_in()
             elif not is_allowed:
                 self._shut_phones_out(grace_s=0)
-            self._saved.remember(phones=is_allowed)
+            self._saved.update(phones=is_allowed)
 
     def quit(self) -> None:
         self.quitting.set()

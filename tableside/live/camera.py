@@ -1,4 +1,4 @@
-"""The dashboard's camera: one thread feeds the table from whichever source is chosen, whatever goes wrong."""
+"""The dashboard's camera: one thread feeds the table from the chosen source, and restarts it on errors."""
 
 import secrets
 import threading
@@ -30,9 +30,9 @@ _ENDED = Message("camera.video_ended", "The video has ended.")
 class LiveCamera:
     """web.ports.camera.Camera says what each of the dashboard's calls promises."""
 
-    def __init__(self, table: LiveTable, memory: SavedState) -> None:
+    def __init__(self, table: LiveTable, saved: SavedState) -> None:
         self._table = table
-        self._memory = memory
+        self._saved = saved
         self._lock = threading.Condition()
         self._is_closed = False
         self._source: Source | None = None
@@ -40,7 +40,7 @@ class LiveCamera:
         self._new_demo: Callable[[], object] | None = None
         self._phone: str | None = None
         self._corners: Corners | None = None
-        self._corners_for: tuple[int, ...] | None = None  # The size of the picture that they were given for.
+        self._corners_for: tuple[int, int] | None = None  # The size of the picture that they were given for.
         self._latest: tuple[str, Frame, Sighting] | None = None
         self._picture: Picture | None = None
         self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
@@ -50,16 +50,16 @@ class LiveCamera:
         """Start as the command line says: with any source, files included, or else as the table was left."""
         remembered, size = self._remembered(), None
         if name in (None, remembered) and not corners:
-            corners, size = self._memory.recall("corners"), self._memory.recall("corners_for")
+            corners, size = self._saved.now.corners, self._saved.now.corners_for
         if name is None or name in ("", "phone"):
             source = self._live(remembered if name is None else name)
         else:
             source = sources.open_source(name, paced=True, report=self._report)
         if name and isinstance(source, Footage):
-            self._video = VideoFile(name, self._memory)
+            self._video = VideoFile(name, self._saved)
         else:
             self._remember(remembered if name is None else name, corners, size)
-        self._use(source, corners and check_corners(corners), size and tuple(size))
+        self._use(source, corners and check_corners(corners), size)
 
     def play_demo(self, new_match: Callable[[], object]) -> None:
         """Say that the video is the demo, and play it. `new_match` brings a fresh match to the table."""
@@ -81,7 +81,7 @@ class LiveCamera:
                 if not isinstance(self._source, Footage):
                     self._use(self._video.open(None), None)
                 self._table.tell(is_demo=self._new_demo is not None)
-            elif source != self._memory.recall("source") or isinstance(self._source, Footage):
+            elif source != self._saved.now.source or isinstance(self._source, Footage):
                 opened = self._live(source)
                 self._remember(source, None, None)
                 self._use(opened, None)
@@ -98,7 +98,7 @@ class LiveCamera:
     def set_corners(self, corners: Sequence[Xy] | None) -> None:
         checked = None if corners is None else check_corners(corners)
         with self._lock:
-            self._give_corners(checked, checked and self._latest and self._latest[2].size_px)
+            self._give_corners(checked, self._latest[2].size_px if checked and self._latest else None)
 
     def picture(self, version: str, timeout_s: float) -> Picture | None:
         def newer() -> tuple[str, Frame, Sighting] | None:
@@ -122,23 +122,23 @@ class LiveCamera:
         self._thread.join()
 
     def _remembered(self) -> str:
-        source, name = self._memory.recall("source") or "", self._memory.recall("camera_name")
+        source, name = self._saved.now.source or "", self._saved.now.camera_name
         # A Mac numbers its cameras anew whenever one is plugged in.
         return str(sources.find_camera(int(source), name)) if source.isdecimal() and name else source
 
-    def _remember(self, source: str, corners: Corners | None, size: Sequence[int] | None) -> None:
-        is_known = source == self._memory.recall("source") and self._memory.recall("camera_name")
+    def _remember(self, source: str, corners: Corners | None, size: tuple[int, int] | None) -> None:
+        is_known = source == self._saved.now.source and self._saved.now.camera_name
         name = is_known or (sources.list_cameras().get(int(source)) if source.isdecimal() else None)
-        self._memory.remember(source=source, camera_name=name, corners=corners, corners_for=size)
+        self._saved.update(source=source, camera_name=name, corners=corners, corners_for=size)
 
-    def _give_corners(self, corners: Corners | None, size: tuple[int, ...] | None) -> None:
+    def _give_corners(self, corners: Corners | None, size: tuple[int, int] | None) -> None:
         if not isinstance(self._source, Footage):
-            self._memory.remember(corners=corners, corners_for=size)
+            self._saved.update(corners=corners, corners_for=size)
         self._corners, self._corners_for = corners, size
         self._table.tell(corners_by_hand=corners is not None)
 
     def _live(self, source: str) -> Source | None:
-        """Never a file: nobody on the network may have this computer's files shown to them."""
+        """Opens a live source. Never a file: nobody on the network may be shown this computer's files."""
         if not source:
             return None
         if source == "phone":
@@ -148,7 +148,7 @@ class LiveCamera:
         return sources.Stream(source, self._report)
 
     def _use(
-        self, source: Source | None, corners: Corners | None, size: tuple[int, ...] | None = None
+        self, source: Source | None, corners: Corners | None, size: tuple[int, int] | None = None
     ) -> None:
         with self._lock:
             if self._source:
@@ -187,7 +187,7 @@ class LiveCamera:
                     if self._source is source:
                         raise RuntimeError(f"{source.name} stopped giving frames")
             except Exception as error:
-                self._table.mishap(Message("part.camera", "The camera"), error)
+                self._table.report_error(Message("part.camera", "The camera"), error)
                 self._restart()
 
     def _restart(self) -> None:
@@ -196,7 +196,7 @@ class LiveCamera:
             if self._lock.wait_for(lambda: self._source is not source, _RESTART_S):
                 return
         if source and not isinstance(source, Footage):  # A video is opened afresh in any case.
-            self._reopen(source, lambda: self._live(self._memory.recall("source")))
+            self._reopen(source, lambda: self._live(self._saved.now.source or ""))
 
     def _play(self, source: Source, video: VideoFile) -> None:
         """Follow the video for the match at the table, from where that match's record of it ends."""
@@ -233,7 +233,7 @@ class LiveCamera:
             wait_while(lambda: True)
 
     def _watch(self, source: Source, go_on: Callable[[float], bool] = lambda _: True) -> bool:
-        """Says whether there was any frame."""
+        """Give the table each frame while `go_on` allows. Returns whether there was any."""
         last_t, given = -inf, None
         self._table.interrupt()
         self._table.watcher.set_corners(None)
@@ -262,8 +262,8 @@ class LiveCamera:
             sighting = self._table.watcher.look(frame.image, frame.t)
             with suppress(StoreError):  # The table shows it, and tries again.
                 self._table.follow(sighting, frame.image)
-        except Exception as error:  # One frame that cannot be read must not end the evening.
-            self._table.mishap(Message("part.vision", "Reading the picture"), error)
+        except Exception as error:  # Skip the frame, and go on with the next.
+            self._table.report_error(Message("part.vision", "Reading the picture"), error)
             self._table.watcher.set_corners(corners)
             self._table.interrupt()
             return

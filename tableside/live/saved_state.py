@@ -3,81 +3,86 @@
 import json
 import logging
 import threading
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+import msgspec
+
+from referee.messages import Message
+from referee.sighting import Corners
 from referee.store.store import Store, StoreError
-from web.serving.private_file import write_private
+from referee.whole_file import write_whole
 
 _log = logging.getLogger(__name__)
 
 
-def _are_corners(value: Any) -> bool:
-    return len(value) == 4 and all(type(x) in (int, float) and type(y) in (int, float) for x, y in value)
+class TableFile(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The contents of table.json."""
 
-
-# Any value may also be null.
-_CHECKS: dict[str, Callable[[Any], bool]] = {
-    "match": lambda value: type(value) is int,
-    "source": lambda value: type(value) is str,
-    "camera_name": lambda value: type(value) is str,
-    "corners": _are_corners,
-    "corners_for": lambda value: [type(side) for side in value] == [int, int],  # The picture's size.
-    "video": lambda value: type(value) is str,
-    # By match, the seconds of that video that it has on record.
-    "watched": lambda value: all(type(t) in (int, float) for t in dict(value).values()),
-}
+    match: int | None = None
+    source: str | None = None
+    camera_name: str | None = None
+    corners: Corners | None = None
+    corners_for: tuple[int, int] | None = None  # The size of the picture that they were given for.
+    video: str | None = None
+    watched: dict[str, float] | None = None  # By match, the seconds of that video that it has on record.
+    phones: bool | None = None  # Whether they were allowed to connect.
 
 
 class SavedState:
-    """A few values kept in a private file, since one may be a stream's address. With no folder, in none."""
+    """Keeps table.json, privately since it may hold a stream's address. With no folder, it writes nothing.
+
+    The text goes through `json`, because msgspec refuses a file name that is not valid Unicode.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._path = folder and folder / "table.json"
         self._lock = threading.Lock()
-        self._values: dict[str, Any] = {}
+        self.now = TableFile()
         if self._path and self._path.exists():
             try:
-                self._values = _checked(json.loads(self._path.read_bytes()))
-            except (OSError, ValueError, TypeError):
-                raise StoreError(f"cannot read {self._path}: delete it; no match is kept there") from None
-        self._written = self._values
+                self.now = msgspec.convert(json.loads(self._path.read_bytes()), TableFile)
+            except (OSError, ValueError, msgspec.ValidationError):
+                message = Message(
+                    "saved.unreadable",
+                    "cannot read {path}: delete it; no match is kept there",
+                    path=str(self._path),
+                )
+                raise StoreError(message) from None
+        self._written = self.now
 
-    def recall(self, name: str) -> Any:
-        return self._values.get(name)
+    def update(self, **changes: object) -> None:
+        """Change some of the fields of `now`, and write the file.
 
-    def remember(self, **values: Any) -> None:
-        """A match must be found again after a crash, so that raises StoreError if it cannot be written.
-
-        The rest only warns: a full disk must not keep out the dashboard, where matches are deleted.
+        A failure raises StoreError if `match` is given, which must be found again after a crash. Otherwise
+        it only warns: a full disk must not keep out the dashboard, where matches are deleted.
         """
         with self._lock:
-            changed = self._values | values
-            if self._path and any(value != self._written.get(name) for name, value in values.items()):
+            changed = msgspec.structs.replace(self.now, **changes)
+            if self._path and any(value != getattr(self._written, name) for name, value in changes.items()):
                 try:
-                    write_private(self._path, json.dumps(changed).encode())
+                    write_whole(self._path, json.dumps(msgspec.to_builtins(changed)).encode(), private=True)
                     self._written = changed
                 except OSError as error:
-                    if "match" in values:
-                        raise StoreError(f"cannot write {self._path}: {error.strerror}") from error
-                    _log.warning("Warning: cannot write %s: %s", self._path, error.strerror)
-            self._values = changed
+                    message = Message(
+                        "saved.unwritable",
+                        "cannot write {path}: {cause}",
+                        path=str(self._path),
+                        cause=str(error.strerror),
+                    )
+                    if "match" in changes:
+                        raise StoreError(message) from error
+                    _log.warning("Warning: %s", message)
+            self.now = changed
 
-    def loss(self, store: Store) -> str | None:
+    def loss(self, store: Store) -> Message | None:
         """A warning if the store never had the match that was at the table: it was emptied or replaced."""
-        match_id = self.recall("match")
+        match_id = self.now.match
         if self._path is None or match_id is None or match_id <= store.last_id():
             return None
-        return (
-            f"match {match_id} was at the table, but the store in {self._path.parent} has never held it. "
-            "If tableside.db was emptied, removed or replaced by mistake, restore it from a backup."
+        return Message(
+            "saved.match_lost",
+            "match {id} was at the table, but the store in {folder} has never held it. "
+            "If tableside.db was emptied, removed or replaced by mistake, restore it from a backup.",
+            id=match_id,
+            folder=str(self._path.parent),
         )
-
-
-def _checked(values: Any) -> dict[str, Any]:
-    if not isinstance(values, dict):
-        raise TypeError("not an object")
-    if not all(values.get(name) is None or fits(values[name]) for name, fits in _CHECKS.items()):
-        raise ValueError("a value is of the wrong kind")
-    return values

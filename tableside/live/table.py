@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from math import inf
 from typing import Any, Protocol
 
 from cv2.typing import MatLike
@@ -23,8 +22,6 @@ from referee.sighting import Corners, Sighting
 from referee.store.store import DamagedMatchError, StoreError
 from tableside.live.error_reporter import ErrorReporter
 from tableside.live.live_match import LiveMatch
-from tableside.live.mismatch import MismatchDetector
-from tableside.live.put_back import NOW, PutBack
 from tableside.live.saved_state import SavedState
 from tableside.matches import MOVED_ON, StoredMatches
 from vision.checkers.places import Places
@@ -34,8 +31,6 @@ from web.ports.errors import ConflictError, NoSuchMatchError
 from web.ports.table import Snapshot
 
 _TAP_WAITS_S = 0.25  # For the frame that is being followed. A slower one is given up, and the tap goes first.
-# How long "The board is right" is shown. If no checker had to move, an earlier turn is probably wanted.
-_PUT_RIGHT_S, _WAS_RIGHT_S = 3.0, 30.0
 
 _log = logging.getLogger(__name__)
 
@@ -53,39 +48,40 @@ class FrameReader(Protocol):
 
 
 class LiveTable:
-    """Nothing is shown in `now` until it is on disk. One thread calls the camera's side; any, the rest."""
+    """Follows the seated match, and publishes it in `now` once it is on disk.
+
+    One thread calls the camera's side. Any thread may call the rest.
+    """
 
     def __init__(
         self,
         matches: StoredMatches,
         watcher: FrameReader,
-        memory: SavedState | None = None,
+        saved: SavedState | None = None,
         on_sighting: Callable[[Sighting], object] | None = None,
     ) -> None:
         """`on_sighting` is given all that the follower is."""
         self.watcher = watcher
-        self.matches, self._store, self._album = matches, matches.store, matches.archive
-        self._memory, self._on_sighting = memory or SavedState(), on_sighting
-        self._mishaps = ErrorReporter()
+        self.matches, self._store, self._archive = matches, matches.store, matches.archive
+        self._saved, self._on_sighting = saved or SavedState(), on_sighting
+        self._errors = ErrorReporter()
         self._stepping = threading.Lock()  # Held while the follower works. Taken before the others.
         self._lock = threading.RLock()  # For the record. Never held while following or packing a picture.
         self._news = threading.Condition()  # For `now`, and held for nothing else.
         self._is_closed = False
         self._last_image: MatLike | None = None
-        self._sitting: LiveMatch | None = None
-        self._latest: tuple[Sighting, Places | None] | None = None
-        self._right_until: tuple[float, Match | None] = -inf, None  # Or until that record changes.
+        self._seated: LiveMatch | None = None
         self.now = Snapshot(_new_version())
         matches.add_table(self)
         self._resume()
 
     def _resume(self) -> None:
         """Go back to the match that was at the table, or else start with none and say why."""
-        if loss := self._memory.loss(self._store):
+        if loss := self._saved.loss(self._store):
             _log.warning("Warning: %s", loss)
             with suppress(StoreError):  # The number will be given to another match.
-                self._memory.remember(match=None)
-        elif (match_id := self._memory.recall("match")) is not None:
+                self._saved.update(match=None)
+        elif (match_id := self._saved.now.match) is not None:
             try:
                 self.seat(match_id)
             except NoSuchMatchError:
@@ -103,42 +99,44 @@ class LiveTable:
 
     def follow(self, sighting: Sighting, image: MatLike | None = None) -> None:
         """As `see`, for a frame that has been looked at already. With no image there are no pictures."""
-        if self.now.camera.mishap and self._mishaps.is_over():
+        if self.now.camera.mishap and self._errors.is_over():
             self.tell(mishap=None)
         places = self.watcher.places() if image is not None and sighting.corners else None
         with self._lock:
-            if (sitting := self._sitting) is None:
+            if (seated := self._seated) is None:
                 return
-            sighting = sitting.on_the_clock(sighting)
-            self._latest = sighting, places
-            is_followed = not self._is_guiding(sitting, sighting, places)
-            seen, sighting = sighting, sitting.left_lying.hidden_from(sighting)
-        if image is not None and (not sitting.match.is_over or sitting.match.questions):
+            sighting = seated.on_the_clock(sighting)
+            if played_on := seated.guiding.see(sighting, places, seated.match, self._is_live):
+                seated.play_on(played_on)
+            self._show_guiding(seated)
+            is_followed = seated.guiding.put_back is None
+            seen, sighting = sighting, seated.guiding.left_lying.hidden_from(sighting)
+        if image is not None and (not seated.match.is_over or seated.match.questions):
             with self._keeping_pictures():
-                still = sitting.reel.see(image, seen, places, time.time() if self._is_live else None)
-                self._album.add(sitting.match_id, sighting, still, is_followed)
+                still = seated.frames.see(image, seen, places, time.time() if self._is_live else None)
+                self._archive.add(seated.match_id, sighting, still, is_followed)
         if is_followed:
             if self._on_sighting:
                 self._on_sighting(sighting)
-            self._step(sitting, lambda follower, match: follower.see(sighting, match))
+            self._step(seated, lambda follower, match: follower.see(sighting, match))
 
     def interrupt(self) -> None:
         """Frames were lost, or the camera has changed: the next one does not follow from the last."""
-        if sitting := self._sitting:
-            sitting.is_interrupted = True
+        if seated := self._seated:
+            seated.is_interrupted = True
 
     def finish(self) -> None:
         """Settle the last turn, at the end of footage."""
         image, self._last_image = self._last_image, None
         if image is not None and (sighting := self.watcher.last_look(image)):
             self.follow(sighting, image)
-        self._album.flush()
-        if sitting := self._sitting:
-            self._step(sitting, Follower.finish)
+        self._archive.flush()
+        if seated := self._seated:
+            self._step(seated, Follower.finish)
 
     def flush(self) -> None:
         """Write out the latest pictures and sightings."""
-        self._album.flush()
+        self._archive.flush()
 
     def show_camera(self, camera: CameraState) -> None:
         self._show(camera=camera)
@@ -148,9 +146,9 @@ class LiveTable:
         with self._news:
             self._show(camera=structs.replace(self.now.camera, **changes))
 
-    def mishap(self, part: Message, error: Exception) -> None:
+    def report_error(self, part: Message, error: Exception) -> None:
         """Log a fault of our own, and say at the table that this part has been started again."""
-        self.tell(mishap=self._mishaps.note(part, error))
+        self.tell(mishap=self._errors.note(part, error))
 
     @property
     def _is_live(self) -> bool:
@@ -158,114 +156,89 @@ class LiveTable:
 
     @contextmanager
     def _keeping_pictures(self) -> Iterator[None]:
-        """The record does not wait on its pictures."""
+        """Reports any error in the block and goes on, so that the record survives a fault in its pictures."""
         try:
             yield
         except Exception as error:
-            self.mishap(Message("part.pictures", "Keeping pictures"), error)
+            self.report_error(Message("part.pictures", "Keeping pictures"), error)
 
-    def _step(self, sitting: LiveMatch, step: Callable[[Follower, Match], Match]) -> None:
+    def _step(self, seated: LiveMatch, step: Callable[[Follower, Match], Match]) -> None:
         with self._stepping:
-            follower, before = sitting.follower, sitting.match
+            follower, before = seated.follower, seated.match
             try:
-                if sitting.is_interrupted:
-                    sitting.is_interrupted = False
+                if seated.is_interrupted:
+                    seated.is_interrupted = False
                     follower.interrupt()
                 match, known = step(follower, before), len(before.events)
-            except Exception as error:  # All that it must not forget is on record, so another takes over.
-                sitting.follower, match, known = Follower(), before, len(before.events)
-                self.mishap(Message("part.follower", "Following the game"), error)
+            except Exception as error:  # A new follower takes over, and starts from the record.
+                seated.follower, match, known = Follower(), before, len(before.events)
+                self.report_error(Message("part.follower", "Following the game"), error)
             photos = {}
             if new := dict(enumerate(match.events[known:], known)):
                 with self._keeping_pictures():
-                    photos = sitting.reel.photos(new, layout_of(match) or LAYOUTS[0])
+                    photos = seated.frames.photos(new, layout_of(match) or LAYOUTS[0])
                 match = match.timed(known, time.time()) if self._is_live else match
             with self._lock:
-                if sitting is not self._sitting:
+                if seated is not self._seated:
                     return
-                if new and (sitting.match is not before or sitting.put_back):
-                    sitting.follower = Follower()  # A tap came first, so what it believes was never written.
+                if new and (seated.match is not before or seated.guiding.put_back):
+                    seated.follower = Follower()  # A tap came first, so what it believes was never written.
                 elif new:
-                    sitting.match = match
-                    sitting.unsaved_photos |= photos
+                    seated.match = match
+                    seated.unsaved_photos |= photos
                 self._save()
 
     def _save(self) -> None:
-        if (sitting := self._sitting) is None or sitting.match is self.now.match:
+        if (seated := self._seated) is None or seated.match is self.now.match:
             return
         try:
-            self._store.save(sitting.match_id, sitting.match, sitting.unsaved_photos)
+            self._store.save(seated.match_id, seated.match, seated.unsaved_photos)
         except StoreError as error:
             self._show(trouble=error.message)
             raise
-        sitting.unsaved_photos = {}
-        self._show(match=sitting.match, trouble=None)
+        seated.unsaved_photos = {}
+        self._show(match=seated.match, trouble=None)
 
     # Putting the board back
 
-    def _is_guiding(self, sitting: LiveMatch, sighting: Sighting, places: Places | None) -> bool:
-        if sitting.put_back is None and self._is_live and sitting.parting.is_resumed(sighting, sitting.match):
-            sitting.put_back = PutBack(sitting.match, NOW)
-        if (put_back := sitting.put_back) is None:
-            if self._is_live:
-                sitting.parting.see(sighting, sitting.match)
-            is_shown = sighting.t < self._right_until[0] and sitting.match is self._right_until[1]
-            self._show(offer=sitting.parting.offer, guidance=self.now.guidance if is_shown else None)
-            return False
-        put_back.see(sighting, places)
-        if put_back.is_finished:
-            self._end_guidance(sitting, put_back, put_back.played_on(True, time.time()))
-            shown_s = _PUT_RIGHT_S if put_back.guidance.arrows else _WAS_RIGHT_S
-            self._right_until = sighting.t + shown_s, sitting.match
-            self._show(guidance=replace(put_back.guidance, is_over=True))
-        elif put_back.is_ignored:
-            self.stop_guiding()
-        else:
-            self._show(guidance=put_back.guidance, offer=None)
-        return sitting.put_back is not None
-
-    def _start_guidance(self, sitting: LiveMatch, key: str | None) -> None:
-        put_back = sitting.put_back = PutBack(sitting.match, key)
-        if self._latest:
-            put_back.see(*self._latest)
-        self._show(guidance=put_back.guidance, offer=None)
-
-    def _end_guidance(self, sitting: LiveMatch, put_back: PutBack, match: Match) -> None:
-        """The follower saw none of it, and starts afresh from the record."""
-        sitting.put_back, sitting.match, sitting.follower = None, match, Follower()
-        sitting.left_lying, sitting.parting = put_back.left_lying(match.roll), MismatchDetector(sitting.t)
-
     def put_back(self, match_id: int, key: str | None) -> None:
-        with self._at_the_table(match_id) as sitting:
-            self._start_guidance(sitting, key)
+        with self._at_the_table(match_id) as seated:
+            seated.guiding.start(seated.match, key)
+            self._show_guiding(seated)
 
     def turn_board(self) -> None:
         with self._lock:
-            if self._sitting and (put_back := self._sitting.put_back):
-                put_back.turn_round()
-                self._show(guidance=put_back.guidance)
+            if (seated := self._seated) and seated.guiding.put_back:
+                seated.guiding.put_back.turn_round()
+                self._show_guiding(seated)
 
     def play_on(self, match_id: int, revision: int, key: str, keep_roll: bool) -> None:
-        with self._at_the_table(match_id) as sitting:
-            put_back = sitting.put_back
-            if put_back is None or (put_back.key, len(sitting.match.events)) != (key, revision):
+        with self._at_the_table(match_id) as seated:
+            put_back = seated.guiding.put_back
+            if put_back is None or (put_back.key, len(seated.match.events)) != (key, revision):
                 raise ConflictError(MOVED_ON)
             match = put_back.played_on(keep_roll, time.time())
-            if match is not sitting.match:
+            if match is not seated.match:
                 self._store.save(match_id, match)
-            self._end_guidance(sitting, put_back, match)
+            seated.guiding.end(match, seated.t)
+            seated.play_on(match)
             self._show(match=match, guidance=None)
 
     def stop_guiding(self) -> None:
         with self._lock:
-            if (sitting := self._sitting) and sitting.put_back:
-                self._end_guidance(sitting, sitting.put_back, sitting.match)
-            self._show(guidance=None)
+            if seated := self._seated:
+                if seated.guiding.put_back:
+                    seated.play_on(seated.match)
+                seated.guiding.end(seated.match, seated.t)
+                self._show_guiding(seated)
+
+    def _show_guiding(self, seated: LiveMatch) -> None:
+        self._show(guidance=seated.guiding.guidance, offer=seated.guiding.offer)
 
     @contextmanager
     def _at_the_table(self, match_id: int) -> Iterator[LiveMatch]:
         with self._between_frames():
-            if self._sitting is None or self._sitting.match_id != match_id:
+            if self._seated is None or self._seated.match_id != match_id:
                 self.matches.match(match_id)
                 raise ConflictError(
                     Message(
@@ -273,7 +246,7 @@ class LiveTable:
                         "That match is not at the table. Choose Play on in its review first.",
                     )
                 )
-            yield self._sitting
+            yield self._seated
 
     # The dashboard's side; web.ports.table.Table and MatchHolder say what each of these promises.
 
@@ -285,28 +258,29 @@ class LiveTable:
     def seat(self, match_id: int) -> None:
         with self.matches.lock, self._between_frames():
             match = self.matches.match(match_id)
-            self._memory.remember(match=match_id)
+            self._saved.update(match=match_id)
             if match_id != self.now.match_id:
-                self._sitting, self._latest = LiveMatch(match_id, match, self._album.last_t(match_id)), None
+                self._seated = LiveMatch(match_id, match, self._archive.last_t(match_id))
                 self._show(match_id=match_id, match=match, guidance=None, offer=None)
 
     def change(self, change: Callable[[Match], Match]) -> Match:
         with self._between_frames():
-            sitting = self._sitting
-            assert sitting, "StoredMatches asks only the table that has the match"
-            before = sitting.match
-            match = sitting.match = change(before)
+            seated = self._seated
+            assert seated, "StoredMatches asks only the table that has the match"
+            before = seated.match
+            match = seated.match = change(before)
             self._show(match=match)
             is_replay = match.events[len(before.events) :] and isinstance(match.events[-1], Replayed)
-            if sitting.put_back or (is_replay and self._is_live and self.now.camera.board_found):
-                self._start_guidance(sitting, None)
+            if seated.guiding.put_back or (is_replay and self._is_live and self.now.camera.board_found):
+                seated.guiding.start(match, None)
+                self._show_guiding(seated)
             return match
 
     @contextmanager
     def unseating(self) -> Iterator[None]:
         with self._lock:
             yield
-            self._sitting = None
+            self._seated = None
             self._show(match_id=None, match=None, trouble=None, guidance=None, offer=None)
 
     def close(self) -> None:
@@ -314,7 +288,7 @@ class LiveTable:
         with self._news:
             self._is_closed = True
             self._news.notify_all()
-        self._album.flush()
+        self._archive.flush()
 
     @contextmanager
     def _between_frames(self) -> Iterator[None]:

@@ -10,8 +10,8 @@ _ALL = 1e9  # Seconds; JSON has no infinity.
 
 
 class VideoFile:
-    def __init__(self, path: str, memory: SavedState) -> None:
-        self._path, self._memory = path, memory
+    def __init__(self, path: str, saved: SavedState) -> None:
+        self._path, self._saved = path, saved
         self._name = f"{Path(path).name}, {Path(path).stat().st_size} bytes"
         self._noted: object = None
 
@@ -23,10 +23,8 @@ class VideoFile:
         if now.match and now.match.events and (now.match is not self._noted or t is None):
             self._noted = now.match
             watched = self._watched | {str(now.match_id): _ALL if t is None else t}
-            self._memory.remember(video=self._name, watched=watched)
+            self._saved.update(video=self._name, watched=watched)
 
     @property
     def _watched(self) -> dict[str, float]:
-        return (
-            dict(self._memory.recall("watched") or {}) if self._memory.recall("video") == self._name else {}
-        )
+        return dict(self._saved.now.watched or {}) if self._saved.now.video == self._name else {}

@@ -3,7 +3,7 @@
 from referee.board.layout import Layout
 from referee.board.placement import Placement, likeliest
 from referee.formats.ids import xgid
-from referee.messages import InputError, Message, message_of
+from referee.messages import InputError, Message
 from referee.rules.cube import Player
 from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.position import Roll
@@ -31,7 +31,7 @@ def report_on(sighting: Sighting, roller: Seat | None = None, rules: HouseRules 
         roll=values if is_roll else None,
         verdict=ruling.verdict,
         reason=ruling.reason,
-        sentence=message_of(ruling.sentence),
+        sentence=ruling.message,
         corners=sighting.corners,
         light=placement.light[:_BAR] if placement else None,
         dark=placement.dark[:_BAR] if placement else None,

@@ -23,7 +23,7 @@ class PictureArchive:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.RLock()
-        self._piece: _Piece | None = None
+        self._piece: _ArchivePiece | None = None
         self._has_warned = False
 
     def add(self, match_id: int, sighting: Sighting, still: Still | None, is_followed: bool = True) -> None:
@@ -33,7 +33,7 @@ class PictureArchive:
                 piece.match_id != match_id or not piece.last_t <= sighting.t < piece.first_t + _PIECE_S
             ):
                 self.flush()
-            piece = self._piece = self._piece or _Piece(match_id, sighting.t)
+            piece = self._piece = self._piece or _ArchivePiece(match_id, sighting.t)
             piece.last_t = sighting.t
             if is_followed:
                 piece.writer.write(sighting)
@@ -41,7 +41,7 @@ class PictureArchive:
                 piece.stills.append(still)
 
     def flush(self) -> None:
-        """The record comes first: what does not fit on the disk is dropped."""
+        """Writes the piece in progress. If the disk is full it is dropped, with one warning."""
         with self._lock:
             piece, self._piece = self._piece, None
             if piece is None:
@@ -78,7 +78,7 @@ class PictureArchive:
         return b"".join(self._store.attachment(match_id, name) or b"" for name in names)
 
 
-class _Piece:
+class _ArchivePiece:
     def __init__(self, match_id: int, t: float) -> None:
         self.match_id, self.first_t, self.last_t = match_id, t, t
         self.stills: list[Still] = []

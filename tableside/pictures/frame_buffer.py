@@ -1,5 +1,7 @@
-"""Which frames are worth keeping. The follower writes an event some seconds after it happened, so the
-last few minutes' photos wait here until it is known which of them show something."""
+"""Chooses the frames worth keeping, and holds the last few minutes' photos.
+
+The follower writes an event some seconds after it happened, and only then is its photo chosen.
+"""
 
 from collections import deque
 from math import inf

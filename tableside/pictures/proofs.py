@@ -44,8 +44,8 @@ _AFTER_ILLEGAL = Message("caption.after_illegal", "After the illegal play")
 class ArchivedProofs:
     """web.ports.matches.Proofs says what each of these promises."""
 
-    def __init__(self, store: Store, album: PictureArchive) -> None:
-        self._store, self._album = store, album
+    def __init__(self, store: Store, archive: PictureArchive) -> None:
+        self._store, self._archive = store, archive
 
     def pictures(self, match_id: int, match: Match, of: Turn | LoggedThrow | Game | Call) -> list[Shot]:
         if isinstance(of, Game):
@@ -60,10 +60,11 @@ class ArchivedProofs:
         if isinstance(event, ev.Thrown):
             reason = event.reason if event.verdict is Verdict.INVALID else None
             return [_shot(_THROW, still, Marking(still).dice(reason))]
-        marking, sentence = Marking(still).without_close_ups(), getattr(event, "sentence", "")
-        if "double" in sentence or "cube" in sentence:
+        marking = Marking(still).without_close_ups()
+        subject = event.message.subject if isinstance(event, ev.Noted) else None
+        if subject == "cube":
             marking.cube()
-        elif "set-up" in sentence:
+        elif subject == "set_up":
             marking.set_up()
         else:
             marking.dice(None)
@@ -82,17 +83,17 @@ class ArchivedProofs:
         elif last is None:
             tried = [each.play_t or first for each in of.retracted] if isinstance(of, Turn) else []
             last = max([first + _THROW_S, *tried])
-        stills = self._album.film(match_id, first - _LEAD_S, min(last, first + _LONGEST_S) + _TAIL_S)
+        stills = self._archive.film(match_id, first - _LEAD_S, min(last, first + _LONGEST_S) + _TAIL_S)
         count = min(len(stills), _MOST_FRAMES)
         picked = (stills[round(n * (len(stills) - 1) / max(count - 1, 1))] for n in range(count))
         return [Shot(None, still.jpeg, still.notes.t, still.notes.at) for still in picked]
 
     def size(self, match_id: int) -> int:
-        self._album.flush()
+        self._archive.flush()
         return self._store.picture_bytes(match_id)
 
     def clear(self, match_id: int) -> None:
-        self._album.flush()
+        self._archive.flush()
         self._store.clear_pictures(match_id)
 
     def report(self, match_id: int, match: Match, note: str, with_photos: bool) -> bytes:
@@ -102,7 +103,7 @@ class ArchivedProofs:
             report.writestr("note.txt", f"Tableside {version('tableside')}\n\n{note}\n")
             report.writestr("match.json", export_match(match, "json"))
             report.writestr("events.json", json.dumps(log))
-            if sightings := self._album.sightings(match_id):
+            if sightings := self._archive.sightings(match_id):
                 report.writestr("match.sightings", sightings)
             for event_id in sorted(self._store.photographed(match_id)) if with_photos else ():
                 report.writestr(f"photos/{event_id}.jpg", self._store.photo(match_id, event_id) or b"")
@@ -119,7 +120,7 @@ class ArchivedProofs:
         return shots
 
     def _play(self, match_id: int, match: Match, turn: Turn) -> list[Shot]:
-        """Before and after. The camera amends turns, so the photo under a turn's id may be of another."""
+        """The pictures before and after a play, found by time: an amended turn's id can mislead."""
         caption = _AFTER_ILLEGAL if turn.illegal else _AFTER
         if turn.play_id is None:
             still = self._at(match_id, turn.id, turn.t)
@@ -161,7 +162,7 @@ class ArchivedProofs:
             return []
         ids = range(max(event_id - _NEAR_IDS, 0), event_id + _NEAR_IDS + 1)
         photos = filter(None, map(Still.of, dict.fromkeys(self._store.photo(match_id, i) for i in ids)))
-        film = self._album.film(match_id, t - _NEAR_S, t + _NEAR_S)
+        film = self._archive.film(match_id, t - _NEAR_S, t + _NEAR_S)
         return [(0.0, still) for still in photos] + [(_SMALL, still) for still in film]
 
     def _plain(self, match_id: int, caption: Message, event_id: int | None) -> list[Shot]:
@@ -179,7 +180,7 @@ def _is_before(still: Still, thrown_t: float) -> bool:
 
 
 def _lack_of_dice(still: Still, thrown_t: float) -> float:
-    """A picture with the roll in it is best, and one with an earlier throw in it misleads."""
+    """A picture's penalty for lacking the roll, or the larger one for showing an earlier throw."""
     return _MISLEADING if still.dice and _is_before(still, thrown_t) else 0.5 if len(still.dice) < 2 else 0.0
 
 

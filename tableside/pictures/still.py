@@ -1,12 +1,12 @@
 """The pictures that are kept: the board, cut out of a frame, with notes of what was seen in it."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
 
 import cv2
+import msgspec
 import numpy as np
 from cv2.typing import MatLike
 from PIL import Image
@@ -23,7 +23,7 @@ _PHOTO = (860, 72)  # The board's longest side in pixels, and the JPEG's quality
 _THUMBNAIL = (520, 55)
 
 
-class Die(NamedTuple):
+class PicturedDie(NamedTuple):
     x: float
     y: float
     edge: float
@@ -31,40 +31,41 @@ class Die(NamedTuple):
     on_felt: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Notes:
+class PictureNotes(msgspec.Struct, frozen=True):
     """Kept in the JPEG's comment. Pixels are the camera's. Marks are drawn only when a picture is shown,
     so that they follow the record through its corrections, and a silent match has none."""
 
     t: float
     at: float | None  # In seconds since 1970; None for recorded footage.
-    box: Sequence[int]  # What was cut out: left, top, right, bottom.
+    box: tuple[int, int, int, int]  # What was cut out: left, top, right, bottom.
     scale: float
-    size_px: Sequence[int]
+    size_px: tuple[int, int]
     board: Sequence[float] | None  # The corners, then the bar's width and the margin as shares.
     counts: SlotReading
     checkers_px: Sequence[Sequence[Xy]]
-    dice: Sequence[Sequence[float]]  # In the order of their close-ups.
+    dice: Sequence[PicturedDie]  # In the order of their close-ups.
     cube: Xy | None
 
 
 @dataclass(frozen=True, slots=True)
 class Still:
     jpeg: bytes
-    notes: Notes
+    notes: PictureNotes
 
     @classmethod
     def of(cls, jpeg: bytes | None) -> "Still | None":
         """None for a picture with no notes, such as the first release kept."""
         try:
             with Image.open(BytesIO(jpeg or b""), formats=["JPEG"]) as picture:
-                return cls(jpeg or b"", Notes(**json.loads(picture.info["comment"])))
-        except (OSError, KeyError, ValueError, TypeError):
+                # Not strict: a whole number may have been written as 3.0.
+                notes = msgspec.json.decode(picture.info["comment"], type=PictureNotes, strict=False)
+                return cls(jpeg or b"", notes)
+        except (OSError, KeyError, UnicodeError, msgspec.DecodeError):
             return None
 
     @property
-    def dice(self) -> list[Die]:
-        return [Die(x, y, edge, flat, bool(on_felt)) for x, y, edge, flat, on_felt in self.notes.dice]
+    def dice(self) -> Sequence[PicturedDie]:
+        return self.notes.dice
 
     @property
     def board_width(self) -> int:
@@ -86,7 +87,7 @@ class Still:
 
 
 def photograph(image: MatLike, sighting: Sighting, places: Places | None, at: float | None = None) -> Still:
-    """A die is a few pixels on a phone's screen, so each has a close-up beside the board."""
+    """The board with a close-up of each die beside it, since a die is a few pixels on a phone's screen."""
     dice = _dice(sighting)
     board, notes = _cut_out(image, sighting, places, at, _PHOTO[0])
     if dice and notes.board:
@@ -122,7 +123,7 @@ def _dice(sighting: Sighting) -> list[DieSighting]:
 
 def _cut_out(
     image: MatLike, sighting: Sighting, places: Places | None, at: float | None, longest_px: int
-) -> tuple[MatLike, Notes]:
+) -> tuple[MatLike, PictureNotes]:
     size = (image.shape[1], image.shape[0])
     box = board_box(sighting) if size == sighting.size_px else None
     left, top, right, bottom = box or (0, 0, *size)
@@ -144,14 +145,16 @@ def _cut_out(
             round(view.margin / WIDTH, 4),
         ]
     dice = [
-        [
-            *(round(n, 1) for n in (*d.centre_px, d.edge_px)),
-            round(d.lies.get(Lie.FLAT, 0), 2),
-            d.half is not None,
-        ]
-        for d in _dice(sighting)
+        PicturedDie(
+            round(die.centre_px[0], 1),
+            round(die.centre_px[1], 1),
+            round(die.edge_px, 1),
+            round(die.lies.get(Lie.FLAT, 0), 2),
+            die.half is not None,
+        )
+        for die in _dice(sighting)
     ]
-    notes = Notes(
+    notes = PictureNotes(
         round(sighting.t, 3),
         at and round(at, 1),
         (left, top, right, bottom),
@@ -166,10 +169,9 @@ def _cut_out(
     return part, notes
 
 
-def _packed(image: MatLike, notes: Notes, quality: int) -> Still:
-    """By Pillow, since OpenCV writes no comment."""
-    values = {field.name: getattr(notes, field.name) for field in fields(notes)}
-    file, comment = BytesIO(), json.dumps(values, separators=(",", ":"), default=float)
+def _packed(image: MatLike, notes: PictureNotes, quality: int) -> Still:
+    """Encodes the picture with its notes, by Pillow since OpenCV writes no comment."""
+    file, comment = BytesIO(), msgspec.json.encode(notes, enc_hook=float)  # The hook is for NumPy's numbers.
     pixels = cv2.cvtColor(image, cv2.COLOR_BGR2RGBA)  # As Pillow lays them out, so that it need not.
     picture = Image.frombuffer("RGBX", image.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
     picture.save(file, "JPEG", quality=quality, comment=comment)

@@ -1,4 +1,4 @@
-"""The work on a folder of footage, as a program of its own: `look FOLDER` or `read FOLDER`."""
+"""The work on a folder of footage, as a program of its own: `probe FOLDER` or `read FOLDER`."""
 
 import os
 import sys
@@ -8,35 +8,39 @@ from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
-from referee.record.event_json import settings_from_json
+from referee.events import Settings
+from referee.messages import Message, joined
 from referee.record.match import Match
 from referee.store.store import Store, StoreError
 from referee.whole_file import write_whole
 from tableside.live.table import LiveTable
 from tableside.matches import StoredMatches
 from tableside.pictures.archive import PictureArchive
-from tableside.videos.folder import Folder, Look, Order, Progress
+from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
 from vision.geometry import check_corners
 from vision.photo import read_photo
 from vision.sources import Footage, Frame, SourceError, encode_jpeg
+from vision.sources.base import file_error
 from vision.watcher import ENOUGH_FPS, Watcher
 
 _LOOKS, _LOOK_EVERY_S = 8, 3  # A recording often begins with a hand on the phone.
 _PICTURE_PX = 1280
 _NOTE_EVERY_S = 1.0
 _NEXT_FRAME_S = 0.002
-_NO_BOARD = "No board was found. If it is in view, mark its corners."
+_NO_BOARD = Message("video.no_board", "No board was found. If it is in view, mark its corners.")
+_PARTLY_KEPT = Message("video.partly_kept", "What came before is kept.")
+_REMOVED = Message("video.order_removed", "it was removed")
 
 
-def look(folder: Folder, order: Order) -> None:
+def probe(folder: VideoFolder, order: VideoOrder) -> None:
     """Check every file, and keep the first frame that shows a board."""
-    found = Look()
+    found = Probe()
     for index in range(len(order.names)):
         try:
             footage = Footage([folder.video(order, index)], most_fps=1 / _LOOK_EVERY_S)
         except SourceError as error:
             found.seconds.append(None)
-            found.problems.append(_named(error, folder, order, index))
+            found.problems.append(_problem(error, order.names[index]))
             continue
         found.seconds.append(footage.duration_s)
         if found.corners:
@@ -47,20 +51,20 @@ def look(folder: Folder, order: Order) -> None:
                 if seen.corners or not any(found.size_px):
                     write_whole(folder.picture, encode_jpeg(image, _PICTURE_PX))
                     found.size_px, found.corners = seen.size_px, seen.corners
-                    advice = tuple(str(each.message) for each in seen.advice)
+                    advice = tuple(each.message for each in seen.advice)
                     found.advice = advice if seen.corners else (_NO_BOARD, *advice)
                 if seen.corners:
                     break
     folder.write(found)
 
 
-def read(folder: Folder, order: Order) -> None:
+def read(folder: VideoFolder, order: VideoOrder) -> None:
     """Follow the match into the draft, going on from where an earlier run stopped."""
-    progress, noted = folder.read(Progress) or Progress(), time.monotonic()
-    readable = (folder.read(Look) or Look()).seconds
+    progress, noted = folder.read(ReadingProgress) or ReadingProgress(), time.monotonic()
+    readable = (folder.read(Probe) or Probe()).seconds
     watcher = Watcher(order.corners and check_corners(order.corners))
     with Store(folder.draft) as store, closing(LiveTable(StoredMatches(store), watcher)) as table:
-        match_id = store.last_id() or table.matches.keep(Match(settings_from_json(order.settings or {})))
+        match_id = store.last_id() or table.matches.keep(Match(order.settings or Settings()))
         table.seat(match_id)
         # Just after all that is on record, or the table would take the clock to have started again.
         times = [
@@ -82,19 +86,25 @@ def read(folder: Folder, order: Order) -> None:
                             folder.write(progress)
                             noted = time.monotonic()
             except SourceError as error:
-                progress.problems.append(f"{_named(error, folder, order, index)} What came before is kept.")
+                progress.problems.append(joined(_problem(error, order.names[index]), _PARTLY_KEPT))
             progress.reached += max(interval_s, 0)
             progress.starts.append(progress.reached)
             folder.write(progress)
         table.finish()
 
 
-def _named(error: SourceError, folder: Folder, order: Order, index: int) -> str:
-    return f"{str(error).replace(str(folder.video(order, index)), order.names[index])}."
+def _problem(error: SourceError, name: str) -> Message:
+    """The error as a sentence, with the user's name for the file in place of its path here."""
+    if isinstance(reason := error.message.values.get("reason"), Message):
+        error = file_error(name, reason)
+    return Message("video.problem", "{problem}.", problem=error.message)
 
 
 def _end_with_parent() -> None:
-    """The pipe is moved first: on Windows a library can hang as it loads while standard input is read."""
+    """Exits when standard input closes.
+
+    The pipe is moved first: on Windows a library can hang as it loads while standard input is read.
+    """
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
@@ -107,8 +117,10 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     _end_with_parent()
-    _folder = Folder(Path(sys.argv[2]))
+    _folder = VideoFolder(Path(sys.argv[2]))
     try:
-        {"look": look, "read": read}[sys.argv[1]](_folder, _folder.read(Order) or sys.exit("it was removed"))
+        {"probe": probe, "read": read}[sys.argv[1]](
+            _folder, _folder.read(VideoOrder) or sys.exit(str(_REMOVED))
+        )
     except (StoreError, OSError) as failure:
         sys.exit(getattr(failure, "strerror", None) or str(failure))

@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 
 from referee.events import Settings
-from referee.record.event_json import to_json
+from referee.messages import Message
 from referee.sighting import Xy
 from referee.store.store import Store
-from tableside.videos.folder import Folder, Look, Order, Progress
-from tableside.videos.job import Job
+from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
+from tableside.videos.job import VideoJob
 from tableside.videos.stills import still
 from vision.geometry import check_corners
 from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
@@ -33,12 +33,12 @@ class VideoInbox:
         self._folder, self._store = folder.absolute(), store
         self._lock = threading.RLock()
         # Apart, so that a new video's first frame does not wait for the last one's hour of reading.
-        self._looker, self._reader = ThreadPoolExecutor(1, "look"), ThreadPoolExecutor(1, "read")
+        self._prober, self._reader = ThreadPoolExecutor(1, "probe"), ThreadPoolExecutor(1, "read")
         self._decoding = threading.Lock()
-        self._jobs: dict[str, Job] = {}
-        for each in map(Folder, sorted(self._folder.glob("*/"))):
-            if order := each.read(Order):
-                self._jobs[each.path.name] = job = Job(each, order)
+        self._jobs: dict[str, VideoJob] = {}
+        for each in map(VideoFolder, sorted(self._folder.glob("*/"))):
+            if order := each.read(VideoOrder):
+                self._jobs[each.path.name] = job = VideoJob(each, order)
                 self._go_on(job, "waiting" if order.state == "reading" else order.state, order.message)
 
     def close(self) -> None:
@@ -47,7 +47,7 @@ class VideoInbox:
             for job in self._jobs.values():
                 job.stop.set()
             self._jobs = {}
-        self._looker.shutdown()
+        self._prober.shutdown()
         self._reader.shutdown()
 
     def all(self) -> list[Video]:
@@ -57,7 +57,7 @@ class VideoInbox:
         return self._job(video).view()
 
     def expect(self, files: Sequence[tuple[str, int]]) -> Video:
-        order = Order([name for name, _ in files], [size for _, size in files])
+        order = VideoOrder([name for name, _ in files], [size for _, size in files])
         with self._lock, _on_disk():
             self._folder.mkdir(exist_ok=True, mode=0o700)
             for job in self._jobs.values():
@@ -69,10 +69,10 @@ class VideoInbox:
                     self._require_room(sum(order.sizes) - sum(job.arrived))
                     return job.view()
             self._require_room(sum(order.sizes))
-            folder = Folder(self._folder / f"{time.time_ns() // 10**6:012x}{secrets.token_hex(2)}")
+            folder = VideoFolder(self._folder / f"{time.time_ns() // 10**6:012x}{secrets.token_hex(2)}")
             folder.path.mkdir()
             folder.write(order)
-            self._jobs[folder.path.name] = job = Job(folder, order)
+            self._jobs[folder.path.name] = job = VideoJob(folder, order)
         return job.view()
 
     def receive(self, video: str, index: int, at: int, piece: bytes) -> Video:
@@ -80,7 +80,9 @@ class VideoInbox:
         with job.lock, _on_disk():
             _require(job, "arriving")
             if index >= len(job.paths) or at > job.arrived[index] or at + len(piece) > job.order.sizes[index]:
-                raise ConflictError("That piece does not fit the file. Choose the file again.")
+                raise ConflictError(
+                    Message("video.bad_piece", "That piece does not fit the file. Choose the file again.")
+                )
             self._require_room(len(piece))
             with job.paths[index].open("ab") as file:  # A piece whose answer was lost comes twice.
                 file.write(piece[job.arrived[index] - at :])
@@ -89,11 +91,11 @@ class VideoInbox:
         return job.view()
 
     def start(self, video: str, settings: Settings, corners: Sequence[Xy] | None) -> None:
-        job, wanted = self._job(video), (to_json(settings), check_corners(corners) if corners else None)
+        job, wanted = self._job(video), (settings, check_corners(corners) if corners else None)
         with job.lock, _on_disk():
             _require(job, "ready")
             order = job.order
-            if wanted != (order.settings, order.corners and check_corners(order.corners)):
+            if wanted != (order.settings, order.corners):
                 job.start_over()
             order.settings, order.corners = wanted
             self._go_on(job, "waiting")
@@ -114,7 +116,7 @@ class VideoInbox:
                 for path in job.paths:
                     path.touch()
             elif not job.folder.draft.exists():
-                raise ConflictError("Nothing has been read yet.")
+                raise ConflictError(Message("video.nothing_read", "Nothing has been read yet."))
             self._go_on(job, "looking" if job.order.state == "arriving" else "keeping")
 
     def remove(self, video: str) -> None:
@@ -133,8 +135,8 @@ class VideoInbox:
 
     def parts(self, video: str) -> list[Part]:
         job = self._job(video)
-        starts = (job.folder.read(Progress) or Progress()).starts
-        lengths = (job.folder.read(Look) or Look()).seconds
+        starts = (job.folder.read(ReadingProgress) or ReadingProgress()).starts
+        lengths = (job.folder.read(Probe) or Probe()).seconds
         found = zip(job.paths, starts, lengths, strict=False)
         return [Part(path, start, seconds) for path, start, seconds in found if seconds is not None]
 
@@ -142,40 +144,51 @@ class VideoInbox:
         with self._decoding:  # One core at most, however fast a slider is dragged.
             return still(part.path, t)
 
-    def _job(self, video: str) -> Job:
+    def _job(self, video: str) -> VideoJob:
         if job := self._jobs.get(video):
             return job
-        raise NoSuchMatchError("That video has been removed.")
+        raise NoSuchMatchError(Message("video.removed", "That video has been removed."))
 
-    def _go_on(self, job: Job, state: VideoState, message: str | None = None) -> None:
+    def _go_on(self, job: VideoJob, state: VideoState, message: Message | None = None) -> None:
         job.become(state, message)
         if state == "looking":
-            self._looker.submit(_guarded, job, partial(job.look, job.stop))
+            self._prober.submit(_guarded, job, partial(job.probe, job.stop))
         elif state == "keeping":
-            self._looker.submit(_guarded, job, partial(job.keep, self._store, job.stop))
+            self._prober.submit(_guarded, job, partial(job.keep, self._store, job.stop))
         elif state == "waiting":
             self._reader.submit(_guarded, job, partial(job.read, self._store, job.stop))
 
     def _require_room(self, size: int) -> None:
         if (short := size + _SPARE_BYTES - shutil.disk_usage(self._folder).free) > 0:
             raise NoRoomError(
-                f"The video does not fit on this computer's disk: free {-(-short // 10**6):,} MB more, and "
-                "choose it again. Whatever has arrived is kept."
+                Message(
+                    "video.no_room",
+                    "The video does not fit on this computer's disk: free {megabytes:,} MB more, and "
+                    "choose it again. Whatever has arrived is kept.",
+                    megabytes=-(-short // 10**6),
+                )
             )
 
 
-def _require(job: Job, *states: VideoState) -> None:
+def _require(job: VideoJob, *states: VideoState) -> None:
     if job.order.state not in states:
-        raise ConflictError("The video has moved on since this page was drawn. Look again.")
+        raise ConflictError(
+            Message("video.moved_on", "The video has moved on since this page was drawn. Look again.")
+        )
 
 
-def _guarded(job: Job, work: Callable[[], None]) -> None:
-    """An executor would keep a fault to itself, and the page would wait for ever."""
+def _guarded(job: VideoJob, work: Callable[[], None]) -> None:
+    """Runs the work, and logs and shows any error. An executor would hide it, and the page would wait."""
     try:
         work()
     except Exception:
         _log.exception("The work on a video failed.")
-        job.become("ready", "The work stopped on a fault in Tableside. What was read is kept.")
+        job.become(
+            "ready",
+            Message(
+                "video.internal_error", "The work stopped on a fault in Tableside. What was read is kept."
+            ),
+        )
 
 
 @contextmanager
@@ -184,5 +197,9 @@ def _on_disk() -> Iterator[None]:
         yield
     except OSError as error:
         raise NoRoomError(
-            f"The disk refused that: {error.strerror}. Whatever has arrived is kept."
+            Message(
+                "video.disk_refused",
+                "The disk refused that: {cause}. Whatever has arrived is kept.",
+                cause=str(error.strerror),
+            )
         ) from error

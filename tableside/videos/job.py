@@ -7,13 +7,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from referee.messages import message_of
-from referee.record.event_json import settings_from_json
+from referee.messages import Message
 from referee.store.store import Store, StoreError
 from tableside.child_process import ChildProcess
 from tableside.host.awake import stay_awake
 from tableside.videos.draft import copy_match
-from tableside.videos.folder import Folder, Look, Order, Progress
+from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
 from web.ports.videos import SentFile, Video, VideoState
 
 _ENVIRONMENT = {
@@ -22,14 +21,17 @@ _ENVIRONMENT = {
     "OPENCV_FFMPEG_LOGLEVEL": "-8",
     "OPENBLAS_NUM_THREADS": "1",
 }
-_NO_GAME = "No game was seen. The camera must stand still and show the whole board, with its dice."
+_NO_GAME = Message(
+    "video.no_game", "No game was seen. The camera must stand still and show the whole board, with its dice."
+)
+_UNDECODED = Message("video.undecoded", "the video could not be decoded")
 _PACE_AFTER_S = 3  # Of work, before the time left is worth guessing.
 
 
-class Job:
-    """`look`, `read` and `keep` take long. Each ends once the `stop` that it was given is set."""
+class VideoJob:
+    """`probe`, `read` and `keep` take long. Each ends once the `stop` that it was given is set."""
 
-    def __init__(self, folder: Folder, order: Order) -> None:
+    def __init__(self, folder: VideoFolder, order: VideoOrder) -> None:
         self.folder, self.order = folder, order
         self.lock = threading.RLock()  # For a change of state, or of the files.
         self.stop = threading.Event()
@@ -44,7 +46,7 @@ class Job:
     def arrived(self) -> list[int]:
         return list(map(_size, self.paths))
 
-    def become(self, state: VideoState, message: str | None = None) -> None:
+    def become(self, state: VideoState, message: Message | None = None) -> None:
         with self.lock:
             self.order.state, self.order.message = state, message
             with suppress(OSError):  # On a full disk the page must still say what happened.
@@ -58,11 +60,11 @@ class Job:
 
     def start_over(self) -> None:
         shutil.rmtree(self.folder.draft, ignore_errors=True)
-        self.folder.forget(Progress)
+        self.folder.forget(ReadingProgress)
 
-    def look(self, stop: threading.Event) -> None:
+    def probe(self, stop: threading.Event) -> None:
         with self._working:
-            failure = self._run("look", stop)
+            failure = self._run("probe", stop)
             if not stop.is_set():
                 self.become("ready" if self.folder.picture.exists() and not failure else "failed", failure)
 
@@ -85,9 +87,9 @@ class Job:
                 self._keep(store)
 
     def view(self) -> Video:
-        order, look = self.order, self.folder.read(Look) or Look()
-        progress = self.folder.read(Progress) or Progress()
-        total_s = sum(seconds or 0 for seconds in look.seconds)
+        order, probe = self.order, self.folder.read(Probe) or Probe()
+        progress = self.folder.read(ReadingProgress) or ReadingProgress()
+        total_s = sum(seconds or 0 for seconds in probe.seconds)
         return Video(
             id=self.folder.path.name,
             state=order.state,
@@ -98,14 +100,12 @@ class Job:
             seconds=total_s,
             read_s=progress.reached,
             left_s=self._left_s(progress.reached, total_s) if order.state == "reading" else None,
-            size_px=look.size_px,
-            corners=order.corners or look.corners,
+            size_px=probe.size_px,
+            corners=order.corners or probe.corners,
             corners_by_hand=order.corners is not None,
-            advice=[*map(message_of, look.advice)],
-            problems=[
-                message_of(each) for each in (*look.problems, *progress.problems, order.message) if each
-            ],
-            settings=settings_from_json(order.settings) if order.settings else None,
+            advice=probe.advice,
+            problems=[each for each in (*probe.problems, *progress.problems, order.message) if each],
+            settings=order.settings,
             match=order.match if order.state == "done" else None,
         )
 
@@ -125,14 +125,17 @@ class Job:
             with Store(self.folder.draft) as draft:
                 match_id = copy_match(draft, store, self.order.match, begun)
         except StoreError as error:
-            self.become("ready", f"The match could not be stored: {error}.")
+            self.become(
+                "ready",
+                Message("video.not_stored", "The match could not be stored: {cause}.", cause=error.message),
+            )
             return
         self.become("ready" if match_id is None else "done", _NO_GAME if match_id is None else None)
         if match_id is not None:
             shutil.rmtree(self.folder.draft, ignore_errors=True)
 
-    def _run(self, work: str, stop: threading.Event) -> str | None:
-        """Why it failed, if it did."""
+    def _run(self, work: str, stop: threading.Event) -> Message | None:
+        """Runs the worker until it ends or `stop` is set. Returns why it failed, if it did."""
         if stop.is_set():
             return None
         try:
@@ -144,10 +147,10 @@ class Job:
                         child.process.wait(0.2)
                 if stop.is_set() or not child.process.returncode:
                     return None
-                cause = child.last_error_line() or "the video could not be decoded"
+                cause = child.last_error_line() or _UNDECODED
         except OSError as error:
             cause = error.strerror or str(error)
-        return f"The work stopped: {cause}. What was read is kept."
+        return Message("video.stopped", "The work stopped: {cause}. What was read is kept.", cause=cause)
 
 
 def _size(path: Path) -> int:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cv2
 
+from referee.messages import Message
 from vision.sources import SourceError, encode_jpeg
 from vision.sources.capture import open_file
 
@@ -19,5 +20,5 @@ def still(path: Path, t: float) -> bytes:
     finally:
         capture.release()
     if not is_read:
-        raise SourceError("the video ends before that")
+        raise SourceError(Message("video.ends_before", "the video ends before that"))
     return encode_jpeg(image, _STILL_PX)

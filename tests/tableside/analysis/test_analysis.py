@@ -111,7 +111,7 @@ def test_it_is_kept_and_after_an_edit_only_what_changed_is_asked_again(tmp_path,
 def test_a_match_that_is_being_played_or_is_silent_gets_none(tmp_path, settings, at_table, words):
     with Store(tmp_path / "data") as store, closing(BackgroundAnalyst(store, lambda: at_table)) as analyst:
         store.create(played(*BLUNDERING, **settings))
-        SavedState(tmp_path / "data").remember(match=at_table)
+        SavedState(tmp_path / "data").update(match=at_table)
         status = analyst.start(1)
 
     result = run(1)

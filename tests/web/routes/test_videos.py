@@ -13,7 +13,7 @@ import pytest
 from tableside.app import SAMPLES
 from tableside.child_process import ChildProcess
 from tableside.videos import inbox
-from tableside.videos.folder import Folder, Progress
+from tableside.videos.folder import ReadingProgress, VideoFolder
 from tests.scripted import eventually
 from tests.served import Served
 from web.routes import videos
@@ -188,9 +188,9 @@ def test_progress_is_noted_though_windows_refuses_while_a_page_reads_it(tmp_path
         return replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", refusing)
-    Folder(tmp_path).write(Progress(reached=7.0))
+    VideoFolder(tmp_path).write(ReadingProgress(reached=7.0))
 
-    assert (Folder(tmp_path).read(Progress).reached, refusals) == (7.0, [])
+    assert (VideoFolder(tmp_path).read(ReadingProgress).reached, refusals) == (7.0, [])
 
 
 def test_a_worker_leaves_standard_input_unread_and_still_ends_with_its_parent():

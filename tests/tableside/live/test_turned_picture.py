@@ -12,7 +12,7 @@ from referee.record.match import Match
 from vision.sources import Footage
 from vision.watcher import Watcher
 
-DEMO = Path(__file__).parents[2] / "samples" / "demo.mp4"
+DEMO = Path(__file__).parents[3] / "samples" / "demo.mp4"
 TURNED_AT = 34.3
 
 
