@@ -3,17 +3,21 @@
 import mimetypes
 from typing import Any
 
-from flask import Flask, Request, render_template, request
+from flask import Flask, Request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
-from referee.messages import InputError
+from referee.messages import InputError, Message, MessageError, message_of
 from referee.store.store import StoreError
 from web import guards
+from web.api.common import ErrorJson
 from web.context import Services
+from web.errors import ForbiddenError, MalformedRequestError, NotFoundError, NotPairedError, UnavailableError
 from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
 from web.routes import (
+    actions,
+    allowed_origins,
     analysis,
     director,
     fairness,
@@ -31,41 +35,56 @@ from web.routes import (
 )
 from web.words import JsonProvider
 
-_ROUTES = (
-    analysis,
-    director,
-    fairness,
-    host,
-    live,
-    matches,
-    phones,
-    proof,
-    put_back,
-    review,
-    ruling,
-    ruling_photo,
-    setup,
-    videos,
+BLUEPRINTS = (
+    actions.blueprint,
+    allowed_origins.blueprint,
+    analysis.blueprint,
+    director.blueprint,
+    fairness.blueprint,
+    host.blueprint,
+    live.blueprint,
+    matches.blueprint,
+    phones.blueprint,
+    proof.blueprint,
+    put_back.blueprint,
+    review.blueprint,
+    ruling.blueprint,
+    ruling_photo.blueprint,
+    setup.blueprint,
+    videos.blueprint,
 )
-_STATUS = {
-    ValueError: 422,
-    InputError: 422,
+# Any other exception is a bug: Flask logs it with its traceback, and raises InternalServerError.
+_STATUS: dict[type[MessageError], int] = {
+    MalformedRequestError: 400,
+    NotPairedError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
     NoSuchMatchError: 404,
     ConflictError: 409,
+    InputError: 422,
     StoreError: 503,
+    UnavailableError: 503,
     NoRoomError: 507,
 }
 # Windows lets any program change these in the registry, and browsers refuse a script of another type.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-class _Request(Request):
+class _LimitedRequest(Request):
     def get_data(self, *arguments: Any, **options: Any) -> Any:
-        """A chunked body states no length, and Werkzeug would silently cut it off at the limit."""
+        """The body. A chunked one over the limit is refused, where Werkzeug would silently cut it off."""
         data = super().get_data(*arguments, **options)
         if self.content_length is None and len(data) == self.max_content_length and self.input_stream.read(1):
             raise RequestEntityTooLarge
         return data
+
+    def on_json_loading_failed(self, e: ValueError | None) -> Any:
+        if e is None:  # The content type is not JSON's.
+            return super().on_json_loading_failed(e)
+        cause = Message.verbatim(str(e))
+        raise MalformedRequestError(
+            Message("request.not_json", "The request is not JSON: {cause}.", cause=cause)
+        )
 
 
 def create_app(services: Services) -> Flask:
@@ -73,29 +92,40 @@ def create_app(services: Services) -> Flask:
         mimetypes.add_type(kind_of_file, ending)
     app = Flask(__name__)
     app.json = JsonProvider(app)
-    app.request_class = _Request
+    app.request_class = _LimitedRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["tableside"] = services
     app.before_request(guards.check)
     app.after_request(guards.add_headers)
-    for routes in _ROUTES:
-        app.register_blueprint(routes.blueprint)
-    for kind in (HTTPException, *_STATUS):
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    for kind in _STATUS:
         app.register_error_handler(kind, _explain)
+    app.register_error_handler(HTTPException, _explain_http)
     return app
 
 
-def _explain(error: Exception) -> ResponseReturnValue:
+def _explain(error: MessageError) -> ResponseReturnValue:
+    return _error_response(
+        error.message, next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
+    )
+
+
+def _explain_http(error: HTTPException) -> ResponseReturnValue:
+    """Answer an error that Flask or Werkzeug raised."""
     if isinstance(error, RequestEntityTooLarge):
-        text, status = f"That is over the limit of {request.max_content_length:,} bytes.", 413
+        most = request.max_content_length or 0
+        message = Message("request.over_limit", "That is over the limit of {most:,} bytes.", most=most)
     elif request.url_rule is None and isinstance(error, NotFound):
-        text, status = "There is no such page.", 404
-    elif isinstance(error, HTTPException):
-        text, status = error.description or error.name, error.code or 500
+        message = Message("request.no_such_page", "There is no such page.")
     else:
-        text, status = str(error), next(code for kind, code in _STATUS.items() if isinstance(error, kind))
-    text = text[:1].upper() + text[1:]
+        message = Message("request.failed", "{reason}", reason=message_of(error.description or error.name))
+    return _error_response(message, error.code or 500)
+
+
+def _error_response(message: Message, status: int) -> ResponseReturnValue:
+    sentence = Message("request.error", "{error:cap}", error=message)
     if request.path.startswith("/api/"):
-        return {"error": text}, status
-    return render_template("error.html", text=text, status=status), status
+        return jsonify(ErrorJson(sentence, message.code)), status
+    return render_template("error.html", text=sentence, status=status), status

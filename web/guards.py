@@ -4,14 +4,27 @@ import hmac
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Response, abort, request
+from flask import Response, request
 
+from referee.messages import Message
 from web.context import services
+from web.errors import ForbiddenError, MalformedRequestError, NotPairedError
 
 COOKIE = "__Host-tableside"
 
 _OPEN_TO_ALL = {"static", "phones.pair"}
 _OPEN_TO_SPECTATORS = {"live.scoreboard_page", "live.scoreboard"}
+
+_FOREIGN_HOST = Message(
+    "guard.foreign_host", "Open Tableside by the address that it printed when it started."
+)
+_OTHER_SITE = Message("guard.other_site", "Pages of other sites cannot use Tableside.")
+_NOT_DIRECTOR = Message(
+    "guard.not_director", "This page needs the director's link, which Set-up shows before a silent match."
+)
+_NOT_PAIRED = Message(
+    "guard.not_paired", "This device is not paired. Scan the QR code on the computer's set-up page."
+)
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
@@ -27,29 +40,29 @@ def check() -> None:
     """Refuse the request unless it is from our own pages and, over the network, from a paired phone."""
     pairing = services().host.pairing
     if not _is_our_host():
-        abort(400, "Open Tableside by the address that it printed when it started.")
+        raise MalformedRequestError(_FOREIGN_HOST)
     if _is_from_another_site() and not is_feed_for_a_reader():
-        abort(403, "Pages of other sites cannot use Tableside.")
+        raise ForbiddenError(_OTHER_SITE)
     if request.blueprint == "director":  # The players sit at this computer, so it gets no pass.
         if pairing and same_key(request.args.get("key", ""), pairing.director_key):
             return
-        abort(401, "This page needs the director's link, which Set-up shows before a silent match.")
+        raise NotPairedError(_NOT_DIRECTOR)
     if is_this_computer() or request.endpoint in _OPEN_TO_ALL:
         return
     if pairing and same_key(request.cookies.get(COOKIE, ""), pairing.player_key):
         return
     is_spectator = pairing and same_key(request.args.get("key", ""), pairing.spectator_key)
     if not (is_spectator and request.endpoint in _OPEN_TO_SPECTATORS):
-        abort(401, "This device is not paired. Scan the QR code on the computer's set-up page.")
+        raise NotPairedError(_NOT_PAIRED)
 
 
 def is_this_computer() -> bool:
-    """Plain HTTP is served on loopback alone; whatever comes by HTTPS counts as the network."""
+    """Whether the request came by plain HTTP on loopback. Whatever comes by HTTPS counts as the network."""
     return not request.is_secure and _is_loopback(request.remote_addr or "")
 
 
 def is_feed_for_a_reader() -> bool:
-    """The one thing that another site's page may ask for, once the user has named that site."""
+    """Whether a site that the user has named asks for the feed, which is all that it may ask for."""
     return request.endpoint == "live.scoreboard" and request.origin in services().allowed_origins
 
 
@@ -64,7 +77,7 @@ def add_headers(response: Response) -> Response:
 
 
 def _is_our_host() -> bool:
-    """Another site can point a name of its own at this computer, but it cannot own a bare address."""
+    """Whether the Host header is ours. Another site can point its own name at this computer."""
     try:
         host = urlsplit(f"//{request.host}").hostname or ""
         return host == "localhost" or ip_address(host).is_loopback or request.is_secure

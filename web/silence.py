@@ -7,9 +7,8 @@ bare position, so they are asked for here too.
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import abort
-
 from referee.formats.ids import xgid
+from referee.messages import InputError, Message
 from referee.record.games import Turn
 from referee.record.gaps import Filling, gap_fillings
 from referee.record.likeliest import Reading, likeliest_readings
@@ -18,14 +17,21 @@ from referee.record.refusals import NothingToChangeError, RefusedError
 from referee.record.silence import as_shown, is_hushed
 from referee.rules.cube import Player
 from referee.rules.disputes import situation_of
+from referee.rules.judge import Ruling
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.store.store import Listing
 from web.ports.matches import Matches, Proofs
 from web.ports.table import Snapshot, Table
 
-_NO_RULINGS = "A silent match gets no rulings until it is over, or its silence is lifted under Options."
-_NOT_ENTERED = "That was not entered. Check it against the board; in a play, give each die's move by itself."
+_NO_RULINGS = Message(
+    "silence.no_rulings",
+    "A silent match gets no rulings until it is over, or its silence is lifted under Options.",
+)
+_NOT_ENTERED = Message(
+    "silence.not_entered",
+    "That was not entered. Check it against the board; in a play, give each die's move by itself.",
+)
 
 
 class GatedTable:
@@ -98,7 +104,7 @@ class GatedMatches:
         ]
 
     def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
-        """`change` alone is given the whole match. A refusal's reason would be a ruling."""
+        """Apply `change` to the whole match. In silence a refusal's reason is withheld, being a ruling."""
 
         def quietly(match: Match) -> Match:
             try:
@@ -117,7 +123,13 @@ def gives_rulings(match: Match | None) -> bool:
 
 def require_rulings(match: Match | None) -> None:
     if not gives_rulings(match):
-        abort(422, _NO_RULINGS)
+        raise InputError(_NO_RULINGS)
+
+
+def ruling_of(turn: Turn) -> Ruling | None:
+    """The ruling on a turn's play; None in a silent match, whose rulings are blank."""
+    ruling = turn.ruling
+    return ruling if ruling and ruling.message.code else None
 
 
 def plays_of(match: Match, position: Position, roll: Roll) -> dict[Position, Play] | None:
@@ -133,7 +145,7 @@ def readings_of(match: Match, turn: Turn) -> list[Reading]:
 
 
 def xgid_of(match: Match) -> str | None:
-    """An ID is one paste away from an engine's advice. Between games it is that of the starting position."""
+    """The XGID; between games, the starting position's. In silence it would lead to an engine's advice."""
     if not gives_rulings(match):
         return None
     if match.on_turn is None:

@@ -1,133 +1,161 @@
 """What a tap asks for, turned into the referee's own entries."""
 
-from collections.abc import Callable
+import time
+from typing import TypeVar, assert_never
 
-from flask import abort
+from flask import Blueprint
 
 from referee import events as ev
 from referee.formats.typed_turn import parse_turn
 from referee.messages import Message
 from referee.record import by_hand
-from referee.record.games import Game, LoggedThrow, Turn, TurnKind
+from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
-from referee.record.reach import edit_reach
 from referee.record.refusals import NothingToChangeError
-from referee.record.silence import as_shown, hushed
-from referee.rules.cube import Player, Win
+from referee.record.silence import as_shown
 from referee.rules.notation import parse_play
 from referee.rules.position import Roll
 from web import silence
-from web.fields import Fields
+from web.api import actions as api
+from web.api.table import ActedJson
+from web.context import services
+from web.errors import MalformedRequestError, NotFoundError
+from web.routes.json_route import json_route
+from web.routes.reading import read_names, read_settings, read_situation
+from web.views.reach import reach_of
 from web.views.score_sheet import ScoreSheetView
-from web.views.situation import read_situation
 
-_CUBE_EVENTS: dict[str, Callable[[Player], ev.Event]] = {
-    "double": ev.Doubled,
-    "take": ev.Took,
-    "pass": ev.Passed,
-    "beaver": ev.Beavered,
-}
+blueprint = Blueprint("actions", __name__)
+
+_Value = TypeVar("_Value")
 
 
-def apply(sheet: ScoreSheetView, fields: Fields) -> Match:
-    """The match after the action. Raises ValueError, with a sentence, if the referee refuses it."""
+class _ReachesFurtherError(Exception):
+    """Stops an action that the players have yet to agree to."""
+
+    def __init__(self, reach: list[Message]) -> None:
+        self.reach = reach
+
+
+@blueprint.post("/api/matches/<int:match_id>/actions")
+@json_route
+def act(match_id: int, body: api.Action) -> ActedJson:
+    matches = services().matches
+
+    def change(match: Match) -> Match:
+        changed = _applied(ScoreSheetView(matches, match_id, match), body)
+        if body.ask_first and (reach := reach_of(match, changed)):
+            raise _ReachesFurtherError(reach)
+        return changed.timed(body.revision, time.time())
+
+    try:
+        return ActedJson(len(matches.change(match_id, body.revision, change).events))
+    except _ReachesFurtherError as further:
+        return ActedJson(body.revision, further.reach)
+
+
+def _applied(sheet: ScoreSheetView, action: api.Action) -> Match:
+    """The match after the action. Raises InputError if the referee refuses it."""
     match = sheet.match
-    if "entry" in fields:
-        return _correct(sheet, fields)
-    match action := fields.text("action"):
-        case "opening":
-            return by_hand.enter_opening(match, *fields.pair("dice"))
-        case "roll":
-            return by_hand.enter_roll(match, fields.choice("player", Player), Roll(*fields.pair("dice")))
-        case "overrule":
-            silence.require_rulings(match)
-            return by_hand.overrule(match)
-        case "dice_anywhere":
-            silence.require_rulings(match)
-            return by_hand.allow_dice_anywhere(match)
-        case "replay" | "stand":
-            silence.require_rulings(match)  # Whether it is taken would say whether the play was legal.
-            return match.enter(ev.Replayed() if action == "replay" else ev.LetStand())
-        case "play" if match.roll is None or match.on_turn is not fields.choice("player", Player):
-            # Taking it in place of the last play would say that that one was illegal.
-            if not silence.gives_rulings(match):
-                raise NothingToChangeError("That player has no roll to play.")
-        case "undo":
-            return match.undo(Step(fields.number("step"), Message.verbatim("")) if "step" in fields else None)
-        case "settings":
-            return match.correct_settings(**fields.settings())
-        case "dismiss":
-            flags = as_shown(match).flags[fields.number("flag") :]
-            return match.strike(flags[0] if flags else abort(404, "There is no such notice."))
-    return match.enter(_event(match, action, fields))
-
-
-def reach(match: Match, changed: Match) -> list[str]:
-    """What the players should be told before an action is taken. An ordinary entry needs no word."""
-    event = changed.events[-1]
-    if isinstance(event, ev.PositionSet):
-        whose = "the match of {} and {}, which stands at {}-{}".format(*match.settings.names, *match.score)
-        return [f"This replaces the board, the turn and the cube in {whose}. Earlier turns stay."]
-    if isinstance(event, ev.SessionEnded) and match.on_turn is not None:
-        return [f"Game {len(match.games)} is left with no result."]
-    if isinstance(event, ev.Undone) and (last := match.last_step) and last.id in event.targets:
-        if len(match.standing(last.id)) <= 1:
-            return []  # The button has named all of it.
-    elif not isinstance(event, ev.Corrected | ev.Undone):
-        return []
-    # An edit that ends a silent match must not give its rulings away before it is made.
-    return (
-        edit_reach(match, changed)
-        if silence.gives_rulings(match)
-        else edit_reach(hushed(match), hushed(changed))
-    )
-
-
-def _event(match: Match, action: str, fields: Fields) -> ev.Event:
+    if isinstance(action, api.CallAction):
+        silence.require_rulings(match)  # Whether it is taken would say whether there was a call.
     match action:
-        case "play":
-            return ev.Played(fields.choice("player", Player), parse_turn(fields.text("play"), match.roll)[1])
-        case "end":
-            return ev.SessionEnded()
-        case "resign":
-            return ev.Resigned(fields.choice("player", Player), fields.choice("win", Win))
-        case "answer":
-            return ev.Answered(
-                fields.number("question"), fields.number("choice") if "choice" in fields else None
-            )
-        case "position":
-            situation, stakes = read_situation(fields)
-            return ev.PositionSet(Player(situation.turn), situation.position, stakes.cube)
-        case "adjust":
-            return ev.Adjusted(fields.names(), fields.choice("mode", ev.Mode), fields.flag("silent"))
-    if action not in _CUBE_EVENTS:
-        abort(400, "There is no such action.")
-    return _CUBE_EVENTS[action](fields.choice("player", Player))
+        case api.OpeningAction():
+            return by_hand.enter_opening(match, *action.dice)
+        case api.RollAction():
+            return by_hand.enter_roll(match, action.player, Roll(*action.dice))
+        case api.PlayAction():
+            return _played(match, action)
+        case api.DoubleAction():
+            return match.enter(ev.Doubled(action.player))
+        case api.TakeAction():
+            return match.enter(ev.Took(action.player))
+        case api.PassAction():
+            return match.enter(ev.Passed(action.player))
+        case api.BeaverAction():
+            return match.enter(ev.Beavered(action.player))
+        case api.ResignAction():
+            return match.enter(ev.Resigned(action.player, action.win))
+        case api.ReplayAction():
+            return match.enter(ev.Replayed())
+        case api.StandAction():
+            return match.enter(ev.LetStand())
+        case api.OverruleAction():
+            return by_hand.overrule(match)
+        case api.DiceAnywhereAction():
+            return by_hand.allow_dice_anywhere(match)
+        case api.AnswerAction():
+            return match.enter(ev.Answered(action.question, action.choice))
+        case api.EndAction():
+            return match.enter(ev.SessionEnded())
+        case api.UndoAction():
+            return match.undo(None if action.step is None else Step(action.step, Message.verbatim("")))
+        case api.DismissAction():
+            return _dismissed(match, action.flag)
+        case api.AdjustAction():
+            return match.enter(ev.Adjusted(read_names(action.names), action.mode, action.silent))
+        case api.SettingsAction():
+            return match.correct_settings(**read_settings(action))
+        case api.PositionAction():
+            situation, stakes = read_situation(action)
+            return match.enter(ev.PositionSet(action.player, situation.position, stakes.cube))
+        case api.CorrectAction() | api.InsertAction() | api.StrikeAction():
+            return _edited(sheet, action)
+    assert_never(action)
 
 
-def _correct(sheet: ScoreSheetView, fields: Fields) -> Match:
-    match = sheet.match
-    match fields.text("action"), sheet.find(fields.text("entry")):
-        case "correct", Turn() as turn if any(
-            name in fields for name in ("dice", "play", "player", "answer")
-        ):
+def _played(match: Match, action: api.PlayAction) -> Match:
+    has_roll = match.roll is not None and match.on_turn is action.player
+    if not has_roll and not silence.gives_rulings(match):
+        # Taking it in place of the last play would say that that one was illegal.
+        raise NothingToChangeError(Message("silence.no_roll", "That player has no roll to play."))
+    return match.enter(ev.Played(action.player, parse_turn(action.play, match.roll)[1]))
+
+
+def _dismissed(match: Match, index: int) -> Match:
+    flags = as_shown(match).flags
+    if index >= len(flags):
+        raise NotFoundError(Message("sheet.no_such_flag", "There is no such notice."))
+    return match.strike(flags[index])
+
+
+def _edited(sheet: ScoreSheetView, action: api.EntryAction) -> Match:
+    match, entry = sheet.match, sheet.find(action.entry)
+    match action, entry:
+        case api.CorrectAction() as given, Turn() as turn if _changes_a_turn(given):
             return match.correct(
                 turn,
-                roll=Roll(*fields.pair("dice")) if "dice" in fields else None,
-                play=parse_play(fields.text("play")) if "play" in fields else None,
-                player=fields.choice("player", Player) if "player" in fields else None,
-                action=fields.choice("answer", TurnKind) if "answer" in fields else None,
+                roll=None if given.dice is None else Roll(*given.dice),
+                play=None if given.play is None else parse_play(given.play),
+                player=given.player,
+                action=given.answer,
             )
-        case "insert", Turn() | Game() as place:
-            player = fields.choice("player", Player)
-            if "answer" in fields:
-                return by_hand.insert_double(match, place, player, fields.choice("answer", TurnKind))
-            rolled = ev.Rolled(player, Roll(*fields.pair("dice")))
-            return match.insert(place, rolled, ev.Played(player, parse_play(fields.text("play"))))
-        case "correct", LoggedThrow() as throw:
-            return by_hand.correct_throw(match, throw, Roll(*fields.pair("dice")))
-        case "correct", Game() as game:
-            return match.correct_result(game, fields.choice("winner", Player), fields.number("points"))
-        case "strike", Turn() | LoggedThrow() as entry:
-            return match.strike(entry)
-    abort(400, "That entry cannot be changed in that way.")
+        case api.CorrectAction() as given, LoggedThrow() as throw:
+            return by_hand.correct_throw(match, throw, Roll(*_needed(given.dice, "dice")))
+        case api.CorrectAction() as given, Game() as game:
+            return match.correct_result(
+                game, _needed(given.winner, "winner"), _needed(given.points, "points")
+            )
+        case api.InsertAction() as inserted, Turn() | Game() as place:
+            return _inserted(match, place, inserted)
+        case api.StrikeAction(), Turn() | LoggedThrow() as struck:
+            return match.strike(struck)
+    raise MalformedRequestError(Message("request.no_such_edit", "That entry cannot be changed in that way."))
+
+
+def _changes_a_turn(action: api.CorrectAction) -> bool:
+    return any(value is not None for value in (action.dice, action.play, action.player, action.answer))
+
+
+def _inserted(match: Match, place: Turn | Game, action: api.InsertAction) -> Match:
+    if action.answer is not None:
+        return by_hand.insert_double(match, place, action.player, action.answer)
+    rolled = ev.Rolled(action.player, Roll(*_needed(action.dice, "dice")))
+    return match.insert(place, rolled, ev.Played(action.player, parse_play(_needed(action.play, "play"))))
+
+
+def _needed(value: _Value | None, field: str) -> _Value:
+    """A field that the action's type leaves optional, and that this kind of entry needs."""
+    if value is None:
+        raise MalformedRequestError(Message("request.needed", "That change needs `{field}`.", field=field))
+    return value

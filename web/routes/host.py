@@ -1,38 +1,47 @@
 """What only the person at the computer may do: let phones in, and quit."""
 
-from flask import Blueprint, abort
+from flask import Blueprint
 
+from referee.messages import Message, MessageError
 from web import guards
+from web.api.common import EmptyJson
+from web.api.host import PhonesJson
+from web.api.requests import PhonesRequest
 from web.context import services
-from web.fields import Fields
-from web.views.board import Json
+from web.errors import ForbiddenError, UnavailableError
+from web.routes.json_route import json_route
 
 blueprint = Blueprint("host", __name__)
 
 
 @blueprint.app_context_processor
-def _for_every_page() -> Json:
+def _for_every_page() -> dict[str, bool]:
     return {"at_computer": guards.is_this_computer()}
 
 
 @blueprint.before_request
 def _only_at_the_computer() -> None:
     if not guards.is_this_computer():
-        abort(403, "That can be done only at the computer that runs Tableside.")
+        raise ForbiddenError(
+            Message("guard.only_at_computer", "That can be done only at the computer that runs Tableside.")
+        )
 
 
 @blueprint.post("/api/phones")
-def allow_phones() -> Json:
-    given = Fields.of_request()
-    is_allowed = given.flag("allowed") if "allowed" in given else abort(400, "allowed must be true or false.")
+@json_route
+def allow_phones(body: PhonesRequest) -> PhonesJson:
     try:
-        services().host.allow_phones(is_allowed)
+        services().host.allow_phones(body.allowed)
     except OSError as error:
-        abort(503, f"Phones cannot be let in: {error}.")
-    return {"allowed": is_allowed}
+        reason = error.message if isinstance(error, MessageError) else Message.verbatim(str(error))
+        raise UnavailableError(
+            Message("pairing.cannot_listen", "Phones cannot be let in: {reason}.", reason=reason)
+        ) from error
+    return PhonesJson(body.allowed)
 
 
 @blueprint.post("/api/quit")
-def stop() -> Json:
+@json_route
+def stop() -> EmptyJson:
     services().host.quit()
-    return {}
+    return EmptyJson()

@@ -2,15 +2,16 @@
 
 from datetime import timedelta
 
-import segno
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
-from web import guards, silence
+from referee.messages import Message
+from web import guards
+from web.api.common import EmptyJson
 from web.context import services
-from web.serving.pairing import Pairing, own_addresses
-from web.views.board import Json
+from web.errors import NotFoundError, NotPairedError
+from web.routes.json_route import json_route
+from web.serving.pairing import Pairing
 
 blueprint = Blueprint("phones", __name__)
 
@@ -20,7 +21,11 @@ def pair(role: str) -> ResponseReturnValue:
     """Swap the QR code's key for a cookie, so that it does not stay in the address bar."""
     key = _pairing().player_key
     if not guards.same_key(request.args.get("key", ""), key):
-        abort(401, "That QR code is out of date. Scan the one on the computer's set-up page.")
+        raise NotPairedError(
+            Message(
+                "pairing.old_code", "That QR code is out of date. Scan the one on the computer's set-up page."
+            )
+        )
     response = redirect(url_for("phones.camera_page" if role == "camera" else "live.table_page"))
     response.set_cookie(guards.COOKIE, key, timedelta(days=365), secure=True, httponly=True, samesite="Lax")
     return response
@@ -32,34 +37,15 @@ def camera_page() -> str:
 
 
 @blueprint.post("/api/unpair")
-def unpair() -> Json:
+@json_route
+def unpair() -> EmptyJson:
     _pairing().renew()
-    return {}
-
-
-def invitations() -> Json | None:
-    """The links and QR codes of the set-up page, for the address that was picked there."""
-    if (pairing := services().host.pairing) is None:
-        return None
-    addresses = own_addresses()
-    address = next((own for own in addresses if own == request.args.get("address")), addresses[0])
-    links = pairing.links(address)
-    if not silence.gives_rulings(services().table.now.match):  # Or a player could fetch it in mid-match.
-        del links["director"]
-    codes = {
-        role: Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code"))
-        for role, link in links.items()
-    }
-    return {
-        "addresses": addresses,
-        "address": address,
-        "links": links,
-        "codes": codes,
-        "fingerprint": pairing.fingerprint,
-    }
+    return EmptyJson()
 
 
 def _pairing() -> Pairing:
-    return services().host.pairing or abort(
-        404, "Phones can connect only while Allow phones is on, in Set-up."
+    if pairing := services().host.pairing:
+        return pairing
+    raise NotFoundError(
+        Message("pairing.off", "Phones can connect only while Allow phones is on, in Set-up.")
     )

@@ -2,17 +2,21 @@
 
 from io import BytesIO
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from referee.formats import export_match
+from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.notation import parse_roll
+from web.api.common import EmptyJson
+from web.api.entry import EntryJson
+from web.api.match import ReviewMatchJson
 from web.context import services
-from web.routes.setup import form_json
-from web.views.board import Json
-from web.views.entry import Draft, entry_json
-from web.views.status import score_json
+from web.errors import NotFoundError
+from web.routes.json_route import json_route
+from web.views.entry import TurnDraft, entry_json
+from web.views.review import review_json
 
 blueprint = Blueprint("review", __name__)
 
@@ -25,22 +29,25 @@ def match_page(match_id: int) -> str:
 
 
 @blueprint.get("/api/matches/<int:match_id>")
-def match(match_id: int) -> Json:
-    sheet = services().sheet(match_id)
-    return sheet.json() | score_json(sheet.match) | {"settings": form_json(sheet.match.settings)}
+@json_route
+def match(match_id: int) -> ReviewMatchJson:
+    return review_json(services().sheet(match_id))
 
 
 @blueprint.get("/api/matches/<int:match_id>/entries/<key>")
-def entry(match_id: int, key: str) -> Json:
+@json_route
+def entry(match_id: int, key: str) -> EntryJson:
     sheet = services().sheet(match_id)
     roll = parse_roll(request.args["dice"]) if "dice" in request.args else None
     player = {"0": Player.LIGHT, "1": Player.DARK}.get(request.args.get("player", ""))
-    return entry_json(sheet, sheet.find(key), Draft("insert" in request.args, player, roll))
+    return entry_json(sheet, sheet.find(key), TurnDraft("insert" in request.args, player, roll))
 
 
 @blueprint.get("/matches/<int:match_id>/photos/<int:event_id>.jpg")
 def photo(match_id: int, event_id: int) -> ResponseReturnValue:
-    jpeg = services().matches.photo(match_id, event_id) or abort(404, "There is no such photo.")
+    jpeg = services().matches.photo(match_id, event_id)
+    if not jpeg:
+        raise NotFoundError(Message("proof.no_such_photo", "There is no such photo."))
     return jpeg, {"Content-Type": "image/jpeg"}
 
 
@@ -51,6 +58,7 @@ def export(match_id: int, kind: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/api/matches/<int:match_id>/resume")
-def resume(match_id: int) -> Json:
+@json_route
+def resume(match_id: int) -> EmptyJson:
     services().table.seat(match_id)
-    return {}
+    return EmptyJson()

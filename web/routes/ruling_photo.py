@@ -1,52 +1,40 @@
 """A position from a picture, for the ruling page. The reading is done elsewhere, and passed in."""
 
-import base64
+from typing import Annotated
 
-from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
-from msgspec.structs import asdict
+from flask import Blueprint, Response, jsonify, request
+from msgspec import UNSET
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from referee.messages import Message
 from referee.rules.house_rules import TRADITIONAL
 from web import silence
+from web.api.body import SizeLimit
+from web.api.common import ErrorJson
+from web.api.photo import PhotoJson
 from web.context import services
-from web.views.board import Json
+from web.routes.json_route import json_route
+from web.views.camera import photo_json
 
 blueprint = Blueprint("photo", __name__)
 
-_MOST_BYTES = 20_000_000
-_POINTS = 24
-_NO_BOARD = "No board was found in that picture. Take it from above, with the whole board in view."
-_NO_POINTS = "The board's points cannot be told apart. Uncover the board, and take the picture from above."
+_MOST_MB = 20
 
 
 @blueprint.post("/api/photo")
-def read() -> ResponseReturnValue:
+@json_route
+def read(body: Annotated[bytes, SizeLimit(_MOST_MB * 10**6)]) -> tuple[PhotoJson, int]:
     """With `?view`, the answer also holds what the page draws."""
-    reader, match = services().read_photo, services().table.now.match
+    match = services().table.now.match
     silence.require_rulings(match)  # The verdict on the dice is one.
-    request.max_content_length = _MOST_BYTES
-    try:
-        picture = request.get_data(cache=False)
-    except RequestEntityTooLarge:
-        return {
-            "error": f"The picture is over the limit of {_MOST_BYTES // 10**6} MB: send a smaller one."
-        }, 413
-    reading = reader(picture, match.settings.rules if match else TRADITIONAL)
-    answer: Json = {"file": None, **asdict(reading.report)}
-    if reading.board_jpeg is None:
-        return answer | {"error": _NO_BOARD}, 422
-    if answer["hidden"] is None or len(answer["hidden"]) >= _POINTS:
-        return answer | {"error": _NO_POINTS}, 422
-    if "view" in request.args:
-        seen = reading.colours
-        answer["view"] = {
-            "picture": base64.b64encode(reading.board_jpeg).decode(),
-            "colours": seen
-            and {"felt": seen.felt, "points": seen.points, "checkers": [seen.light, seen.dark]},
-            "throws": {
-                seat: {"verdict": report.verdict, "sentence": report.sentence}
-                for seat, report in reading.by_roller.items()
-            },
-        }
-    return answer
+    reading = services().read_photo(body, match.settings.rules if match else TRADITIONAL)
+    answer = photo_json(reading, "view" in request.args)
+    return answer, 200 if answer.error is UNSET else 422
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_: RequestEntityTooLarge) -> tuple[Response, int]:
+    message = Message(
+        "photo.over_limit", "The picture is over the limit of {most} MB: send a smaller one.", most=_MOST_MB
+    )
+    return jsonify(ErrorJson(message, message.code)), 413

@@ -1,17 +1,24 @@
 """Before the first roll: the camera, the names and the house rules."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from datetime import date
+from typing import Annotated
 
 from flask import Blueprint, render_template, request
 
-from referee import events as ev
+from referee.events import Mode, Settings
 from referee.record.match import Match
-from referee.rules.house_rules import DICE_ANYWHERE, PRESETS
+from referee.rules.house_rules import DICE_ANYWHERE, PRESETS, HouseRules
+from web.api.body import SizeLimit
+from web.api.camera import AdviceJson, CamerasJson, FoundCameraJson
+from web.api.common import EmptyJson
+from web.api.match import DiceAnywhereJson, StartedJson
+from web.api.requests import CameraRequest, CornersRequest, NewMatchRequest
 from web.context import services
-from web.fields import Fields
-from web.routes.phones import invitations
-from web.views.board import Json
+from web.routes.json_route import json_route
+from web.routes.reading import read_names, read_rules
+from web.views.invitations import invitations
+from web.views.review import settings_json
 
 blueprint = Blueprint("setup", __name__)
 
@@ -21,79 +28,69 @@ _MAX_FRAME_BYTES = 4_000_000
 @blueprint.get("/setup")
 def page() -> str:
     """The form starts as the last match was played."""
-    match = services().table.now.match
-    last = match.settings if match else ev.Settings(length=5)
-    form = form_json(last) | {"score": (0, 0), "post_crawford": False}
-    return render_template("setup.html", match=match, last=last, form=form, phones=invitations())
-
-
-def form_json(settings: ev.Settings) -> Json:
-    """What the form for a match's settings is filled from."""
-    return {
-        "names": settings.names,
-        "length": settings.length,
-        "score": settings.score,
-        "post_crawford": settings.post_crawford,
-        "rules": asdict(settings.rules),
-    }
+    match, pairing = services().table.now.match, services().host.pairing
+    last = match.settings if match else Settings(length=5)
+    return render_template(
+        "setup.html",
+        match=match,
+        last=last,
+        form=settings_json(replace(last, score=(0, 0), post_crawford=False)),
+        phones=invitations(pairing, request.args.get("address"), match) if pairing else None,
+    )
 
 
 @blueprint.app_template_global()
-def presets() -> Json:
-    return {name: asdict(rules) for name, rules in PRESETS.items()}
+def presets() -> dict[str, HouseRules]:
+    return dict(PRESETS)
 
 
 @blueprint.app_template_global()
-def dice_anywhere() -> Json:
-    return dict(DICE_ANYWHERE)
-
-
-@blueprint.app_template_global()
-def scoreboard_readers() -> list[str]:
-    return services().allowed_origins.origins
+def dice_anywhere() -> DiceAnywhereJson:
+    return DiceAnywhereJson(**DICE_ANYWHERE)
 
 
 @blueprint.post("/api/matches")
-def start() -> tuple[Json, int]:
+@json_route
+def start(body: NewMatchRequest) -> tuple[StartedJson, int]:
     """Start a match, and bring it to the table. The one that was there stays in the store."""
-    given = Fields.of_request()
-    settings = ev.Settings(
-        names=given.names(),
-        length=given.number("length"),
-        rules=given.rules(),
-        score=given.pair("score") if "score" in given else (0, 0),
-        post_crawford=given.flag("post_crawford"),
-        mode=given.choice("mode", ev.Mode) if "mode" in given else ev.Mode.HANDS_FREE,
-        silent=given.flag("silent"),
+    settings = Settings(
+        names=read_names(body.names),
+        length=body.length,
+        rules=read_rules(body.rules),
+        score=body.score or (0, 0),
+        post_crawford=body.post_crawford,
+        mode=body.mode or Mode.HANDS_FREE,
+        silent=body.silent,
         tags={"EventDate": f"{date.today():%Y.%m.%d}"},
     )
     match_id = services().matches.keep(Match(settings))
     services().table.seat(match_id)
-    return {"id": match_id}, 201
+    return StartedJson(match_id), 201
 
 
 @blueprint.get("/api/cameras")
-def cameras() -> Json:
-    return {"cameras": [{"index": index, "name": name} for index, name in services().camera.found().items()]}
+@json_route
+def cameras() -> CamerasJson:
+    return CamerasJson([FoundCameraJson(index, name) for index, name in services().camera.found().items()])
 
 
 @blueprint.post("/api/camera")
-def choose_camera() -> Json:
-    given = Fields.of_request()
-    services().camera.choose(given.text("source"), given.text("phone") if "phone" in given else None)
-    return {}
+@json_route
+def choose_camera(body: CameraRequest) -> EmptyJson:
+    services().camera.choose(body.source, body.phone)
+    return EmptyJson()
 
 
 @blueprint.post("/api/corners")
-def set_corners() -> Json:
-    given = Fields.of_request()
-    services().camera.set_corners(given.corners() if "corners" in given else None)
-    return {}
+@json_route
+def set_corners(body: CornersRequest) -> EmptyJson:
+    services().camera.set_corners(body.corners)
+    return EmptyJson()
 
 
 @blueprint.post("/api/frames")
-def receive_frame() -> Json:
-    """A phone's frame; the answer is what its owner should know about the view."""
-    request.max_content_length = _MAX_FRAME_BYTES
-    services().camera.receive(request.get_data(), request.args.get("phone", ""))
-    return {"advice": services().table.now.camera.advice}
+@json_route
+def receive_frame(body: Annotated[bytes, SizeLimit(_MAX_FRAME_BYTES)]) -> AdviceJson:
+    """Take a phone's frame."""
+    services().camera.receive(body, request.args.get("phone", ""))
+    return AdviceJson(services().table.now.camera.advice)

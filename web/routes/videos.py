@@ -1,22 +1,26 @@
 """Dropping a match's footage on the dashboard, and seeing a turn in it afterwards."""
 
-from typing import Any
+from typing import Annotated
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, render_template, send_file
 from flask.typing import ResponseReturnValue
-from msgspec.structs import asdict
 
 from referee.events import Settings
+from referee.messages import InputError, Message
+from web.api.body import SizeLimit
+from web.api.common import EmptyJson
+from web.api.requests import NewVideoRequest, ReadVideoRequest, VideoFileRequest
+from web.api.videos import FootageJson, FootagePartJson, VideosJson
 from web.context import services
-from web.fields import Fields
-from web.ports.videos import VIDEO_TYPES, Part
-from web.routes.setup import form_json
-from web.views.board import Json
+from web.errors import NotFoundError
+from web.ports.videos import VIDEO_TYPES, Part, Video
+from web.routes.json_route import json_route
+from web.routes.reading import read_settings
+from web.views.review import settings_json
 
 blueprint = Blueprint("videos", __name__)
 
 MAX_VIDEO_BYTES = 64 * 10**9  # Three hours of a phone's 4K.
-MAX_FILES = 50
 PIECE_BYTES = 4 * 2**20  # Small enough to cross a poor Wi-Fi well within a request's time.
 
 
@@ -32,88 +36,101 @@ def sample() -> ResponseReturnValue:
 
 @blueprint.get("/videos/<video>")
 def video_page(video: str) -> str:
-    stored = services().videos.one(video).settings
-    form = form_json(stored or Settings(length=5))
+    form = settings_json(services().videos.one(video).settings or Settings(length=5))
     return render_template("video.html", video=video, form=form)
 
 
 @blueprint.get("/videos/<video>/first.jpg")
 def picture(video: str) -> ResponseReturnValue:
     path = services().videos.picture(video)
-    return send_file(path, "image/jpeg") if path.exists() else abort(404, "There is no picture yet.")
+    if not path.exists():
+        raise NotFoundError(Message("footage.no_picture", "There is no picture yet."))
+    return send_file(path, "image/jpeg")
 
 
 @blueprint.get("/api/videos")
-def listing() -> Json:
-    return {"videos": services().videos.all()}
+@json_route
+def listing() -> VideosJson:
+    return VideosJson(services().videos.all())
 
 
 @blueprint.get("/api/videos/<video>")
-def one(video: str) -> Json:
-    return asdict(services().videos.one(video))
+@json_route
+def one(video: str) -> Video:
+    return services().videos.one(video)
 
 
 @blueprint.post("/api/videos")
-def expect() -> tuple[Json, int]:
-    Fields.of_request()
-    given = request.get_json().get("files")
-    if not isinstance(given, list) or not 0 < len(given) <= MAX_FILES:
-        abort(400, f"A match may be in 1 to {MAX_FILES} files.")
-    files = [_file(each) for each in given]
-    return asdict(services().videos.expect(files)), 201
+@json_route
+def expect(body: NewVideoRequest) -> tuple[Video, int]:
+    for file in body.files:
+        _check_size(file)
+    return services().videos.expect([(file.name, file.size) for file in body.files]), 201
 
 
-def _file(given: Any) -> tuple[str, int]:
-    name, size = Fields(given, "Each file").text("name"), given.get("size")
-    if type(size) is not int or size < 0:
-        abort(400, "size must be a whole number of bytes.")
-    if not size:
-        abort(422, f"The file {name} is empty. If it is kept in the cloud, download it first.")
-    if size > MAX_VIDEO_BYTES:
-        abort(422, f"The file {name} is over the limit of {MAX_VIDEO_BYTES // 10**9} GB. Export it at 1080p.")
-    return name, size
+def _check_size(file: VideoFileRequest) -> None:
+    if not file.size:
+        raise InputError(
+            Message(
+                "footage.empty_file",
+                "The file {name} is empty. If it is kept in the cloud, download it first.",
+                name=file.name,
+            )
+        )
+    if file.size > MAX_VIDEO_BYTES:
+        raise InputError(
+            Message(
+                "footage.over_limit",
+                "The file {name} is over the limit of {most} GB. Export it at 1080p.",
+                name=file.name,
+                most=MAX_VIDEO_BYTES // 10**9,
+            )
+        )
 
 
 @blueprint.put("/api/videos/<video>/files/<int:index>/<int:at>")
-def receive(video: str, index: int, at: int) -> Json:
-    request.max_content_length = PIECE_BYTES
-    return asdict(services().videos.receive(video, index, at, request.get_data()))
+@json_route
+def receive(video: str, index: int, at: int, body: Annotated[bytes, SizeLimit(PIECE_BYTES)]) -> Video:
+    return services().videos.receive(video, index, at, body)
 
 
 @blueprint.post("/api/videos/<video>/start")
-def start(video: str) -> Json:
-    given = Fields.of_request()
-    settings = Settings(**given.settings())
-    services().videos.start(video, settings, given.corners() if "corners" in given else None)
-    return {}
+@json_route
+def start(video: str, body: ReadVideoRequest) -> EmptyJson:
+    services().videos.start(video, Settings(**read_settings(body)), body.corners)
+    return EmptyJson()
 
 
 @blueprint.post("/api/videos/<video>/cancel")
-def cancel(video: str) -> Json:
+@json_route
+def cancel(video: str) -> EmptyJson:
     services().videos.cancel(video)
-    return {}
+    return EmptyJson()
 
 
 @blueprint.post("/api/videos/<video>/make-do")
-def make_do(video: str) -> Json:
+@json_route
+def make_do(video: str) -> EmptyJson:
     services().videos.make_do(video)
-    return {}
+    return EmptyJson()
 
 
 @blueprint.delete("/api/videos/<video>")
-def remove(video: str) -> Json:
+@json_route
+def remove(video: str) -> EmptyJson:
     services().videos.remove(video)
-    return {}
+    return EmptyJson()
 
 
 @blueprint.get("/api/matches/<int:match_id>/footage")
-def footage(match_id: int) -> Json:
+@json_route
+def footage(match_id: int) -> FootageJson:
     video = services().videos.of_match(match_id)
     parts = [
-        {"url": f"/matches/{match_id}/footage/{index}", "start": part.start_s, "seconds": part.seconds}
+        FootagePartJson(f"/matches/{match_id}/footage/{index}", part.start_s, part.seconds)
         for index, part in enumerate(_parts(match_id))
     ]
-    return {"parts": parts, "problems": video.problems if video else []}
+    return FootageJson(parts, video.problems if video else [])
 
 
 @blueprint.get("/matches/<int:match_id>/footage/<int:index>")
@@ -134,4 +151,6 @@ def _parts(match_id: int) -> list[Part]:
 
 def _part(match_id: int, index: int) -> Part:
     parts = _parts(match_id)
-    return parts[index] if index < len(parts) else abort(404, "That match has no such footage.")
+    if index >= len(parts):
+        raise NotFoundError(Message("footage.no_such_part", "That match has no such footage."))
+    return parts[index]

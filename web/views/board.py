@@ -1,40 +1,44 @@
 """A position as board.js draws it."""
 
-from typing import Any
-
+from referee.board.layout import LAYOUTS
+from referee.board.of_match import layout_of
 from referee.record.games import Turn
 from referee.record.match import Match
 from referee.rules.cube import Player, Stakes
-from referee.rules.position import Position, Roll
-
-Json = dict[str, Any]
-
-_LAST_FAR_SLOT = 11
+from referee.rules.position import BAR, Position, Roll
+from referee.sighting import Colours
+from web.api.board import BoardJson, CheckerCounts, ColoursJson, CubeJson, LayoutJson, LookJson, MovesJson
 
 
-def checkers_json(position: Position, player: Player) -> list[tuple[int, ...]]:
+def checkers_json(position: Position, player: Player) -> CheckerCounts:
     """Light's counts and then Dark's, for a position seen from `player`."""
     from_light = position if player is Player.LIGHT else position.swapped()
-    return [from_light.mover, from_light.opponent]
+    return from_light.mover, from_light.opponent
 
 
-def look_json(match: Match) -> Json:
+def colours_json(seen: Colours | None) -> ColoursJson | None:
+    return ColoursJson(seen.felt, seen.points, (seen.light, seen.dark)) if seen else None
+
+
+def look_json(match: Match) -> LookJson:
     """How the board lies before the camera, and its colours; until that is learnt, as in a book."""
-    if match.seated is None:
-        return {"near": Player.LIGHT, "home_right": True, "colours": None}
-    ace, seen = match.seated.light_ace_slot, match.seated.colours
-    colours = seen and {"felt": seen.felt, "points": seen.points, "checkers": [seen.light, seen.dark]}
-    return {
-        "near": Player.DARK if ace <= _LAST_FAR_SLOT else Player.LIGHT,
-        "home_right": ace in (_LAST_FAR_SLOT, _LAST_FAR_SLOT + 1),
-        "colours": colours,
-    }
+    layout = layout_of(match) or LAYOUTS[0]
+    colours = colours_json(match.seated.colours) if match.seated else None
+    return LookJson(layout.near, layout.is_home_right, colours)
 
 
-def cube_json(stakes: Stakes, offer: int | None) -> Json | None:
+def layouts_json() -> list[LayoutJson]:
+    return [
+        LayoutJson(each.near, each.is_home_right, [each.slot(Player.LIGHT, point) for point in range(1, BAR)])
+        for each in LAYOUTS
+    ]
+
+
+def cube_json(stakes: Stakes, offer: int | None) -> CubeJson | None:
     """`offer` is the value of a double that awaits its answer."""
-    cube = {"value": offer or stakes.cube.value, "owner": stakes.cube.owner, "offered": offer is not None}
-    return cube if stakes.has_cube else None
+    if not stakes.has_cube:
+        return None
+    return CubeJson(offer or stakes.cube.value, stakes.cube.owner, offered=offer is not None)
 
 
 def board_json(
@@ -44,17 +48,18 @@ def board_json(
     stakes: Stakes,
     roll: Roll | None = None,
     offer: int | None = None,
-) -> Json:
-    return {
-        "checkers": checkers_json(position, player),
-        "player": player,
-        "names": match.settings.names,
-        "look": look_json(match),
-        "cube": cube_json(stakes, offer),
-        "dice": roll.dice[:2] if roll else None,
-    }
-
-
-def arrows_json(turn: Turn) -> Json:
-    moves = [(move.start, move.end) for move in turn.play.moves] if turn.play else []
-    return {"arrows": {"player": turn.player, "moves": moves}}
+    *,
+    arrows_of: Turn | None = None,
+) -> BoardJson:
+    board = BoardJson(
+        checkers=checkers_json(position, player),
+        player=player,
+        names=match.settings.names,
+        look=look_json(match),
+        cube=cube_json(stakes, offer),
+        dice=roll.dice[:2] if roll else None,
+    )
+    if arrows_of:
+        moves = arrows_of.play.moves if arrows_of.play else ()
+        board.arrows = MovesJson(arrows_of.player, [(move.start, move.end) for move in moves])
+    return board

@@ -1,56 +1,78 @@
 """What the table is asked to answer, a call or a double, with a button for each answer."""
 
 from referee import events as ev
+from referee.messages import Message
 from referee.record import by_hand
 from referee.record.games import TurnKind
 from referee.record.match import Match
 from referee.rules.house_rules import IllegalPlays
 from referee.rules.position import Roll
 from referee.rules.throws import Verdict
-from web.views.board import Json, board_json
-from web.views.score_sheet import ScoreSheetView, briefly
+from web.api.table import CallActionJson, CallButtonJson, CallJson, CubeActionJson, CubeButtonJson
+from web.views.board import board_json
+from web.views.lines import without_instruction
+from web.views.score import THROW_AGAIN, illegal_play_title
+from web.views.score_sheet import ScoreSheetView
 
 
-def call_json(sheet: ScoreSheetView) -> Json | None:
+def call_json(sheet: ScoreSheetView) -> CallJson | None:
     match = sheet.match
     if (call := match.call) is None:
         return None
-    title, actions, entry, before = "Take note", [], None, None
+    shown = CallJson(
+        id=call.id,
+        title=Message("call.note", "Take note"),
+        is_fault=False,
+        sentence=without_instruction(call.event) if isinstance(call.event, ev.Thrown) else call.message,
+        photo=sheet.photo(call.id),
+        actions=[],
+        entry=None,
+        before=None,
+    )
     if turn := match.called_play:
-        title, entry = f"Illegal play by {match.settings.names[turn.player]}", turn.name
-        before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll)
-        actions.append(_button("Replay", "replay"))
-        if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
-            actions.append(_button("It stands", "stand"))
+        shown.title, shown.is_fault, shown.entry = illegal_play_title(match, turn), True, turn.name
+        shown.before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll)
+        shown.actions = _play_buttons(match)
     elif isinstance(call.event, ev.Thrown):
-        title = "Not sure of that throw" if call.event.verdict is Verdict.UNSURE else "Throw again"
-        if call.event.verdict is not Verdict.VALID and by_hand.may_overrule(match):
-            actions.append(_button(f"Let {Roll(*call.event.values)} count", "overrule"))
-        if by_hand.is_called_for_its_place(match):
-            actions.append(_button("Let dice land anywhere", "dice_anywhere"))
-    return {
-        "id": call.id,
-        "title": title,
-        "is_fault": entry is not None or getattr(call.event, "verdict", None) is Verdict.INVALID,
-        "sentence": briefly(call.sentence),
-        "photo": sheet.photo(call.id),
-        "actions": actions,
-        "entry": entry,
-        "before": before,
-    }
+        is_unsure = call.event.verdict is Verdict.UNSURE
+        shown.title = Message("call.unsure", "Not sure of that throw") if is_unsure else THROW_AGAIN
+        shown.is_fault = call.event.verdict is Verdict.INVALID
+        shown.actions = _throw_buttons(match, call.event)
+    return shown
 
 
-def cube_actions(match: Match) -> list[Json]:
+def cube_buttons(match: Match) -> list[CubeButtonJson]:
+    stakes = match.stakes
     if offer := match.offer:
-        stakes = match.stakes
-        may_beaver = stakes.rules.beavers and not stakes.length and offer.kind is TurnKind.DOUBLE
-        answers = ["take", "pass", "beaver"] if may_beaver else ["take", "pass"]
-        return [_button(answer.capitalize(), answer, player=offer.player.other) for answer in answers]
+        doubled = offer.player.other
+        buttons = [
+            CubeButtonJson(Message("button.take", "Take"), CubeActionJson("take", doubled)),
+            CubeButtonJson(Message("button.pass", "Pass"), CubeActionJson("pass", doubled)),
+        ]
+        if stakes.rules.beavers and not stakes.length and offer.kind is TurnKind.DOUBLE:
+            label = Message("button.beaver", "Beaver")
+            buttons.append(CubeButtonJson(label, CubeActionJson("beaver", doubled)))
+        return buttons
     player = match.on_turn
     if player is not None and match.may_double(player).allowed:
-        return [_button(f"Double to {2 * match.stakes.cube.value}", "double", player=player)]
+        label = Message("button.double", "Double to {value}", value=2 * stakes.cube.value)
+        return [CubeButtonJson(label, CubeActionJson("double", player))]
     return []
 
 
-def _button(label: str, action: str, **details: object) -> Json:
-    return {"label": label, "action": {"action": action, **details}}
+def _play_buttons(match: Match) -> list[CallButtonJson]:
+    buttons = [CallButtonJson(Message("button.replay", "Replay"), CallActionJson("replay"))]
+    if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
+        buttons.append(CallButtonJson(Message("button.stand", "It stands"), CallActionJson("stand")))
+    return buttons
+
+
+def _throw_buttons(match: Match, thrown: ev.Thrown) -> list[CallButtonJson]:
+    buttons = []
+    if thrown.verdict is not Verdict.VALID and by_hand.may_overrule(match):
+        label = Message("button.overrule", "Let {roll} count", roll=str(Roll(*thrown.values)))
+        buttons.append(CallButtonJson(label, CallActionJson("overrule")))
+    if by_hand.is_called_for_its_place(match):
+        label = Message("button.dice_anywhere", "Let dice land anywhere")
+        buttons.append(CallButtonJson(label, CallActionJson("dice_anywhere")))
+    return buttons

@@ -5,29 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from flask import abort
+from msgspec.structs import asdict
 
-from referee.record.games import Flag, Game, LoggedThrow, Origin, Turn, TurnKind
-from referee.record.match import Match
+from referee.messages import Message
+from referee.record.games import Flag, Game, LoggedThrow, Turn
+from referee.record.match import Match, Step
 from referee.record.reach import flagged_turns
-from referee.record.words import result_in_words
-from referee.rules.cube import Player
-from referee.rules.notation import format_play
-from referee.rules.throws import Verdict
+from web.api.match import FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
+from web.errors import NotFoundError
 from web.ports.matches import Matches
-from web.views.board import Json
-
-Entry = Turn | LoggedThrow | Game  # A game stands for its result.
-
-_TURN_WORDS = {
-    TurnKind.CLOSED_OUT: "closed out",
-    TurnKind.GAP: "not seen",
-    TurnKind.SET_UP: "to roll in a position set up by hand",
-    TurnKind.DOUBLE: "doubles to {}",
-    TurnKind.TAKE: "takes",
-    TurnKind.PASS: "passes",
-    TurnKind.BEAVER: "beavers to {}",
-}
+from web.views.lines import Entry, line_json
+from web.views.score import score_json
 
 
 @dataclass(frozen=True)
@@ -37,11 +25,11 @@ class ScoreSheetView:
     match: Match
 
     def find(self, key: str) -> Entry:
-        """A game that is still in progress has no line for its result, but can be given one."""
+        """The entry of that key. A game in progress has no line for its result, but can be given one."""
         for entry in (*self._entries, *self.match.games):
             if entry.name == key:
                 return entry
-        abort(404, "That turn is no longer in the record.")
+        raise NotFoundError(Message("sheet.no_such_entry", "That turn is no longer in the record."))
 
     def flags_on(self, turn: Turn) -> list[Flag]:
         return self._flagged.get(turn.name, [])
@@ -49,82 +37,45 @@ class ScoreSheetView:
     def photo(self, event_id: int | None) -> str | None:
         return f"/matches/{self.id}/photos/{event_id}.jpg" if event_id in self._photographed else None
 
-    def json(self) -> Json:
+    def line(self, entry: Entry) -> LineJson:
+        return line_json(self.match, entry, entry.name in self._flagged)
+
+    def json(self) -> MatchJson:
         match = self.match
-        flagged = {flag: name for name, flags in self._flagged.items() for flag in flags}
-        return {
-            "id": self.id,
-            "revision": len(match.events),
-            "games": [
-                {"title": title, "entries": list(map(self.line, entries))} for title, entries in self._groups
-            ],
-            "questions": [
-                {
-                    "id": question.id,
-                    "text": question.event.text,
-                    "choices": [choice.label for choice in question.event.choices],
-                    "photo": self.photo(question.event.about) or self.photo(question.id),
-                    "entry": self._key_at(question.event.about),
-                }
-                for question in match.questions
-            ],
-            "flags": [
-                {
-                    "text": f"Game {flag.game}: {flag.sentence}",
-                    "entry": flagged.get(flag) or self._key_at(flag.id),
-                    "is_stray": flag.is_stray,
-                }
-                for flag in match.flags
-            ],
-            "unfinished": match.game and match.game.name,
-            "last_step": (step := match.last_step) and {"id": step.id, "what": step.what},
-            "last_edit": (edit := match.last_edit) and {"id": edit.id, "what": edit.what},
-        }
+        return MatchJson(
+            **asdict(score_json(match)),
+            id=self.id,
+            revision=len(match.events),
+            games=[GameJson(title, list(map(self.line, entries))) for title, entries in self._groups],
+            questions=self._questions_json(),
+            flags=self._flags_json(),
+            unfinished=match.game.name if match.game else None,
+            last_step=_step_json(match.last_step),
+            last_edit=_step_json(match.last_edit),
+        )
 
-    def line(self, entry: Entry) -> Json:
-        """An entry as one line of the sheet."""
-        player: Player | None
-        dice, tags = "", []
-        if isinstance(entry, Game):
-            player = None
-            text = (
-                "not finished"
-                if entry.end_id is None
-                else str(result_in_words(entry, self.match.settings.names))
+    def _questions_json(self) -> list[QuestionJson]:
+        return [
+            QuestionJson(
+                id=question.id,
+                text=question.event.message,
+                choices=[choice.message for choice in question.event.choices],
+                photo=self.photo(question.event.about) or self.photo(question.id),
+                entry=self._key_at(question.event.about),
             )
-        elif isinstance(entry, LoggedThrow):
-            thrown = entry.event
-            player, dice = thrown.player, "-".join(map(str, sorted(thrown.values, reverse=True)))
-            is_plain = thrown.verdict in (None, Verdict.VALID) and thrown.sentence == f"{dice}."
-            text = "" if is_plain else briefly(thrown.sentence)
-            tags = ["overruled"] * entry.overruled + ["invalid"] * entry.is_invalid
-        else:
-            player, dice, text = entry.player, str(entry.roll or ""), turn_text(entry)
-            marks = {
-                "illegal": entry.illegal,
-                "does not fit": entry.misfit or self.flags_on(entry),
-                "replayed": entry.retracted,
-                "inferred": entry.inferred,
-                "gap": entry.kind is TurnKind.GAP,
-            }
-            tags = [tag for tag, applies in marks.items() if applies]
-        line = {"key": entry.name, "player": player, "dice": dice, "text": text, "tags": tags}
-        return line | self._origin(entry)
+            for question in self.match.questions
+        ]
 
-    def _origin(self, entry: Entry) -> Json:
-        """How it came to be on record, and when: by the camera's clock, and by the time of day."""
-        if isinstance(entry, Turn):
-            origin, t, last = entry.origin, entry.t, entry.id if entry.play_id is None else entry.play_id
-            event_id = last if entry.edit is None else entry.edit
-        elif isinstance(entry, LoggedThrow):
-            t, edit = entry.event.t, entry.event.edit
-            origin = Origin.EDITED if edit is not None else Origin.ENTERED if t is None else Origin.SEEN
-            event_id = entry.id if edit is None else edit
-        elif entry.edit is not None:
-            origin, t, event_id = Origin.EDITED, None, entry.edit
-        else:
-            return {"origin": None, "t": None, "at": None}
-        return {"origin": origin, "t": t and round(t, 1), "at": self.match.events[event_id].at}
+    def _flags_json(self) -> list[FlagJson]:
+        keys = {flag: key for key, flags in self._flagged.items() for flag in flags}
+        return [
+            FlagJson(
+                text=Message("sheet.flag", "Game {game}: {flag}", game=flag.game, flag=flag.message),
+                entry=keys.get(flag) or self._key_at(flag.id),
+                is_stray=flag.is_stray,
+            )
+            for flag in self.match.flags
+        ]
 
     @cached_property
     def _photographed(self) -> frozenset[int]:
@@ -140,24 +91,26 @@ class ScoreSheetView:
 
     @cached_property
     def _began(self) -> list[int]:
+        """The id of the event that began each entry, made never to fall so that it can be searched."""
         ids = ((entry.end_id or 0) if isinstance(entry, Game) else entry.id for entry in self._entries)
         return list(accumulate(ids, max))
 
     @cached_property
-    def _groups(self) -> list[tuple[str, list[Entry]]]:
+    def _groups(self) -> list[tuple[Message, list[Entry]]]:
         """Each game's title and entries. Throws made after the last game ended come under a title too."""
         games = self.match.games
         ends = [game.end_id for game in games if game.end_id is not None]
         throws: list[list[LoggedThrow]] = [[] for _ in range(len(games) + 1)]
         for throw in self.match.throws:
             throws[bisect_left(ends, throw.id)].append(throw)
-        groups: list[tuple[str, list[Entry]]] = []
+        groups: list[tuple[Message, list[Entry]]] = []
         for game, thrown in zip(games, throws, strict=False):
             made: list[Turn | LoggedThrow] = [*thrown, *game.turns]
             made.sort(key=lambda entry: entry.id)
-            title = "Game {} · {}\N{EN DASH}{}".format(game.number, *game.stakes.score)
-            groups.append((title, [*made] if game.end_id is None else [*made, game]))
-        return [*groups, ("Throws", [*throws[-1]])] if throws[-1] else groups
+            groups.append((_game_title(game), [*made] if game.end_id is None else [*made, game]))
+        if throws[-1]:
+            groups.append((Message("sheet.throws", "Throws"), [*throws[-1]]))
+        return groups
 
     def _key_at(self, event_id: int) -> str | None:
         """The entry that an event belongs to, or else the last before it."""
@@ -167,14 +120,12 @@ class ScoreSheetView:
         return next(played, near[-1]).name if near else None
 
 
-def briefly(sentence: str) -> str:
-    """A call without its instruction, where a title or a tag already gives that."""
-    return sentence.replace(": throw again.", ".")
+def _game_title(game: Game) -> Message:
+    light, dark = game.stakes.score
+    return Message(
+        "sheet.game", "Game {game} · {light}\N{EN DASH}{dark}", game=game.number, light=light, dark=dark
+    )
 
 
-def turn_text(turn: Turn) -> str:
-    if turn.kind is not TurnKind.PLAY:
-        return _TURN_WORDS[turn.kind].format(turn.cube_value)
-    if turn.play_id is None:
-        return "to play"
-    return (turn.play and format_play(turn.play)) or ("no move" if turn.after == turn.before else "moved")
+def _step_json(step: Step | None) -> StepJson | None:
+    return StepJson(step.id, step.message) if step else None

@@ -1,208 +1,90 @@
-"""How a match stands just now, as the table and the scoreboard show it."""
+"""What the players see beside the score, and what they may do."""
 
-from referee import events as ev
-from referee.record.games import Stage, TurnKind
+from msgspec.structs import asdict
+
+from referee.events import Mode
+from referee.messages import Message, joined
+from referee.record.games import Turn
 from referee.record.match import Match
-from referee.record.words import result_in_words
-from referee.rules.cube import Player, Win
+from referee.rules.cube import Win
 from referee.rules.notation import format_play
 from referee.rules.throws import Verdict
 from web import silence
-from web.views.board import Json, arrows_json, board_json, cube_json, look_json
-from web.views.calls import call_json, cube_actions
-from web.views.score_sheet import ScoreSheetView, turn_text
+from web.api.table import LiveMatchJson, TableJson
+from web.ports.matches import Matches
+from web.ports.table import Snapshot
+from web.views.calls import call_json, cube_buttons
+from web.views.put_back import put_back_json
+from web.views.score import last_result
+from web.views.score_sheet import ScoreSheetView
 
 
-def score_json(match: Match) -> Json:
-    """All that a spectator gets."""
-    settings = match.settings
-    has_plays = settings.mode is not ev.Mode.ROLLS_ONLY
-    is_on = has_plays and not match.is_over
-    headline, dice = _headline(match) if has_plays else _last_throw(match)
-    return {
-        "names": settings.names,
-        "score": match.score if has_plays else None,
-        "terms": _terms(match),
-        "length": settings.length,
-        "game": len(match.games) + (match.game is None and not match.is_over),
-        "crawford": is_on and match.stakes.crawford,
-        "cube": cube_json(match.stakes, _offered(match)) if is_on else None,
-        "last_play": _last_play(match),
-        "last_result": _last_result(match),
-        "xgid": silence.xgid_of(match) if is_on else None,
-        "on_turn": match.on_turn,
-        "stage": match.stage,
-        "to_act": _to_act(match),
-        "headline": headline,
-        "dice": dice,
-        "pips": silence.pips_of(match) if has_plays else None,
-        "colours": look_json(match)["colours"],
-        "board": _board(match) if has_plays else None,
-    }
+def table_json(matches: Matches, now: Snapshot) -> TableJson:
+    table = TableJson(now.version, now.camera, now.trouble, put_back_json(now), match=None)
+    if now.match and now.match_id is not None:
+        table.match = _live_match_json(ScoreSheetView(matches, now.match_id, now.match))
+    return table
 
 
-def status_json(sheet: ScoreSheetView) -> Json:
-    """What the players see beside the score, and what they may do."""
-    match, rules = sheet.match, sheet.match.settings.rules
-    stuck = match.roll and silence.plays_of(match, match.position, match.roll) == {}
-    return score_json(match) | {
-        "phase": match.phase,
-        "mode": match.settings.mode,
-        "silent": match.settings.silent,
-        "opening_rethrow": rules.opening_rethrow,
-        "remark": f"{match.roll} cannot be played." if stuck else _remark(match),
-        "is_routine": not stuck and _remark(match) == _confirmation(match),
-        "cannot_move": bool(stuck),
-        "call": call_json(sheet),
-        "cube_actions": cube_actions(match),
-        "resignations": [[win, match.stakes.worth(win).points] for win in Win] if match.game else None,
-        "may_end": not match.is_over
-        and (not match.settings.length or match.settings.mode is ev.Mode.ROLLS_ONLY),
-    }
-
-
-def _board(match: Match) -> Json:
-    """The last play stays marked until the next roll. During a call the points are the offender's."""
-    called = match.called_play
-    last = match.game.turns[-1] if match.game and match.game.turns else None
-    if called and (last is None or last.id == called.id):
-        return board_json(match, called.after, called.player, called.stakes, called.roll) | arrows_json(
-            called
-        )
-    stakes = match.games[-1].stakes if match.games else match.stakes  # A finished game stays as it ended.
-    board = board_json(
-        match, match.position, match.on_turn or Player.LIGHT, stakes, match.roll, _offered(match)
+def _live_match_json(sheet: ScoreSheetView) -> LiveMatchJson:
+    match, settings = sheet.match, sheet.match.settings
+    cannot_move = match.roll is not None and silence.plays_of(match, match.position, match.roll) == {}
+    no_play = Message("remark.cannot_move", "{roll} cannot be played.", roll=str(match.roll))
+    remark = no_play if cannot_move else _remark(match)
+    return LiveMatchJson(
+        **asdict(sheet.json()),
+        phase=match.phase,
+        mode=settings.mode,
+        silent=settings.silent,
+        opening_rethrow=settings.rules.opening_rethrow,
+        remark=remark or "",
+        is_routine=remark is not None and remark.code == "remark.legal_play",
+        cannot_move=cannot_move,
+        call=call_json(sheet),
+        cube_actions=cube_buttons(match),
+        resignations=[(win, match.stakes.worth(win).points) for win in Win] if match.game else None,
+        may_end=not match.is_over and (not settings.length or settings.mode is Mode.ROLLS_ONLY),
     )
-    return board | arrows_json(last) if last else board
 
 
-def _offered(match: Match) -> int | None:
-    return match.offer.cube_value if match.offer else None
-
-
-def _last_play(match: Match) -> Json | None:
-    """The last thing done in the game in progress, short of a roll or a double that is still open."""
-    turns = (turn for turn in reversed(match.game.turns if match.game else ()) if turn != match.offer)
-    turn = next((turn for turn in turns if turn.roll is None or turn.play_id is not None), None)
-    if turn is None or turn.kind is TurnKind.SET_UP:
-        return None
-    return {
-        "key": turn.name,
-        "player": turn.player,
-        "dice": turn.roll and turn.roll.dice[:2],
-        "text": "moved unseen" if turn.kind is TurnKind.GAP else turn_text(turn),
-    }
-
-
-def _last_result(match: Match) -> Json | None:
-    """How the last game ended, until the next is under way."""
-    game = next((game for game in reversed(match.games) if game.end_id is not None), None)
-    if game is None or match.on_turn is not None:
-        return None
-    return {
-        "key": game.name,
-        "game": game.number,
-        "winner": game.result and game.result.winner,
-        "points": game.result and game.result.points,
-        "text": str(result_in_words(game, match.settings.names)),
-    }
-
-
-def _to_act(match: Match) -> Player | None:
-    """Whom the table is waiting for."""
-    if match.stage is Stage.CALLED and match.called_play:
-        return match.called_play.player
-    if match.offer:
-        return match.offer.player.other
-    return match.on_turn if match.starter is None else match.starter
-
-
-def _terms(match: Match) -> list[str]:
-    stakes, names = match.stakes, match.settings.names
-    if match.settings.mode is ev.Mode.ROLLS_ONLY:
-        return ["Rolls only", f"{len(match.throws)} thrown"]
-    notes = [f"Game {len(match.games) + (match.game is None)}"]
-    if stakes.crawford:
-        notes.append("Crawford")
-    elif stakes.cube.value > 1:
-        owner = "" if stakes.cube.owner is None else f", {names[stakes.cube.owner]}"
-        notes.append(f"Cube {stakes.cube.value}{owner}")
-    title = f"Match to {stakes.length}" if stakes.length else "Money session"
-    return [title, "Final score" if match.is_over else " · ".join(notes)]
-
-
-def _headline(match: Match) -> tuple[str, tuple[int, ...] | None]:
-    names = match.settings.names
-    if match.stage is Stage.CALLED and (called := match.called_play):
-        return f"Illegal play by {names[called.player]}", called.roll.dice[:2] if called.roll else None
-    if match.starter is not None:
-        return f"{names[match.starter]} starts, and throws both dice", None
-    if match.stage is Stage.ENDED:
-        return _session_end(match), None
-    if match.on_turn is None:
-        return "Opening roll" if match.winner is None else f"{names[match.winner]} wins the match", None
-    if offer := match.offer:
-        verb = "beavers" if offer.kind is TurnKind.BEAVER else "doubles"
-        return f"{names[offer.player]} {verb} to {offer.cube_value}", None
-    if match.roll:
-        return f"{names[match.on_turn]} to play {match.roll}", match.roll.dice[:2]
-    return f"{names[match.on_turn]} to roll", None
-
-
-def _session_end(match: Match) -> str:
-    lead = match.score[0] - match.score[1]
-    if not lead:
-        return "The session is over"
-    return f"The session is over: {match.settings.names[lead < 0]} is {abs(lead)} up"
-
-
-def _last_throw(match: Match) -> tuple[str, tuple[int, ...] | None]:
-    if match.stage is Stage.ENDED:
-        return _session_end(match), None
-    if not match.throws:
-        return "Throw the dice", None
-    thrown = match.throws[-1].event
-    if thrown.verdict is Verdict.INVALID:
-        return "Throw again", None
-    values = tuple(sorted(thrown.values, reverse=True))
-    who = "Thrown:" if thrown.player is None else f"{match.settings.names[thrown.player]} threw"
-    return f"{who} {'-'.join(map(str, values))}", values
-
-
-def _remark(match: Match) -> str:
+def _remark(match: Match) -> Message | None:
     """A line about what has just happened."""
-    names = match.settings.names
-    if match.settings.mode is ev.Mode.ROLLS_ONLY:
-        return match.throws[-1].event.sentence if _was_unsure(match) else ""
+    if match.settings.mode is Mode.ROLLS_ONLY:
+        thrown = match.throws[-1].event if match.throws else None
+        return thrown.message if thrown and thrown.verdict is Verdict.UNSURE else None
     if match.offer:
-        return f"{names[match.offer.player.other]} to take or pass."
+        name = match.settings.names[match.offer.player.other]
+        return Message("remark.doubled", "{player} to take or pass.", player=name)
     if match.starter is not None:
-        return ""
+        return None
     if match.game is None or not match.game.turns:
-        if result := _last_result(match):
-            return "Game {game}: {text}.".format(**result)
-        return "One die each." * (not match.is_over)
+        if result := last_result(match):
+            return Message("remark.result", "Game {game}: {result}.", game=result.game, result=result.text)
+        return None if match.is_over else Message("remark.opening", "One die each.")
     turn = match.game.turns[-1]
-    if turn.retracted and turn.play_id is None:
-        last = match.throws[-1] if match.throws else None
-        cancelled = last and last.id > (turn.retracted[-1].play_id or 0) and last.event.reason is None
-        remark = f" {names[turn.player.other]}'s roll is cancelled." if cancelled else ""
-        return f"Put the checkers back, and play the same roll again.{remark}"
-    if not (turn.ruling and turn.ruling.sentence) or turn.misfit or match.called_play:
-        return ""
+    return _on_replay(match, turn) if turn.retracted and turn.play_id is None else _on_play(match, turn)
+
+
+def _on_replay(match: Match, turn: Turn) -> Message:
+    replay = Message("remark.replay", "Put the checkers back, and play the same roll again.")
+    last = match.throws[-1] if match.throws else None
+    if last and last.id > (turn.retracted[-1].play_id or 0) and last.event.reason is None:
+        name = match.settings.names[turn.player.other]
+        return joined(replay, Message("remark.roll_cancelled", "{player}'s roll is cancelled.", player=name))
+    return replay
+
+
+def _on_play(match: Match, turn: Turn) -> Message | None:
+    ruling = silence.ruling_of(turn)
+    if ruling is None or turn.misfit or match.called_play:
+        return None
+    name, opponent = match.settings.names[turn.player], match.settings.names[turn.player.other]
     if any(question.event.about in (turn.id, turn.play_id) for question in match.questions):
-        return f"There is a question about {names[turn.player]}'s turn."
-    if not turn.ruling.legal:
-        return f"{names[turn.player]}'s illegal play {format_play(turn.ruling.play)} stands."
-    closed_out = f" {names[turn.player.other]} is closed out." if match.on_turn is turn.player else ""
-    return f"{names[turn.player]}: {turn.ruling.sentence}{closed_out}"
-
-
-def _confirmation(match: Match) -> str | None:
-    """The remark on an ordinary play, which a screen that shows the play itself can do without."""
-    turn = match.game.turns[-1] if match.game and match.game.turns else None
-    return f"{match.settings.names[turn.player]}: {turn.ruling.sentence}" if turn and turn.ruling else None
-
-
-def _was_unsure(match: Match) -> bool:
-    return bool(match.throws) and match.throws[-1].event.verdict is Verdict.UNSURE
+        return Message("remark.question", "There is a question about {player}'s turn.", player=name)
+    if not ruling.legal:
+        play = format_play(ruling.play)
+        return Message("remark.stands", "{player}'s illegal play {play} stands.", player=name, play=play)
+    legal = Message("remark.legal_play", "{player}: {ruling}", player=name, ruling=ruling.message)
+    if match.on_turn is turn.player:
+        return joined(legal, Message("remark.closed_out", "{player} is closed out.", player=opponent))
+    return legal

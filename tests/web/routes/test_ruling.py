@@ -67,7 +67,7 @@ def test_play_goes_on_from_a_position_set_up_by_hand(site):
         ({"dice": "71"}, "as dice"),
         ({"play": "8/5"}, "Give the dice"),
         ({"checkers": [[0, 16] + [0] * 24, [0] * 26]}, "the most is 15"),
-        ({"checkers": [[1], [1]]}, "list of 26"),
+        ({"checkers": [[1], [1]]}, "length >= 26 - at `$.checkers[0]`"),
     ],
 )
 def test_impossible_case_is_refused_with_the_cause(site, change, words):

@@ -142,9 +142,9 @@ def test_a_file_that_is_no_video_cannot_be_started(site):
         ([{"name": "a.mp4", "size": videos.MAX_VIDEO_BYTES + 1}], 422, "a.mp4 is over the limit of 64 GB"),
         ([{"name": "a.mp4", "size": 0}], 422, "a.mp4 is empty"),
         ([{"name": "a.mp4", "size": 17 * 10**9}], 507, "free 1,000 MB more"),
-        ([{"name": "a.mp4", "size": "5"}], 400, "must be a whole number"),
-        ([{"name": "a.mp4", "size": 1}] * 51, 400, "1 to 50 files"),
-        (["a.mp4"], 400, "Each file must be"),
+        ([{"name": "a.mp4", "size": "5"}], 400, "got `str` - at `$.files[0].size`"),
+        ([{"name": "a.mp4", "size": 1}] * 51, 400, "length <= 50 - at `$.files`"),
+        (["a.mp4"], 400, "Expected `object`, got `str` - at `$.files[0]`"),
     ],
 )
 def test_what_cannot_be_taken_is_refused_before_a_byte_is_sent(site, free_space, files, status, words):

@@ -4,7 +4,8 @@ import re
 from datetime import UTC, date, datetime
 
 from referee.store.store import Listing
-from web.routes.players import record_of
+from web.ports.analyst import Rating
+from web.views.players import record_of
 
 
 def listed(number, names, day, **facts):
@@ -19,7 +20,7 @@ def test_a_record_has_the_players_own_side_of_each_match_and_weighs_pr_by_decisi
         listed(3, ("Ann", "Çağla"), 5, length=0, score=(6, 2)),
         listed(4, ("Ann", "Søren"), 5, winner=0),
     ]
-    sharp, loose = {"pr": 2.0, "decisions": 300, "loss": 1.2}, {"pr": 10.0, "decisions": 100, "loss": 2.0}
+    sharp, loose = Rating(pr=2.0, decisions=300, loss=1.2), Rating(pr=10.0, decisions=100, loss=2.0)
 
     record = record_of("Çağla", matches, {1: [loose, sharp], 2: [loose, sharp], 4: [sharp, sharp]})
 

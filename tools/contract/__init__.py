@@ -1,0 +1,1 @@
+"""The dashboard's requests and responses as TypeScript declarations, for checking its scripts."""

@@ -1,0 +1,165 @@
+"""The actions on a match, told apart by the key `action`."""
+
+from referee.events import Mode
+from referee.record.games import TurnKind
+from referee.rules.cube import Player, Win
+from web.api.body import RequestBody, ShortText, Whole, WholePair
+from web.api.requests import SettingsRequest, SituationRequest
+
+
+class _Action(RequestBody, kw_only=True, tag_field="action"):
+    """An action names the revision that its page showed, so that two at once make one event."""
+
+    revision: Whole
+    ask_first: bool = False
+
+
+class _MatchAction(_Action, kw_only=True):
+    """It takes no `entry`, so that what was meant as a correction is never entered as a new turn."""
+
+    entry: None = None
+
+
+class _PlayerAction(_MatchAction, kw_only=True):
+    player: Player
+
+
+class OpeningAction(_MatchAction, kw_only=True, tag="opening"):
+    """`dice` has Light's die and then Dark's."""
+
+    dice: WholePair
+
+
+class RollAction(_PlayerAction, kw_only=True, tag="roll"):
+    dice: WholePair
+
+
+class PlayAction(_PlayerAction, kw_only=True, tag="play"):
+    play: ShortText
+
+
+class DoubleAction(_PlayerAction, tag="double"):
+    pass
+
+
+class TakeAction(_PlayerAction, tag="take"):
+    pass
+
+
+class PassAction(_PlayerAction, tag="pass"):
+    pass
+
+
+class BeaverAction(_PlayerAction, tag="beaver"):
+    pass
+
+
+class ResignAction(_PlayerAction, kw_only=True, tag="resign"):
+    win: Win
+
+
+class ReplayAction(_MatchAction, tag="replay"):
+    """Has the illegal play that was called played again."""
+
+
+class StandAction(_MatchAction, tag="stand"):
+    """Lets the illegal play that was called stand."""
+
+
+class OverruleAction(_MatchAction, tag="overrule"):
+    """Lets the throw that was called count."""
+
+
+class DiceAnywhereAction(_MatchAction, tag="dice_anywhere"):
+    """Changes the house rules so, and lets a throw count that was called for where it lies."""
+
+
+class AnswerAction(_MatchAction, kw_only=True, tag="answer"):
+    """With no `choice`, the question is skipped."""
+
+    question: Whole
+    choice: Whole | None = None
+
+
+class EndAction(_MatchAction, tag="end"):
+    """Ends the session by agreement."""
+
+
+class UndoAction(_MatchAction, kw_only=True, tag="undo"):
+    """`step` is the id of `last_step` or `last_edit`."""
+
+    step: Whole | None = None
+
+
+class DismissAction(_MatchAction, kw_only=True, tag="dismiss"):
+    """`flag` is the index of one that `is_stray`."""
+
+    flag: Whole
+
+
+class AdjustAction(_MatchAction, kw_only=True, tag="adjust"):
+    names: tuple[ShortText, ShortText]
+    mode: Mode
+    silent: bool = False
+
+
+# A Struct takes fields from one base only, so these two repeat those of _MatchAction.
+class SettingsAction(SettingsRequest, kw_only=True, tag_field="action", tag="settings"):
+    revision: Whole
+    ask_first: bool = False
+    entry: None = None
+
+
+class PositionAction(SituationRequest, kw_only=True, tag_field="action", tag="position"):
+    revision: Whole
+    ask_first: bool = False
+    entry: None = None
+
+
+class CorrectAction(_Action, kw_only=True, tag="correct"):
+    """A turn takes `dice`, `play`, `player` or `answer`; a throw `dice`; a result `winner` and `points`."""
+
+    entry: ShortText
+    dice: WholePair | None = None
+    play: ShortText | None = None
+    player: Player | None = None
+    answer: TurnKind | None = None
+    winner: Player | None = None
+    points: Whole | None = None
+
+
+class InsertAction(_Action, kw_only=True, tag="insert"):
+    """Before `entry` go either `dice` and `play`, or the player's double and its `answer`."""
+
+    entry: ShortText
+    player: Player
+    dice: WholePair | None = None
+    play: ShortText | None = None
+    answer: TurnKind | None = None
+
+
+class StrikeAction(_Action, kw_only=True, tag="strike"):
+    entry: ShortText
+
+
+CallAction = ReplayAction | StandAction | OverruleAction | DiceAnywhereAction
+EntryAction = CorrectAction | InsertAction | StrikeAction
+Action = (
+    OpeningAction
+    | RollAction
+    | PlayAction
+    | DoubleAction
+    | TakeAction
+    | PassAction
+    | BeaverAction
+    | ResignAction
+    | CallAction
+    | AnswerAction
+    | EndAction
+    | UndoAction
+    | DismissAction
+    | AdjustAction
+    | SettingsAction
+    | PositionAction
+    | EntryAction
+)

@@ -1,0 +1,25 @@
+"""The director's view of the match at the table."""
+
+from msgspec import Struct
+
+from referee.messages import Message
+from web.api.match import LineJson
+from web.api.score import ScoreJson
+
+
+class CalledLineJson(LineJson):
+    sentences: list[Message]
+
+
+class DirectorMatchJson(ScoreJson):
+    """`calls` has the latest first, and `doubts` are the open questions."""
+
+    id: int
+    silent: bool
+    calls: list[CalledLineJson]
+    doubts: list[Message]
+
+
+class DirectorJson(Struct):
+    version: str
+    match: DirectorMatchJson | None

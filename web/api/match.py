@@ -1,0 +1,109 @@
+"""A match with its score sheet."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.messages import Message
+from referee.record.games import Origin
+from referee.rules.cube import Player
+from referee.rules.house_rules import HouseRules, RollHalf
+from web.api.common import Words
+from web.api.score import ScoreJson
+
+MarkCode = Literal["overruled", "invalid", "illegal", "misfit", "replayed", "inferred", "gap"]
+
+
+class MarkJson(Struct):
+    """One of a line's tags, with its code."""
+
+    code: MarkCode
+    text: Message
+
+
+class LineJson(Struct):
+    """One line of the score sheet. `t` is on the camera's clock, and `at` in seconds since 1970."""
+
+    key: str
+    player: Player | None
+    dice: str
+    text: Words
+    tags: list[Message]
+    marks: list[MarkJson]
+    origin: Origin | None
+    t: float | None
+    at: float | None
+
+
+class GameJson(Struct):
+    title: Message
+    entries: list[LineJson]
+
+
+class QuestionJson(Struct):
+    id: int
+    text: Message
+    choices: list[Message]
+    photo: str | None
+    entry: str | None
+
+
+class FlagJson(Struct):
+    text: Message
+    entry: str | None
+    is_stray: bool
+
+
+class StepJson(Struct):
+    """Something that Undo can take back."""
+
+    id: int
+    what: Message
+
+
+class MatchJson(ScoreJson):
+    """`unfinished` is the key of the result of a game in progress."""
+
+    id: int
+    revision: int
+    games: list[GameJson]
+    questions: list[QuestionJson]
+    flags: list[FlagJson]
+    unfinished: str | None
+    last_step: StepJson | None
+    last_edit: StepJson | None
+
+
+class SettingsJson(Struct):
+    """What the form for a match's settings is filled from. In `given_names`, a default name is empty."""
+
+    names: tuple[str, str]
+    given_names: tuple[str, str]
+    length: int
+    score: tuple[int, int]
+    post_crawford: bool
+    rules: HouseRules
+
+
+class DiceAnywhereJson(Struct):
+    """The house rules under which dice count wherever they lie flat."""
+
+    roll_half: RollHalf
+    split_dice: bool
+    dice_on_checkers: bool
+
+
+class ReviewMatchJson(MatchJson):
+    settings: SettingsJson
+    unfinished_line: LineJson | None
+
+
+class StartedJson(Struct):
+    id: int
+
+
+class ImportedJson(Struct):
+    """`new` is false for a file that was imported before."""
+
+    id: int
+    new: bool

@@ -1,0 +1,1162 @@
+// Generated from the types in web/api by `python -m tools.contract`. Do not edit it.
+
+/** Each JSON route, by method and path. An error is an ErrorJson. */
+export interface Routes {
+  "POST /api/camera": { body: CameraRequest; response: EmptyJson };
+  "GET /api/cameras": { body: undefined; response: CamerasJson };
+  "POST /api/corners": { body: CornersRequest; response: EmptyJson };
+  "GET /api/director": { body: undefined; response: DirectorJson };
+  "GET /api/director/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
+  "GET /api/director/<match_id>/entries/<key>/pictures": { body: undefined; response: EntryPicturesJson };
+  "POST /api/frames": { body: Blob; response: AdviceJson };
+  "POST /api/imports": { body: Blob; response: ImportedJson };
+  "POST /api/matches": { body: NewMatchRequest; response: StartedJson };
+  "DELETE /api/matches/<match_id>": { body: undefined; response: EmptyJson };
+  "GET /api/matches/<match_id>": { body: undefined; response: ReviewMatchJson };
+  "POST /api/matches/<match_id>/actions": { body: Action; response: ActedJson };
+  "DELETE /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
+  "POST /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
+  "GET /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
+  "GET /api/matches/<match_id>/call/pictures": { body: undefined; response: PicturesJson };
+  "GET /api/matches/<match_id>/entries/<key>": { body: undefined; response: EntryJson };
+  "GET /api/matches/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
+  "GET /api/matches/<match_id>/entries/<key>/pictures": { body: undefined; response: EntryPicturesJson };
+  "GET /api/matches/<match_id>/footage": { body: undefined; response: FootageJson };
+  "DELETE /api/matches/<match_id>/pictures": { body: undefined; response: EmptyJson };
+  "GET /api/matches/<match_id>/pictures": { body: undefined; response: SizeJson };
+  "POST /api/matches/<match_id>/put-back": { body: PutBackRequest; response: EmptyJson };
+  "POST /api/matches/<match_id>/put-back/play-on": { body: PlayOnRequest; response: EmptyJson };
+  "POST /api/matches/<match_id>/resume": { body: undefined; response: EmptyJson };
+  "POST /api/phones": { body: PhonesRequest; response: PhonesJson };
+  "POST /api/photo": { body: Blob; response: PhotoJson };
+  "DELETE /api/pictures": { body: ClearPicturesRequest; response: SizeJson };
+  "POST /api/position": { body: PositionRequest; response: CaseJson };
+  "DELETE /api/put-back": { body: undefined; response: EmptyJson };
+  "POST /api/put-back/turn": { body: undefined; response: EmptyJson };
+  "POST /api/quit": { body: undefined; response: EmptyJson };
+  "POST /api/ruling": { body: RulingRequest; response: RulingJson };
+  "GET /api/scoreboard": { body: undefined; response: ScoreboardJson };
+  "POST /api/scoreboard/readers": { body: AllowedOriginsRequest; response: AllowedOriginsJson };
+  "GET /api/table": { body: undefined; response: TableJson };
+  "POST /api/unpair": { body: undefined; response: EmptyJson };
+  "POST /api/videos": { body: NewVideoRequest; response: Video };
+  "GET /api/videos": { body: undefined; response: VideosJson };
+  "GET /api/videos/<video>": { body: undefined; response: Video };
+  "DELETE /api/videos/<video>": { body: undefined; response: EmptyJson };
+  "POST /api/videos/<video>/cancel": { body: undefined; response: EmptyJson };
+  "PUT /api/videos/<video>/files/<index>/<at>": { body: Blob; response: Video };
+  "POST /api/videos/<video>/make-do": { body: undefined; response: EmptyJson };
+  "POST /api/videos/<video>/start": { body: ReadVideoRequest; response: EmptyJson };
+}
+
+/** The JSON in the templates' data- attributes. */
+export interface Embedded {
+  "anywhere": DiceAnywhereJson;
+  "case": PageCaseJson;
+  "form": SettingsJson;
+  "presets": Record<string, HouseRules>;
+}
+
+/** The JSON in the headers of GET /api/picture. */
+export interface JsonHeaders {
+  "Tableside-Seen": SeenJson;
+}
+
+export type Action =
+  | OpeningAction
+  | RollAction
+  | PlayAction
+  | DoubleAction
+  | TakeAction
+  | PassAction
+  | BeaverAction
+  | ResignAction
+  | ReplayAction
+  | StandAction
+  | OverruleAction
+  | DiceAnywhereAction
+  | AnswerAction
+  | EndAction
+  | UndoAction
+  | DismissAction
+  | AdjustAction
+  | SettingsAction
+  | PositionAction
+  | CorrectAction
+  | InsertAction
+  | StrikeAction;
+
+/** With `reach`, the action was not taken, and these say what else it would change. */
+export interface ActedJson {
+  revision: number;
+  reach?: string[];
+}
+
+export interface AdjustAction {
+  action: "adjust";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  names: string[];
+  mode: Mode;
+  silent?: boolean;
+}
+
+/** What a phone's owner should know about the view. */
+export interface AdviceJson {
+  advice: string[];
+}
+
+export interface AllowedOriginsJson {
+  sites: string[];
+}
+
+/** Spaces or commas keep the sites apart. */
+export interface AllowedOriginsRequest {
+  sites: string;
+}
+
+export interface AnalysisJson {
+  names: string[];
+  engine: string;
+  pr: (number | null)[];
+  overall: Rating[];
+  checkers: Rating[];
+  cube: Rating[];
+  luck: number[];
+  blunders: BlunderJson[];
+  chances: ChanceJson[];
+  notes: string[];
+}
+
+/** It has an `analysis` when it is "done". */
+export interface AnalysisStatusJson {
+  state: "done" | "failed" | "outdated" | "playing" | "ready" | "running" | "unavailable";
+  revision: number;
+  progress: number;
+  message: string | null;
+  analysis: AnalysisJson | null;
+}
+
+/** With no `choice`, the question is skipped. */
+export interface AnswerAction {
+  action: "answer";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  question: number;
+  choice?: number | null;
+}
+
+/** One checker to move. Its ends are in the camera's pixels. */
+export interface Arrow {
+  player: Player;
+  text: string;
+  start_px: [number, number];
+  end_px: [number, number];
+  radius_px: number;
+  is_done: boolean;
+}
+
+export interface BarCounts {
+  light: number;
+  dark: number;
+}
+
+export interface BeaverAction {
+  action: "beaver";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+}
+
+/** `board` is as the decision was faced. */
+export interface BlunderJson {
+  game: number;
+  turn: number;
+  player: number;
+  loss: number;
+  kind: "checkers" | "cube";
+  dice: number[] | null;
+  xgid: string;
+  played: string;
+  best: string;
+  played_moves: [number, number][];
+  best_moves: [number, number][];
+  event: number;
+  play_event: number | null;
+  inferred: boolean;
+  entry: string;
+  board: BoardJson;
+  photo: string | null;
+}
+
+export interface BoardJson {
+  checkers: [number[], number[]];
+  player: Player;
+  names: [string, string];
+  look: LookJson;
+  cube: CubeJson | null;
+  dice: number[] | null;
+  arrows?: MovesJson;
+}
+
+export interface CallActionJson {
+  action: "dice_anywhere" | "overrule" | "replay" | "stand";
+}
+
+export interface CallButtonJson {
+  label: string;
+  action: CallActionJson;
+}
+
+/** `entry` and `before` are those of an illegal play. */
+export interface CallJson {
+  id: number;
+  title: string;
+  is_fault: boolean;
+  sentence: string;
+  photo: string | null;
+  actions: CallButtonJson[];
+  entry: string | null;
+  before: BoardJson | null;
+}
+
+/** When it becomes too late to have an illegal play replayed. */
+export type CallWindow = "until_roll" | "until_play";
+
+export interface CalledLineJson {
+  key: string;
+  player: Player | null;
+  dice: string;
+  text: string;
+  tags: string[];
+  marks: MarkJson[];
+  origin: Origin | null;
+  t: number | null;
+  at: number | null;
+  sentences: string[];
+}
+
+export interface CameraRequest {
+  source: string;
+  phone?: string | null;
+}
+
+export interface CameraState {
+  source: string;
+  name: string;
+  problem: string | null;
+  advice: string[];
+  board_found: boolean;
+  corners_by_hand: boolean;
+  mishap: string | null;
+  is_demo: boolean;
+}
+
+export interface CamerasJson {
+  cameras: FoundCameraJson[];
+}
+
+/** A position with its score, cube and house rules. */
+export interface CaseJson {
+  checkers: [number[], number[]];
+  player: Player;
+  dice: string;
+  play: string;
+  length: number;
+  score: [number, number];
+  cube: number;
+  owner: Player | null;
+  crawford: boolean;
+  doubled: boolean;
+  cube_limit: number | null;
+  rules: HouseRules;
+}
+
+export interface ChanceJson {
+  game: number;
+  turn: number | null;
+  event: number | null;
+  win_game: number;
+  win_match: number | null;
+  entry: string;
+}
+
+export interface ClearPicturesRequest {
+  days: number;
+}
+
+export interface ColoursJson {
+  felt: [number, number, number];
+  points: [[number, number, number], [number, number, number]];
+  checkers: [[number, number, number], [number, number, number]];
+}
+
+/** With no corners, the board is found unaided. */
+export interface CornersRequest {
+  corners?: number[][] | null;
+}
+
+/** A turn takes `dice`, `play`, `player` or `answer`; a throw `dice`; a result `winner` and `points`. */
+export interface CorrectAction {
+  action: "correct";
+  revision: number;
+  ask_first?: boolean;
+  entry: string;
+  dice?: number[] | null;
+  play?: string | null;
+  player?: Player | null;
+  answer?: TurnKind | null;
+  winner?: Player | null;
+  points?: number | null;
+}
+
+export interface CubeActionJson {
+  action: "beaver" | "double" | "pass" | "take";
+  player: Player;
+}
+
+export interface CubeButtonJson {
+  label: string;
+  action: CubeActionJson;
+}
+
+export interface CubeJson {
+  value: number;
+  owner: Player | null;
+  offered: boolean;
+}
+
+/** Changes the house rules so, and lets a throw count that was called for where it lies. */
+export interface DiceAnywhereAction {
+  action: "dice_anywhere";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+/** The house rules under which dice count wherever they lie flat. */
+export interface DiceAnywhereJson {
+  roll_half: RollHalf;
+  split_dice: boolean;
+  dice_on_checkers: boolean;
+}
+
+export interface DirectorJson {
+  version: string;
+  match: DirectorMatchJson | null;
+}
+
+/** `calls` has the latest first, and `doubts` are the open questions. */
+export interface DirectorMatchJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  length: number;
+  game: number;
+  crawford: boolean;
+  cube: CubeJson | null;
+  last_play: LastPlayJson | null;
+  last_result: LastResultJson | null;
+  xgid: string | null;
+  on_turn: Player | null;
+  stage: Stage;
+  to_act: Player | null;
+  headline: string;
+  dice: number[] | null;
+  pips: [number, number] | null;
+  colours: ColoursJson | null;
+  board: BoardJson | null;
+  id: number;
+  silent: boolean;
+  calls: CalledLineJson[];
+  doubts: string[];
+}
+
+/** `flag` is the index of one that `is_stray`. */
+export interface DismissAction {
+  action: "dismiss";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  flag: number;
+}
+
+export interface DoubleAction {
+  action: "double";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+}
+
+export interface DoubleRulingJson {
+  allowed: boolean;
+  sentence: string;
+}
+
+/** The request was carried out. */
+export type EmptyJson = Record<string, never>;
+
+/** Ends the session by agreement. */
+export interface EndAction {
+  action: "end";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+/** `warnings` are the notes but for the `confirmation`. A throw has none of the optional keys. */
+export interface EntryJson {
+  key: string;
+  player: Player | null;
+  dice: string;
+  text: string;
+  tags: string[];
+  marks: MarkJson[];
+  origin: Origin | null;
+  t: number | null;
+  at: number | null;
+  title: string;
+  match: number;
+  revision: number;
+  names: [string, string];
+  is_played: boolean;
+  notes: string[];
+  warnings: string[];
+  photos: PhotoLinkJson[];
+  can: ("dispute" | "insert" | "play" | "player" | "result" | "roll" | "strike")[];
+  board?: BoardJson | null;
+  before?: BoardJson;
+  roll?: string | null;
+  plays?: string[];
+  likeliest?: ReadingJson[];
+  answers?: TurnKind[];
+  confirmation?: string | null;
+  is_gap?: boolean;
+  fillings?: FillingJson[];
+  mover?: Player;
+  results?: ResultChoiceJson[];
+}
+
+export interface EntryPicturesJson {
+  pictures: ShotJson[];
+  has_film: boolean;
+  has_page: boolean;
+}
+
+/** The request has changed nothing. */
+export interface ErrorJson {
+  error: string;
+  code: string;
+}
+
+/** A turn with which a gap may have begun. */
+export interface FillingJson {
+  dice: number[];
+  play: string;
+  turns_left: number;
+}
+
+export interface FilmJson {
+  pictures: ShotJson[];
+  moments: MomentJson[];
+}
+
+export interface FlagJson {
+  text: string;
+  entry: string | null;
+  is_stray: boolean;
+}
+
+export interface FootageJson {
+  parts: FootagePartJson[];
+  problems: string[];
+}
+
+/** One file. `start` is in seconds of the match's time. */
+export interface FootagePartJson {
+  url: string;
+  start: number;
+  seconds: number;
+}
+
+export interface FoundCameraJson {
+  index: number;
+  name: string;
+}
+
+export interface GameJson {
+  title: string;
+  entries: LineJson[];
+}
+
+/** The way back to the position before `entry`. `earlier` and `later` are the neighbouring keys. */
+export interface GuidanceJson {
+  entry: string;
+  title: string;
+  earlier: string | null;
+  later: string | null;
+  arrows: Arrow[];
+  unseen_px: [number, number][];
+  box_px: [number, number, number, number] | null;
+  is_right: boolean;
+  is_over: boolean;
+  turns_lost: number;
+  score: [number, number];
+  board: BoardJson;
+  next: string;
+  roll: string | null;
+  cube: string;
+}
+
+/** The defaults are the traditional rules. A choice may be given as its text, such as "left". */
+export interface HouseRules {
+  cube: boolean;
+  triple_win: boolean;
+  crawford: boolean;
+  jacoby: boolean;
+  beavers: boolean;
+  automatic_doubles: number;
+  opening_rethrow: boolean;
+  dice_on_checkers: boolean;
+  roll_half: RollHalf;
+  split_dice: boolean;
+  shared_dice: boolean;
+  illegal_plays: IllegalPlays;
+  call_window: CallWindow;
+  premature_rolls: PrematureRolls;
+}
+
+/** A rule that is left out is the traditional one. */
+export interface HouseRulesRequest {
+  cube?: boolean | null;
+  triple_win?: boolean | null;
+  crawford?: boolean | null;
+  jacoby?: boolean | null;
+  beavers?: boolean | null;
+  automatic_doubles?: number | null;
+  opening_rethrow?: boolean | null;
+  dice_on_checkers?: boolean | null;
+  roll_half?: RollHalf | null;
+  split_dice?: boolean | null;
+  shared_dice?: boolean | null;
+  illegal_plays?: IllegalPlays | null;
+  call_window?: CallWindow | null;
+  premature_rolls?: PrematureRolls | null;
+}
+
+export type IllegalPlays = "condone" | "replay";
+
+/** `new` is false for a file that was imported before. */
+export interface ImportedJson {
+  id: number;
+  new: boolean;
+}
+
+/** Before `entry` go either `dice` and `play`, or the player's double and its `answer`. */
+export interface InsertAction {
+  action: "insert";
+  revision: number;
+  ask_first?: boolean;
+  entry: string;
+  player: Player;
+  dice?: number[] | null;
+  play?: string | null;
+  answer?: TurnKind | null;
+}
+
+export interface LastPlayJson {
+  key: string;
+  player: Player;
+  dice: number[] | null;
+  text: string;
+}
+
+export interface LastResultJson {
+  key: string;
+  game: number;
+  winner: Player | null;
+  points: number | null;
+  text: string;
+}
+
+/** One way round that a board can lie. `slots` has the slot of each of Light's points, from 1 to 24. */
+export interface LayoutJson {
+  near: Player;
+  home_right: boolean;
+  slots: number[];
+}
+
+export type Lie = "flat" | "cocked" | "on_checker" | "on_rim" | "off_board";
+
+/** One line of the score sheet. `t` is on the camera's clock, and `at` in seconds since 1970. */
+export interface LineJson {
+  key: string;
+  player: Player | null;
+  dice: string;
+  text: string;
+  tags: string[];
+  marks: MarkJson[];
+  origin: Origin | null;
+  t: number | null;
+  at: number | null;
+}
+
+/** A remark `is_routine` if it only confirms an ordinary play. A resignation is a win and its points. */
+export interface LiveMatchJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  length: number;
+  game: number;
+  crawford: boolean;
+  cube: CubeJson | null;
+  last_play: LastPlayJson | null;
+  last_result: LastResultJson | null;
+  xgid: string | null;
+  on_turn: Player | null;
+  stage: Stage;
+  to_act: Player | null;
+  headline: string;
+  dice: number[] | null;
+  pips: [number, number] | null;
+  colours: ColoursJson | null;
+  board: BoardJson | null;
+  id: number;
+  revision: number;
+  games: GameJson[];
+  questions: QuestionJson[];
+  flags: FlagJson[];
+  unfinished: string | null;
+  last_step: StepJson | null;
+  last_edit: StepJson | null;
+  phase: Phase;
+  mode: Mode;
+  silent: boolean;
+  opening_rethrow: boolean;
+  remark: string;
+  is_routine: boolean;
+  cannot_move: boolean;
+  call: CallJson | null;
+  cube_actions: CubeButtonJson[];
+  resignations: [Win, number][] | null;
+  may_end: boolean;
+}
+
+/** How the board lies before the camera, and its colours. */
+export interface LookJson {
+  near: Player;
+  home_right: boolean;
+  colours: ColoursJson | null;
+}
+
+/** One of a line's tags, with its code. */
+export interface MarkJson {
+  code: "gap" | "illegal" | "inferred" | "invalid" | "misfit" | "overruled" | "replayed";
+  text: string;
+}
+
+/** How much the camera does. */
+export type Mode = "hands_free" | "tapped_plays" | "rolls_only";
+
+export interface MomentJson {
+  t: number | null;
+  what: string;
+}
+
+/** A play's arrows, each from and to in the player's own numbers. */
+export interface MovesJson {
+  player: Player;
+  moves: [number, number][];
+}
+
+/** An empty name stands for the colour of the checkers. */
+export interface NewMatchRequest {
+  names: string[];
+  length: number;
+  rules?: HouseRulesRequest | null;
+  score?: number[] | null;
+  post_crawford?: boolean;
+  mode?: Mode | null;
+  silent?: boolean;
+}
+
+/** One match's files, in order. */
+export interface NewVideoRequest {
+  files: VideoFileRequest[];
+}
+
+/** `dice` has Light's die and then Dark's. */
+export interface OpeningAction {
+  action: "opening";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  dice: number[];
+}
+
+/** How a turn came to be on record as it is. */
+export type Origin = "seen" | "worked_out" | "entered" | "edited";
+
+/** Lets the throw that was called count. */
+export interface OverruleAction {
+  action: "overrule";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+/** The case that the ruling page opens with. */
+export interface PageCaseJson {
+  checkers: [number[], number[]];
+  player: Player;
+  dice: string;
+  play: string;
+  length: number;
+  score: [number, number];
+  cube: number;
+  owner: Player | null;
+  crawford: boolean;
+  doubled: boolean;
+  cube_limit: number | null;
+  rules: HouseRules;
+  names: [string, string];
+  look: LookJson;
+  layouts: LayoutJson[];
+}
+
+export interface PassAction {
+  action: "pass";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+}
+
+/** Where the game stands by the rules, which decides what may be entered next. */
+export type Phase = "opening" | "to_roll" | "to_play" | "doubled" | "over";
+
+export interface PhonesJson {
+  allowed: boolean;
+}
+
+export interface PhonesRequest {
+  allowed: boolean;
+}
+
+export interface PhotoDie {
+  value: number | null;
+  x: number;
+  y: number;
+  confidence: number;
+  state: Lie;
+}
+
+/** A picture that shows no position gets 422, with `error` and `code` beside the other keys. */
+export interface PhotoJson {
+  sure: boolean;
+  dice: PhotoDie[];
+  roll: number[] | null;
+  verdict: Verdict | null;
+  reason: Reason | null;
+  sentence: string;
+  corners: [[number, number], [number, number], [number, number], [number, number]] | null;
+  light: number[] | null;
+  dark: number[] | null;
+  bar: BarCounts | null;
+  hidden: number[] | null;
+  doubtful: number[] | null;
+  advice: string[];
+  file: null;
+  view?: PhotoViewJson;
+  error?: string;
+  code?: string;
+}
+
+export interface PhotoLinkJson {
+  caption: string;
+  url: string;
+}
+
+export interface PhotoThrowJson {
+  verdict: Verdict | null;
+  sentence: string;
+}
+
+/** The board as if from above, and the verdict had either player thrown. */
+export interface PhotoViewJson {
+  picture: string;
+  colours: ColoursJson | null;
+  throws: Record<string, PhotoThrowJson>;
+}
+
+export interface PicturesJson {
+  pictures: ShotJson[];
+}
+
+export interface PlayAction {
+  action: "play";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+  play: string;
+}
+
+export interface PlayOnRequest {
+  revision: number;
+  entry: string;
+  keep_roll?: boolean;
+}
+
+export interface PlayRulingJson {
+  legal: boolean;
+  sentence: string;
+}
+
+/** Light is the first player named, and the left column of a match file. */
+export type Player = 0 | 1;
+
+export interface PositionAction {
+  action: "position";
+  checkers: number[][];
+  player: Player;
+  length: number;
+  score: number[];
+  cube: number;
+  owner?: Player | null;
+  cube_limit?: number | null;
+  crawford?: boolean;
+  doubled?: boolean;
+  rules?: HouseRulesRequest | null;
+  dice?: string | null;
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+/** `text` is an XGID or a GNU Backgammon ID. */
+export interface PositionRequest {
+  text: string;
+}
+
+/** What becomes of a roll made before the opponent's turn has ended. */
+export type PrematureRolls = "void" | "stand" | "opponent_chooses";
+
+/** `offer` says why the board may need putting back. */
+export interface PutBackJson {
+  offer: string | null;
+  offer_code: string | null;
+  guidance: GuidanceJson | null;
+}
+
+export interface PutBackRequest {
+  entry?: string | null;
+}
+
+export interface QuestionJson {
+  id: number;
+  text: string;
+  choices: string[];
+  photo: string | null;
+  entry: string | null;
+}
+
+export interface Rating {
+  pr: number | null;
+  decisions: number;
+  loss: number;
+}
+
+export interface ReadVideoRequest {
+  names?: string[] | null;
+  length?: number | null;
+  score?: number[] | null;
+  rules?: HouseRulesRequest | null;
+  post_crawford?: boolean | null;
+  corners?: number[][] | null;
+}
+
+/** A roll and a play that a turn may have been. */
+export interface ReadingJson {
+  dice: number[];
+  play: string;
+}
+
+/** Why a throw does not count. Of several faults, the first listed here is given. */
+export type Reason = "off_board" | "one_die" | "extra_dice" | "cocked" | "on_checker" | "split" | "wrong_side" | "premature";
+
+/** Has the illegal play that was called played again. */
+export interface ReplayAction {
+  action: "replay";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+export interface ResignAction {
+  action: "resign";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+  win: Win;
+}
+
+export interface ResultChoiceJson {
+  label: string;
+  winner: Player;
+  points: number;
+}
+
+export interface ReviewMatchJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  length: number;
+  game: number;
+  crawford: boolean;
+  cube: CubeJson | null;
+  last_play: LastPlayJson | null;
+  last_result: LastResultJson | null;
+  xgid: string | null;
+  on_turn: Player | null;
+  stage: Stage;
+  to_act: Player | null;
+  headline: string;
+  dice: number[] | null;
+  pips: [number, number] | null;
+  colours: ColoursJson | null;
+  board: BoardJson | null;
+  id: number;
+  revision: number;
+  games: GameJson[];
+  questions: QuestionJson[];
+  flags: FlagJson[];
+  unfinished: string | null;
+  last_step: StepJson | null;
+  last_edit: StepJson | null;
+  settings: SettingsJson;
+  unfinished_line: LineJson | null;
+}
+
+export interface RollAction {
+  action: "roll";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+  dice: number[];
+}
+
+/** The half of the board to throw into, as the roller sees it. */
+export type RollHalf = "right" | "left" | "either";
+
+/** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too. */
+export interface RulingJson {
+  double: DoubleRulingJson;
+  worth: string;
+  ids: [string, string];
+  plays?: string[];
+  play?: PlayRulingJson;
+}
+
+export interface RulingRequest {
+  checkers: number[][];
+  player: Player;
+  length: number;
+  score: number[];
+  cube: number;
+  owner?: Player | null;
+  cube_limit?: number | null;
+  crawford?: boolean;
+  doubled?: boolean;
+  rules?: HouseRulesRequest | null;
+  dice?: string | null;
+  play?: string | null;
+}
+
+export interface ScoreJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  length: number;
+  game: number;
+  crawford: boolean;
+  cube: CubeJson | null;
+  last_play: LastPlayJson | null;
+  last_result: LastResultJson | null;
+  xgid: string | null;
+  on_turn: Player | null;
+  stage: Stage;
+  to_act: Player | null;
+  headline: string;
+  dice: number[] | null;
+  pips: [number, number] | null;
+  colours: ColoursJson | null;
+  board: BoardJson | null;
+}
+
+/** The feed. It is `stale` while play may be going on unrecorded. */
+export interface ScoreboardJson {
+  version: string;
+  stale: boolean;
+  match: ScoreJson | null;
+}
+
+export interface SeenDieJson {
+  x: number;
+  y: number;
+  edge: number;
+  value: number;
+  sure: boolean;
+  lie: Lie;
+}
+
+/** The header Tableside-Seen, in the frame's pixels. */
+export interface SeenJson {
+  size: [number, number];
+  corners: [number, number][] | null;
+  dice: SeenDieJson[];
+}
+
+export interface SentFile {
+  name: string;
+  size: number;
+  arrived: number;
+}
+
+/** What is chosen before a match. */
+export interface Settings {
+  names: [string, string];
+  length: number;
+  rules: HouseRules;
+  score: [number, number];
+  post_crawford: boolean;
+  mode: Mode;
+  silent: boolean;
+  tags: Record<string, string>;
+}
+
+export interface SettingsAction {
+  action: "settings";
+  names?: string[] | null;
+  length?: number | null;
+  score?: number[] | null;
+  rules?: HouseRulesRequest | null;
+  post_crawford?: boolean | null;
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+/** What the form for a match's settings is filled from. In `given_names`, a default name is empty. */
+export interface SettingsJson {
+  names: [string, string];
+  given_names: [string, string];
+  length: number;
+  score: [number, number];
+  post_crawford: boolean;
+  rules: HouseRules;
+}
+
+/** `t` is on the camera's clock, and `at` in seconds since 1970. */
+export interface ShotJson {
+  caption: string;
+  jpeg: string;
+  t: number | null;
+  at: number | null;
+}
+
+export interface SizeJson {
+  bytes: number;
+}
+
+/** What the table is waiting for, as the pages show it: the `Phase` of the same value, or a finer case. */
+export type Stage = "opening" | "opening_won" | "to_roll" | "to_play" | "called" | "doubled" | "over" | "ended";
+
+/** Lets the illegal play that was called stand. */
+export interface StandAction {
+  action: "stand";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}
+
+export interface StartedJson {
+  id: number;
+}
+
+/** Something that Undo can take back. */
+export interface StepJson {
+  id: number;
+  what: string;
+}
+
+export interface StrikeAction {
+  action: "strike";
+  revision: number;
+  ask_first?: boolean;
+  entry: string;
+}
+
+/** `trouble` says why nothing is being recorded. */
+export interface TableJson {
+  version: string;
+  camera: CameraState;
+  trouble: string | null;
+  put_back: PutBackJson;
+  match: LiveMatchJson | null;
+}
+
+export interface TakeAction {
+  action: "take";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+}
+
+export type TurnKind = "play" | "closed_out" | "gap" | "set_up" | "double" | "take" | "pass" | "beaver";
+
+/** `step` is the id of `last_step` or `last_edit`. */
+export interface UndoAction {
+  action: "undo";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  step?: number | null;
+}
+
+export type Verdict = "valid" | "invalid" | "unsure";
+
+/** One match's footage, in one file or several. */
+export interface Video {
+  id: string;
+  state: "arriving" | "done" | "failed" | "keeping" | "looking" | "reading" | "ready" | "waiting";
+  files: SentFile[];
+  seconds: number;
+  read_s: number;
+  left_s: number | null;
+  size_px: [number, number];
+  corners: [[number, number], [number, number], [number, number], [number, number]] | null;
+  corners_by_hand: boolean;
+  advice: string[];
+  problems: string[];
+  settings: Settings | null;
+  match: number | null;
+}
+
+export interface VideoFileRequest {
+  name: string;
+  size: number;
+}
+
+export interface VideosJson {
+  videos: Video[];
+}
+
+export type Win = 1 | 2 | 3;

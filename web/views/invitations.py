@@ -1,0 +1,35 @@
+"""The links and QR codes with which the set-up page lets phones in."""
+
+from dataclasses import dataclass
+
+import segno
+from markupsafe import Markup
+
+from referee.messages import Message
+from referee.record.match import Match
+from web import silence
+from web.serving.pairing import Pairing, own_addresses
+
+
+@dataclass(frozen=True, slots=True)
+class Invitations:
+    addresses: list[str]
+    address: str  # The one that the links point to.
+    links: dict[str, str]  # By role.
+    codes: dict[str, Markup]  # Each link's QR code, as SVG.
+    fingerprint: str
+
+
+def invitations(pairing: Pairing, chosen_address: str | None, at_table: Match | None) -> Invitations:
+    addresses = own_addresses()
+    address = next((own for own in addresses if own == chosen_address), addresses[0])
+    links = pairing.links(address)
+    if not silence.gives_rulings(at_table):  # Or a player could fetch it in mid-match.
+        del links["director"]
+    codes = {role: _qr_code(link) for role, link in links.items()}
+    return Invitations(addresses, address, links, codes, pairing.fingerprint)
+
+
+def _qr_code(link: str) -> Markup:
+    title = str(Message("pairing.qr_code", "QR code"))
+    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title=title))

@@ -1,0 +1,55 @@
+"""A case as the ruling page shows it, and the ruling on it."""
+
+from msgspec.structs import asdict
+
+from referee.formats.ids import gnubg_id, xgid
+from referee.record.match import Match
+from referee.rules.cube import Player
+from referee.rules.disputes import game_worth, may_double
+from referee.rules.house_rules import HouseRules
+from referee.rules.judge import judge
+from referee.rules.notation import format_play
+from referee.rules.plays import Play, legal_plays
+from referee.rules.situation import Situation
+from web.api.ruling import CaseJson, DoubleRulingJson, PageCaseJson, PlayRulingJson, RulingJson
+from web.views.board import checkers_json, layouts_json, look_json
+
+
+def case_json(situation: Situation, rules: HouseRules, play: Play | None = None) -> CaseJson:
+    player = Player(situation.turn)
+    return CaseJson(
+        checkers=checkers_json(situation.position, player),
+        player=player,
+        dice=str(situation.roll or ""),
+        play=format_play(play) if play else "",
+        length=situation.match_length,
+        score=situation.score,
+        cube=situation.cube,
+        owner=None if situation.cube_owner is None else Player(situation.cube_owner),
+        crawford=situation.crawford,
+        doubled=situation.doubled,
+        cube_limit=situation.cube_limit,
+        rules=rules,
+    )
+
+
+def page_case_json(match: Match, situation: Situation, play: Play | None) -> PageCaseJson:
+    case = case_json(situation, match.settings.rules, play)
+    return PageCaseJson(
+        **asdict(case), names=match.settings.names, look=look_json(match), layouts=layouts_json()
+    )
+
+
+def ruling_json(situation: Situation, rules: HouseRules, play: Play | None) -> RulingJson:
+    double = may_double(situation, rules)
+    ruling = RulingJson(
+        double=DoubleRulingJson(double.allowed, double.message),
+        worth=game_worth(situation, rules).message,
+        ids=(xgid(situation), gnubg_id(situation)),
+    )
+    if situation.roll:
+        ruling.plays = list(map(format_play, legal_plays(situation.position, situation.roll).values()))
+        if play is not None:
+            judged = judge(situation.position, situation.roll, play)
+            ruling.play = PlayRulingJson(judged.legal, judged.message)
+    return ruling
