@@ -1,6 +1,8 @@
 """A port's open connections, and which to end when there are too many."""
 
 import asyncio
+import socket
+from contextlib import suppress
 
 from tornado.http1connection import HTTP1ServerConnection
 
@@ -60,4 +62,7 @@ class OpenConnections:
 
     def _end(self, connection: HTTP1ServerConnection) -> None:
         self.remove(connection)
+        if not connection.stream.closed():
+            with suppress(OSError):  # Closing alone would send a reset, if the client's bytes are unread.
+                connection.stream.socket.shutdown(socket.SHUT_WR)
         connection.stream.close()
