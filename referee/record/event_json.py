@@ -83,26 +83,26 @@ def _decoder(kind: Any) -> _Decoder:
         kind.__name__,
         [
             *((name, form, None) for name, (form, _) in forms.items()),
-            ("messages", dict[str, dict[str, Any]], {}),
+            ("messages", dict[str, Any], None),
         ],
         tag=issubclass(kind, ev.Event),
         forbid_unknown_fields=True,
     )
-    readers = {name: read for name, (_, read) in forms.items()}
-    worded = [name for name in forms if hints[name] is str]
+    # Each name is given twice, since a call matches the class's own strings faster than equal ones from JSON.
+    readers = {name: (name, read) for name, (_, read) in forms.items()}
+    worded = frozenset(name for name in forms if hints[name] is str)
+    convert = msgspec.convert
 
     def decode(data: Mapping[str, Any]) -> Any:
-        checked: Any = msgspec.convert(data, schema)
+        checked: Any = convert(data, schema)
         values = {}
-        for name in data:
-            if name in readers:
-                value, read = getattr(checked, name), readers[name]
+        for key in data:
+            if key in readers:
+                name, read = readers[key]
+                value = getattr(checked, name)
+                if name in worded:
+                    value = _text(kind, name, value, checked.messages)
                 values[name] = value if read is None or value is None else read(value)
-        for name in worded:
-            if stored := checked.messages.get(name):
-                values[name] = _message(stored, values[name]).text
-            elif name in values:
-                values[name] = with_code(kind, name, values[name])
         return kind(**values)
 
     return decode
@@ -122,6 +122,15 @@ def _stored_form(hint: Any) -> tuple[Any, _Decoder | None]:
         item = get_args(hint)[0]
         return list, lambda items: tuple(map(_decoder(item), items))
     return hint, None
+
+
+def _text(kind: type, name: str, words: str, messages: Mapping[str, Any] | None) -> str:
+    """A field's words, with the code that was stored beside them, or else the one that they are known by."""
+    return (
+        _message(messages[name], words).text
+        if messages and name in messages
+        else with_code(kind, name, words)
+    )
 
 
 def _message(data: Mapping[str, Any], words: str) -> Message:
@@ -146,6 +155,7 @@ def _move(text: str) -> Move:
     return Move(int(start), int(end), text.endswith("*"))
 
 
+@lru_cache(maxsize=1024)
 def _play(text: str) -> Play:
     return Play(tuple(map(_move, text.split())))
 
