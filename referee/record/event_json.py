@@ -22,7 +22,7 @@ _HEX_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
 def to_json(value: Any) -> Any:
-    """An event or the settings, for `json.dumps`. An event's fields at their defaults are left out."""
+    """An event, message or settings, for `json.dumps`. An event's fields at their defaults are left out."""
     match value:
         case ev.Event():
             given = [name for name, usual in _DEFAULTS[type(value)] if getattr(value, name) is not usual]
@@ -54,6 +54,10 @@ def settings_from_json(data: Mapping[str, Any]) -> ev.Settings:
         # Format 1 took this at any score, and then played no Crawford game. Its scores must not change.
         return replace(settings, rules=replace(settings.rules, crawford=False))
     return settings
+
+
+def message_from_json(data: Mapping[str, Any]) -> Message:
+    return _message(data, data["text"])
 
 
 def _fields_to_json(holder: Any, names: list[str]) -> dict[str, Any]:
@@ -141,12 +145,16 @@ def _message(data: Mapping[str, Any], words: str) -> Message:
 def _message_value(value: Any) -> Any:
     if isinstance(value, list):
         return tuple(map(_message_value, value))
-    return _message(value, value["text"]) if isinstance(value, dict) else value
+    return message_from_json(value) if isinstance(value, dict) else value
 
 
 def _position(text: str) -> Position:
-    counts = tuple(text.encode().translate(_HEX_DIGITS))
-    return Position(counts[:26], counts[26:])
+    return Position(_side(text[:26]), _side(text[26:]))
+
+
+@lru_cache(maxsize=8)  # A play with no hit leaves the other side as the last play left it.
+def _side(text: str) -> tuple[int, ...]:
+    return tuple(text.encode().translate(_HEX_DIGITS))
 
 
 @lru_cache(maxsize=1024)

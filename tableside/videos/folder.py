@@ -10,7 +10,7 @@ import msgspec
 
 from referee.events import Settings
 from referee.messages import Message
-from referee.record.event_json import _message, to_json
+from referee.record.event_json import message_from_json, to_json
 from referee.sighting import Corners
 from referee.whole_file import write_whole
 from web.ports.videos import VIDEO_TYPES, VideoState
@@ -97,4 +97,4 @@ class VideoFolder:
 
 def _stored_message(_: type, stored: Any) -> Message:
     """A stored message. Release 0.1.0 stored its words alone."""
-    return Message.verbatim(stored) if isinstance(stored, str) else _message(stored, stored["text"])
+    return Message.verbatim(stored) if isinstance(stored, str) else message_from_json(stored)

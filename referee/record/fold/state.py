@@ -178,9 +178,10 @@ class FoldState:
     def _add(self, kind: TurnKind, player: Player, event: ev.Event, **details: Any) -> Turn:
         game, before = self.games[-1], self.seen_by(player)
         is_own = event.kept and kind is not TurnKind.CLOSED_OUT
+        due = details.pop("due") if "due" in details else self._due()
         turn = Turn(
             self._id, kind, player, before, details.pop("after", before), game.stakes, event.t,
-            part=self._free_part(kind, event.part if is_own else None), due=details.pop("due", self._due()),
+            part=self._free_part(kind, event.part if is_own else None), due=due,
             edit=event.edit if kind is not TurnKind.CLOSED_OUT else None, **details,
         )  # fmt: skip
         game.turns += (turn,)
