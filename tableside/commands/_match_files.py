@@ -11,7 +11,7 @@ from tableside.commands._output import echo_error, in_file
 
 
 def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match]]:
-    """A file that cannot be read is reported and the others still run; the exit status is then 1."""
+    """Yields each file's match. One that cannot be read is reported, and makes the exit status 1."""
     failed = False
     for name in files:
         try:
@@ -28,7 +28,7 @@ def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match
 
 
 def headline(title: Message | str, match: Match) -> Message:
-    """`title` is a file's name, or a stored match's."""
+    """The match's score and length after `title`, which is a file's name or a stored match's."""
     return Message.counted(
         "summary.headline",
         "{title}: {score} ({stake}, {count} game)",

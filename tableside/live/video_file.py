@@ -19,7 +19,7 @@ class VideoFile:
         return Footage([self._path], paced=True, start_s=self._watched.get(str(match_id), 0.0))
 
     def note(self, now: Snapshot, t: float | None) -> None:
-        """The match has been followed up to `t`, or else to the end. Written when the record has changed."""
+        """Saves that the match was followed up to `t`, or else to the end, if its record has changed."""
         if now.match and now.match.events and (now.match is not self._noted or t is None):
             self._noted = now.match
             watched = self._watched | {str(now.match_id): _ALL if t is None else t}

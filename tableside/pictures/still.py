@@ -32,8 +32,11 @@ class PicturedDie(NamedTuple):
 
 
 class PictureNotes(msgspec.Struct, frozen=True):
-    """Kept in the JPEG's comment. Pixels are the camera's. Marks are drawn only when a picture is shown,
-    so that they follow the record through its corrections, and a silent match has none."""
+    """What was seen in a picture, in the camera's pixels. It is kept in the JPEG's comment.
+
+    Marks are drawn only when a picture is shown, so that they follow the record through its corrections,
+    and a silent match has none.
+    """
 
     t: float
     at: float | None  # In seconds since 1970; None for recorded footage.

@@ -10,7 +10,7 @@ _AT_A_TIME = 40  # Pictures in one transaction, which a live table may have to w
 
 
 def copy_match(draft: Store, store: Store, begun: int | None, on_begun: Callable[[int], None]) -> int | None:
-    """Its number in `store`, or None if no game was seen. A copy that was `begun` and cut off is replaced."""
+    """Copies the draft's match, in place of a copy that was `begun`. Returns its id, or None with no game."""
     if not (own := draft.last_id()) or not (match := draft.load(own)).games:
         return None
     if begun is not None:

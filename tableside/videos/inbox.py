@@ -42,7 +42,7 @@ class VideoInbox:
                 self._go_on(job, "waiting" if order.state == "reading" else order.state, order.message)
 
     def close(self) -> None:
-        """The work stops as it stands, and goes on at the next start. Call it before the store is closed."""
+        """Stops the work, which goes on at the next start. Call it before the store is closed."""
         with self._lock:
             for job in self._jobs.values():
                 job.stop.set()

@@ -130,9 +130,9 @@ def test_video_is_not_recorded_twice_but_plays_again_for_a_new_match(table, stor
     )
 
     for run in range(2):
-        memory = SavedState(tmp_path)
-        table = LiveTable(StoredMatches(store), ScriptedWatcher(), memory)
-        camera = LiveCamera(table, memory)
+        saved = SavedState(tmp_path)
+        table = LiveTable(StoredMatches(store), ScriptedWatcher(), saved)
+        camera = LiveCamera(table, saved)
         camera.open(str(video))
         eventually(lambda table=table: str(table.now.camera.problem) == "The video has ended.")
         assert rolls(table.now.match) == [[5, 6]]
