@@ -19,7 +19,7 @@ from tableside.host.open_files import allow_open_files
 from web.serving.limits import OPEN_FILES
 from web.serving.pairing import Pairing
 
-_PAGES, _TAPS = 200, 7
+_PAGES, _TAPS = 200, 11
 _SETTLING_S = 1.0  # For every page's request to have begun its wait.
 
 

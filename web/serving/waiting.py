@@ -1,11 +1,14 @@
 """How many pages may wait for news at once. Each holds one of the server's threads."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Lock
 
 MOST_PLAYERS = 24
 MOST_SPECTATORS = 256  # For a hall of 200: a page that is closed keeps its place until its wait ends.
+
+_APART_S = 0.001
 
 
 class WaitingPages:
@@ -13,6 +16,7 @@ class WaitingPages:
 
     def __init__(self, most: int) -> None:
         self._places = BoundedSemaphore(most)
+        self._leaving = Lock()
 
     @contextmanager
     def timeout(self, wanted_s: float) -> Iterator[float]:
@@ -20,6 +24,9 @@ class WaitingPages:
         has_place = self._places.acquire(blocking=False)
         try:
             yield wanted_s if has_place else 0
+            # They go on one at a time. A hall's threads, all woken at once, would hold up the tap.
+            with self._leaving:
+                time.sleep(_APART_S)
         finally:
             if has_place:
                 self._places.release()

@@ -108,7 +108,7 @@ def test_oversized_upload_is_told_its_limit(dashboard, path, size, limit, pieces
     with over_http(dashboard) as connection:
         assert posted(connection, path, body) == (
             413,
-            {"error": f"That is over the limit of {limit:,} bytes."},
+            {"code": "request.over_limit", "error": f"That is over the limit of {limit:,} bytes."},
         )
 
 
