@@ -4,6 +4,7 @@ import json
 import re
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,9 @@ import web
 from referee import Player, Roll, legal_plays
 from referee import events as ev
 from referee.rules.throws import Reason, Verdict
+from web.ports.matches import Matches
+from web.ports.table import Table
+from web.silence import GatedMatches, GatedTable
 
 LIGHT, DARK = 0, 1
 
@@ -143,3 +147,12 @@ def test_only_the_gate_and_the_ruling_page_can_work_out_a_hint():
     users = {path.name for path in Path(web.__file__).parent.rglob("*.py") if hints.search(path.read_text())}
 
     assert users == {"silence.py", "ruling.py"}
+
+
+@pytest.mark.parametrize(("gate", "port"), [(GatedTable, Table), (GatedMatches, Matches)])
+def test_a_gate_offers_exactly_the_methods_of_its_port_and_has_no_catch_all(gate, port):
+    def public(kind):
+        return {name for name in dir(kind) if not name.startswith("_")}
+
+    assert public(gate) == public(port)
+    assert not hasattr(gate(SimpleNamespace(whole_match=print)), "whole_match")

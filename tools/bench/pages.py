@@ -1,4 +1,7 @@
-"""How long the Dice and Matches pages take over 500 matches: `python -m tools.bench.pages`."""
+"""How long the Dice and Matches pages take over 500 matches, and the table with a 25-point match.
+
+python -m tools.bench.pages
+"""
 
 import sys
 import time
@@ -6,8 +9,9 @@ from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from referee.events import Settings
 from referee.record.match import Match
@@ -18,6 +22,7 @@ from vision.watcher import Watcher
 
 MATCHES = 500
 LIMIT_MS = 300
+TABLE_LIMIT_MS = 100
 _PLAYERS = 40
 
 
@@ -35,21 +40,43 @@ def _fill(folder: Path) -> int:
     return turns
 
 
-def main() -> bool:
-    holds, browser = True, build_opener(ProxyHandler({}))
-    with TemporaryDirectory() as folder:
-        print(f"{MATCHES} matches of {_fill(Path(folder)) // MATCHES} turns on average (limit {LIMIT_MS} ms)")
-        for page in ("dice", "matches"):
-            with running(Path(folder), Watcher(), 0) as dashboard:
-                costs = []
-                for _ in range(4):
-                    began = time.process_time()
-                    with browser.open(dashboard.url + page) as response:
-                        response.read()
-                    costs.append(1000 * (time.process_time() - began))
-            print(f"/{page}: {costs[0]:.0f} ms of CPU as the first request, and then {max(costs[1:]):.0f} ms")
-            holds &= max(costs) <= LIMIT_MS
+def _costs_ms(request: Request, times: int) -> list[float]:
+    """The CPU time of each request, the server's and the client's together."""
+    browser, costs = build_opener(ProxyHandler({})), []
+    for _ in range(times):
+        began = time.process_time()
+        with browser.open(request) as response:
+            response.read()
+        costs.append(1000 * (time.process_time() - began))
+    return costs
+
+
+def _lists_hold(folder: Path) -> bool:
+    holds = True
+    print(f"{MATCHES} matches of {_fill(folder) // MATCHES} turns on average (limit {LIMIT_MS} ms)")
+    for page in ("dice", "matches"):
+        with running(folder, Watcher(), 0) as dashboard:
+            costs = _costs_ms(Request(dashboard.url + page), 4)
+        print(f"/{page}: {costs[0]:.0f} ms of CPU as the first request, and then {max(costs[1:]):.0f} ms")
+        holds &= max(costs) <= LIMIT_MS
     return holds
+
+
+def _table_holds(folder: Path) -> bool:
+    (match,) = deque(random_match(Settings(length=25), Random(1), cube_rate=0), maxlen=1)
+    with Store(folder) as store:
+        store.create(match)
+    with running(folder, Watcher(), 0) as dashboard:
+        _costs_ms(Request(f"{dashboard.url}api/matches/1/resume", method="POST"), 1)
+        cost = median(_costs_ms(Request(f"{dashboard.url}api/table"), 21))
+    turns = sum(len(game.turns) for game in match.games)
+    print(f"/api/table with {turns} turns: a median of {cost:.1f} ms of CPU (limit {TABLE_LIMIT_MS} ms)")
+    return cost <= TABLE_LIMIT_MS
+
+
+def main() -> bool:
+    with TemporaryDirectory() as many, TemporaryDirectory() as one:
+        return all([_lists_hold(Path(many)), _table_holds(Path(one))])
 
 
 if __name__ == "__main__":
