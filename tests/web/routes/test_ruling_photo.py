@@ -81,7 +81,7 @@ def test_useless_picture_gets_a_clear_message(site, body, status, words):
 def test_silent_match_gets_no_verdict_on_its_dice(site):
     site.start(silent=True)
 
-    assert list(site.post("/api/photo", data=VALID).json) == ["error"]
+    assert list(site.post("/api/photo", data=VALID).json) == ["code", "error"]
 
 
 @pytest.mark.parametrize("key", ["", "spectator_key"])
