@@ -136,7 +136,7 @@ def commands():
     yield from (f"--annotate writes {path.name}" for path in Path("seen").iterdir())
 
 
-class _Client:
+class _RouteProbe:
     def __init__(self, host):
         self.facts, self._host = [], host
 
@@ -178,7 +178,7 @@ def _serving():
     home = {"PYTHONPATH": str(Path(referee.__file__).parents[1])}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | home) as server:
         try:
-            yield _Client(re.search(r"http://([\d.:]+)/", server.stdout.readline())[1])
+            yield _RouteProbe(re.search(r"http://([\d.:]+)/", server.stdout.readline())[1])
         finally:
             server.kill()
 

@@ -1,5 +1,7 @@
 """A turn, throw or result as one line of the score sheet."""
 
+from functools import lru_cache
+
 from referee.events import Thrown
 from referee.messages import Message
 from referee.record.games import Game, LoggedThrow, Origin, Turn, TurnKind
@@ -28,6 +30,9 @@ _TURN_TEXTS = {
     TurnKind.TAKE: Message("line.take", "takes"),
     TurnKind.PASS: Message("line.pass", "passes"),
 }
+
+# The table's page gets every line at each change, and a 25-point match can have 2,000 plays.
+_play_text = lru_cache(maxsize=4096)(format_play)
 
 
 def line_json(match: Match, entry: Entry, is_flagged: bool) -> LineJson:
@@ -77,7 +82,7 @@ def turn_text(turn: Turn) -> Words:
     if turn.play_id is None:
         return Message("line.to_play", "to play")
     if turn.play and turn.play.moves:
-        return format_play(turn.play)
+        return _play_text(turn.play)
     return Message("line.no_move", "no move") if turn.after == turn.before else Message("line.moved", "moved")
 
 
