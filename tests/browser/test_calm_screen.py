@@ -68,11 +68,11 @@ def test_hands_free_table_is_only_read_until_controls_are_asked_for(dashboard, l
     expect(page.locator("#undoing")).to_contain_text("the change to Light's 3-1")
 
 
-def test_blind_or_lost_camera_is_shown_on_the_desk_and_the_overlay(dashboard, launch):
+def test_blind_or_lost_camera_is_shown_in_the_status_panel_and_overlay(dashboard, launch):
     device = launch()
     page = device(dashboard.url, viewport={"width": 390, "height": 844})
     overlay = device(f"{dashboard.url}scoreboard?overlay")
-    trouble, behind = page.locator("#desk #trouble"), overlay.get_by_text("Not live")
+    trouble, behind = page.locator("#status-panel #trouble"), overlay.get_by_text("Not live")
     expect(overlay.locator(".scoreboard")).to_contain_text("8/5 6/5")
     expect(overlay.get_by_label("Cube at 1")).to_be_visible()
     expect(behind).to_be_hidden()

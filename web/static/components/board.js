@@ -1,10 +1,8 @@
 // The board, drawn as it lies. Points are numbered for one player: 0 is off and 25 is the bar.
 
 import { show, svg } from "../lib/dom.js";
-import { PLAIN_COLOURS, checker, dieFace, inkOn, rgb } from "./pieces.js";
-
-export const OFF = 0;
-export const BAR = 25;
+import { BAR, OFF, pointName } from "./moves.js";
+import { checker, dieFace, inkOn, PLAIN_COLOURS, rgb } from "./pieces.js";
 
 const POINT = 50;
 const CHECKER = 45;
@@ -15,16 +13,19 @@ const TRAY = FELT + 38;
 const [HALF_WIDTH, HALF_HEIGHT] = [TRAY + 38, DEPTH + 30];
 
 class Geometry {
+  /** @param {DrawnBoard} board */
   constructor({ look, isTurned = false, isMirrored = false }) {
     this.near = isTurned ? 1 - look.near : look.near;
     this.home = (look.home_right ? 1 : -1) * (isTurned ? -1 : 1) * (isMirrored ? -1 : 1);
   }
 
+  /** @param {number} player */
   row(player) {
     return player === this.near ? 1 : -1;
   }
 
   // Where a player's point is: its x, and 1 for the lower row or -1 for the upper.
+  /** @param {number} player @param {number} point @returns {Pair} */
   place(player, point) {
     if (point === OFF) return [this.home * TRAY, this.row(player)];
     if (point === BAR) return [0, -this.row(player)];
@@ -34,6 +35,7 @@ class Geometry {
   }
 
   // The centre of the checker at this height in its column.
+  /** @param {number} player @param {number} point @param {number} height @returns {Pair} */
   spot(player, point, height) {
     const [x, row] = this.place(player, point);
     const step = Math.min(Math.max(height, 0), STACK - 1);
@@ -42,9 +44,11 @@ class Geometry {
   }
 }
 
+/** @param {Geometry} geometry @param {Colours} colours @param {number} numberedFor */
 function surface(geometry, colours, numberedFor) {
-  const well = (x, width) =>
-    svg("rect", { x, y: -DEPTH, width, height: 2 * DEPTH, rx: 3, fill: rgb(colours.felt) });
+  /** @param {number} x @param {number} width */
+  const well = (x, width) => svg("rect", { x, y: -DEPTH, width, height: 2 * DEPTH, rx: 3, fill: rgb(colours.felt) });
+  /** @type {Child[]} */
   const parts = [
     svg("rect", {
       class: "frame",
@@ -66,18 +70,14 @@ function surface(geometry, colours, numberedFor) {
     const colour = colours.points[(fromLeft + (row > 0 ? 1 : 0)) % 2];
     const outline = `${x - POINT / 2 + 1},${row * DEPTH} ${x + POINT / 2 - 1},${row * DEPTH} ${x},${row * 44}`;
     parts.push(
-      svg("polygon", {
-        points: outline,
-        fill: rgb(colour),
-        stroke: inkOn(colours.felt),
-        "stroke-opacity": 0.15,
-      }),
+      svg("polygon", { points: outline, fill: rgb(colour), stroke: inkOn(colours.felt), "stroke-opacity": 0.15 }),
       svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, point),
     );
   }
   return parts;
 }
 
+/** @param {Geometry} geometry @param {Colours} colours @param {number} player @param {number[]} counts */
 function checkers(geometry, colours, player, counts) {
   return counts.map((count, point) => {
     if (point === OFF) return borneOff(geometry, colours, player, count);
@@ -86,16 +86,18 @@ function checkers(geometry, colours, player, counts) {
         player,
         colours,
         ...geometry.spot(player, point, height),
-        height === STACK - 1 && count > STACK && count,
+        height === STACK - 1 && count > STACK ? count : null,
       ),
     );
   });
 }
 
+/** @param {Geometry} geometry @param {Colours} colours @param {number} player @param {number} count */
 function borneOff(geometry, colours, player, count) {
   const [x, row] = geometry.place(player, OFF);
   const colour = colours.checkers[player];
-  const edge = (_, index) =>
+  /** @param {number} index */
+  const edge = (index) =>
     svg("rect", {
       x: x - 22,
       y: row * (DEPTH - 9 - index * 13) - 5.5,
@@ -106,9 +108,10 @@ function borneOff(geometry, colours, player, count) {
       stroke: "#8c8274",
     });
   const label = svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, `${count} off`);
-  return count > 0 && [Array.from({ length: count }, edge), label];
+  return count > 0 && [Array.from({ length: count }, (_, index) => edge(index)), label];
 }
 
+/** @param {Geometry} geometry @param {DrawnCube} cube */
 function cube(geometry, { value, owner, offered }) {
   const y = owner == null || offered ? 0 : geometry.row(owner) * (DEPTH - 28);
   return svg(
@@ -120,6 +123,7 @@ function cube(geometry, { value, owner, offered }) {
 }
 
 // The dice lie in the half on the roller's right.
+/** @param {Geometry} geometry @param {number} player @param {number[]} values */
 function roll(geometry, player, values) {
   const centre = (geometry.row(player) * (FELT + POINT / 2)) / 2;
   return values.map((value, index) =>
@@ -128,6 +132,7 @@ function roll(geometry, player, values) {
 }
 
 // Arrows for a play, over the position that it left.
+/** @param {Geometry} geometry @param {Arrows} play @param {number[][]} sides */
 function arrows(geometry, { player, moves }, sides) {
   const counts = sides[player];
   return moves.map(([start, end]) => {
@@ -136,24 +141,17 @@ function arrows(geometry, { player, moves }, sides) {
     const length = Math.hypot(x2 - x1, y2 - y1) - 10;
     const outline = `0,-3 ${length - 18},-3 ${length - 18},-10 ${length},0 ${length - 18},10 ${length - 18},3 0,3`;
     const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
-    return svg("polygon", {
-      class: "arrow",
-      points: outline,
-      transform: `translate(${x1} ${y1}) rotate(${degrees})`,
-    });
+    return svg("polygon", { class: "arrow", points: outline, transform: `translate(${x1} ${y1}) rotate(${degrees})` });
   });
 }
 
-export const pointName = (point) => ({ [OFF]: "off", [BAR]: "bar" })[point] ?? String(point);
-
+/** @param {Geometry} geometry @param {DrawnBoard} board @param {(point: number) => void} onTap */
 function targets(geometry, { player, checkers: counts, names, selected }, onTap) {
   return Array.from({ length: 26 }, (_, index) => {
     const point = BAR - index;
     const [x, row] = geometry.place(player, point);
     const others = point === OFF || point === BAR ? 0 : counts[1 - player][BAR - point];
-    const holds = others
-      ? `${others} of ${names[1 - player]}`
-      : `${counts[player][point]} of ${names[player]}`;
+    const holds = others ? `${others} of ${names[1 - player]}` : `${counts[player][point]} of ${names[player]}`;
     const isTall = point === OFF || point === BAR;
     return svg("rect", {
       class: "target",
@@ -165,6 +163,7 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
       role: "button",
       tabindex: 0,
       "data-point": point,
+      "data-key": `point-${point}`,
       "aria-label": `${pointName(point)}: ${holds}`,
       "aria-pressed": String(point === selected),
       onclick: () => onTap(point),
@@ -177,13 +176,16 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
   });
 }
 
+/** @param {DrawnBoard} board */
 function inWords({ checkers: counts, names }) {
+  /** @param {number[]} own */
   const side = (own) =>
     own.flatMap((count, point) => (count ? `${count} ${point ? "on " : ""}${pointName(point)}` : []));
   return counts.map((own, player) => `${names[player]}: ${side(own).reverse().join(", ")}.`).join(" ");
 }
 
-// board: {checkers, player, names, look, cube?, dice?, arrows?, selected?, isTurned?, isMirrored?}
+// With `onTap`, each point is a button.
+/** @param {HTMLElement} node @param {DrawnBoard} board @param {((point: number) => void) | null} onTap */
 export function drawBoard(node, board, onTap = null) {
   const geometry = new Geometry(board);
   const colours = board.look.colours ?? PLAIN_COLOURS;

@@ -1,78 +1,96 @@
 // The controls that edit one entry of the score sheet, fill a gap, or put a turn in before an entry.
-//
-// `editor` has `send(action)`, which resolves to whether the edit was made; `finish()` and `stay()`, for
-// after one; and `draft(changes)`, which redraws for another player or roll of a turn being made up.
 
 import { button, el } from "../lib/dom.js";
-import { PlayEntry } from "./play-entry.js";
+import { opponent } from "./moves.js";
 import { dice as diceFaces } from "./pieces.js";
+import { PlayEntry } from "./play-entry.js";
 import { rollEntry } from "./roll-entry.js";
 
+/** @type {Record<string, string>} */
 const ANSWERED = { take: "taken", pass: "passed", beaver: "beavered" };
 
 const FEW = 4;
 
+/** @param {string} title @param {Child[]} children */
 const part = (title, ...children) => el("div", { class: "stack" }, el("h3", {}, title), children);
+/** @param {Child} buttons */
 const choices = (buttons) => el("div", { class: "plays" }, buttons);
+/** @param {Child[]} parts */
 const columns = (...parts) => el("div", { class: "corrections" }, parts);
+/** @param {string} roll */
 const diceOf = (roll) => roll.split("-").map(Number);
+/** @param {string} label @param {Child[]} buttons */
 const folded = (label, buttons) => buttons.length > 0 && el("details", {}, el("summary", {}, label), choices(buttons));
+/** @param {(dice: Pair) => unknown} onRoll */
 const rollPad = (onRoll) => rollEntry(["Tap both dice", "And the other die"], onRoll, { hasKeys: false });
 
+/** @param {{dice: number[], play: string}} turn @param {OnTurn} onTurn */
 const turnButton = ({ dice, play }, onTurn) =>
   button([diceFaces(dice), play || "no move"], () => onTurn(dice, play), {
     "aria-label": `${dice.join("-")}: ${play || "no move"}`,
   });
 
 // The board is the way to give a play. The list is for those who would rather find it there.
+/** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {(play: string) => unknown} onPlay */
 function playPart(entry, board, onPlay) {
-  const typed = new PlayEntry(board, entry.before, onPlay, { idleBoard: entry.board });
+  if (!board || !entry.before) return null;
+  const typed = new PlayEntry(board, entry.before, onPlay, { idleBoard: entry.board ?? undefined });
   const offered = (entry.plays ?? []).map((play) => button(play, () => onPlay(play)));
   const isShort = offered.length <= FEW && !entry.likeliest?.length;
   return part("The play was", typed.form, isShort ? choices(offered) : folded(`Legal plays of ${entry.roll}`, offered));
 }
 
 // Whose turn it was, then its roll, then its play.
+/** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {Editor} editor @param {OnTurn} onTurn */
 function newTurnParts(entry, board, editor, onTurn) {
+  /** @param {string} name @param {number} player */
   const pick = (name, player) =>
-    button(name, () => editor.draft({ player }), { "aria-pressed": String(player === entry.mover) });
+    button(name, () => editor.draft({ player: String(player) }), { "aria-pressed": String(player === entry.mover) });
+  const { roll } = entry;
   return columns(
     part(
       "The roll was",
       el("div", { class: "row" }, entry.names.map(pick)),
       rollPad((dice) => editor.draft({ dice: dice.join("") })),
     ),
-    entry.roll && playPart(entry, board, (play) => onTurn(diceOf(entry.roll), play)),
+    roll && playPart(entry, board, (play) => onTurn(diceOf(roll), play)),
   );
 }
 
+/** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {Editor} editor */
 export function insertControls(entry, board, editor) {
-  const insert = async (details) =>
-    (await editor.send({ action: "insert", player: entry.mover, ...details })) && editor.finish();
-  const doubled = (answer) =>
-    button(`${entry.names[entry.mover]}'s double, ${ANSWERED[answer]}`, () => insert({ answer }));
+  const player = entry.mover ?? 0;
+  /** @param {Omit<ActionDetails<"insert">, "player">} details */
+  const insert = async (details) => (await editor.send({ action: "insert", player, ...details })) && editor.finish();
+  /** @param {import("../api.js").TurnKind} answer */
+  const doubled = (answer) => button(`${entry.names[player]}'s double, ${ANSWERED[answer]}`, () => insert({ answer }));
   return [
     newTurnParts(entry, board, editor, (dice, play) => insert({ dice, play })),
     el(
       "div",
       { class: "row" },
-      entry.answers.map(doubled),
+      entry.answers?.map(doubled),
       button("Back", () => editor.stay(), { class: "quiet" }),
     ),
   ];
 }
 
 // The gap stays open for its next turn, until it is filled.
+/** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {Editor} editor */
 function gapParts(entry, board, editor) {
+  /** @param {number[]} dice @param {string} play */
   const fill = async (dice, play) =>
     (await editor.send({ action: "correct", player: entry.mover, dice, play })) && editor.stay();
-  const offered = entry.fillings.map((filling) => turnButton(filling, fill));
-  const turns = entry.fillings[0]?.turns_left + 1;
-  const name = entry.names[entry.mover];
+  const fillings = entry.fillings ?? [];
+  const offered = fillings.map((filling) => turnButton(filling, fill));
+  const turns = fillings[0]?.turns_left + 1;
+  const name = entry.names[entry.mover ?? 0];
   return [
-    entry.fillings.length > 0 &&
+    fillings.length > 0 &&
       part(
-        turns > 1 ? `${turns} turns lead to this position. First ${name} played` : `To reach this position, ${name} played`,
+        turns > 1
+          ? `${turns} turns lead to this position. First ${name} played`
+          : `To reach this position, ${name} played`,
         choices(offered.slice(0, FEW)),
         folded(`${offered.length - FEW} more`, offered.slice(FEW)),
       ),
@@ -80,14 +98,20 @@ function gapParts(entry, board, editor) {
   ];
 }
 
+/** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {Editor} editor */
 export function editControls(entry, board, editor) {
+  /** @param {OpenedEntry["can"][number]} what */
   const can = (what) => entry.can.includes(what);
+  /** @param {ActionDetails<"correct">} details */
   const send = (details) => editor.send({ action: "correct", ...details });
+  const strike = async () => (await editor.send({ action: "strike" })) && editor.finish();
+  /** @param {ActionDetails<"correct">} details */
   const correct = async (details) => (await send(details)) && editor.finish();
   // A new roll usually wants a new play too, so a turn that has one stays open.
-  const isPlayed = can("play") && entry.text !== "to play";
+  const isPlayed = can("play") && entry.is_played;
+  /** @param {Pair} dice */
   const correctRoll = async (dice) => (await send({ dice })) && (isPlayed ? editor.stay() : editor.finish());
-  const other = 1 - entry.player;
+  const other = opponent(entry.player ?? 0);
   const ruling = `/ruling?match=${entry.match}&entry=${entry.key}`;
   const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
   return [
@@ -100,7 +124,7 @@ export function editControls(entry, board, editor) {
           can("result") &&
             part(
               "The result was",
-              choices(entry.results.map(({ label, ...result }) => button(label, () => correct(result)))),
+              choices(entry.results?.map(({ label, ...result }) => button(label, () => correct(result)))),
             ),
         ),
     el(
@@ -110,7 +134,7 @@ export function editControls(entry, board, editor) {
       can("player") && button(`It was ${entry.names[other]}'s`, () => correct({ player: other })),
       can("insert") && button("Add a turn before this", () => editor.draft({ insert: "" })),
       can("dispute") && el("a", { class: "button", href: ruling }, "Ask for a ruling"),
-      can("strike") && button("This never happened", () => correct({ action: "strike" }), { class: "danger" }),
+      can("strike") && button("This never happened", strike, { class: "danger" }),
     ),
   ];
 }

@@ -1,16 +1,16 @@
 // The live picture with what was seen drawn over it, and the four corner handles.
 
-import { pause, request, send } from "../lib/api.js";
-import { el, show, svg } from "../lib/dom.js";
+import { send } from "../lib/actions.js";
+import { fetchFrame, pause } from "../lib/api.js";
+import { el, pointIn, show, svg } from "../lib/dom.js";
 
 const FRAME_MS = 125;
-const LIES = {
-  cocked: "cocked",
-  on_checker: "on a checker",
-  on_rim: "on the rim",
-  off_board: "off the board",
-};
+/** @type {Record<string, Pair>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const LIES = { cocked: "cocked", on_checker: "on a checker", on_rim: "on the rim", off_board: "off the board" };
 
+/** @param {Seen["dice"][number]} die @param {number} unit */
 function outline(die, unit) {
   const half = die.edge * 0.95;
   const isGood = die.sure && die.lie === "flat";
@@ -27,7 +27,9 @@ function outline(die, unit) {
 }
 
 // The playing surface and its bar, which passes through the crossing of the diagonals.
+/** @param {number[][]} corners */
 function boardOutline(corners) {
+  /** @param {number[]} first @param {number[]} second */
   const cross = ([a, b, c], [d, e, f]) => [b * f - c * e, c * d - a * f, a * e - b * d];
   const [p0, p1, p2, p3] = corners.map((corner) => [...corner, 1]);
   const bar = cross(cross(cross(p0, p2), cross(p1, p3)), cross(cross(p0, p3), cross(p1, p2)));
@@ -37,14 +39,21 @@ function boardOutline(corners) {
   return [corners, ends].map((points) => svg("polygon", { points: points.join(" ") }));
 }
 
-export class Picture {
+// A hundredth of the picture's longer side.
+/** @param {number[]} size */
+const unitOf = (size) => Math.max(...size) / 100;
+
+export class LivePicture {
   #image = el("img", { alt: "The camera's view of the board" });
   #seenLayer = svg("g");
   #handleLayer = svg("g");
   #overlay = svg("svg", {}, this.#seenLayer, this.#handleLayer);
+  /** @type {Seen | null} */
   #seen = null;
+  /** @type {number[][] | null} */
   #corners = null; // Set while the handles are out.
 
+  /** @param {HTMLElement} node */
   constructor(node) {
     this.node = node;
     show(node, this.#image, this.#overlay);
@@ -52,7 +61,7 @@ export class Picture {
   }
 
   async #run() {
-    for (let after = ""; ;) {
+    for (let after = ""; ; ) {
       const next = pause(FRAME_MS);
       // Nothing is asked for while nobody can see it, so the table encodes nothing.
       if (!document.hidden && this.node.offsetParent) {
@@ -62,22 +71,20 @@ export class Picture {
     }
   }
 
+  /** @param {string} after */
   async #fetch(after) {
-    const response = await request(`/api/picture?after=${after}`);
-    if (response.status === 204) return pause(500).then(() => after);
+    const frame = await fetchFrame(after);
+    if (!frame) return pause(500).then(() => after);
     const previous = this.#image.src;
-    this.#image.src = URL.createObjectURL(await response.blob());
+    this.#image.src = URL.createObjectURL(frame.jpeg);
     await this.#image.decode().finally(() => URL.revokeObjectURL(previous));
-    this.#seen = JSON.parse(response.headers.get("Tableside-Seen"));
+    this.#seen = frame.seen;
     this.#draw();
-    return response.headers.get("Tableside-Version");
-  }
-
-  get #unit() {
-    return Math.max(...this.#seen.size) / 100;
+    return frame.version;
   }
 
   #draw() {
+    if (!this.#seen) return;
     const { size, corners, dice } = this.#seen;
     const board = this.#corners ?? corners;
     this.node.classList.add("has-picture");
@@ -85,11 +92,11 @@ export class Picture {
     show(
       this.#seenLayer,
       board && boardOutline(board),
-      dice.map((die) => outline(die, this.#unit)),
+      dice.map((die) => outline(die, unitOf(size))),
     );
   }
 
-  // Returns whether there is a picture to put them on.
+  // Puts the handles out. Returns whether there is a picture to put them on.
   showHandles() {
     if (!this.#seen) return false;
     const [width, height] = this.#seen.size;
@@ -102,7 +109,7 @@ export class Picture {
     this.#corners = structuredClone(this.#seen.corners ?? guess);
     show(
       this.#handleLayer,
-      this.#corners.map((corner, index) => this.#handle(corner, index)),
+      this.#corners.map((corner, index) => this.#handle(corner, index, [width, height])),
     );
     this.#draw();
     return true;
@@ -111,47 +118,50 @@ export class Picture {
   hideHandles() {
     this.#corners = null;
     show(this.#handleLayer);
-    if (this.#seen) this.#draw();
+    this.#draw();
   }
 
-  // For a board that lies sideways in the picture.
+  // Turns the outline by a quarter, for a board that lies sideways in the picture.
   turnBar() {
-    this.#corners.push(this.#corners.shift());
+    this.#corners?.push(...this.#corners.splice(0, 1));
     this.#draw();
   }
 
   saveCorners() {
-    return send("/api/corners", { corners: this.#corners });
+    return send("POST /api/corners", { body: { corners: this.#corners } });
   }
 
-  #handle(corner, index) {
+  /** @param {number[]} corner @param {number} index @param {number[]} size */
+  #handle(corner, index, size) {
     const handle = svg("circle", {
       class: "handle",
-      r: 3.4 * this.#unit,
+      r: 3.4 * unitOf(size),
+      role: "slider", // The role for which a screen reader passes the arrow keys on.
+      "aria-valuemax": size[0],
       tabindex: 0,
       "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys`,
     });
-    const moveTo = (...spot) => {
-      spot.forEach((value, axis) => (corner[axis] = Math.min(Math.max(value, 0), this.#seen.size[axis])));
-      handle.setAttribute("cx", corner[0]);
-      handle.setAttribute("cy", corner[1]);
+    /** @param {number[]} spot */
+    const moveTo = (spot) => {
+      for (const axis of [0, 1]) corner[axis] = Math.min(Math.max(spot[axis], 0), size[axis]);
+      const [x, y] = corner.map(Math.round);
+      handle.setAttribute("cx", String(corner[0]));
+      handle.setAttribute("cy", String(corner[1]));
+      handle.setAttribute("aria-valuenow", String(x));
+      handle.setAttribute("aria-valuetext", `${x} pixels across, ${y} down`);
       this.#draw();
     };
     handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
     handle.addEventListener("pointermove", (event) => {
-      if (!handle.hasPointerCapture(event.pointerId)) return;
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-        this.#overlay.getScreenCTM().inverse(),
-      );
-      moveTo(x, y);
+      if (handle.hasPointerCapture(event.pointerId)) moveTo(pointIn(this.#overlay, event));
     });
     handle.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+      const step = STEPS[event.key];
       if (!step) return;
       event.preventDefault();
-      moveTo(...corner.map((value, axis) => value + step[axis] * (event.shiftKey ? 20 : 2)));
+      moveTo(corner.map((value, axis) => value + step[axis] * (event.shiftKey ? 20 : 2)));
     });
-    moveTo(...corner);
+    moveTo(corner);
     return handle;
   }
 }

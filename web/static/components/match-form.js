@@ -1,81 +1,108 @@
 // The form for a match's names, length, starting score and house rules: at set-up, and afterwards.
 
-const USUAL_LENGTH = 5;
-const SHADES = ["Light", "Dark"];
+import { $, fieldOf, inputOf } from "../lib/dom.js";
 
-const valueOf = (input) =>
-  input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
+const USUAL_LENGTH = 5;
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function ruleValue(field) {
+  if (field instanceof HTMLSelectElement) return field.value;
+  return field.type === "checkbox" ? field.checked : field.valueAsNumber;
+}
 
 export class MatchForm {
   #matchLength = USUAL_LENGTH; // To go back to once the money preset is left.
 
+  /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
-    this.presets = JSON.parse(form.dataset.presets);
-    this.anywhere = JSON.parse(form.querySelector("[data-anywhere]").dataset.anywhere);
-    this.rules = [...form.querySelector("#rules").elements];
+    /** @type {import("../api.js").Embedded["presets"]} */
+    this.presets = JSON.parse(form.dataset.presets ?? "");
+    /** @type {RuleValues} */
+    this.anywhere = JSON.parse($("[data-anywhere]").dataset.anywhere ?? "");
+    this.rules = [...$("#rules", HTMLFieldSetElement).elements].filter(
+      (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
+    );
+    this.preset = fieldOf(form, "preset");
     form.addEventListener("input", ({ target }) => {
-      if (target.name === "preset") this.#choose(target.value);
-      if (target.name === "anywhere") this.#placeDice(target.checked);
+      if (target === this.preset) this.#choose(this.preset.value);
+      if (target === this.#input("anywhere")) this.#placeDice(this.#input("anywhere").checked);
       this.#changed();
     });
   }
 
-  fill({ names, length, score, post_crawford: isPastCrawford, rules }) {
-    SHADES.forEach((shade, side) => {
-      this.#field(shade.toLowerCase()).value = names[side] === shade ? "" : names[side];
-      this.#field(`${shade.toLowerCase()}_score`).value = score[side];
-    });
-    this.#field("length").value = length;
-    this.#field("post_crawford").checked = isPastCrawford;
-    this.#showRules(rules);
+  // With no argument, fills in the settings that came with the page.
+  /** @param {import("../api.js").Embedded["form"]} [settings] */
+  fill(
+    { given_names: names, length, score, post_crawford: isPastCrawford, rules } = JSON.parse(
+      this.form.dataset.form ?? "",
+    ),
+  ) {
+    for (const [side, shade] of ["light", "dark"].entries()) {
+      this.#input(shade).value = names[side];
+      this.#input(`${shade}_score`).valueAsNumber = score[side];
+    }
+    this.#input("length").valueAsNumber = length;
+    this.#input("post_crawford").checked = isPastCrawford;
+    this.#showRules({ ...rules });
     this.#changed();
-  }
-
-  value(name) {
-    return valueOf(this.#field(name));
   }
 
   read() {
     return {
-      names: [this.value("light"), this.value("dark")],
-      length: this.value("length"),
-      score: [this.value("light_score"), this.value("dark_score")],
-      post_crawford: this.value("post_crawford"),
-      rules: Object.fromEntries(this.rules.map((input) => [input.name, valueOf(input)])),
+      names: [this.#input("light").value, this.#input("dark").value],
+      length: this.#input("length").valueAsNumber,
+      score: [this.#input("light_score").valueAsNumber, this.#input("dark_score").valueAsNumber],
+      post_crawford: this.#input("post_crawford").checked,
+      rules: this.#readRules(),
     };
   }
 
-  #field(name) {
-    return this.form.elements.namedItem(name);
+  /** @param {string} name */
+  #input(name) {
+    return inputOf(this.form, name);
   }
 
+  #readRules() {
+    return Object.fromEntries(this.rules.map((field) => [field.name, ruleValue(field)]));
+  }
+
+  /** @param {RuleValues} rules */
   #showRules(rules) {
-    for (const input of this.rules) input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];
+    for (const field of this.rules) {
+      if (field.type === "checkbox") this.#input(field.name).checked = Boolean(rules[field.name]);
+      else field.value = String(rules[field.name]);
+    }
   }
 
+  /** @param {string} preset */
   #choose(preset) {
-    if (preset === "money") this.#field("length").value = 0;
-    else if (this.wasMoney && !this.value("length")) this.#field("length").value = this.#matchLength;
-    this.#showRules({ ...this.presets[preset], ...(this.value("anywhere") && this.anywhere) });
+    const length = this.#input("length");
+    if (preset === "money") length.valueAsNumber = 0;
+    else if (this.wasMoney && !length.valueAsNumber) length.valueAsNumber = this.#matchLength;
+    this.#showRules({ ...this.presets[preset], ...(this.#input("anywhere").checked && this.anywhere) });
   }
 
+  /** @param {boolean} isAnywhere */
   #placeDice(isAnywhere) {
-    const usual = this.presets[this.value("preset") || "traditional"];
-    const places = Object.keys(this.anywhere).map((rule) => [rule, (isAnywhere ? this.anywhere : usual)[rule]]);
-    this.#showRules({ ...this.read().rules, ...Object.fromEntries(places) });
+    /** @type {RuleValues} */
+    const source = isAnywhere ? this.anywhere : { ...this.presets[this.preset.value || "traditional"] };
+    const places = Object.keys(this.anywhere).map((rule) => [rule, source[rule]]);
+    this.#showRules({ ...this.#readRules(), ...Object.fromEntries(places) });
   }
 
   #changed() {
     const { length, score, rules } = this.read();
+    /** @param {RuleValues} some */
     const includes = (some) => Object.keys(some).every((rule) => rules[rule] === some[rule]);
-    const isAnywhere = (this.#field("anywhere").checked = includes(this.anywhere));
+    const isAnywhere = includes(this.anywhere);
+    /** @param {string} name */
     const isChosen = (name) => includes({ ...this.presets[name], ...(isAnywhere && this.anywhere) });
-    const preset = Object.keys(this.presets).find(isChosen) ?? "";
-    this.#field("preset").value = preset;
-    this.wasMoney = preset === "money";
+    this.#input("anywhere").checked = isAnywhere;
+    this.preset.value = Object.keys(this.presets).find(isChosen) ?? "";
+    this.wasMoney = this.preset.value === "money";
     if (length > 0) this.#matchLength = length;
-    const pastCrawford = this.#field("post_crawford");
+    const pastCrawford = this.#input("post_crawford");
     pastCrawford.disabled = !score.includes(length - 1);
     pastCrawford.checked &&= !pastCrawford.disabled;
   }

@@ -2,8 +2,10 @@
 
 import { el, svg } from "../lib/dom.js";
 
+/** @type {Record<number, number[]>} */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+/** @type {Colours} */
 export const PLAIN_COLOURS = {
   felt: [38, 84, 72],
   points: [
@@ -16,25 +18,31 @@ export const PLAIN_COLOURS = {
   ],
 };
 
+/** @param {number[]} colour */
 export const rgb = (colour) => `rgb(${colour.join(" ")})`;
+/** @param {number[]} colour */
 const brightness = ([red, green, blue]) => 0.299 * red + 0.587 * green + 0.114 * blue;
+/** @param {number[]} colour */
 export const inkOn = (colour) => (brightness(colour) > 140 ? "#241f1a" : "#fffaf0");
 
 // A face 40 units square, centred on the origin. An unread die shows a question mark.
+/** @param {number | null} value @param {Attributes} [attributes] */
 export function dieFace(value, attributes = {}) {
-  const pip = (cell) =>
-    svg("circle", { cx: (cell % 3) * 10.5 - 10.5, cy: Math.floor(cell / 3) * 10.5 - 10.5, r: 3.8 });
+  /** @param {number} cell */
+  const pip = (cell) => svg("circle", { cx: (cell % 3) * 10.5 - 10.5, cy: Math.floor(cell / 3) * 10.5 - 10.5, r: 3.8 });
   return svg(
     "g",
     { class: "die-face", ...attributes },
     svg("rect", { x: -19, y: -19, width: 38, height: 38, rx: 8 }),
-    PIPS[value]?.map(pip) ?? svg("text", { y: 9 }, "?"),
+    PIPS[value ?? 0]?.map(pip) ?? svg("text", { y: 9 }, "?"),
   );
 }
 
+/** @param {number | null} value */
 export const die = (value) =>
   svg("svg", { class: "die", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, dieFace(value));
 
+/** @param {(number | null)[]} values */
 export const dice = (values) =>
   el(
     "span",
@@ -42,12 +50,12 @@ export const dice = (values) =>
     values.map(die),
   );
 
-// The first player's checkers carry a ring and the second's a dot, so colour is never the only sign.
+// One checker. The first player's carry a ring and the second's a dot, so colour is never the only sign.
+/** @param {number} player @param {Colours} colours @param {number} x @param {number} y @param {number | null} count */
 export function checker(player, colours, x = 0, y = 0, count = null) {
   const colour = colours.checkers[player];
   const ink = inkOn(colour);
-  const mark =
-    player === 0 ? { r: 13, fill: "none", stroke: ink, "stroke-width": 1.5 } : { r: 4.5, fill: ink };
+  const mark = player === 0 ? { r: 13, fill: "none", stroke: ink, "stroke-width": 1.5 } : { r: 4.5, fill: ink };
   return svg(
     "g",
     { class: "checker", transform: `translate(${x} ${y})` },
@@ -56,6 +64,7 @@ export function checker(player, colours, x = 0, y = 0, count = null) {
   );
 }
 
+/** @param {number} player @param {Colours | null | undefined} colours */
 export const token = (player, colours) =>
   svg(
     "svg",
@@ -63,15 +72,19 @@ export const token = (player, colours) =>
     checker(player, colours ?? PLAIN_COLOURS),
   );
 
+/** @param {number} value */
 export const cube = (value) => el("span", { class: "cube", role: "img", "aria-label": `Cube at ${value}` }, value);
 
-// A line must not break inside a roll, as in "5-5".
+// Text with each roll wrapped, so that no line breaks inside "5-5".
+/** @param {string} text */
 export const withWholeRolls = (text) =>
   text.split(/(\b[1-6]-[1-6]\b)/).map((part, index) => (index % 2 ? el("span", { class: "whole" }, part) : part));
 
-export const lastPlay = ({ last_play: last, names, colours }) => [
-  token(last.player, colours),
-  el("span", { class: "soft" }, names[last.player]),
-  last.dice && el("b", { class: "whole" }, last.dice.join("-")),
-  el("span", {}, last.text),
-];
+/** @param {Score} match */
+export const lastPlay = ({ last_play: last, names, colours }) =>
+  last && [
+    token(last.player, colours),
+    el("span", { class: "soft" }, names[last.player]),
+    last.dice && el("b", { class: "whole" }, last.dice.join("-")),
+    el("span", {}, last.text),
+  ];

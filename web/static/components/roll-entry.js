@@ -6,15 +6,19 @@ import { die } from "./pieces.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 
 // `prompts` are shown before the first die and before the second.
+/** @param {string[]} prompts @param {(dice: Pair) => unknown} onRoll @param {{hasKeys?: boolean}} [options] */
 export function rollEntry(prompts, onRoll, { hasKeys = true } = {}) {
+  /** @type {number | null} */
   let first = null;
   const prompt = el("p", { "aria-live": "polite" });
+  /** @param {number | null} value */
   const hold = (value) => {
     first = value;
     prompt.textContent = prompts[first === null ? 0 : 1];
     cancel.disabled = first === null;
-    keys.forEach((key, index) => key.setAttribute("aria-pressed", FACES[index] === first));
+    for (const [index, key] of keys.entries()) key.setAttribute("aria-pressed", String(FACES[index] === first));
   };
+  /** @param {number} value */
   const press = (value) => {
     if (first !== null) onRoll([first, value]);
     hold(first === null ? value : null);

@@ -1,79 +1,103 @@
 // The score sheet and the open questions.
 
+import { actionSender } from "../lib/actions.js";
 import { button, el, showIfChanged } from "../lib/dom.js";
+import { clock } from "../lib/units.js";
 import { token } from "./pieces.js";
-import { tie } from "../lib/actions.js";
 
 const HOLD_STILL_MS = 700;
-const TAG_TONES = { illegal: "bad", invalid: "bad", "does not fit": "bad", gap: "doubt" };
+/** @type {Record<string, string>} */
+const TAG_TONES = { illegal: "bad", invalid: "bad", misfit: "bad", gap: "doubt" };
 
+/** @param {string} url @param {string} description */
 export const photo = (url, description) =>
   el("a", { class: "photo", href: url, target: "_blank" }, el("img", { src: url, alt: description }));
 
-const cameraTime = (t) => `${Math.floor(t / 60)}:${String(Math.floor(t % 60)).padStart(2, "0")}`;
-
 // How an entry came to be on record, and when: the time of day, or else the time into the footage.
+/** @param {Pick<SheetLine, "origin" | "t" | "at">} entry @param {{withDate?: boolean}} [options] */
 export function origin({ origin: how, t, at }, { withDate = false } = {}) {
   if (!how) return null;
+  /** @type {Intl.DateTimeFormatOptions} */
   const style = withDate ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "short" };
-  const filmed = t !== null && how !== "edited" && `at ${cameraTime(t)}`;
+  const filmed = t !== null && how !== "edited" && `at ${clock(t)}`;
   const when = at ? new Date(1000 * at).toLocaleString([], style) : filmed;
   return el("span", { class: `origin ${how}` }, [how.replace("_", " "), when].filter(Boolean).join(" "));
 }
 
+/** @param {SheetLine} entry @param {SheetMatch} match @param {OnOpen} onOpen */
 function line(entry, { names, colours }, onOpen) {
-  const isByPlayer = entry.player !== null;
   const parts = [
-    isByPlayer && [token(entry.player, colours), el("span", { class: "unseen" }, names[entry.player])],
+    entry.player !== null && [token(entry.player, colours), el("span", { class: "unseen" }, names[entry.player])],
     entry.dice && el("b", {}, entry.dice),
     el("span", { class: "what" }, entry.text),
     el(
       "span",
       { class: "marks" },
       // The origin says "worked out" already.
-      entry.tags.map((tag) => tag !== "inferred" && el("span", { class: `tag ${TAG_TONES[tag] ?? ""}` }, tag)),
+      entry.marks.map(
+        ({ code, text }) => code !== "inferred" && el("span", { class: `tag ${TAG_TONES[code] ?? ""}` }, text),
+      ),
       origin(entry),
     ),
   ];
-  return button(parts, () => onOpen(entry.key), {
-    class: `entry ${entry.key.split("-")[0]}`,
-    "data-key": entry.key,
-  });
+  return button(parts, () => onOpen(entry.key), { class: `entry ${entry.key.split("-")[0]}`, "data-key": entry.key });
 }
 
-// Each game is redrawn only when it changes, so a long match costs no more than a short one.
-export function drawSheet(node, match, onOpen, { newestFirst = false } = {}) {
+// Draws the score sheet. Each game is redrawn only when it changes, so a long match costs no more than a short one.
+/**
+ * @param {HTMLElement} node
+ * @param {SheetMatch} match
+ * @param {OnOpen} onOpen
+ * @param {{newestFirst?: boolean}} [options]
+ */
+export function drawScoreSheet(node, match, onOpen, { newestFirst = false } = {}) {
+  /** @type {<T>(items: T[]) => T[]} */
   const inOrder = (items) => (newestFirst ? [...items].reverse() : items);
-  while (node.children.length > match.games.length) node.firstChild.remove();
+  while (node.children.length > match.games.length) node.firstChild?.remove();
   while (node.children.length < match.games.length) node[newestFirst ? "prepend" : "append"](el("section"));
-  inOrder(match.games).forEach((game, index) =>
-    showIfChanged(node.children[index], [game, match.names, match.colours], () => [
+  const sections = node.querySelectorAll("section");
+  for (const [index, game] of inOrder(match.games).entries()) {
+    showIfChanged(sections[index], [game, match.names, match.colours], () => [
       el("h3", {}, game.title),
       inOrder(game.entries).map((entry) => line(entry, match, onOpen)),
-    ]),
-  );
+    ]);
+  }
 }
 
-// An answer takes its question away, and the next slides under the finger. A double tap must not answer both.
+// Disables a node's buttons for a moment. An answer brings the next question under the finger, and a double tap
+// must not answer both.
+/** @param {HTMLElement} node */
 function holdStill(node) {
   const buttons = [...node.querySelectorAll("button")];
   for (const each of buttons) each.disabled = true;
-  setTimeout(() => buttons.forEach((each) => (each.disabled = false)), HOLD_STILL_MS);
+  setTimeout(() => {
+    for (const each of buttons) each.disabled = false;
+  }, HOLD_STILL_MS);
 }
 
 // `onDone` follows each tap, with whether it was taken. With `newestOnly` the rest are a link to Review.
+/**
+ * @param {HTMLElement} node
+ * @param {SheetMatch} match
+ * @param {OnOpen} onOpen
+ * @param {{newestOnly?: boolean, onDone?: (isTaken: boolean) => unknown}} [options]
+ */
 export function drawQuestions(node, match, onOpen, { newestOnly = false, onDone = () => {} } = {}) {
   const questions = match.questions.slice(newestOnly ? -1 : 0);
   const flags = match.flags.slice(0, newestOnly ? 1 - questions.length : undefined);
   const others = match.questions.length + match.flags.length - questions.length - flags.length;
-  const tap = tie(node, match);
-  const act = async (action) => onDone(await tap(action));
+  const send = actionSender(node, match);
+  /** @param {Action} action */
+  const act = async (action) => onDone(await send(action));
+  /** @param {string} label @param {string | null} key */
   const open = (label, key) => key && button(label, () => onOpen(key), { class: "quiet" });
+  /** @param {import("../api.js").QuestionJson} question @param {number | null} choice */
   const answer = (question, choice) => act({ action: "answer", question: question.id, choice });
+  /** @param {import("../api.js").QuestionJson} question */
   const asked = (question) =>
     el(
       "section",
-      { class: "card question" },
+      { class: "card question", "data-key": `question-${question.id}` },
       el(
         "div",
         { class: "asked" },
@@ -88,10 +112,11 @@ export function drawQuestions(node, match, onOpen, { newestOnly = false, onDone 
         button("Skip", () => answer(question, null), { class: "quiet" }),
       ),
     );
+  /** @param {SheetMatch["flags"][number]} flag @param {number} index */
   const flagged = (flag, index) =>
     el(
       "div",
-      { class: "notice bad row small" },
+      { class: "notice bad row small", "data-key": `flag-${flag.text}` },
       el("p", { class: "grow" }, flag.text),
       open("Open", flag.entry),
       flag.is_stray && button("Dismiss", () => act({ action: "dismiss", flag: index }), { class: "quiet" }),

@@ -3,9 +3,12 @@
 import { el, showIfChanged } from "../lib/dom.js";
 import { cube as cubeFace, token } from "./pieces.js";
 
+/** @param {HTMLElement} node @param {Score & {silent?: boolean}} match */
 export function drawScore(node, { names, score, terms, game, cube, to_act: onTurn, pips, colours, silent }) {
   // The cube stands beside its owner, and in the middle while it is nobody's or on offer.
+  /** @param {number | null} owner */
   const cubeOf = (owner) => cube && (cube.offered ? null : cube.owner) === owner && cubeFace(cube.value);
+  /** @param {number} player */
   const side = (player) =>
     el(
       "div",

@@ -1,16 +1,26 @@
 // What is keeping the table from following the game, worst first.
 
-export const PATIENCE_MS = 2500; // Somebody who leans over the board for a moment is no trouble.
+export const PATIENCE_MS = 2500; // How long a trouble must last to be shown: longer than a lean over the board.
 
-const since = new Map();
-
-// Gives `found`, each with its `title`, `text`, `isGrave` and `link`, and whether more may follow with no news.
-export function troubles({ camera, trouble, match }) {
+// Returns the troubles `found`, and whether more may follow with no news. `since` holds the time at which each
+// passing trouble began: give the same map every time.
+/**
+ * @param {SeatedView} view
+ * @param {Map<string, number>} since
+ * @param {number} nowMs
+ * @returns {{found: Trouble[], isPending: boolean}}
+ */
+export function troubles({ camera, trouble, match }, since, nowMs) {
   let isPending = false;
+  /** @param {string} name @param {boolean} isSo */
   const lasts = (name, isSo) => {
-    if (!isSo) return since.delete(name) && false;
-    if (!since.has(name)) since.set(name, performance.now());
-    const hasLasted = performance.now() - since.get(name) >= PATIENCE_MS;
+    if (!isSo) {
+      since.delete(name);
+      return false;
+    }
+    const began = since.get(name) ?? nowMs;
+    since.set(name, began);
+    const hasLasted = nowMs - began >= PATIENCE_MS;
     isPending ||= !hasLasted;
     return hasLasted;
   };
@@ -23,13 +33,18 @@ export function troubles({ camera, trouble, match }) {
   const needsBoard = match.mode === "hands_free"; // Rolls can be read in a dice tray too.
   const link = "Set-up";
   const found = [
-    trouble && { title: "Nothing is being saved", text: trouble, isGrave: true },
-    isNeeded && camera.problem && !isVideo && { title: "No picture", text: camera.problem, isGrave: true, link },
-    isNeeded && camera.problem && isVideo && { text: camera.problem },
-    isBlind && needsBoard && { title: "The camera cannot see the board", text: advice, isGrave: true, link },
-    isBlind && !needsBoard && { text: "No board is in view. Dice are read, but not where they land.", link },
-    isNeeded && camera.mishap && { text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
-    !isBlind && advice && { text: advice },
+    trouble && { code: "unsaved", title: "Nothing is being saved", text: trouble, isGrave: true },
+    isNeeded &&
+      camera.problem &&
+      !isVideo && { code: "no_picture", title: "No picture", text: camera.problem, isGrave: true, link },
+    isNeeded && camera.problem && isVideo && { code: "video", text: camera.problem },
+    isBlind &&
+      needsBoard && { code: "no_board", title: "The camera cannot see the board", text: advice, isGrave: true, link },
+    isBlind &&
+      !needsBoard && { code: "dice_only", text: "No board is in view. Dice are read, but not where they land.", link },
+    isNeeded &&
+      camera.mishap && { code: "error", text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
+    !isBlind && advice && { code: "advice", text: advice },
   ];
-  return { found: found.filter(Boolean), isPending };
+  return { found: found.flatMap((each) => each || []), isPending };
 }

@@ -1,43 +1,53 @@
 // One entry of the score sheet, opened: its board beside its photos, the ruling, and the corrections.
 
-import { reason, request, toast } from "../lib/api.js";
+import { actionSender } from "../lib/actions.js";
+import { call, isRefusal } from "../lib/api.js";
+import { $, button, el, show } from "../lib/dom.js";
+import { showError } from "../lib/toast.js";
 import { drawBoard } from "./board.js";
 import { editControls, insertControls } from "./corrections.js";
-import { $, button, el, show } from "../lib/dom.js";
-import { entryPictures } from "./proof.js";
 import { withWholeRolls } from "./pieces.js";
+import { entryPictures } from "./proof.js";
 import { origin } from "./score-sheet.js";
-import { tie } from "../lib/actions.js";
 
 export class TurnView {
   #latest = 0;
-  #opened = null;
+  /** @type {{matchId: number, key: string, draft: Draft}} */
+  #opened = { matchId: 0, key: "", draft: {} };
+  /** @type {string | null} */
   #drawn = null;
 
   // `onEdited` follows every attempt at an edit. `onFinished` is called once the entry needs no more, or is gone.
   // `onPutBack` is given only at the table.
+  /**
+   * @param {{onEdited?: () => unknown, onFinished: () => unknown, onPutBack?: ((matchId: number, key: string) => unknown) | null}} handlers
+   */
   constructor({ onEdited = () => {}, onFinished, onPutBack = null }) {
-    Object.assign(this, { onEdited, onFinished, onPutBack });
+    this.onEdited = onEdited;
+    this.onFinished = onFinished;
+    this.onPutBack = onPutBack;
   }
 
   // `draft` is the turn being made up, as the route's parameters. Resolves to whether the entry is now shown.
+  /** @param {number} matchId @param {string} key @param {Draft} [draft] */
   async open(matchId, key, draft = {}) {
     [this.#opened, this.#drawn] = [{ matchId, key, draft }, null];
-    return this.#load((error) => toast(reason(error)));
+    return this.#load(showError);
   }
 
   // After news of the match: redraw only if the entry reads differently.
   async refresh() {
-    await this.#load((error) => error.status === 404 && this.onFinished());
+    await this.#load((error) => isRefusal(error, 404) && this.onFinished());
   }
 
+  /** @param {(error: unknown) => unknown} onError */
   async #load(onError) {
     const ticket = ++this.#latest;
     const { matchId, key, draft } = this.#opened;
     try {
-      const response = await request(`/api/matches/${matchId}/entries/${key}?${new URLSearchParams(draft)}`);
-      const { revision, ...entry } = await response.json();
-      if (ticket === this.#latest) this.#draw(entry, tie($("#turn-corrections"), { id: matchId, revision }));
+      const asking = { path: { match_id: matchId, key }, query: draft };
+      const { revision, ...entry } = await call("GET /api/matches/<match_id>/entries/<key>", asking);
+      if (ticket === this.#latest) this.#draw(entry, actionSender($("#turn-corrections"), { id: matchId, revision }));
       return true;
     } catch (error) {
       if (ticket === this.#latest) onError(error);
@@ -45,10 +55,12 @@ export class TurnView {
     }
   }
 
+  /** @param {OpenedEntry} entry @param {Act} act */
   #draw(entry, act) {
     const { matchId, key, draft } = this.#opened;
     if (this.#drawn === JSON.stringify(entry)) return;
     this.#drawn = JSON.stringify(entry);
+    /** @type {Editor} */
     const editor = {
       send: async (action) => {
         const isDone = await act({ ...action, entry: key });
@@ -64,18 +76,20 @@ export class TurnView {
       draft: (changes) => this.open(matchId, key, { ...draft, ...changes }),
     };
     const isInserting = "insert" in draft;
-    const board = entry.board && el("div", { class: "board" });
-    if (board) drawBoard(board, entry.board);
+    const board = entry.board ? el("div", { class: "board" }) : null;
+    if (board && entry.board) drawBoard(board, entry.board);
     const mayPutBack = this.onPutBack && entry.before && entry.can.includes("strike");
-    const putBack = mayPutBack && button("Put the board back to before this", () => this.onPutBack(matchId, key));
+    const putBack = mayPutBack && button("Put the board back to before this", () => this.onPutBack?.(matchId, key));
     $("#turn-title").textContent = isInserting ? `A turn before: ${entry.title}` : entry.title;
     const proof = !isInserting && entryPictures(matchId, key);
     const isPictured = entry.photos.length > 0 || !board;
     show(
       $("#turn-body"),
       el("div", { class: isPictured ? "turn" : "turn unpictured" }, board, isPictured && proof),
-      entry.notes.map((note) => el("p", { class: note === entry.confirmation ? "soft" : "notice" }, withWholeRolls(note))),
-      !isInserting && el("div", { class: "row about" }, origin(entry, { withDate: true }), !isPictured && proof, putBack),
+      entry.warnings.map((warning) => el("p", { class: "notice" }, withWholeRolls(warning))),
+      entry.confirmation && el("p", { class: "soft" }, withWholeRolls(entry.confirmation)),
+      !isInserting &&
+        el("div", { class: "row about" }, origin(entry, { withDate: true }), !isPictured && proof, putBack),
     );
     show($("#turn-corrections"), (isInserting ? insertControls : editControls)(entry, board, editor));
   }

@@ -1,21 +1,15 @@
 // What the video pages say, and what they share.
 
-import { send } from "../lib/api.js";
+import { send } from "../lib/actions.js";
+import { clock, megabytes, timeLeft } from "../lib/units.js";
 
+/** @template {string} K @param {Record<K, number>[]} files @param {K} key */
 export const total = (files, key) => files.reduce((sum, file) => sum + file[key], 0);
 
-export const megabytes = (bytes) =>
-  bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
-
-export const clock = (t) => `${Math.floor(t / 60)}:${String(Math.floor(t % 60)).padStart(2, "0")}`;
-
-export const timeLeft = (seconds) =>
-  seconds < 55
-    ? `About ${5 * Math.ceil(seconds / 5)} seconds left.`
-    : `About ${Math.round(seconds / 60)} minute${seconds < 90 ? "" : "s"} left.`;
-
+/** @param {Video} video */
 export const title = ({ files }) => files.map((file) => file.name).join(", ");
 
+/** @type {Record<Video["state"], string>} */
 export const STATES = {
   arriving: "Not all here",
   looking: "Looking for the board",
@@ -27,7 +21,23 @@ export const STATES = {
   done: "Read",
 };
 
+// How far the sending or the reading has come.
+/** @param {Video} video */
+export function workNote({ state, files, read_s: read, seconds, left_s: left }) {
+  if (state === "arriving") {
+    const [arrived, size] = [total(files, "arrived"), total(files, "size")].map(megabytes);
+    return `${arrived} of ${size} have arrived. Choose the same again, and the rest is sent.`;
+  }
+  if (state !== "reading") return "";
+  const reached = seconds ? `${clock(Math.min(read, seconds))} of ${clock(seconds)}.` : `${clock(read)} read.`;
+  return `${reached} ${left === null ? "" : timeLeft(left)} You may leave this page; the work goes on.`;
+}
+
+/** @param {Video} video */
 export function remove({ id, state }) {
   const what = state === "done" ? "Its match and photos stay." : "What was read of it goes too.";
-  return confirm(`Remove Tableside's copy of this video? ${what}`) && send(`/api/videos/${id}`, {}, "DELETE");
+  return (
+    confirm(`Remove Tableside's copy of this video? ${what}`) &&
+    send("DELETE /api/videos/<video>", { path: { video: id } })
+  );
 }

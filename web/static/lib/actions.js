@@ -1,11 +1,27 @@
-// A tap is tied to the match and the revision that its control was drawn for, never to the newest.
+// Sending what a player asks for. An action carries the revision of the match that its control was drawn for,
+// so the server refuses one that was meant for an earlier state.
 
-import { send } from "./api.js";
+import { call } from "./api.js";
 import { $, button, el, show, showIfChanged } from "./dom.js";
+import { clearToast, showError } from "./toast.js";
+
+// Resolves to a route's answer, or to null once the player has been told why there is none.
+/** @template {Route} R @param {R} route @param {Asking<R>} [asking] @returns {Promise<Answer<R> | null>} */
+export async function send(route, asking) {
+  try {
+    const answer = await call(route, asking);
+    clearToast();
+    return answer;
+  } catch (error) {
+    showError(error);
+    return null;
+  }
+}
 
 // Resolves to whether the players agree.
+/** @param {string[]} sentences @returns {Promise<boolean>} */
 function agreeTo(sentences) {
-  const dialog = $("#reach");
+  const dialog = $("#reach", HTMLDialogElement);
   dialog.returnValue = "";
   show(
     dialog,
@@ -28,24 +44,33 @@ function agreeTo(sentences) {
   );
 }
 
-// Send an action, first asking about whatever else it would change. Resolves to whether it was taken.
-export async function tap({ id, revision }, action) {
-  const post = (asks) => send(`/api/matches/${id}/actions`, { ...action, revision, ask_first: asks });
+// Sends an action, first asking about whatever else it would change. Resolves to whether it was taken.
+/** @param {Revision} match @param {Action} action */
+export async function sendAction({ id, revision }, action) {
+  /** @param {boolean} asks */
+  const post = (asks) =>
+    send("POST /api/matches/<match_id>/actions", {
+      path: { match_id: id },
+      body: { ...action, revision, ask_first: asks },
+    });
   const answer = await post(true);
   if (!answer?.reach) return Boolean(answer);
   return (await agreeTo(answer.reach)) && Boolean(await post(false));
 }
 
+/** @type {WeakMap<Element, Revision>} */
 const drawnFor = new WeakMap();
 
-// Say that what a node now shows is true of this match, and get the function for its controls to tap with.
-export function tie(node, { id, revision }) {
+// Records the revision that a node now shows, and returns the function with which its controls send actions.
+/** @param {Element} node @param {Revision} match @returns {Act} */
+export function actionSender(node, { id, revision }) {
   drawnFor.set(node, { id, revision });
-  return (action) => tap(drawnFor.get(node), action);
+  return (action) => sendAction(drawnFor.get(node) ?? { id, revision }, action);
 }
 
-// Redraw a node's controls if `data` differs. `build` is given the function for them to tap with.
-export function drawTied(node, match, data, build) {
-  const act = tie(node, match);
+// Redraws a node's controls if `data` differs. `build` is given the function with which they send actions.
+/** @param {HTMLElement} node @param {Revision} match @param {unknown} data @param {(act: Act) => Child} build */
+export function drawControls(node, match, data, build) {
+  const act = actionSender(node, match);
   showIfChanged(node, [match.id, data], () => build(act));
 }

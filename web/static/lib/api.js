@@ -1,101 +1,59 @@
-// Talking to the table. Pages wait for news with one open request each, and reconnect by themselves.
+// Requests to the server. A route is named as in api.d.ts, which gives the types of its body and its answer.
 
-import { $ } from "./dom.js";
+export const WAIT_LIMIT_MS = 20_000; // The server answers within 12 s; silence beyond this is a dead connection.
 
-const WAIT_LIMIT_MS = 20_000; // The server answers within 12 s; silence beyond this is a dead connection.
-const RETRY_MS = 1000;
-const MESSAGE_MS = 10_000;
-
+/** @param {number} ms @returns {Promise<void>} */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Refusal extends Error {
+  /** @param {string} message @param {number} [status] */
   constructor(message, status) {
     super(message);
     this.status = status;
   }
 }
 
+/** @param {unknown} error @param {number} status */
+export const isRefusal = (error, status) => error instanceof Refusal && error.status === status;
+
+/** @param {unknown} error */
+export const reason = (error) => (error instanceof Refusal ? error.message : "Tableside cannot be reached.");
+
+// Resolves to a successful response. Any other is thrown as a Refusal.
+/** @param {string} url @param {RequestInit} [options] */
 export async function request(url, options = {}) {
-  const response = await fetch(url, { signal: AbortSignal.timeout?.(WAIT_LIMIT_MS), ...options });
+  const response = await fetch(url, { ...options, signal: options.signal ?? AbortSignal.timeout?.(WAIT_LIMIT_MS) });
   if (response.ok) return response;
+  /** @type {{error?: string}} */
   const body = await response.json().catch(() => ({}));
   throw new Refusal(body.error ?? `Tableside refused that (${response.status}).`, response.status);
 }
 
-export const reason = (error) => (error instanceof Refusal ? error.message : "Tableside cannot be reached.");
-
-const message = $("#toast");
-let messageTimer;
-
-// A message takes room of its own, in the open dialog or where the page has a place for it, and covers nothing.
-function placeMessage() {
-  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  (dialog ?? $("[data-messages]") ?? document.body).append(message);
+// Resolves to a route's JSON answer.
+/** @template {Route} R @param {R} route @param {Asking<R>} [asking] @returns {Promise<Answer<R>>} */
+export async function call(route, { path, query, body, bytes, signal } = {}) {
+  const [method, pattern] = route.split(" ");
+  const values = new Map(Object.entries(path ?? {}));
+  const search = String(new URLSearchParams(query));
+  const url = pattern.replace(/<(\w+)>/g, (_, name) => encodeURIComponent(String(values.get(name))));
+  const headers = { "Content-Type": bytes ? "application/octet-stream" : "application/json" };
+  const content = method !== "GET" && { headers, body: bytes ?? JSON.stringify(body ?? {}) };
+  return (await request(search ? `${url}?${search}` : url, { method, signal, ...content })).json();
 }
 
-export function toast(text) {
-  placeMessage();
-  message.textContent = text;
-  message.scrollIntoView({ block: "nearest" });
-  clearTimeout(messageTimer);
-  messageTimer = setTimeout(() => message.replaceChildren(), MESSAGE_MS);
+// Resolves to the camera's next frame and what was seen in it, or to null if there is none newer than `after`.
+/** @param {string} after */
+export async function fetchFrame(after) {
+  const response = await request(`/api/picture?after=${after}`);
+  if (response.status === 204) return null;
+  /** @type {Seen} */
+  const seen = JSON.parse(response.headers.get("Tableside-Seen") ?? "");
+  return { seen, jpeg: await response.blob(), version: response.headers.get("Tableside-Version") ?? "" };
 }
 
-message.addEventListener("click", () => message.replaceChildren());
-document.addEventListener("close", placeMessage, { capture: true });
-
-// Resolves to the answer, or to null once the player has been told why there is none.
-export async function send(url, body = {}, method = "POST") {
-  const isFile = body instanceof Blob;
-  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  try {
-    const response = await request(url, { method, headers, body: isFile ? body : JSON.stringify(body) });
-    message.replaceChildren();
-    return await response.json();
-  } catch (error) {
-    toast(reason(error));
-    return null;
-  }
-}
-
-// Call onNews with each new version of a view, for as long as the page is open.
-export async function follow(url, onNews) {
-  const offline = $("#offline");
-  let version = null;
-  let asking;
-  // A request left open while the device slept is dead, so a page that comes back asks afresh.
-  document.addEventListener("visibilitychange", () => asking.abort());
-  for (;;) {
-    // A browser has six connections to us for all its tabs, so a hidden one does not hold any open.
-    const address = new URL(url, location.href);
-    if (version && offline.hidden && !document.hidden) address.searchParams.set("after", version);
-    asking = new AbortController();
-    const timer = setTimeout(() => asking.abort(new Error("no answer")), WAIT_LIMIT_MS);
-    const view = await request(address, { signal: asking.signal })
-      .then((response) => response.json())
-      .catch((error) => {
-        offline.hidden &&= error.name === "AbortError";
-        const why = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
-        offline.textContent = (offline.dataset.prefix ?? "") + why;
-      });
-    clearTimeout(timer);
-    if (view) offline.hidden = true;
-    if (view && view.version !== version) {
-      version = view.version;
-      onNews(view);
-    } else if (!asking.signal.aborted) {
-      await pause(RETRY_MS); // A busy server answers at once instead of waiting.
-    }
-  }
-}
-
-// Keep the screen on. The lock ends whenever the page is hidden, and Safari grants the first only within a tap.
-export function stayAwake() {
-  let lock = null;
-  const ask = async () => {
-    if (document.hidden || lock?.released === false) return;
-    lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? lock;
-  };
-  for (const occasion of ["visibilitychange", "click"]) document.addEventListener(occasion, ask);
-  ask();
+// An object URL for a JPEG that came as base64.
+/** @param {string} base64 */
+export function jpegUrl(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
 }

@@ -1,47 +1,109 @@
-// Building elements. Text always goes in as text, never as markup.
+// Finding and building elements. Text always goes in as text, never as markup.
 
-export const $ = (selector) => document.querySelector(selector);
+/** @template {Element} E @param {unknown} node @param {new () => E} kind @param {string} name @returns {E} */
+function checked(node, kind, name) {
+  if (node instanceof kind) return node;
+  throw new TypeError(`The page has no ${kind.name} called ${name}.`);
+}
 
+// The element that a selector finds. Throws unless it is there, and of that kind.
+/** @type {{(selector: string): HTMLElement, <E extends Element>(selector: string, kind: new () => E): E}} */
+export const $ = (/** @type {string} */ selector, kind = HTMLElement) =>
+  checked(document.querySelector(selector), kind, selector);
+
+/** @param {string} selector */
+export const dialogOf = (selector) => $(selector, HTMLDialogElement);
+
+// A form's input, by its name.
+/** @param {HTMLFormElement} form @param {string} name */
+export const inputOf = (form, name) => checked(form.elements.namedItem(name), HTMLInputElement, name);
+
+// A form's input, select or group of radio buttons, by its name.
+/** @param {HTMLFormElement} form @param {string} name */
+export function fieldOf(form, name) {
+  const field = form.elements.namedItem(name);
+  return field instanceof HTMLSelectElement || field instanceof RadioNodeList ? field : inputOf(form, name);
+}
+
+// Whether an event began in an element that matches the selector.
+/** @param {Event} event @param {string} selector */
+export const isWithin = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
+
+/** @template {Element} E @param {E} node @param {Attributes} attributes @param {Child} children */
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+    if (typeof value === "function")
+      node.addEventListener(name.slice("on".length), /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : String(value));
   }
   node.append(...present(children));
   return node;
 }
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+// Flattens children, and leaves out those that are false, null or empty.
+/** @param {Child} child @returns {(Node | string)[]} */
+function present(child) {
+  if (Array.isArray(child)) return child.flatMap(present);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [String(child)] : [];
+}
 
-export const el = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
+/** @type {<T extends keyof HTMLElementTagNameMap>(tag: T, attributes?: Attributes, ...children: Child[]) => HTMLElementTagNameMap[T]} */
+export const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
+/** @type {<T extends keyof SVGElementTagNameMap>(tag: T, attributes?: Attributes, ...children: Child[]) => SVGElementTagNameMap[T]} */
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {Child} label @param {() => unknown} onclick @param {Attributes} [attributes] */
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, label);
 
-// Replace a node's children, and leave the keyboard's focus on the control that had it.
-export function show(node, ...children) {
-  const controls = () => [...node.querySelectorAll("button, a, [tabindex]")];
-  const focused = controls().indexOf(document.activeElement);
-  node.replaceChildren(...present(children));
-  if (focused >= 0) controls()[focused]?.focus({ preventScroll: true });
+// What tells a control from the others across redraws: its own `data-key`, or its label and the key around it.
+/** @param {Element} control */
+function identity(control) {
+  const keyed = control.closest("[data-key]");
+  const label = keyed === control ? "" : (control.getAttribute("aria-label") ?? control.textContent);
+  return `${keyed?.getAttribute("data-key")} ${label}`;
 }
 
+// Replaces a node's children. The keyboard's focus stays on the same control, or goes to the node if that is gone.
+/** @param {HTMLElement | SVGElement} node @param {Child[]} children */
+export function show(node, ...children) {
+  const controls = () =>
+    /** @type {(HTMLElement | SVGElement)[]} */ ([...node.querySelectorAll("button, a, [tabindex]")]);
+  const focused = controls().find((control) => control === document.activeElement);
+  const wanted = focused && identity(focused);
+  node.replaceChildren(...present(children));
+  if (!wanted) return;
+  const same = controls().find((control) => identity(control) === wanted);
+  if (!same) node.tabIndex = -1;
+  (same ?? node).focus({ preventScroll: true });
+}
+
+/** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
-// Redraw only when the data differs, so that a tap never lands on a button being replaced.
+// Redraws only when the data differs, so that a tap never lands on a button being replaced.
+/** @param {HTMLElement | SVGElement} node @param {unknown} data @param {() => Child} build */
 export function showIfChanged(node, data, build) {
   const key = JSON.stringify(data);
   if (shown.get(node) === key) return;
   shown.set(node, key);
-  show(node, build(data));
+  show(node, build());
+}
+
+// Where a pointer event happened, in an SVG's own coordinates.
+/** @param {SVGSVGElement} drawing @param {MouseEvent} event @returns {Pair} */
+export function pointIn(drawing, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
+  return [x, y];
 }
 
 // A choice that this browser remembers.
 export const preference = {
-  get: (name) => JSON.parse(localStorage.getItem(`tableside.${name}`)),
-  set: (name, value) => localStorage.setItem(`tableside.${name}`, JSON.stringify(value)),
+  /** @param {string} name */
+  get: (name) => localStorage.getItem(`tableside.${name}`) === "true",
+  /** @param {string} name @param {boolean} isOn */
+  set: (name, isOn) => localStorage.setItem(`tableside.${name}`, String(isOn)),
 };

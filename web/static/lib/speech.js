@@ -4,18 +4,26 @@ import { $, preference } from "./dom.js";
 
 // Browsers drop speech, with no error, until a page has once spoken within a tap. The setting outlasts that page.
 let isUnlocked = false;
-let heard = { matchId: null, keys: new Set() };
+let heard = { matchId: 0, keys: new Set() };
 
+// Notation as it is read out: "6-1: 13/7*" becomes "6 1: 13 to 7".
+/** @param {string} text */
+export const spoken = (text) =>
+  text
+    .replaceAll("/", " to ")
+    .replace(/(\d)-(\d)/g, "$1 $2")
+    .replaceAll("*", "");
+
+/** @param {string} text */
 export function say(text) {
-  const plain = text.replaceAll("/", " to ").replace(/(\d)-(\d)/g, "$1 $2").replaceAll("*", "");
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(plain), { lang: "en" }));
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { lang: "en" }));
 }
 
 function offerUnlock() {
   $("#hear").hidden = isUnlocked || !preference.get("speak");
 }
 
-// Call within a tap.
+// Unlocks speech if it is turned on. Must be called within a tap.
 export function speechChosen() {
   if (preference.get("speak")) {
     say("Calls will be spoken.");
@@ -24,12 +32,15 @@ export function speechChosen() {
   offerUnlock();
 }
 
-// `items` are pairs of a key and a text. What was there when the match came to this screen is not said.
+// Says the new `items`, each a key and a text. What was there when the match came to this screen is not said.
+/** @param {number} matchId @param {string[][]} items */
 export function announce(matchId, items) {
   const isSpoken = heard.matchId === matchId && preference.get("speak");
   for (const [key, text] of items) if (isSpoken && !heard.keys.has(key)) say(text);
   heard = { matchId, keys: new Set(items.map(([key]) => key)) };
 }
 
-$("#hear").addEventListener("click", speechChosen);
-offerUnlock();
+export function setUpSpeech() {
+  $("#hear").addEventListener("click", speechChosen);
+  offerUnlock();
+}

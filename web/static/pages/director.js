@@ -1,31 +1,34 @@
 // The director's page: every call of the match at the table, the newest first.
 
-import { follow, stayAwake } from "../lib/api.js";
-import { $, el, show, showIfChanged } from "../lib/dom.js";
 import { entryPictures } from "../components/proof.js";
 import { drawScore } from "../components/score.js";
 import { origin } from "../components/score-sheet.js";
+import { $, el, show, showIfChanged } from "../lib/dom.js";
+import { follow, stayAwake } from "../lib/live.js";
 
+/** @typedef {import("../api.js").DirectorMatchJson} DirectorMatch */
+
+/** @type {Map<string, HTMLElement>} */
 let cards = new Map(); // Kept, so that a new call does not fetch the others' pictures again.
 
+/** @param {DirectorMatch} match @param {DirectorMatch["calls"][number]} call */
 function card({ id, names }, call) {
-  const address = (part) =>
-    `${part.includes(".") ? "" : "/api"}/director/${id}/entries/${call.key}/${part}${location.search}`;
   return el(
     "section",
     { class: "card stack" },
     el(
       "div",
       { class: "row" },
-      el("h2", { class: "grow" }, [names[call.player], call.dice].filter(Boolean).join(" · ")),
-      call.tags.map((tag) => el("span", { class: "tag bad" }, tag)),
+      el("h2", { class: "grow" }, [call.player !== null && names[call.player], call.dice].filter(Boolean).join(" · ")),
+      call.marks.map(({ text }) => el("span", { class: "tag bad" }, text)),
       origin(call),
     ),
     call.sentences.map((sentence) => el("p", { class: "notice bad" }, sentence)),
-    entryPictures(id, call.key, address),
+    entryPictures(id, call.key, "director", location.search),
   );
 }
 
+/** @param {DirectorMatch | null} match */
 function standing(match) {
   if (!match) return "No match is at the table.";
   const count = match.calls.length;
@@ -35,12 +38,20 @@ function standing(match) {
 
 document.addEventListener("click", stayAwake, { once: true });
 
-follow(`/api/director${location.search}`, ({ match }) => {
-  const keyed = (match?.calls ?? []).map((call) => [JSON.stringify([match.id, call]), call]);
-  cards = new Map(keyed.map(([key, call]) => [key, cards.get(key) ?? card(match, call)]));
+/** @param {Answer<"GET /api/director">} view */
+function draw({ match }) {
+  const kept = cards;
+  cards = new Map();
+  for (const call of match?.calls ?? []) {
+    const key = JSON.stringify([match?.id, call]);
+    if (match) cards.set(key, kept.get(key) ?? card(match, call));
+  }
   if (match) drawScore($("#score"), match);
   else show($("#score"));
   $("#standing").textContent = standing(match);
-  showIfChanged($("#doubts"), match?.doubts ?? [], (doubts) => doubts.map((text) => el("p", { class: "notice" }, `Unsure: ${text}`)));
+  const doubts = match?.doubts ?? [];
+  showIfChanged($("#doubts"), doubts, () => doubts.map((text) => el("p", { class: "notice" }, `Unsure: ${text}`)));
   showIfChanged($("#calls"), [...cards.keys()], () => [...cards.values()]);
-});
+}
+
+follow("GET /api/director", draw, location.search);

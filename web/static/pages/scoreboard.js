@@ -1,28 +1,31 @@
 // The scoreboard for spectators and stream overlays.
 
-import { follow, stayAwake } from "../lib/api.js";
 import { drawBoard } from "../components/board.js";
-import { $, show } from "../lib/dom.js";
 import { dice, lastPlay, withWholeRolls } from "../components/pieces.js";
 import { drawScore } from "../components/score.js";
 import { PATIENCE_MS } from "../components/troubles.js";
+import { $, show } from "../lib/dom.js";
+import { follow, stayAwake } from "../lib/live.js";
 
-let goingStale = null;
+/** @type {number | undefined} */
+let goingStale;
 
-// A notice that came and went with every lean over the board would spoil a stream.
+// Shows "Not live" once that has lasted. A notice for every lean over the board would spoil a stream.
+/** @param {boolean} isStale */
 function showStale(isStale) {
   if (isStale) {
     goingStale ??= setTimeout(() => ($("#stale").hidden = false), PATIENCE_MS);
     return;
   }
   clearTimeout(goingStale);
-  goingStale = null;
+  goingStale = undefined;
   $("#stale").hidden = true;
 }
 
 stayAwake();
 
-follow(`/api/scoreboard${location.search}`, ({ match, stale }) => {
+/** @param {Answer<"GET /api/scoreboard">} view */
+function draw({ match, stale }) {
   const result = match?.last_result && `Game ${match.last_result.game}: ${match.last_result.text}`;
   show($("#headline"), withWholeRolls(match?.headline ?? "No match is being played."));
   $(".scoreboard").classList.toggle("is-called", match?.stage === "called");
@@ -33,4 +36,6 @@ follow(`/api/scoreboard${location.search}`, ({ match, stale }) => {
   show($("#last-play"), match?.last_play ? lastPlay(match) : result);
   if (match) drawScore($("#score"), match);
   if (match?.board) drawBoard($("#board"), match.board);
-});
+}
+
+follow("GET /api/scoreboard", draw, location.search);

@@ -1,28 +1,34 @@
 // A phone's browser as the camera: each frame goes to the table as a JPEG.
 
-import { Refusal, pause, reason, request, send, stayAwake } from "../../lib/api.js";
+import { send } from "../../lib/actions.js";
+import { call, isRefusal, pause, reason } from "../../lib/api.js";
 import { $ } from "../../lib/dom.js";
-import { Upright } from "./upright.js";
+import { stayAwake } from "../../lib/live.js";
+import { screenAngle, Upright } from "./upright.js";
 
 const FRAME_MS = 100;
 const LONGEST_SIDE_PX = 1920;
 const JPEG_QUALITY = 0.85;
 const TAKEN_OVER = 409;
 
+/** @type {Record<string, string>} */
 const TROUBLES = {
   NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then start again.",
   NotFoundError: "This device has no camera.",
   NotReadableError: "Another app is using the camera. Close it, then start again.",
 };
 
-const video = $("#viewfinder");
+const video = $("#viewfinder", HTMLVideoElement);
 const canvas = document.createElement("canvas");
 const phone = crypto.randomUUID();
-let upright;
+let stream = new MediaStream();
 let wasMuted = false;
 
-const track = () => video.srcObject?.getVideoTracks()[0];
+const track = () => stream.getVideoTracks().at(0);
+/** @param {unknown} error */
+const knownTrouble = (error) => (error instanceof Error ? TROUBLES[error.name] : undefined);
 
+/** @param {string} text @param {string} state */
 function say(text, state) {
   $("#camera-status").textContent = text;
   $("#camera-status").dataset.state = state;
@@ -36,53 +42,55 @@ async function openCamera() {
     frameRate: { ideal: 15 },
   };
   track()?.stop();
-  video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+  stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
+  video.srcObject = stream;
   await video.play();
 }
 
+/** @param {number} turns @returns {Promise<Blob | null>} */
 function snapshot(turns) {
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(video.videoWidth, video.videoHeight));
   const size = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   const [width, height] = turns % 2 ? [size[1], size[0]] : size;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");
-  context.setTransform(new DOMMatrix().translate(width / 2, height / 2).rotate(90 * turns));
-  context.drawImage(video, -size[0] / 2, -size[1] / 2, ...size);
+  context?.setTransform(new DOMMatrix().translate(width / 2, height / 2).rotate(90 * turns));
+  context?.drawImage(video, -size[0] / 2, -size[1] / 2, size[0], size[1]);
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
 }
 
-async function sendFrame() {
+/** @param {Upright} upright */
+async function sendFrame(upright) {
   // A phone call or the lock screen ends the camera's track, or mutes it. A muted one plays black, and on
   // an iPhone may stay black afterwards.
-  if (video.srcObject.active && track().muted) {
+  if (stream.active && track()?.muted) {
     wasMuted = true;
     return say("The phone has paused its camera, as for a call or another app. Nothing is being sent.", "stopped");
   }
-  if (wasMuted || !video.srcObject.active) {
+  if (wasMuted || !stream.active) {
     wasMuted = false;
     return openCamera();
   }
   if (video.paused) await video.play();
-  const turns = upright.turnsFor(video);
-  if (turns === null) return undefined;
-  const options = { method: "POST", headers: { "Content-Type": "image/jpeg" }, body: await snapshot(turns) };
-  const { advice } = await (await request(`/api/frames?phone=${phone}`, options)).json();
-  return say(
-    advice.length ? advice.join(" ") : "Sending. Leave this page open.",
-    advice.length ? "advice" : "sending",
-  );
+  const [isWide, facesUser] = [video.videoWidth > video.videoHeight, track()?.getSettings().facingMode === "user"];
+  const turns = upright.turnsFor({ angle: screenAngle(), isWide, facesUser }, performance.now());
+  const bytes = turns !== null && (await snapshot(turns));
+  if (!bytes) return undefined;
+  const { advice } = await call("POST /api/frames", { query: { phone }, bytes });
+  return say(advice.length ? advice.join(" ") : "Sending. Leave this page open.", advice.length ? "advice" : "sending");
 }
 
-// One frame is on its way at a time, so a slow network lowers the rate and builds no backlog.
+// Sends frames until another camera takes over. One is on its way at a time, so a slow network builds no backlog.
 async function film() {
+  const upright = new Upright(screenAngle());
   for (;;) {
     const next = pause(FRAME_MS);
     try {
       // A hidden page holds a frozen picture, which would pass for a board at rest.
-      if (!document.hidden) await sendFrame();
+      if (!document.hidden) await sendFrame(upright);
     } catch (error) {
-      if (error instanceof Refusal && error.status === TAKEN_OVER) return say(error.message, "stopped");
-      say(TROUBLES[error.name] ?? `${reason(error)} Trying again…`, "stopped");
+      if (isRefusal(error, TAKEN_OVER)) return say(reason(error), "stopped");
+      say(knownTrouble(error) ?? `${reason(error)} Trying again…`, "stopped");
       await pause(1000);
     }
     await next;
@@ -92,13 +100,15 @@ async function film() {
 stayAwake();
 
 $("#start").addEventListener("click", async () => {
-  upright = new Upright();
   $("#start").hidden = true;
   try {
     await openCamera();
-    if (await send("/api/camera", { source: "phone", phone })) await film();
+    if (await send("POST /api/camera", { body: { source: "phone", phone } })) await film();
   } catch (error) {
-    say(TROUBLES[error.name] ?? `The camera would not start: ${error.message}`, "stopped");
+    say(
+      knownTrouble(error) ?? `The camera would not start: ${error instanceof Error ? error.message : error}`,
+      "stopped",
+    );
   }
   track()?.stop();
   $("#start").hidden = false;

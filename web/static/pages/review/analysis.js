@@ -1,23 +1,24 @@
 // In Review: each player's PR and luck, the winning chances, and the blunders, the costliest first.
 
-import { request, send } from "../../lib/api.js";
 import { drawBoard } from "../../components/board.js";
-import { chancesChart } from "./chances-chart.js";
-import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { afterMoves } from "../../components/moves.js";
 import { photo } from "../../components/score-sheet.js";
+import { send } from "../../lib/actions.js";
+import { call } from "../../lib/api.js";
+import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { chancesChart } from "./chances-chart.js";
 
-const url = `/api/matches/${$(".review").dataset.match}/analysis`;
-let isAsked = false; // By a tap, on this page.
-let isCancelled = false;
-let timer;
-
+/** @param {number} luck */
 const signed = (luck) => `${luck < 0 ? "−" : "+"}${Math.abs(luck).toFixed(2)}`;
 
+/** @param {Analysis} analysis */
 function ratings({ names, overall, checkers, cube, luck, blunders }) {
+  /** @param {Analysis["overall"][number]} rating */
   const pr = ({ pr: value, decisions }) => [
     value === null ? "–" : value.toFixed(1),
     el("small", {}, `${decisions} decision${decisions === 1 ? "" : "s"}`),
   ];
+  /** @type {Record<string, (player: number) => Child>} */
   const rows = {
     PR: (player) => pr(overall[player]),
     Checkers: (player) => pr(checkers[player]),
@@ -25,31 +26,44 @@ function ratings({ names, overall, checkers, cube, luck, blunders }) {
     Blunders: (player) => blunders.filter((blunder) => blunder.player === player).length,
     Luck: (player) => signed(luck[player]),
   };
+  /** @param {string} name */
   const link = (name) => el("a", { href: `/matches?${new URLSearchParams({ player: name })}` }, name);
   return el(
     "table",
     { class: "ratings" },
-    el("thead", {}, el("tr", {}, el("td"), names.map((name) => el("th", { scope: "col" }, link(name))))),
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        el("td"),
+        names.map((name) => el("th", { scope: "col" }, link(name))),
+      ),
+    ),
     el(
       "tbody",
       {},
       Object.entries(rows).map(([label, cell]) =>
-        el("tr", {}, el("th", { scope: "row" }, label), [0, 1].map((player) => el("td", {}, cell(player)))),
+        el(
+          "tr",
+          {},
+          el("th", { scope: "row" }, label),
+          [0, 1].map((player) => el("td", {}, cell(player))),
+        ),
       ),
     ),
   );
 }
 
+/** @param {Blunder} blunder */
 function pictures(blunder) {
+  /** @param {Child} caption @param {Child} content */
   const figure = (caption, content) => el("figure", {}, content, el("figcaption", {}, caption));
+  /** @param {number[][]} moves */
   const board = (moves) => {
     const node = el("div", { class: "board" });
-    const checkers = blunder.board.checkers.map((side) => [...side]);
-    const [own, other] = [checkers[blunder.player], checkers[1 - blunder.player]];
-    for (const [from, to] of moves) {
-      [own[from], own[to]] = [own[from] - 1, own[to] + 1];
-      if (to > 0 && other[25 - to]) [other[25 - to], other[25]] = [0, other[25] + 1];
-    }
+    const checkers = afterMoves(blunder.board.checkers, blunder.player, moves);
     drawBoard(node, { ...blunder.board, checkers, arrows: { player: blunder.player, moves } });
     return node;
   };
@@ -73,9 +87,10 @@ function pictures(blunder) {
   );
 }
 
+/** @param {Blunder} blunder @param {number} index @param {string[]} names @returns {HTMLElement} */
 function blunderItem(blunder, index, names) {
-  const draw = ({ target }) => target.children.length > 1 || target.append(pictures(blunder));
-  return el(
+  const draw = () => item.children.length > 1 || item.append(pictures(blunder));
+  const item = el(
     "details",
     { class: "blunder", open: index === 0, ontoggle: draw },
     el(
@@ -86,8 +101,10 @@ function blunderItem(blunder, index, names) {
       el("span", { class: "soft small" }, `game ${blunder.game}, turn ${blunder.turn}`),
     ),
   );
+  return item;
 }
 
+/** @param {Analysis} analysis */
 function report(analysis) {
   const { names, blunders, notes, engine } = analysis;
   return [
@@ -100,44 +117,69 @@ function report(analysis) {
     ),
     notes.map((note) => el("p", { class: "notice small" }, note)),
     el("h3", {}, blunders.length ? "Blunders, the costliest first" : "No blunders"),
-    el("div", {}, blunders.map((blunder, index) => blunderItem(blunder, index, names))),
+    el(
+      "div",
+      {},
+      blunders.map((blunder, index) => blunderItem(blunder, index, names)),
+    ),
   ];
 }
 
-function draw(status) {
-  if (!status) return;
-  const { state, message, progress, analysis } = status;
-  clearTimeout(timer);
-  if (state === "outdated" && !isCancelled) return start();
-  if (state === "running") timer = setTimeout(refresh, 500);
-  $("#analysis").hidden = !isAsked && !["running", "done"].includes(state);
-  $("#analysis-progress").hidden = state !== "running";
-  $("#analysis progress").value = progress;
-  showIfChanged($("#analysis-state"), [state, message], () => [
-    message && el("p", { class: "notice" }, message),
-    state === "running" && el("p", { class: "soft" }, "Rating every play and cube decision…"),
-    ["ready", "outdated", "failed"].includes(state) && el("div", {}, button("Analyse", ask, { class: "primary" })),
-  ]);
-  showIfChanged($("#analysis-body"), analysis, () => (analysis ? report(analysis) : []));
+export class AnalysisPanel {
+  #isAsked = false; // By a tap, on this page.
+  #isCancelled = false;
+  #timer = 0;
+
+  /** @param {number} matchId */
+  constructor(matchId) {
+    this.path = { match_id: matchId };
+    $("#analyse").addEventListener("click", () => this.#ask());
+    $("#analysis-progress button").addEventListener("click", async () => {
+      [this.#isAsked, this.#isCancelled] = [true, true];
+      this.#draw(await send("DELETE /api/matches/<match_id>/analysis", { path: this.path }));
+    });
+  }
+
+  async refresh() {
+    const status = await call("GET /api/matches/<match_id>/analysis", { path: this.path }).catch(() => null);
+    if (status) this.#draw(status);
+    else this.#timer = setTimeout(() => this.refresh(), 3000);
+  }
+
+  async #start() {
+    this.#draw(await send("POST /api/matches/<match_id>/analysis", { path: this.path }));
+  }
+
+  async #ask() {
+    [this.#isAsked, this.#isCancelled] = [true, false];
+    await this.#start();
+    $("#analysis").scrollIntoView({ block: "start" });
+  }
+
+  /** @param {AnalysisStatus | null} status */
+  #draw(status) {
+    if (!status) return;
+    const { state, message, progress, analysis } = status;
+    clearTimeout(this.#timer);
+    if (state === "outdated" && !this.#isCancelled) {
+      this.#start();
+      return;
+    }
+    if (state === "running") this.#timer = setTimeout(() => this.refresh(), 500);
+    $("#analysis").hidden = !this.#isAsked && !["running", "done"].includes(state);
+    $("#analysis-progress").hidden = state !== "running";
+    $("#analysis progress", HTMLProgressElement).value = progress;
+    const mayStart = ["ready", "outdated", "failed"].includes(state);
+    showIfChanged($("#analysis-state"), [state, message], () => [
+      message && el("p", { class: "notice" }, message),
+      state === "running" && el("p", { class: "soft" }, "Rating every play and cube decision…"),
+      mayStart &&
+        el(
+          "div",
+          {},
+          button("Analyse", () => this.#ask(), { class: "primary" }),
+        ),
+    ]);
+    showIfChanged($("#analysis-body"), analysis, () => analysis && report(analysis));
+  }
 }
-
-const start = async () => draw(await send(url));
-
-async function refresh() {
-  const status = await request(url).then((response) => response.json(), () => null);
-  if (status) draw(status);
-  else timer = setTimeout(refresh, 3000);
-}
-
-async function ask() {
-  [isAsked, isCancelled] = [true, false];
-  await start();
-  $("#analysis").scrollIntoView({ block: "start" });
-}
-
-$("#analyse").addEventListener("click", ask);
-$("#analysis-progress button").addEventListener("click", async () => {
-  [isAsked, isCancelled] = [true, true];
-  draw(await send(url, {}, "DELETE"));
-});
-document.addEventListener("match", refresh);

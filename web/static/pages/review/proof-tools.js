@@ -1,28 +1,35 @@
 // Review's "Report a misreading" and "Pictures".
 
-import { reason, request, send, toast } from "../../lib/api.js";
-import { $ } from "../../lib/dom.js";
+import { send } from "../../lib/actions.js";
+import { call } from "../../lib/api.js";
+import { $, dialogOf } from "../../lib/dom.js";
+import { showError } from "../../lib/toast.js";
+import { megabytes } from "../../lib/units.js";
 
-const id = $("[data-match]").dataset.match;
-const url = `/api/matches/${id}/pictures`;
-const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
-
-async function showSize(before = "") {
-  const { bytes } = await (await request(url)).json();
-  const size = bytes ? `This match's pictures take ${megabytes(bytes)}.` : "This match has no pictures.";
-  $("#pictures-size").textContent = before + size;
-  $("#clear-pictures").disabled = !bytes;
+/** @param {number} matchId */
+export function setUpPictureClearing(matchId) {
+  const path = { match_id: matchId };
+  const showSize = async (before = "") => {
+    const { bytes } = await call("GET /api/matches/<match_id>/pictures", { path });
+    const size = bytes ? `This match's pictures take ${megabytes(bytes)}.` : "This match has no pictures.";
+    $("#pictures-size").textContent = before + size;
+    $("#clear-pictures", HTMLButtonElement).disabled = !bytes;
+  };
+  $("#open-clearing").addEventListener("click", () =>
+    showSize().then(() => dialogOf("#clearing").showModal(), showError),
+  );
+  $("#clear-pictures").addEventListener("click", async () => {
+    if (await send("DELETE /api/matches/<match_id>/pictures", { path })) location.reload();
+  });
+  $("#clear-old-pictures").addEventListener("click", async () => {
+    const freed = await send("DELETE /api/pictures", { body: { days: 30 } });
+    if (freed) showSize(`${megabytes(freed.bytes)} freed. `).catch(showError);
+  });
 }
 
-const explain = (error) => toast(reason(error));
-
-$("#open-clearing").addEventListener("click", () => showSize().then(() => $("#clearing").showModal(), explain));
-$("#clear-pictures").addEventListener("click", async () => (await send(url, {}, "DELETE")) && location.reload());
-$("#clear-old-pictures").addEventListener("click", async () => {
-  const freed = await send("/api/pictures", { days: 30 }, "DELETE");
-  if (freed) showSize(`${megabytes(freed.bytes)} freed. `).catch(explain);
-});
-
-$("#open-misreading").addEventListener("click", () => $("#misreading").showModal());
-$("#misreading form[action]").addEventListener("submit", () => $("#misreading").close());
-if (location.hash === "#report") $("#misreading").showModal();
+export function setUpMisreadingReport() {
+  const dialog = dialogOf("#misreading");
+  $("#open-misreading").addEventListener("click", () => dialog.showModal());
+  $("#misreading form[action]").addEventListener("submit", () => dialog.close());
+  if (location.hash === "#report") dialog.showModal();
+}

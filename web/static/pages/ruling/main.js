@@ -1,104 +1,115 @@
 // Disputes: any position, set up by hand, pasted as an ID or photographed, and the referee's answers about it.
 
-import { reason, request, send, toast } from "../../lib/api.js";
-import { BAR, OFF, drawBoard } from "../../components/board.js";
-import { $, button, el, show } from "../../lib/dom.js";
-import { Photo } from "./photo.js";
+import { drawBoard } from "../../components/board.js";
+import { BAR, CHECKERS, PLAYERS } from "../../components/moves.js";
 import { token } from "../../components/pieces.js";
-import { tap } from "../../lib/actions.js";
+import { send, sendAction } from "../../lib/actions.js";
+import { call, reason } from "../../lib/api.js";
+import { $, button, el, fieldOf, inputOf, show } from "../../lib/dom.js";
+import { toast } from "../../lib/toast.js";
+import { painted } from "./painting.js";
+import { PhotoPanel } from "./photo.js";
 
-const CHECKERS = 15;
 const TYPING_PAUSE_MS = 250;
-const REMOVE = 2;
-// The house rules that bear on a ruling, by the name of the tick for each.
-const RULES = { has_cube: "cube", triple_win: "triple_win", jacoby: "jacoby" };
+const TYPED = /** @type {const} */ (["player", "dice", "play", "length", "cube", "owner"]);
+// The house rules that bear on a ruling, each after the name of its tick.
+const RULES = /** @type {const} */ ([
+  ["has_cube", "cube"],
+  ["triple_win", "triple_win"],
+  ["jacoby", "jacoby"],
+]);
 
-const form = $("#case");
-const field = (name) => form.elements.namedItem(name);
-let given = JSON.parse(form.dataset.case);
+const form = $("#case", HTMLFormElement);
+const playOn = document.querySelector("#play-on");
+/** @param {string} name */
+const field = (name) => fieldOf(form, name);
+/** @param {string} name */
+const tick = (name) => inputOf(form, name);
+/** @type {RulingCase} */
+let given = JSON.parse(form.dataset.case ?? "");
 let brush = 0;
 let latest = 0;
-let timer;
-const photo = new Photo({
-  now: () => ({ ...asked(), names: given.names }),
+let timer = 0;
+const photo = new PhotoPanel({
+  now: () => ({ ...given, ...asked() }),
   change: (part) => fill({ ...asked(), ...part }),
 });
 
+/** @param {Partial<RulingCase>} situation */
 function fill(situation) {
   given = { ...given, ...situation };
-  for (const name of ["player", "dice", "play", "length", "cube", "owner"])
-    field(name).value = given[name] ?? "";
-  [field("light_score").value, field("dark_score").value] = given.score;
-  for (const name of ["crawford", "doubled"]) field(name).checked = given[name];
-  for (const [name, rule] of Object.entries(RULES)) field(name).checked = given.rules[rule];
+  for (const name of TYPED) field(name).value = String(given[name] ?? "");
+  [field("light_score").value, field("dark_score").value] = given.score.map(String);
+  [tick("crawford").checked, tick("doubled").checked] = [given.crawford, given.doubled];
+  for (const [name, rule] of RULES) tick(name).checked = given.rules[rule];
   changed();
 }
 
+// The case as the form now has it. An empty number is NaN, which is sent as null.
 function asked() {
-  const number = (name) => (field(name).value === "" ? null : Number(field(name).value));
-  const ticked = Object.entries(RULES).map(([name, rule]) => [rule, field(name).checked]);
+  /** @param {string} name */
+  const number = (name) => inputOf(form, name).valueAsNumber;
+  /** @param {string} name */
+  const player = (name) => PLAYERS.find((each) => String(each) === field(name).value) ?? null;
+  const ticked = RULES.map(([name, rule]) => /** @type {const} */ ([rule, tick(name).checked]));
   return {
     checkers: given.checkers,
     cube_limit: given.cube_limit,
     dice: field("dice").value,
     play: field("play").value,
-    score: [number("light_score"), number("dark_score")],
-    crawford: field("crawford").checked,
-    doubled: field("doubled").checked,
+    score: /** @type {Pair} */ ([number("light_score"), number("dark_score")]),
+    crawford: tick("crawford").checked,
+    doubled: tick("doubled").checked,
     rules: { ...given.rules, ...Object.fromEntries(ticked) },
-    ...Object.fromEntries(["player", "length", "cube", "owner"].map((name) => [name, number(name)])),
+    player: player("player"),
+    length: number("length"),
+    cube: number("cube"),
+    owner: player("owner"),
   };
 }
 
-// Checkers come from and go to each side's borne-off pile, so there are always fifteen.
+// The same, with Light on roll where nobody is yet.
+const completeCase = () => ({ ...asked(), player: asked().player ?? 0 });
+
+/** @param {number} point */
 function paint(point) {
   if (photo.isOpen) return photo.choose(point);
-  if (point === OFF) return;
-  const onRoll = asked().player;
-  const own = (side) => (side === onRoll || point === BAR ? point : BAR - point);
-  const move = (side, count) => {
-    given.checkers[side][own(side)] += count;
-    given.checkers[side][OFF] -= count;
-  };
-  const there = [onRoll, 1 - onRoll].find((side) => given.checkers[side][own(side)]);
-  if (brush !== REMOVE && (point === BAR || there !== 1 - brush)) {
-    if (given.checkers[brush][OFF]) move(brush, 1);
-  } else if (there !== undefined) {
-    move(there, -1);
-  }
+  given.checkers = painted(given.checkers, completeCase().player, point, brush);
   changed();
 }
 
 function changed() {
-  const { player, cube, owner, rules, score, length } = asked();
+  const { player, cube, owner, rules, score, length } = completeCase();
   const { checkers, names } = given;
   const look = photo.isOpen ? photo.look : given.look;
   drawBoard(
     $("#board"),
-    { checkers, names, look, player: player ?? 0, cube: rules.cube && { value: cube, owner } },
+    { checkers, names, look, player, cube: rules.cube && cube > 0 ? { value: cube, owner } : null },
     paint,
   );
   photo.draw();
-  $("#stakes").textContent = length ? `${score.map(Number).join("–")} to ${length}` : "money";
-  if ($("#play-on")) $("#play-on").disabled = Boolean(photo.wanted);
+  $("#stakes").textContent = length ? `${score.map((points) => points || 0).join("–")} to ${length}` : "money";
+  playOn?.toggleAttribute("disabled", Boolean(photo.wanted));
   const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
+  /** @param {number} index */
   const pick = (index) => {
     brush = index;
     changed();
   };
   show(
     $("#brushes"),
-    brushes.map((label, index) =>
-      button(label, () => pick(index), { "aria-pressed": String(index === brush) }),
-    ),
+    brushes.map((label, index) => button(label, () => pick(index), { "aria-pressed": String(index === brush) })),
   );
   latest++; // An answer that is on its way is about the case as it was.
   clearTimeout(timer);
   timer = setTimeout(ask, TYPING_PAUSE_MS);
 }
 
+/** @param {Answer<"POST /api/ruling">} ruling */
 function answers({ play, plays, double, worth }) {
+  /** @param {string} kind @param {Child[]} children */
   const card = (kind, ...children) => el("section", { class: `card answer ${kind}` }, children);
+  /** @param {string} text */
   const tryPlay = (text) => {
     field("play").value = text;
     changed();
@@ -113,7 +124,7 @@ function answers({ play, plays, double, worth }) {
     plays &&
       card(
         "",
-        el("h3", {}, `Legal plays: ${plays.length || "none"}`),
+        el("h2", { class: "minor" }, `Legal plays: ${plays.length || "none"}`),
         el(
           "div",
           { class: "plays" },
@@ -122,10 +133,10 @@ function answers({ play, plays, double, worth }) {
       ),
     card(
       "",
-      el("h3", {}, "May I double now?"),
+      el("h2", { class: "minor" }, "May I double now?"),
       el("p", {}, el("b", {}, double.allowed ? "Yes. " : "No. "), double.sentence),
     ),
-    card("", el("h3", {}, "What is this game worth?"), el("p", {}, worth)),
+    card("", el("h2", { class: "minor" }, "What is this game worth?"), el("p", {}, worth)),
   ];
 }
 
@@ -135,26 +146,18 @@ async function ask() {
     show($("#ids"));
     return show($("#answers"), el("p", { class: "notice" }, photo.wanted));
   }
-  const options = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(asked()),
-  };
-  const ruling = await request("/api/ruling", options)
-    .then((response) => response.json())
-    .catch((error) => ({ error: reason(error) }));
+  const ruling = await call("POST /api/ruling", { body: completeCase() }).catch(reason);
   if (ticket !== latest) return;
-  const said = ruling.error ? el("p", { class: "notice" }, ruling.error) : answers(ruling);
+  const isRefused = typeof ruling === "string";
+  const said = isRefused ? el("p", { class: "notice" }, ruling) : answers(ruling);
   show($("#answers"), photo.notes(), said);
-  show(
-    $("#ids"),
-    ruling.ids?.map((id) => el("p", {}, el("code", {}, id))),
-  );
+  show($("#ids"), !isRefused && ruling.ids.map((id) => el("p", {}, el("code", {}, id))));
 }
 
-// An ID is a whole case: nothing of the one before it is kept, unless it is given as `kept`.
+// Loads an ID as a whole case: nothing of the one before it is kept, unless it is given as `kept`.
+/** @param {string} text @param {Partial<RulingCase>} kept */
 async function load(text, kept = {}) {
-  const situation = await send("/api/position", { text });
+  const situation = await send("POST /api/position", { body: { text } });
   if (!situation) return;
   photo.close();
   fill({ ...situation, ...kept });
@@ -164,20 +167,20 @@ form.addEventListener("input", changed);
 form.addEventListener("submit", (event) => event.preventDefault());
 $("#load").addEventListener("submit", (event) => {
   event.preventDefault();
-  load(event.target.elements.text.value);
+  load($("#load input", HTMLInputElement).value);
 });
 $("#reset").addEventListener("click", () => load("start", { rules: asked().rules }));
 $("#clear").addEventListener("click", () => {
   given.checkers = [0, 1].map(() => [CHECKERS, ...Array(BAR).fill(0)]);
   photo.close();
-  fill({ ...asked(), player: asked().player ?? 0 });
+  fill(completeCase());
 });
-// The question that follows names the match, and the tap is tied to the match as it stood when asked.
-$("#play-on")?.addEventListener("click", async ({ target }) => {
-  const { match } = await (await request("/api/table")).json();
-  if (match?.id !== Number(target.dataset.match))
+// The action carries the match's revision as of this tap, and the question that follows names the match.
+playOn?.addEventListener("click", async () => {
+  const { match } = await call("GET /api/table");
+  if (match?.id !== Number(playOn.getAttribute("data-match")))
     toast("Another match is at the table now. Reload this page.");
-  else if (await tap(match, { ...asked(), action: "position" })) location.assign("/");
+  else if (await sendAction(match, { ...completeCase(), action: "position" })) location.assign("/");
 });
 
 fill(given);

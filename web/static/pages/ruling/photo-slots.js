@@ -1,44 +1,52 @@
 // Where each point lies on a straightened picture, and what its number is once home is known.
 // A slot is a place on the picture, clockwise from the top left; 24 is the bar.
 
-import { BAR, OFF } from "../../components/board.js";
+import { BAR, CHECKERS, OFF } from "../../components/moves.js";
 
-export const CHECKERS = 15;
 export const BAR_SLOT = 24;
 export const SLOTS = Array.from({ length: BAR_SLOT + 1 }, (_, slot) => slot);
 const RIM = 6; // Hundredths of the straightened picture that lie outside the playing surface, on each side.
 const COLUMN = (100 - 2 * RIM) / 13;
-// Each quarter, by the slot of the ace point in it.
-export const HOMES = new Map([
-  [0, "Upper left"],
-  [11, "Upper right"],
-  [23, "Lower left"],
-  [12, "Lower right"],
-]);
 
-export const isFar = (slot) => slot < 12;
+// The quarter of the picture in which Light's home board lies.
+/** @param {Layout} layout */
+const homeName = ({ near, home_right: isRight }) => `${near ? "Upper" : "Lower"} ${isRight ? "right" : "left"}`;
 
-export function pointAt(slot, side, ace) {
+// The layouts with their names, in reading order.
+/** @param {Layout[]} layouts */
+export const homeChoices = (layouts) =>
+  [...layouts]
+    .sort((a, b) => b.near - a.near || Number(a.home_right) - Number(b.home_right))
+    .map((layout) => ({ layout, name: homeName(layout) }));
+
+// A side's own number for the point at a slot.
+/** @param {number} slot @param {number} side @param {Layout} layout */
+export function pointAt(slot, side, layout) {
   if (slot === BAR_SLOT) return BAR;
-  const steps = ((ace % 12 ? ace - slot : slot - ace) + 24) % 24;
-  return side ? 24 - steps : steps + 1;
+  const lights = layout.slots.indexOf(slot) + 1;
+  return side ? BAR - lights : lights;
 }
 
 // Each side's counts by its own points, from its counts by slot. Those not on the board are borne off.
-export function checkersOf(bySlot, ace) {
+/** @param {number[][]} bySlot @param {Layout} layout @returns {number[][]} */
+export function checkersOf(bySlot, layout) {
   return bySlot.map((counts, side) => {
     const own = Array(BAR + 1).fill(0);
-    for (const slot of SLOTS) own[pointAt(slot, side, ace)] = counts[slot];
+    for (const slot of SLOTS) own[pointAt(slot, side, layout)] = counts[slot];
     own[OFF] = Math.max(0, CHECKERS - onBoard(own));
     return own;
   });
 }
 
+/** @param {number[]} own */
 export const onBoard = (own) => own.slice(1).reduce((sum, count) => sum + count);
 
+// A slot's rectangle in hundredths of the picture, widened towards the bar to so many columns.
+/** @param {number} slot @param {number} columns */
 export function outline(slot, columns = 1) {
+  const isFar = slot < 12;
   if (slot === BAR_SLOT) return { x: RIM + 6 * COLUMN, y: RIM, width: COLUMN, height: 100 - 2 * RIM };
-  const column = isFar(slot) ? slot : 23 - slot;
-  const x = RIM + (column + (column > 5) - (column > 5 ? columns - 1 : 0)) * COLUMN;
-  return { x, y: isFar(slot) ? RIM : 53, width: columns * COLUMN, height: 47 - RIM };
+  const column = isFar ? slot : 23 - slot;
+  const x = RIM + (column > 5 ? column + 2 - columns : column) * COLUMN;
+  return { x, y: isFar ? RIM : 53, width: columns * COLUMN, height: 47 - RIM };
 }

@@ -1,52 +1,49 @@
 // A position from a picture: the player says whose turn it is and where home is, and settles doubtful points.
 
-import { reason, request } from "../../lib/api.js";
-import { $, button, el, show, svg } from "../../lib/dom.js";
-import {
-  BAR_SLOT,
-  CHECKERS,
-  HOMES,
-  SLOTS,
-  checkersOf,
-  isFar,
-  onBoard,
-  outline,
-  pointAt,
-} from "./photo-slots.js";
+import { CHECKERS, PLAYERS } from "../../components/moves.js";
 import { dice, token } from "../../components/pieces.js";
+import { call, jpegUrl, reason } from "../../lib/api.js";
+import { $, button, el, show, svg } from "../../lib/dom.js";
+import { BAR_SLOT, checkersOf, homeChoices, onBoard, outline, pointAt, SLOTS } from "./photo-slots.js";
 
 const UPLOAD_LIMIT_MS = 120_000;
-const UNTIL_SAID = 12; // Light's ace slot.
 
-// `page` gives the case as it stands (`now`), and takes changes to it (`change`).
-export class Photo {
+/** @typedef {{now: () => RulingCase, change: (part: Partial<RulingCase>) => void}} RulingPage */
+
+export class PhotoPanel {
   #page;
+  /** @type {PhotoReport | null} */
   #report = null;
-  #ace = null; // Light's ace slot, once the player has said where home is.
+  /** @type {Layout | null} */
+  #saidLayout = null; // Once the player has said where home is.
+  /** @type {number[]} */
   #doubts = [];
+  /** @type {number | null} */
   #chosen = null;
   #latest = 0;
 
+  /** @param {RulingPage} page */
   constructor(page) {
     this.#page = page;
-    for (const input of document.querySelectorAll(".photo-source input")) {
+    for (const input of $("#photo-sources").querySelectorAll("input")) {
       input.addEventListener("change", () => {
-        this.#read(input.files[0]);
+        this.#read(input.files?.[0]);
         input.value = ""; // Or the same file could not be chosen again.
       });
     }
-    const take = (event, { files }) => {
-      if (!files.length) return;
+    /** @param {Event} event @param {DataTransfer | null} data */
+    const take = (event, data) => {
+      if (!data?.files.length) return;
       event.preventDefault();
-      this.#read(files[0]);
+      this.#read(data.files[0]);
     };
     document.addEventListener("paste", (event) => {
       // A program that copies a position gives its ID as text, and may give a picture of it too.
-      if (!event.clipboardData.getData("text")) take(event, event.clipboardData);
+      if (!event.clipboardData?.getData("text")) take(event, event.clipboardData);
     });
     document.addEventListener("drop", (event) => take(event, event.dataTransfer));
     document.addEventListener("dragover", (event) => {
-      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
   }
 
@@ -54,28 +51,28 @@ export class Photo {
     return this.#report !== null;
   }
 
+  get #layout() {
+    return this.#saidLayout ?? this.#page.now().layouts[0];
+  }
+
   // How the diagram must lie to match the picture.
   get look() {
-    const ace = this.#ace ?? UNTIL_SAID;
-    return {
-      near: Number(isFar(ace)),
-      home_right: ace === 11 || ace === 12,
-      colours: this.#report.view.colours,
-    };
+    const { near, home_right } = this.#layout;
+    return { near, home_right, colours: this.#report?.view?.colours ?? null };
   }
 
   // What the player has still to say before there can be a ruling.
   get wanted() {
     const missing = [
       this.#page.now().player === null && "whose turn it is",
-      this.#ace === null && "where home is",
+      !this.#saidLayout && "where home is",
     ].filter(Boolean);
     return this.isOpen && missing.length ? `Say ${missing.join(" and ")}, and the ruling follows.` : null;
   }
 
   // What should be said above a ruling: the verdict on the dice, and the points that it takes on trust.
   notes() {
-    if (!this.isOpen || this.wanted) return [];
+    if (!this.#report?.view || this.wanted) return [];
     const roller = this.#page.now().player === this.look.near ? "near" : "far";
     const { verdict, sentence } = this.#report.view.throws[roller];
     const count = this.#doubts.length;
@@ -90,7 +87,7 @@ export class Photo {
         el(
           "section",
           { class: `card answer ${verdict === "invalid" ? "illegal" : ""}`, id: "throw" },
-          el("h3", {}, "The throw in the picture"),
+          el("h2", { class: "minor" }, "The throw in the picture"),
           el(
             "p",
             { class: "row" },
@@ -109,6 +106,7 @@ export class Photo {
   }
 
   // A tap on the diagram, which asks what is on that point.
+  /** @param {number} point */
   choose(point) {
     this.#select(SLOTS.find((slot) => this.#pointOf(slot) === point) ?? null);
   }
@@ -117,15 +115,15 @@ export class Photo {
   draw() {
     $("#photo").hidden = !this.isOpen;
     $("main").classList.toggle("with-photo", this.isOpen);
-    if (!this.isOpen) return;
+    if (!this.#report) return;
     for (const slot of SLOTS) {
-      const target = $(`#board .target[data-point="${this.#pointOf(slot)}"]`);
+      const target = $(`#board .target[data-point="${this.#pointOf(slot)}"]`, SVGElement);
       target.classList.add(...this.#marks(slot));
       if (this.#doubts.includes(slot)) target.ariaLabel += ", in doubt";
     }
     show(
-      $("#photo-marks"),
-      this.#ace !== null && svg("rect", { class: "home", ...outline(this.#ace, 6) }),
+      $("#photo-marks", SVGElement),
+      this.#saidLayout && svg("rect", { class: "home", ...outline(this.#saidLayout.slots[0], 6) }),
       SLOTS.map((slot) =>
         svg("rect", {
           class: this.#marks(slot).join(" "),
@@ -145,84 +143,100 @@ export class Photo {
     );
   }
 
+  /** @param {File | undefined} file */
   async #read(file) {
     if (!file) return;
     const ticket = ++this.#latest;
     this.#say("Reading the picture…", "soft");
-    const options = { method: "POST", body: file, signal: AbortSignal.timeout?.(UPLOAD_LIMIT_MS) };
-    const report = await request("/api/photo?view", options)
-      .then((response) => response.json())
-      .catch((error) => ({ error: reason(error) }));
+    const asking = { query: "view", bytes: file, signal: AbortSignal.timeout?.(UPLOAD_LIMIT_MS) };
+    const report = await call("POST /api/photo", asking).catch(reason);
     if (ticket !== this.#latest) return;
-    this.#say(report.error ?? "", "notice bad");
-    if (report.error) return;
-    const image = $("#photo img");
+    if (typeof report === "string") return this.#say(report, "notice bad");
+    this.#say("");
+    const { view, light, dark, bar, roll, doubtful } = report;
+    if (!view || !light || !dark || !bar) return;
+    const image = $("#photo img", HTMLImageElement);
     URL.revokeObjectURL(image.src);
-    const bytes = Uint8Array.from(atob(report.view.picture), (letter) => letter.charCodeAt());
-    image.src = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
-    [this.#report, this.#ace, this.#doubts] = [report, null, report.doubtful];
+    image.src = jpegUrl(view.picture);
+    [this.#report, this.#saidLayout, this.#doubts] = [report, null, doubtful ?? []];
     this.#chosen = this.#doubts[0] ?? null;
-    const bySlot = ["light", "dark"].map((shade) => [...report[shade], report.bar[shade]]);
-    const checkers = checkersOf(bySlot, UNTIL_SAID);
-    this.#page.change({ checkers, player: null, dice: report.roll?.join("-"), play: "", doubled: false });
+    const checkers = checkersOf(
+      [
+        [...light, bar.light],
+        [...dark, bar.dark],
+      ],
+      this.#layout,
+    );
+    this.#page.change({ checkers, player: null, dice: roll?.join("-") ?? "", play: "", doubled: false });
   }
 
+  /** @param {string} text @param {string} style */
   #say(text, style = "") {
     Object.assign($("#photo-status"), { textContent: text, className: style });
   }
 
+  /** @param {number} slot */
   #marks(slot) {
-    return [this.#doubts.includes(slot) && "doubtful", slot === this.#chosen && "chosen"].filter(Boolean);
+    return [...(this.#doubts.includes(slot) ? ["doubtful"] : []), ...(slot === this.#chosen ? ["chosen"] : [])];
   }
 
+  /** @param {number} slot @param {number} side */
   #pointOf(slot, side = this.#page.now().player ?? 0) {
-    return pointAt(slot, side, this.#ace ?? UNTIL_SAID);
+    return pointAt(slot, side, this.#layout);
   }
 
   #bySlot() {
     return this.#page.now().checkers.map((own, side) => SLOTS.map((slot) => own[this.#pointOf(slot, side)]));
   }
 
+  /** @param {number | null} slot */
   #select(slot) {
     this.#chosen = slot;
     this.#page.change({});
   }
 
   #questions() {
-    const { names, player } = this.#page.now();
+    const { names, player, layouts } = this.#page.now();
+    /** @param {string} id @param {string} legend @param {Child} buttons */
     const group = (id, legend, buttons) =>
       el("fieldset", { id }, el("legend", {}, legend), el("div", { class: "two-up" }, buttons));
+    /** @param {boolean} is */
     const pressed = (is) => ({ "aria-pressed": String(is) });
-    const setHome = (ace) => {
-      const checkers = checkersOf(this.#bySlot(), ace);
-      this.#ace = ace;
+    /** @param {Layout} layout */
+    const setHome = (layout) => {
+      const checkers = checkersOf(this.#bySlot(), layout);
+      this.#saidLayout = layout;
       this.#page.change({ checkers });
     };
+    /** @param {number} side */
     const named = (side) => [token(side, this.look.colours), names[side]];
     return [
       group(
         "photo-turn",
         "Whose turn is it?",
-        [0, 1].map((side) =>
-          button(named(side), () => this.#page.change({ player: side }), pressed(side === player)),
-        ),
+        PLAYERS.map((side) => button(named(side), () => this.#page.change({ player: side }), pressed(side === player))),
       ),
       group(
         "photo-home",
         "Where is the lighter checkers' home board?",
-        [...HOMES].map(([ace, label]) => button(label, () => setHome(ace), pressed(ace === this.#ace))),
+        homeChoices(layouts).map(({ layout, name }) =>
+          button(name, () => setHome(layout), pressed(layout === this.#saidLayout)),
+        ),
       ),
     ];
   }
 
+  /** @param {number} slot */
   #choices(slot) {
     const { names } = this.#page.now();
     const held = this.#bySlot().map((counts) => counts[slot]);
+    /** @param {string} label @param {number[]} counts @param {Attributes} attributes */
     const choice = (label, counts, attributes = {}) =>
       button(label, () => this.#settle(slot, counts), {
         "aria-pressed": String(counts.every((count, side) => count === held[side])),
         ...attributes,
       });
+    /** @param {number} side */
     const row = (side) =>
       Array.from({ length: Math.min(CHECKERS, Math.max(6, held[side] + 1)) }, (_, index) => {
         const counts = slot === BAR_SLOT ? [...held] : [0, 0]; // Only the bar holds both colours.
@@ -231,11 +245,7 @@ export class Photo {
       });
     const isNumbered = slot === BAR_SLOT || !this.wanted;
     const place =
-      slot === BAR_SLOT
-        ? "the bar"
-        : isNumbered
-          ? `the ${this.#pointOf(slot)} point`
-          : "the highlighted point";
+      slot === BAR_SLOT ? "the bar" : isNumbered ? `the ${this.#pointOf(slot)} point` : "the highlighted point";
     const left = this.#doubts.length;
     const acceptAll = () => {
       this.#doubts = [];
@@ -244,12 +254,7 @@ export class Photo {
     return el(
       "fieldset",
       { class: "stack" },
-      el(
-        "legend",
-        {},
-        `What is on ${place}?`,
-        left > 0 && el("span", { class: "tag doubt" }, `${left} to check`),
-      ),
+      el("legend", {}, `What is on ${place}?`, left > 0 && el("span", { class: "tag doubt" }, `${left} to check`)),
       [0, 1].map((side) => el("div", { class: "row counts" }, token(side, this.look.colours), row(side))),
       el(
         "div",
@@ -260,15 +265,16 @@ export class Photo {
     );
   }
 
+  /** @param {number} slot @param {number[]} counts */
   #settle(slot, counts) {
     const bySlot = this.#bySlot();
-    counts.forEach((count, side) => (bySlot[side][slot] = count));
+    for (const side of PLAYERS) bySlot[side][slot] = counts[side];
     this.#doubts = this.#doubts.filter((doubt) => doubt !== slot);
     this.#chosen = this.#doubts.find((doubt) => doubt > slot) ?? this.#doubts[0] ?? null;
-    this.#page.change({ checkers: checkersOf(bySlot, this.#ace ?? UNTIL_SAID) });
+    this.#page.change({ checkers: checkersOf(bySlot, this.#layout) });
   }
 
-  // A checker that was overlooked, or given the wrong colour, shows only in the totals.
+  // Sentences about a side whose total is not fifteen. An overlooked or miscoloured checker shows only there.
   #tally() {
     const { checkers, names } = this.#page.now();
     return checkers.flatMap((own, side) => {

@@ -1,21 +1,28 @@
 // The set-up page: choosing and aiming the camera, and starting a match.
 
-import { follow, pause, request, send } from "../../lib/api.js";
-import { $, button, showIfChanged } from "../../lib/dom.js";
+import { setUpPhoneSwitch } from "../../components/host-controls.js";
+import { LivePicture } from "../../components/live-picture.js";
 import { MatchForm } from "../../components/match-form.js";
-import { Picture } from "../../components/live-picture.js";
+import { send } from "../../lib/actions.js";
+import { call, pause } from "../../lib/api.js";
+import { $, button, fieldOf, inputOf, showIfChanged } from "../../lib/dom.js";
+import { follow } from "../../lib/live.js";
+import { setUpAllowedOrigins } from "./allowed-origins.js";
 
-const picture = new Picture($("#picture"));
-let camera = null;
+const picture = new LivePicture($("#picture"));
+/** @type {SeatedView["camera"]} */
+let camera;
+/** @type {Answer<"GET /api/cameras">["cameras"]} */
 let found = [];
 let isAskingForStream = false;
 let isDragging = false;
 
 function sourceButtons() {
   const chosen = isAskingForStream ? "stream" : camera.source;
+  /** @param {string} source */
   const choose = async (source) => {
     isAskingForStream = source === "stream";
-    if (!isAskingForStream && source !== camera.source) await send("/api/camera", { source });
+    if (!isAskingForStream && source !== camera.source) await send("POST /api/camera", { body: { source } });
     drawCamera();
     if (isAskingForStream) $("#stream input").focus();
   };
@@ -32,6 +39,7 @@ function sourceButtons() {
 }
 
 function cornerTools() {
+  /** @param {boolean} isOn */
   const drag = (isOn) => {
     isDragging = isOn && picture.showHandles();
     if (!isDragging) picture.hideHandles();
@@ -39,22 +47,19 @@ function cornerTools() {
   };
   if (isDragging) {
     return [
-      button("Save the corners", async () => (await picture.saveCorners()) && drag(false), {
-        class: "primary",
-      }),
+      button("Save the corners", async () => (await picture.saveCorners()) && drag(false), { class: "primary" }),
       button("Turn the bar", () => picture.turnBar()),
       button("Cancel", () => drag(false)),
     ];
   }
   return [
     button("Set the corners by hand", () => drag(true)),
-    camera.corners_by_hand && button("Find the board by itself", () => send("/api/corners")),
+    camera.corners_by_hand && button("Find the board by itself", () => send("POST /api/corners")),
   ];
 }
 
 function cameraNote() {
-  if (!camera.source)
-    return "With no camera you enter the dice and plays by hand, and they are refereed all the same.";
+  if (!camera.source) return "With no camera you enter the dice and plays by hand, and they are refereed all the same.";
   if (isDragging) return "Drag each ring to a corner of the playing surface, inside the rim.";
   if (camera.problem) return camera.problem;
   const board = camera.corners_by_hand
@@ -79,35 +84,45 @@ function drawCamera() {
   showIfChanged($("#corner-tools"), [isDragging, camera.corners_by_hand], cornerTools);
 }
 
-$("#stream").addEventListener("submit", async (event) => {
+const streamForm = $("#stream", HTMLFormElement);
+streamForm.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!(await send("/api/camera", { source: event.target.elements.url.value }))) return;
-  event.target.reset();
+  if (!(await send("POST /api/camera", { body: { source: inputOf(streamForm, "url").value } }))) return;
+  streamForm.reset();
   isAskingForStream = false;
   drawCamera();
 });
 
-$("#unpair")?.addEventListener("click", async () => (await send("/api/unpair")) && location.reload());
+setUpPhoneSwitch();
+setUpAllowedOrigins();
+document
+  .querySelector("#unpair")
+  ?.addEventListener("click", async () => (await send("POST /api/unpair")) && location.reload());
 
-const form = $("#new-match");
+const form = $("#new-match", HTMLFormElement);
 const matchForm = new MatchForm(form);
-matchForm.fill(JSON.parse(form.dataset.form));
+matchForm.fill();
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const settings = { ...matchForm.read(), mode: matchForm.value("mode"), silent: matchForm.value("silent") };
-  event.submitter.disabled = true; // A double tap must not start two matches.
-  if (await send("/api/matches", settings)) location.assign("/");
-  event.submitter.disabled = false;
+  const mode = /** @type {TableMatch["mode"]} */ (fieldOf(form, "mode").value);
+  const body = { ...matchForm.read(), mode, silent: inputOf(form, "silent").checked };
+  const submit = $("#new-match > button", HTMLButtonElement);
+  submit.disabled = true; // A double tap must not start two matches.
+  if (await send("POST /api/matches", { body })) location.assign("/");
+  submit.disabled = false;
 });
 
-follow("/api/table", (view) => {
+follow("GET /api/table", (view) => {
   camera = view.camera;
   drawCamera();
 });
 // A Mac lists no camera until its owner has allowed it, and one may be plugged in late.
 while (!found.length) {
-  found = await request("/api/cameras").then(async (response) => (await response.json()).cameras, () => []);
+  found = await call("GET /api/cameras").then(
+    ({ cameras }) => cameras,
+    () => [],
+  );
   drawCamera();
   await pause(3000);
 }

@@ -1,48 +1,53 @@
 // The page at the table. Hands-free it is only read, and its entry controls wait to be asked for.
 
-import { follow, stayAwake } from "../../lib/api.js";
-import { drawDesk } from "./status-panel.js";
-import { $, preference } from "../../lib/dom.js";
-import { drawOptions, onScreenChange } from "./options.js";
-import { Picture } from "../../components/live-picture.js";
-import { drawPutBack, putBack } from "./put-back.js";
+import { LivePicture } from "../../components/live-picture.js";
 import { drawScore } from "../../components/score.js";
-import { drawSheet } from "../../components/score-sheet.js";
-import { drawEntry, pressKey } from "./entry.js";
+import { drawScoreSheet } from "../../components/score-sheet.js";
 import { TurnView } from "../../components/turn-view.js";
 import { drawUndo } from "../../components/undo.js";
+import { $, dialogOf, isWithin, preference } from "../../lib/dom.js";
+import { follow, stayAwake } from "../../lib/live.js";
+import { setUpSpeech } from "../../lib/speech.js";
+import { drawEntry, pressKey } from "./entry.js";
+import { drawOptions, setUpOptions } from "./options.js";
+import { PutBackGuide, putBack } from "./put-back.js";
+import { drawStatusPanel } from "./status-panel.js";
 
-let view = null;
+/** @type {SeatedView} */
+let view;
 let isAskedFor = false;
 
-const turnView = new TurnView({ onFinished: () => $("#turn").close(), onPutBack: putBack });
-const openTurn = async (key) => (await turnView.open(view.match.id, key)) && $("#turn").showModal();
+const guide = new PutBackGuide($("#restore"));
+const turnView = new TurnView({ onFinished: () => dialogOf("#turn").close(), onPutBack: putBack });
+/** @param {string} key */
+const openTurn = async (key) => (await turnView.open(view.match.id, key)) && dialogOf("#turn").showModal();
 
 function draw() {
   const { match, camera } = view;
   const isOver = match.phase === "over";
   const isWatched = Boolean(camera.source) && match.mode !== "tapped_plays";
   const isCalm = isWatched && !isAskedFor;
-  const hasSheet = !camera.source || Boolean(preference.get("hasSheet"));
+  const hasSheet = !camera.source || preference.get("hasSheet");
   $(".table").classList.toggle("without-plays", !match.board);
   $("#by-hand").hidden = !isWatched || isOver;
-  $("#by-hand").setAttribute("aria-pressed", isAskedFor);
+  $("#by-hand").setAttribute("aria-pressed", String(isAskedFor));
   $("#resign").hidden = isCalm || !match.board || isOver;
   $("#start-put-back").hidden = !match.board || isOver || !camera.source;
   $("#show-sheet").hidden = !camera.source;
-  $("#show-sheet").setAttribute("aria-pressed", hasSheet);
+  $("#show-sheet").setAttribute("aria-pressed", String(hasSheet));
   $("#view").hidden = hasSheet;
   $(".log").hidden = !hasSheet;
   $("#picture").classList.toggle("stale", Boolean(camera.problem));
   drawScore($("#score"), match);
-  drawDesk(view, openTurn, isCalm);
-  drawPutBack($("#restore"), view);
+  drawStatusPanel(view, openTurn, isCalm);
+  guide.draw(view);
   drawEntry(match, isCalm);
   drawOptions(match);
   drawUndo($("#undoing"), match, match.last_step);
-  drawSheet($("#sheet"), match, openTurn, { newestFirst: true });
+  drawScoreSheet($("#sheet"), match, openTurn, { newestFirst: true });
 }
 
+/** @param {boolean} isWanted */
 function askForEntry(isWanted) {
   isAskedFor = isWanted;
   draw();
@@ -55,25 +60,26 @@ $("#show-sheet").addEventListener("click", () => {
   draw();
 });
 
-// Typing needs no aiming, and asks for the controls as a tap does.
+// Keys go to the entry controls wherever the focus is, and a digit brings those out.
 document.addEventListener("keydown", (event) => {
-  if (!view || event.target.closest("input, select, dialog")) return;
+  if (!view || isWithin(event, "input, select, dialog")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^[0-9b]$/i.test(event.key)) askForEntry(true);
   pressKey(event.key);
 });
 
-onScreenChange(draw);
+setUpOptions(draw);
+setUpSpeech();
 stayAwake();
-new Picture($("#picture"));
+new LivePicture($("#picture"));
 
-follow("/api/table", (news) => {
+follow("GET /api/table", (news) => {
   if (!news.match) return location.assign("/setup");
   if (news.match.id !== view?.match.id) {
     isAskedFor = false;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   }
-  if ($("#turn").open && news.match.revision !== view.match.revision) turnView.refresh();
-  view = news;
+  if (dialogOf("#turn").open && news.match.revision !== view.match.revision) turnView.refresh();
+  view = { ...news, match: news.match };
   return draw();
 });

@@ -1,37 +1,63 @@
 // The table's dialogs for resigning and for options.
 
-import { $, button, el, preference } from "../../lib/dom.js";
+import { PLAYERS } from "../../components/moves.js";
+import { drawControls, sendAction } from "../../lib/actions.js";
+import { $, button, dialogOf, el, fieldOf, inputOf, preference } from "../../lib/dom.js";
 import { speechChosen } from "../../lib/speech.js";
-import { drawTied, tap } from "../../lib/actions.js";
 
 const WINS = ["", "Single", "Gammon", "Backgammon"];
 
-let match = null;
+/** @type {TableMatch} */
+let match;
 
+/** @param {Act} act */
 function resignations(act) {
-  const offer = (player, [win, points]) =>
-    button(
-      [WINS[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)],
-      async () => (await act({ action: "resign", player, win })) && $("#resignation").close(),
+  /** @param {Player} player */
+  const offers = (player) =>
+    match.resignations?.map(([win, points]) =>
+      button(
+        [WINS[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)],
+        async () => (await act({ action: "resign", player, win })) && dialogOf("#resignation").close(),
+      ),
     );
-  const side = (name, player) => [
-    el("h3", {}, `${name} resigns`),
-    el("div", { class: "resignations" }, match.resignations.map((worth) => offer(player, worth))),
+  /** @param {Player} player */
+  const side = (player) => [
+    el("h3", {}, `${match.names[player]} resigns`),
+    el("div", { class: "resignations", "data-key": `player-${player}` }, offers(player)),
   ];
-  return match.resignations && match.names.map(side);
+  return match.resignations && PLAYERS.map(side);
 }
 
+/** @param {TableMatch} now */
 export function drawOptions(now) {
-  if (now.unfinished !== match?.unfinished) $("#resignation").close();
+  if (now.unfinished !== match?.unfinished) dialogOf("#resignation").close();
   match = now;
-  $("#resign").disabled = !match.resignations;
-  drawTied($("#resignations"), match, [match.names, match.resignations], resignations);
+  $("#resign", HTMLButtonElement).disabled = !match.resignations;
+  drawControls($("#resignations"), match, [match.names, match.resignations], resignations);
 }
+
+/** @param {HTMLFormElement} form */
+function openOptions(form) {
+  [inputOf(form, "light").value, inputOf(form, "dark").value] = match.names;
+  fieldOf(form, "mode").value = match.mode;
+  inputOf(form, "silent").checked = match.silent;
+  $("#set-position").setAttribute("href", `/ruling?match=${match.id}`);
+  $("#edit-settings").setAttribute("href", `/matches/${match.id}#settings`);
+  $("#report").setAttribute("href", `/matches/${match.id}#report`);
+  $("#end").hidden = !match.may_end;
+  dialogOf("#options").showModal();
+}
+
+// Sends an action for the newest revision. That is safe, since nothing in Options depends on the turn, and it
+// closes when another match comes to the table.
+/** @param {Action} action */
+const adjust = async (action) => (await sendAction(match, action)) && dialogOf("#options").close();
 
 // `redraw` follows each change to a setting that holds for this screen alone.
-export function onScreenChange(redraw) {
+/** @param {() => void} redraw */
+export function setUpOptions(redraw) {
   for (const name of ["speak", "isTurned", "isMirrored"]) {
-    const box = $(`#options [name=${name}]`);
+    const box = $(`#options [name=${name}]`, HTMLInputElement);
     box.checked = preference.get(name);
     box.addEventListener("change", () => {
       preference.set(name, box.checked);
@@ -39,27 +65,14 @@ export function onScreenChange(redraw) {
       redraw();
     });
   }
+  const form = $("#adjust", HTMLFormElement);
+  $("#more").addEventListener("click", () => openOptions(form));
+  $("#end").addEventListener("click", () => adjust({ action: "end" }));
+  $("#resign").addEventListener("click", () => dialogOf("#resignation").showModal());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const names = [inputOf(form, "light").value, inputOf(form, "dark").value];
+    const mode = /** @type {TableMatch["mode"]} */ (fieldOf(form, "mode").value);
+    adjust({ action: "adjust", names, mode, silent: inputOf(form, "silent").checked });
+  });
 }
-
-$("#more").addEventListener("click", () => {
-  const form = $("#adjust").elements;
-  [form.light.value, form.dark.value] = match.names;
-  form.mode.value = match.mode;
-  form.silent.checked = match.silent;
-  $("#set-position").href = `/ruling?match=${match.id}`;
-  $("#edit-settings").href = `/matches/${match.id}#settings`;
-  $("#report").href = `/matches/${match.id}#report`;
-  $("#end").hidden = !match.may_end;
-  $("#options").showModal();
-});
-
-// Options closes when another match comes to the table, and nothing in it depends on the turn.
-const adjust = async (action) => (await tap(match, action)) && $("#options").close();
-
-$("#end").addEventListener("click", () => adjust({ action: "end" }));
-$("#resign").addEventListener("click", () => $("#resignation").showModal());
-$("#adjust").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const { light, dark, mode, silent } = event.target.elements;
-  adjust({ action: "adjust", names: [light.value, dark.value], mode: mode.value, silent: silent.checked });
-});

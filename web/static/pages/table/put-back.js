@@ -1,121 +1,43 @@
 // Putting the board back: the offer at the table, and the arrows on the live picture.
 
-import { pause, request, send } from "../../lib/api.js";
 import { drawBoard } from "../../components/board.js";
-import { button, el, preference, show, showIfChanged, svg } from "../../lib/dom.js";
 import { token } from "../../components/pieces.js";
+import { send } from "../../lib/actions.js";
+import { fetchFrame, pause } from "../../lib/api.js";
+import { button, el, preference, showIfChanged, svg } from "../../lib/dom.js";
 import { say } from "../../lib/speech.js";
+import { pictureMarks } from "./put-back-arrows.js";
 
 const FRAME_MS = 125;
-const MOST_ARROWS = 6; // At once. More than that cross too often to follow.
 
-const photo = svg("image", { preserveAspectRatio: "none" });
-const marks = svg("g");
-const picture = svg("svg", { role: "img", "aria-label": "The board, with an arrow for each checker to move" }, photo, marks);
-const [heading, stepper, list, answers] = ["grow", "row stepper", "stack errands", "row answers"].map((name) =>
-  el("div", { class: name }),
-);
-const [stage, diagram] = [el("div", { class: "stage" }, picture), el("div", { class: "board" })];
-heading.setAttribute("aria-live", "polite");
-const stop = () => send("/api/put-back", {}, "DELETE");
-const dialog = el(
-  "dialog",
-  { id: "put-back", "aria-label": "Put the board back", oncancel: (event) => (event.preventDefault(), stop()) },
-  el("header", { class: "row" }, heading, stepper),
-  stage,
-  el("div", { class: "beside stack" }, list, diagram),
-  answers,
-);
+/** @param {number} matchId @param {string | null} [entry] */
+export const putBack = (matchId, entry) =>
+  send("POST /api/matches/<match_id>/put-back", { path: { match_id: matchId }, body: { entry } });
 
-let declined = null;
-let isFilming = false;
-let spoken = null;
+const stop = () => send("DELETE /api/put-back");
 
-export const putBack = (matchId, entry) => send(`/api/matches/${matchId}/put-back`, { entry });
-
-async function film() {
-  isFilming = true;
-  for (let after = ""; dialog.open; ) {
-    const next = pause(FRAME_MS);
-    const response = !document.hidden && (await request(`/api/picture?after=${after}`).catch(() => null));
-    const blob = response?.status === 200 && (await response.blob().catch(() => null));
-    if (blob) {
-      const [previous, url] = [photo.getAttribute("href"), URL.createObjectURL(blob)];
-      const [width, height] = JSON.parse(response.headers.get("Tableside-Seen")).size;
-      await el("img", { src: url }).decode().catch(() => {}); // Or the picture would blink.
-      Object.entries({ href: url, width, height }).forEach(([name, value]) => photo.setAttribute(name, value));
-      URL.revokeObjectURL(previous);
-      after = response.headers.get("Tableside-Version");
-    } else await pause(500);
-    await next;
-  }
-  isFilming = false;
-}
-
-// Bowed towards the middle of the board, so that it shows between neighbouring points too.
-function arrow({ start_px: [ax, ay], end_px: [bx, by], radius_px: r }, number, [left, top, right, bottom]) {
-  const length = Math.hypot(bx - ax, by - ay) || 1;
-  const [mx, my, nx, ny] = [(ax + bx) / 2, (ay + by) / 2, (ay - by) / length, (bx - ax) / length];
-  const inwards = nx * ((left + right) / 2 - mx) + ny * ((top + bottom) / 2 - my) < 0 ? -1 : 1;
-  const bow = inwards * Math.max(0.2 * length, 7 * r - length);
-  const [cx, cy] = [mx + nx * bow, my + ny * bow];
-  const off = (x, y, distance, aside = 0) => {
-    const [dx, dy] = [cx - x, cy - y].map((each) => each / Math.hypot(cx - x, cy - y));
-    return [x + dx * distance - dy * aside, y + dy * distance + dx * aside];
-  };
-  const shaft = `M${off(ax, ay, r)} Q${cx},${cy} ${off(bx, by, 1.7 * r)}`;
-  const head = [off(bx, by, r), off(bx, by, 1.9 * r, r / 2), off(bx, by, 1.9 * r, -r / 2)].join(" ");
-  const strokes = (name, width) =>
-    svg(
-      "g",
-      { class: name, "stroke-width": width * r },
-      svg("circle", { class: "from", cx: ax, cy: ay, r }),
-      svg("circle", { class: "to", cx: bx, cy: by, r, pathLength: 16 }),
-      svg("path", { d: shaft }),
-      svg("polygon", { points: head }),
-    );
-  return svg("g", { class: "errand" }, strokes("edge", 0.34), strokes("ink", 0.2), label(ax, ay, r, number));
-}
-
-const label = (x, y, r, text) => svg("text", { x, y, "font-size": 1.25 * r }, text);
-
-const tick = ({ end_px: [cx, cy], radius_px: r }) =>
-  svg(
-    "g",
-    { class: "done", transform: `translate(${cx} ${cy}) scale(${r})` },
-    svg("circle", { r: 0.7 }),
-    svg("path", { d: "M-.36 0l.26.28.46-.54" }),
-  );
-
-function drawMarks({ arrows, box_px: box, unseen_px: unseen }) {
-  if (!box) return null;
-  picture.setAttribute("viewBox", [box[0], box[1], box[2] - box[0], box[3] - box[1]].join(" "));
-  const waiting = arrows.filter((each) => !each.is_done).slice(0, MOST_ARROWS);
-  return [
-    arrows.filter((each) => each.is_done).map(tick),
-    waiting.map((each) => arrow(each, arrows.indexOf(each) + 1, box)).reverse(),
-    unseen.map(([x, y]) => label(x, y, (box[2] - box[0]) / 25, "?")),
-  ];
-}
-
-function errands({ arrows, unseen_px: unseen, cube }, colours) {
+/** @param {Guidance} guidance @param {Colours | null} colours */
+function moveList({ arrows, unseen_px: unseen, cube }, colours) {
+  /** @param {Guidance["arrows"][number]} each @param {number} index */
   const line = (each, index) =>
     el(
       "li",
       { class: each.is_done && "done" },
-      el("b", { "aria-label": each.is_done && "Done" }, each.is_done ? "✓" : index + 1),
+      el("b", each.is_done ? { role: "img", "aria-label": "Done" } : {}, each.is_done ? "✓" : index + 1),
       token(each.player, colours),
       each.text,
     );
   const lines = arrows.map(line).sort((a, b) => a.classList.length - b.classList.length);
   return [
     lines.length > 0 && el("ol", { class: "plain-list" }, lines),
-    unseen.length > 0 && el("p", { class: "notice small" }, "The points marked ? are hidden. Move whatever covers them."),
+    unseen.length > 0 &&
+      el("p", { class: "notice small" }, "The points marked ? are hidden. Move whatever covers them."),
     el("p", { class: "soft small" }, cube),
   ];
 }
 
-function headline({ arrows, is_right: isRight }, isBlind) {
+/** @param {Guidance} guidance @param {boolean} isBlind */
+export function headline({ arrows, is_right: isRight }, isBlind) {
   const left = arrows.filter((each) => !each.is_done).length;
   if (isRight) return "The board is right";
   if (isBlind) return "Set the board up as drawn";
@@ -123,13 +45,19 @@ function headline({ arrows, is_right: isRight }, isBlind) {
   return `Move ${left}${left < arrows.length ? " more" : ""} checker${left > 1 ? "s" : ""}`;
 }
 
+/** @param {Guidance} guidance @param {TableMatch} match */
 function choices(guidance, match) {
   const { entry, roll, is_right: isRight, turns_lost: lost, score } = guidance;
   if (guidance.is_over) return button("Close", stop, { class: "primary" });
+  /** @param {string} label @param {boolean} keepRoll @param {boolean} [isFirst] */
   const playOn = (label, keepRoll, isFirst) =>
     button(
       label,
-      () => send(`/api/matches/${match.id}/put-back/play-on`, { entry, revision: match.revision, keep_roll: keepRoll }),
+      () =>
+        send("POST /api/matches/<match_id>/put-back/play-on", {
+          path: { match_id: match.id },
+          body: { entry, revision: match.revision, keep_roll: keepRoll },
+        }),
       { class: isFirst && isRight && "primary" },
     );
   const isEarlier = entry !== "now";
@@ -144,59 +72,128 @@ function choices(guidance, match) {
       ? [playOn(`Play ${roll} again`, true, true), playOn("Roll again", false)]
       : playOn(isRight ? "Play on from here" : "It is right: play on", true, true),
     lost > 0 && button("Back to now", () => putBack(match.id, "now")),
-    guidance.box_px && button("Turn it round", () => send("/api/put-back/turn"), { class: "quiet" }),
+    guidance.box_px && button("Turn it round", () => send("POST /api/put-back/turn"), { class: "quiet" }),
     button("Leave the board as it is", stop, { class: "quiet" }),
   ];
 }
 
-function drawGuidance(guidance, { match, camera }) {
-  const { title, earlier, later, is_over: isOver } = guidance;
-  // The last frame of a video is still its board, but that of a lost camera is not.
-  const isBlind = !guidance.box_px || (Boolean(camera.problem) && camera.source !== "file");
-  const words = headline(guidance, isBlind);
-  const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key });
-  const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
-  dialog.classList.toggle("right", guidance.is_right);
-  dialog.classList.toggle("blind", isBlind);
-  showIfChanged(heading, [words, title, guidance.next], () => [
-    el("h1", {}, words),
-    el("p", { class: "soft" }, isOver ? `${guidance.next}.` : `${title}. ${guidance.next}.`),
-  ]);
-  showIfChanged(stepper, [match.id, earlier, later], () => [step("← Earlier", earlier), step("Later →", later)]);
-  showIfChanged(marks, [guidance.arrows, guidance.box_px, guidance.unseen_px], () => drawMarks(guidance));
-  showIfChanged(list, [guidance.arrows, guidance.unseen_px, guidance.cube], () => errands(guidance, match.colours));
-  const { arrows, unseen_px, box_px, ...rest } = guidance;
-  showIfChanged(answers, [rest, Boolean(box_px), match.id, match.revision], () => choices(guidance, match));
-  drawBoard(diagram, { ...guidance.board, ...view });
-  if (guidance.is_right && spoken !== guidance.entry && preference.get("speak")) say(words);
-  spoken = guidance.is_right ? guidance.entry : null;
-}
+// The offer is drawn in a node of the page. The guidance covers the page, on every screen at the table.
+export class PutBackGuide {
+  #photo = svg("image", { preserveAspectRatio: "none" });
+  #marks = svg("g");
+  #picture = svg("svg", { role: "img", "aria-label": "The board, with an arrow for each checker to move" });
+  #heading = el("div", { class: "grow", "aria-live": "polite" });
+  #stepper = el("div", { class: "row stepper" });
+  #list = el("div", { class: "stack checker-moves", role: "group", "aria-label": "What to move", tabindex: 0 });
+  #diagram = el("div", { class: "board" });
+  #answers = el("div", { class: "row answers" });
+  #dialog = el("dialog", { id: "put-back", "aria-label": "Put the board back" });
+  #declined = "";
+  #isFilming = false;
+  #spokenEntry = "";
 
-// `node` takes the offer. The guidance covers the page, on every screen at the table.
-export function drawPutBack(node, view) {
-  const { offer, guidance } = view.put_back;
-  const { id, revision } = view.match;
-  const draw = () => {
-    const isOffered = offer && declined !== `${id} ${revision} ${offer}`;
-    const decline = () => ((declined = `${id} ${revision} ${offer}`), draw());
-    showIfChanged(node, [id, revision, isOffered && offer], () => [
-      isOffered &&
+  /** @param {HTMLElement} offerNode */
+  constructor(offerNode) {
+    this.offerNode = offerNode;
+    this.#picture.append(this.#photo, this.#marks);
+    this.#dialog.append(
+      el("header", { class: "row" }, this.#heading, this.#stepper),
+      el("div", { class: "stage" }, this.#picture),
+      el("div", { class: "beside stack" }, this.#list, this.#diagram),
+      this.#answers,
+    );
+    this.#dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      stop();
+    });
+  }
+
+  /** @param {SeatedView} view */
+  draw(view) {
+    const [{ guidance }, dialog] = [view.put_back, this.#dialog];
+    this.#drawOffer(view);
+    if (!guidance) return dialog.close();
+    if (!dialog.isConnected) document.body.append(dialog);
+    this.#drawGuidance(guidance, view);
+    if (!dialog.open) {
+      for (const other of document.querySelectorAll("dialog")) other.close();
+      dialog.showModal();
+    }
+    if (!this.#isFilming) this.#film();
+  }
+
+  /** @param {SeatedView} view */
+  #drawOffer(view) {
+    const { offer, offer_code: code } = view.put_back;
+    const { id, revision, games } = view.match;
+    const key = `${id} ${revision} ${code}`;
+    const isOffered = offer && this.#declined !== key;
+    const decline = () => {
+      this.#declined = key;
+      this.#drawOffer(view);
+    };
+    showIfChanged(
+      this.offerNode,
+      [key, isOffered && offer],
+      () =>
+        isOffered &&
         el(
           "div",
           { class: "notice row offer" },
           el("p", { class: "grow" }, offer),
-          button(view.match.games.length ? "Put the board back" : "Guide the set-up", () => putBack(id), { class: "primary" }),
+          button(games.length ? "Put the board back" : "Guide the set-up", () => putBack(id), { class: "primary" }),
           button("Not now", decline, { class: "quiet" }),
         ),
-    ]);
-  };
-  draw();
-  if (!guidance) return dialog.close();
-  if (!dialog.isConnected) document.body.append(dialog);
-  drawGuidance(guidance, view);
-  if (!dialog.open) {
-    for (const other of document.querySelectorAll("dialog[open]")) other.close();
-    dialog.showModal();
+    );
   }
-  if (!isFilming) film();
+
+  /** @param {Guidance} guidance @param {SeatedView} view */
+  #drawGuidance(guidance, { match, camera }) {
+    const { arrows, unseen_px: unseen, box_px: box, ...rest } = guidance;
+    const { title, earlier, later, is_over: isOver } = guidance;
+    // The last frame of a video is still its board, but that of a lost camera is not.
+    const isBlind = !box || (Boolean(camera.problem) && camera.source !== "file");
+    const words = headline(guidance, isBlind);
+    /** @param {string} text @param {string | null} key */
+    const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key });
+    const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
+    this.#dialog.classList.toggle("right", guidance.is_right);
+    this.#dialog.classList.toggle("blind", isBlind);
+    if (box) this.#picture.setAttribute("viewBox", [box[0], box[1], box[2] - box[0], box[3] - box[1]].join(" "));
+    showIfChanged(this.#heading, [words, title, guidance.next], () => [
+      el("h1", {}, words),
+      el("p", { class: "soft" }, isOver ? `${guidance.next}.` : `${title}. ${guidance.next}.`),
+    ]);
+    showIfChanged(this.#stepper, [match.id, earlier, later], () => [
+      step("← Earlier", earlier),
+      step("Later →", later),
+    ]);
+    showIfChanged(this.#marks, [arrows, box, unseen], () => pictureMarks(guidance));
+    showIfChanged(this.#list, [arrows, unseen, guidance.cube], () => moveList(guidance, match.colours));
+    showIfChanged(this.#answers, [rest, Boolean(box), match.id, match.revision], () => choices(guidance, match));
+    drawBoard(this.#diagram, { ...guidance.board, ...view });
+    if (guidance.is_right && this.#spokenEntry !== guidance.entry && preference.get("speak")) say(words);
+    this.#spokenEntry = guidance.is_right ? guidance.entry : "";
+  }
+
+  async #film() {
+    this.#isFilming = true;
+    for (let after = ""; this.#dialog.open; ) {
+      const next = pause(FRAME_MS);
+      const frame = document.hidden ? null : await fetchFrame(after).catch(() => null);
+      if (frame) {
+        const [previous, href] = [this.#photo.href.baseVal, URL.createObjectURL(frame.jpeg)];
+        const [width, height] = frame.seen.size;
+        await el("img", { src: href })
+          .decode()
+          .catch(() => {}); // Or the picture would blink.
+        for (const [name, value] of Object.entries({ href, width, height }))
+          this.#photo.setAttribute(name, String(value));
+        URL.revokeObjectURL(previous);
+        after = frame.version;
+      } else await pause(500);
+      await next;
+    }
+    this.#isFilming = false;
+  }
 }

@@ -1,31 +1,34 @@
 // The table's one place for what is happening: the roll, the last play, calls, questions and trouble.
 
-import { send } from "../../lib/api.js";
-import { $, button, el, showIfChanged } from "../../lib/dom.js";
 import { cube, dice, lastPlay, token, withWholeRolls } from "../../components/pieces.js";
 import { callPictures } from "../../components/proof.js";
 import { drawQuestions } from "../../components/score-sheet.js";
-import { announce } from "../../lib/speech.js";
-import { drawTied } from "../../lib/actions.js";
 import { troubles } from "../../components/troubles.js";
+import { drawControls, send } from "../../lib/actions.js";
+import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { announce } from "../../lib/speech.js";
 
+/** @param {{label: string, action: Action}[]} actions @param {Act} act @param {number | null} usual */
 const actionButtons = (actions, act, usual = null) =>
   actions.map(({ label, action }, index) =>
     button(label, () => act(action), { class: index === usual ? "large primary" : "large" }),
   );
 
-function callBanner({ id, call }, act, openTurn) {
-  const misread = call.entry && button("Misread? Correct it", () => openTurn(call.entry), { class: "quiet" });
+/** @param {number} id @param {import("../../api.js").CallJson} call @param {Act} act @param {OnOpen} openTurn */
+function callBanner(id, call, act, openTurn) {
+  const { entry } = call;
+  const misread = entry && button("Misread? Correct it", () => openTurn(entry), { class: "quiet" });
   return el(
     "div",
-    { class: call.is_fault ? "card banner call" : "card banner call mild", role: "alert" },
+    { class: call.is_fault ? "card banner call" : "card banner call mild" },
     el("h1", {}, call.title),
     el("p", {}, withWholeRolls(call.sentence)),
-    el("div", { class: "row" }, actionButtons(call.actions, act, call.entry && 0), misread),
+    el("div", { class: "row" }, actionButtons(call.actions, act, entry ? 0 : null), misread),
     callPictures(id),
   );
 }
 
+/** @param {TableMatch} match @param {string} remark @param {Act} act */
 function banner(match, remark, act) {
   const { headline, stage, to_act: player, colours, dice: values } = match;
   const isDoubled = stage === "doubled";
@@ -39,6 +42,7 @@ function banner(match, remark, act) {
   );
 }
 
+/** @param {Trouble} trouble */
 const troubleCard = ({ title, text, isGrave, link, href = "/setup" }) =>
   el(
     "div",
@@ -52,32 +56,40 @@ const demoNote = () =>
     "div",
     { class: "notice demo row" },
     el("p", { class: "grow" }, el("b", {}, "This is a demo. "), "The video is a rendered game."),
-    button("Play it again", () => send("/api/camera", { source: "demo" })),
+    button("Play it again", () => send("POST /api/camera", { body: { source: "demo" } })),
   );
 
-let recheck;
+/** @type {Map<string, number>} */
+const troublesSince = new Map();
+let recheck = 0;
 
-export function drawDesk(view, openTurn, isCalm) {
+/** @param {SeatedView} view @param {OnOpen} openTurn @param {boolean} isCalm */
+export function drawStatusPanel(view, openTurn, isCalm) {
   const { match, camera } = view;
   const { call, headline, stage, to_act: player, colours, last_play: last } = match;
   const remark = isCalm && match.is_routine ? "" : match.remark;
-  const { found, isPending } = troubles(view);
+  const { found, isPending } = troubles(view, troublesSince, performance.now());
   clearTimeout(recheck);
-  if (isPending) recheck = setTimeout(() => drawDesk(view, openTurn, isCalm), 500);
+  if (isPending) recheck = setTimeout(() => drawStatusPanel(view, openTurn, isCalm), 500);
 
-  showIfChanged($("#demo"), Boolean(camera.is_demo), (isDemo) => isDemo && demoNote());
+  showIfChanged($("#demo"), camera.is_demo, () => camera.is_demo && demoNote());
   showIfChanged($("#trouble"), found, () => found.map(troubleCard));
-  drawTied($("#banner"), match, [call, headline, remark, stage, player, colours, match.cube_actions], (act) =>
-    call ? callBanner(match, act, openTurn) : banner(match, remark, act),
+  $("#banner").ariaLive = call ? "assertive" : "polite"; // One live region, so that a call is read out once.
+  drawControls($("#banner"), match, [call, headline, remark, stage, player, colours, match.cube_actions], (act) =>
+    call ? callBanner(match.id, call, act, openTurn) : banner(match, remark, act),
   );
-  const open = () => openTurn(last.key);
-  showIfChanged($("#last-play"), [match.id, !call && last, match.names, colours], ([, isShown]) =>
-    isShown && button(lastPlay(match), open, { class: "last-play", title: "See or correct this turn" }),
+  showIfChanged(
+    $("#last-play"),
+    [match.id, !call && last, match.names, colours],
+    () =>
+      !call &&
+      last &&
+      button(lastPlay(match), () => openTurn(last.key), { class: "last-play", title: "See or correct this turn" }),
   );
   drawQuestions($("#questions"), match, openTurn, { newestOnly: true });
 
   announce(match.id, [
-    ...found.filter(({ isGrave }) => isGrave).map(({ title }) => [title, title]),
+    ...found.filter(({ isGrave }) => isGrave).map(({ code, title = "" }) => [code, title]),
     ...(call ? [[`call ${call.id}`, `${call.title}. ${call.sentence}`]] : []),
     ...match.questions.map(({ id, text }) => [`question ${id}`, text]),
   ]);

@@ -1,28 +1,30 @@
 // One match's footage: its first frame, the questions about it, and the work's progress.
 
-import { pause, request, send } from "../../lib/api.js";
-import { $, button, el, showIfChanged, svg } from "../../lib/dom.js";
 import { MatchForm } from "../../components/match-form.js";
-import { STATES, clock, megabytes, remove, timeLeft, title, total } from "../../components/video-text.js";
+import { remove, STATES, title, total, workNote } from "../../components/video-text.js";
+import { send } from "../../lib/actions.js";
+import { call, isRefusal, pause } from "../../lib/api.js";
+import { $, button, el, pointIn, showIfChanged, svg } from "../../lib/dom.js";
+import { clock } from "../../lib/units.js";
+import { withCorner } from "./corners.js";
 
-const url = `/api/videos/${$("main").dataset.video}`;
-const form = new MatchForm($("#about"));
-let video = null;
+const path = { video: $("main").dataset.video ?? "" };
+const form = new MatchForm($("#about", HTMLFormElement));
+/** @type {Video} */
+let video;
+/** @type {number[][] | null} */
 let marked = null; // The corners tapped so far, while they are being given by hand.
 
-function mark({ clientX, clientY, currentTarget }) {
-  if (!marked || marked.length === 4) return;
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM().inverse());
-  marked.push([Math.round(x), Math.round(y)]);
-  if (marked.length === 4) {
-    const [a, b, c, d] = marked;
-    const isClockwise = (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0]);
-    marked = isClockwise ? marked : [b, a, d, c];
-  }
+/** @param {MouseEvent} event */
+function mark(event) {
+  if (!marked) return;
+  marked = withCorner(marked, pointIn($("#first svg", SVGSVGElement), event).map(Math.round));
   draw();
 }
 
-function firstFrame([[width, height], corners]) {
+/** @param {number[]} size @param {number[][]} corners */
+function firstFrame([width, height], corners) {
+  /** @param {number} a @param {number} b */
   const middle = (a, b) => corners[a].map((value, axis) => (value + corners[b][axis]) / 2);
   return svg(
     "svg",
@@ -43,22 +45,32 @@ function viewNotes() {
   }
   const found = video.corners && (video.corners_by_hand ? "The corners are set by hand." : "✓ The board is found.");
   return [
-    el("p", { class: "soft" }, [found, video.seconds && `The footage lasts ${clock(video.seconds)}.`].filter(Boolean).join(" ")),
+    el(
+      "p",
+      { class: "soft" },
+      [found, video.seconds && `The footage lasts ${clock(video.seconds)}.`].filter(Boolean).join(" "),
+    ),
     !video.corners_by_hand && video.advice.map((advice) => el("p", { class: "notice" }, advice)),
   ];
 }
 
 function cornerTools() {
+  /** @param {number[][] | null} corners */
   const set = (corners) => () => {
     marked = corners;
     draw();
   };
   if (video.state !== "ready") return [];
-  return [button(marked ? "Mark them again" : "Mark the corners by hand", set([])), marked && button("Cancel", set(null))];
+  return [
+    button(marked ? "Mark them again" : "Mark the corners by hand", set([])),
+    marked && button("Cancel", set(null)),
+  ];
 }
 
 function tools() {
-  const act = (label, action) => button(label, async () => (await send(`${url}/${action}`), refresh()));
+  /** @param {string} label @param {"cancel" | "make-do"} action */
+  const act = (label, action) =>
+    button(label, () => send(`POST /api/videos/<video>/${action}`, { path }).then(refresh));
   const isAtWork = ["waiting", "reading"].includes(video.state);
   return [
     isAtWork && act("Cancel", "cancel"),
@@ -70,61 +82,55 @@ function tools() {
   ];
 }
 
-function workNote() {
-  const { state, files, read_s: read, seconds, left_s: left } = video;
-  if (state === "arriving") {
-    const [arrived, size] = ["arrived", "size"].map((key) => megabytes(total(files, key)));
-    return `${arrived} of ${size} have arrived. Choose the same again, and the rest is sent.`;
-  }
-  if (state !== "reading") return "";
-  const reached = seconds ? `${clock(Math.min(read, seconds))} of ${clock(seconds)}.` : `${clock(read)} read.`;
-  return `${reached} ${left === null ? "" : timeLeft(left)} You may leave this page; the work goes on.`;
-}
-
 function draw() {
   const { state, seconds } = video;
   $("#name").textContent = title(video);
   const corners = marked ?? video.corners ?? [];
-  showIfChanged($("#first"), [video.size_px, corners], (data) => video.size_px[0] > 0 && firstFrame(data) || []);
+  showIfChanged(
+    $("#first"),
+    [video.size_px, corners],
+    () => video.size_px[0] > 0 && firstFrame(video.size_px, corners),
+  );
   showIfChanged($("#view"), [marked?.length, video.corners, video.advice, seconds], viewNotes);
   showIfChanged($("#corner-tools"), [state, Boolean(marked)], cornerTools);
-  showIfChanged($("#problems"), video.problems, (all) => all.map((text) => el("p", { class: "notice bad" }, text)));
+  showIfChanged($("#problems"), video.problems, () =>
+    video.problems.map((text) => el("p", { class: "notice bad" }, text)),
+  );
   showIfChanged($("#tools"), [state, video.read_s > 0], tools);
   $("#about").hidden = state !== "ready";
   $("#start").textContent = video.read_s > 0 && video.read_s < seconds ? "Go on reading" : "Read the match";
-  $("#start").disabled = Boolean(marked) && marked.length < 4;
+  $("#start", HTMLButtonElement).disabled = marked !== null && marked.length < 4;
   $("#work").hidden = ["ready", "failed"].includes(state);
   $("#doing").textContent = STATES[state];
-  $("#left").textContent = workNote();
-  const bar = $("#work progress");
+  $("#left").textContent = workNote(video);
+  const bar = $("#work progress", HTMLProgressElement);
   if (state === "arriving") bar.value = total(video.files, "arrived") / total(video.files, "size");
   else if (state === "reading" && seconds) bar.value = video.read_s / seconds;
   else bar.removeAttribute("value");
 }
 
+// Resolves to whether the video has become a match.
 async function refresh() {
   try {
-    video = await (await request(url)).json();
+    video = await call("GET /api/videos/<video>", { path });
   } catch (error) {
-    if (error.status === 404) location.replace("/videos");
+    if (isRefusal(error, 404)) location.replace("/videos");
     $("#offline").textContent = "Reconnecting to Tableside…";
     $("#offline").hidden = false;
-    return;
+    return false;
   }
   $("#offline").hidden = true;
   if (video.match) location.replace(`/matches/${video.match}`);
   else draw();
+  return Boolean(video.match);
 }
 
-form.fill(JSON.parse(form.form.dataset.form));
+form.fill();
 form.form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const corners = marked ?? (video.corners_by_hand ? video.corners : null);
-  if (await send(`${url}/start`, { ...form.read(), corners })) marked = null;
+  if (await send("POST /api/videos/<video>/start", { path, body: { ...form.read(), corners } })) marked = null;
   refresh();
 });
 
-while (!video?.match) {
-  await refresh();
-  await pause(700);
-}
+while (!(await refresh())) await pause(700);

@@ -1,16 +1,18 @@
 // Choosing a video, and the list of those that the computer has.
 
-import { pause, request } from "../../lib/api.js";
-import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { remove, STATES, title, total } from "../../components/video-text.js";
 import { sendVideos } from "../../components/video-upload.js";
-import { STATES, megabytes, remove, title, total } from "../../components/video-text.js";
+import { call, pause, request } from "../../lib/api.js";
+import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { megabytes } from "../../lib/units.js";
 
+/** @param {Video} video */
 function card(video) {
   const size = megabytes(total(video.files, "size"));
   const share = video.state === "reading" && video.seconds && Math.floor((100 * video.read_s) / video.seconds);
   return el(
     "li",
-    { class: "card listed" },
+    { class: "card listed", "data-key": video.id },
     el(
       "a",
       { class: "grow listed", href: video.match ? `/matches/${video.match}` : `/videos/${video.id}` },
@@ -26,14 +28,15 @@ function card(video) {
 }
 
 async function list() {
-  const answer = await request("/api/videos").then((response) => response.json(), () => null);
-  if (answer) showIfChanged($("#videos"), answer.videos, (videos) => videos.map(card));
+  const answer = await call("GET /api/videos").catch(() => null);
+  if (answer) showIfChanged($("#videos"), answer.videos, () => answer.videos.map(card));
 }
 
-$("#choose").addEventListener("click", () => $("#files").click());
-$("#files").addEventListener("change", async ({ target }) => {
-  await sendVideos(target.files);
-  target.value = ""; // So that the same file can be chosen again.
+const chooser = $("#files", HTMLInputElement);
+$("#choose").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", async () => {
+  await sendVideos(chooser.files ?? []);
+  chooser.value = ""; // So that the same file can be chosen again.
 });
 $("#sample").addEventListener("click", async () =>
   sendVideos([new File([await (await request("/videos/sample.mp4")).blob()], "sample.mp4")]),

@@ -11,7 +11,7 @@ applyTheme();
 systemIsDark.addEventListener("change", applyTheme);
 
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("#theme")) return;
+  if (!(event.target instanceof Element && event.target.closest("#theme"))) return;
   const wanted = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   if (wanted === systemTheme()) localStorage.removeItem("tableside.theme");
   else localStorage.setItem("tableside.theme", wanted);

@@ -1,0 +1,257 @@
+"""Every page under axe-core in both themes, and what axe cannot check: focus, keys and live regions."""
+
+import os
+import re
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from referee import Match, Player, Settings
+from referee import events as ev
+from tableside.app import SAMPLES, running
+from tests.browser.test_repairs import press, seat, turn
+from tests.scripted import ScriptedWatcher
+from web.ports.camera import CameraState
+
+LIGHT, DARK = Player
+AXE = Path(__file__).parents[2] / "tools/browser/node_modules/axe-core/axe.min.js"
+HAS_ENGINE = find_spec("bgsage") is not None
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
+OPENING = (*turn(LIGHT, "31", "6/2"), *turn(DARK, "65", "13/2"), *turn(LIGHT, "42", "8/4 6/4"))
+FINISHED = Match(Settings(names=("Ann", "Bob"), length=1)).add(*OPENING, ev.Resigned(DARK))
+QUESTION = ev.Asked("Was it a six?", (ev.Choice("Yes"),), about=3, t=3.0)
+FILE_ENDINGS = (".jpg", ".mp4", ".zip", "/footage/<int:index>", "/export.<any(mat, csv, json):kind>")
+# A theme changes only colours, so the second is spared the other rules.
+AXE_OPTIONS = {
+    "light": {"resultTypes": ["violations"]},
+    "dark": {"resultTypes": ["violations"], "runOnly": ["color-contrast", "link-in-text-block"]},
+}
+
+_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(
+  ({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`))"""
+
+
+@pytest.fixture
+def axe():
+    has_chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (AXE.exists() and has_chromium):
+        give_up = pytest.fail if os.environ.get("TABLESIDE_TEST_AXE") else pytest.skip
+        give_up("needs Chromium, and axe-core from `npm --prefix tools/browser ci`")
+    return AXE.read_text("utf-8")
+
+
+@pytest.fixture
+def dashboard(tmp_path):
+    """Match 1 is over. Match 2 is at the table, with a question open and an illegal play called."""
+    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard:
+        dashboard.matches.keep(FINISHED)
+        seat(dashboard, *OPENING, QUESTION, *turn(DARK, "31", "8/5"), names=("Ann", "Bob"))
+        yield dashboard
+
+
+class Audit:
+    """A page, the paths at which axe has looked at it, and what axe found."""
+
+    def __init__(self, axe, page, dashboard):
+        self.axe, self.page, self.dashboard = axe, page, dashboard
+        self.paths, self.violations = set(), []
+
+    def visit(self, path, shown):
+        self.page.goto(self.dashboard.url + path)
+        self.check(shown)
+
+    def check(self, shown):
+        """Runs axe in each theme, once the selector `shown` is visible."""
+        page, path = self.page, urlsplit(self.page.url).path
+        expect(page.locator(shown).first).to_be_visible()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(self.axe)  # A script element would break the content security policy.
+        for theme, options in AXE_OPTIONS.items():
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator(f"html[data-theme={theme}], html:not([data-theme])")).to_be_attached()
+            found = page.evaluate(_VIOLATIONS, options)
+            self.violations += [f"{path}, {shown}, {theme}: {each}" for each in found]
+        self.paths.add(path)
+
+    def unvisited_pages(self):
+        """Every GET route is a page, unless it gives JSON, a file or a redirect."""
+        routes = self.dashboard.app.url_map
+        visited = {
+            routes.bind("").match(path, return_rule=True)[0].rule
+            for path in self.paths
+            if routes.bind("").test(path)
+        }
+        return {
+            rule.rule
+            for rule in routes.iter_rules()
+            if "GET" in rule.methods
+            and not rule.rule.startswith(("/api/", "/static/", "/pair/"))
+            and not rule.rule.endswith(FILE_ENDINGS)
+        } - visited
+
+
+def start_a_picture(dashboard):
+    dashboard.camera.open(str(SAMPLES / "demo.mp4"), None)
+
+
+def table(audit):
+    page = audit.page
+    audit.visit("", ".banner.call")
+    press(page, "Misread? Correct it")
+    audit.check("#turn .corrections")
+    page.keyboard.press("Escape")
+    press(page, "Options")
+    audit.check("#options")
+    page.keyboard.press("Escape")
+    page.set_viewport_size(PHONE)
+    page.locator("#entry input").fill("nonsense")
+    page.keyboard.press("Enter")
+    audit.check("#toast button")
+    page.set_viewport_size(LAPTOP)
+    audit.dashboard.table.show_camera(CameraState("0", "camera 0", "The camera is unplugged."))
+    expect(page.locator(".trouble")).to_be_visible()
+    press(page, "Put the board back")
+    audit.check("#put-back h1")
+    press(page, "Leave the board as it is")
+
+
+def spectators_and_director(audit):
+    audit.visit("scoreboard", "#board svg")
+    audit.visit("scoreboard?overlay", "#score .name")
+    audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#calls .notice")
+    saved = audit.page.get_by_role("link", name="Save as a page").get_attribute("href")[1:]
+    audit.page.route("**/ruling.html*", shown_in_place)
+    audit.visit(saved, ".fault")
+    audit.visit(saved.replace("director", "matches").partition("?")[0], ".fault")
+
+
+def shown_in_place(route):
+    """A download, as it is when the saved file is opened."""
+    route.fulfill(body=route.fetch().body(), content_type="text/html")
+
+
+def review_and_lists(audit):
+    page = audit.page
+    page.goto(f"{audit.dashboard.url}matches/2")
+    page.get_by_text("Correct this, or ask for a ruling").click()
+    audit.check(".corrections")
+    if HAS_ENGINE:
+        for match_id in (1, audit.dashboard.matches.keep(FINISHED)):  # A player's chart needs two.
+            analyse(page, f"{audit.dashboard.url}matches/{match_id}")
+        audit.check(".blunder[open] .board")
+    audit.visit("matches?player=Ann", ".player .chances" if HAS_ENGINE else ".player")
+    audit.visit("dice", ".chart")
+    audit.visit("no-such-page", "h1")
+
+
+def analyse(page, url):
+    page.goto(url)
+    page.locator("#analyse").click()
+    expect(page.locator(".ratings")).to_be_visible()
+
+
+def ruling(audit):
+    page = audit.page
+    audit.visit("ruling", ".answer.illegal")
+    page.get_by_label("Choose a picture").set_input_files(SAMPLES / "valid.jpg")
+    press(page, "Ann", "Lower right")
+    page.locator('#board [data-point="6"]').click()
+    audit.check("#throw")
+
+
+def videos(audit):
+    page = audit.page
+    page.goto(f"{audit.dashboard.url}videos")
+    press(page, "Try the sample")
+    page.get_by_text("House rules in full").click()
+    audit.check("#first polygon")
+    audit.visit("videos", "#videos li")
+
+
+def set_up(audit):
+    audit.visit("camera", "#start")
+    start_a_picture(audit.dashboard)
+    audit.page.goto(f"{audit.dashboard.url}setup")
+    expect(audit.page.locator(".has-picture")).to_be_visible()
+    press(audit.page, "Set the corners by hand")
+    for summary in ("The table, on a player's phone", "Let another site show the score"):
+        audit.page.get_by_text(summary).click()
+    audit.check(".handle")
+
+
+def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
+    audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
+    for tour in (table, spectators_and_director, review_and_lists, ruling, videos, set_up):
+        tour(audit)
+    assert not audit.violations, "\n".join(audit.violations)
+    assert audit.unvisited_pages() == set()
+
+
+def test_focus_stays_on_its_control_through_a_redraw_and_never_moves_to_another(dashboard, launch):
+    page = launch()(dashboard.url)
+    page.locator('#board [data-point="6"]').press("Enter")
+    expect(page.locator('#board [data-point="6"][aria-pressed=true]')).to_be_focused()
+
+    line = page.locator("#sheet .entry").nth(1)
+    key = line.get_attribute("data-key")
+    line.focus()
+    events = turn(LIGHT, "21", "13/10")
+    dashboard.matches.change(2, len(dashboard.table.now.match.events), lambda match: match.add(*events))
+    expect(page.locator("#sheet .entry").first).to_contain_text("13/10")
+    expect(page.locator(f'#sheet [data-key="{key}"]')).to_be_focused()
+
+    page.get_by_role("button", name="Skip").press("Enter")
+    expect(page.locator(".question")).to_have_count(0)
+    expect(page.locator("button:focus")).to_have_count(0)
+
+
+def test_a_call_is_in_one_live_region(dashboard, launch):
+    page = launch()(dashboard.url)
+    expect(page.locator("#banner[aria-live=assertive] .call")).to_be_visible()
+    regions = page.locator("[aria-live], [role=alert], [role=status]").filter(has_text="Illegal play by Bob")
+    expect(regions).to_have_count(1)
+
+
+def test_an_error_stays_until_it_is_dismissed(dashboard, launch):
+    page = launch()(dashboard.url)
+    page.clock.install()
+    page.locator("#entry input").fill("nonsense")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_be_visible()
+
+    page.clock.fast_forward("10:00")
+
+    assert page.locator("#toast").is_visible()
+    page.get_by_role("button", name="Dismiss this message").press("Enter")
+    expect(page.locator("#toast")).to_be_hidden()
+
+
+@pytest.mark.skipif(not HAS_ENGINE, reason="needs the analysis extra")
+def test_the_chances_chart_is_read_and_opened_by_keyboard(dashboard, launch):
+    page = launch()(dashboard.url)
+    analyse(page, f"{dashboard.url}matches/1")
+    chart = page.get_by_role("slider", name="The chance of winning")
+
+    chart.press("ArrowRight")
+
+    expect(chart).to_have_attribute("aria-valuetext", re.compile(r"Game 1, turn 2: Ann \d+%"))
+    expect(page.locator("#sheet [aria-current]")).to_contain_text("6/2")
+    chart.press("Enter")
+    expect(page.locator("#sheet [aria-current]")).to_contain_text("13/2")
+
+
+def test_a_corner_handle_says_where_it_is(dashboard, launch):
+    start_a_picture(dashboard)
+    page = launch()(f"{dashboard.url}setup")
+    expect(page.locator(".has-picture")).to_be_visible()
+    press(page, "Set the corners by hand")
+    handle = page.get_by_role("slider", name="Corner 1")
+    across = int(handle.get_attribute("aria-valuenow"))
+
+    handle.press("Shift+ArrowRight")
+
+    expect(handle).to_have_attribute("aria-valuetext", re.compile(rf"^{across + 20} pixels across"))

@@ -1,0 +1,27 @@
+// Setting up a position by tapping the board with a brush: a player's checkers, or the one that removes.
+
+import { BAR, OFF } from "../../components/moves.js";
+
+export const REMOVE = 2;
+
+// The checkers after a tap on a point, which is numbered for the player on roll. They come from and go to each
+// side's borne-off pile, so there are always fifteen.
+/** @param {number[][]} before @param {number} onRoll @param {number} point @param {number} brush */
+export function painted(before, onRoll, point, brush) {
+  if (point === OFF) return before;
+  const checkers = structuredClone(before);
+  /** @param {number} side */
+  const own = (side) => (side === onRoll || point === BAR ? point : BAR - point);
+  /** @param {number} side @param {number} count */
+  const move = (side, count) => {
+    checkers[side][own(side)] += count;
+    checkers[side][OFF] -= count;
+  };
+  const there = [onRoll, 1 - onRoll].find((side) => checkers[side][own(side)]);
+  if (brush !== REMOVE && (point === BAR || there !== 1 - brush)) {
+    if (checkers[brush][OFF]) move(brush, 1);
+  } else if (there !== undefined) {
+    move(there, -1);
+  }
+  return checkers;
+}
