@@ -6,7 +6,7 @@ from pathlib import Path
 import referee
 from referee.events import Rolled
 
-PAGE = Path(__file__).parents[2] / "docs" / "library.md"
+PAGE = Path(__file__).parents[2] / "docs" / "reference" / "library.md"
 
 
 def test_the_library_page_runs_as_written():
