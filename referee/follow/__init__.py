@@ -1,4 +1,4 @@
-"""Follows a match from what the camera sees. docs/following.md says how."""
+"""Follows a match from what the camera sees. docs/guide/following.md says how."""
 
 from referee.follow.follower import Follower
 from referee.follow.report.wording import FOOTAGE_ENDED

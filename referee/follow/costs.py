@@ -1,4 +1,4 @@
-"""The costs that the beam search adds up, and its margins. docs/decoder.md says how they were set.
+"""The costs that the beam search adds up, and its margins. docs/dev/follower.md says how they were set.
 
 A *cost* is set like a negative log chance, against a turn that goes by the book and is seen as it was:
 0.7 is half as likely, 2.3 a tenth, 4.6 a hundredth. A negative one is a refund.

@@ -1,6 +1,6 @@
 """Sightings in a file: gzipped lines of JSON, each with what changed since the line before.
 
-docs/decoder.md gives the form. A file may be added to: each run begins with a heading of its own.
+docs/reference/sightings.md gives the form. A file may be added to: each run begins with a heading of its own.
 """
 
 import gzip
