@@ -1,6 +1,6 @@
 """The rules of backgammon, the match record and the follower. No camera, no server.
 
-The names below are the library, which docs/reference/library.md describes. The modules' other names may change.
+The names below are the library, which docs/reference/library.md describes. All other names may change.
 """
 
 from referee import events

@@ -246,7 +246,9 @@ class Database:
     def _connect(self, options: str = "", alone: bool = False) -> sqlite3.Connection:
         options = options or ("" if self._may_write else "mode=ro")
         name = f"{self._path.absolute().as_uri()}?{options}" if options else self._path
-        db = sqlite3.connect(name, 10, isolation_level=None, check_same_thread=False, uri=bool(options))
+        db = sqlite3.connect(
+            name, timeout=10, isolation_level=None, check_same_thread=False, uri=bool(options)
+        )
         try:
             db.executescript(f"PRAGMA locking_mode = EXCLUSIVE;{_PRAGMAS}" if alone else _PRAGMAS)
             format_version(db)
