@@ -94,9 +94,9 @@ def joined(*messages: Message) -> Message:
 class MessageError(Exception):
     """An error that a user is told of. Any other exception is a bug."""
 
-    def __init__(self, message: Message | str) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
-        self.message = message if isinstance(message, Message) else message_of(message)
+        self.message = message
 
 
 class InputError(MessageError, ValueError):

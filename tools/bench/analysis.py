@@ -33,7 +33,7 @@ MATCHES = [
     "xg-09.txt",
 ]
 
-# docs/analysis.md gives the reasons for these.
+# docs/reference/accuracy.md gives the reasons for these.
 DECISION_TOLERANCE = 0.01
 PR_TOLERANCE = 2.5
 BIG_BLUNDER = 0.12
