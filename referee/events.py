@@ -264,6 +264,34 @@ class Noted(Event):
         return message_of(self.sentence)
 
 
+class WarningCode(StrEnum):
+    """Why a span of the match's time may not be on record as it was played."""
+
+    NOT_READ = "not_read"  # The footage has not been read, or not yet.
+    DAMAGED = "damaged"  # A file could not be read, or breaks off.
+    NO_PICTURE = "no_picture"  # The camera gave none, or Tableside was not running.
+    OUT_OF_VIEW = "out_of_view"
+    CUT_OFF = "cut_off"
+    CAMERA_MOVED = "camera_moved"
+    GLARE = "glare"
+    TOO_DARK = "too_dark"
+    TOO_SMALL = "too_small"
+    POINTS_UNCLEAR = "points_unclear"
+    TIME_LAPSE = "time_lapse"
+    OTHER_GAME = "other_game"  # The set-up is not backgammon's.
+    AFTER_THE_MATCH = "after_the_match"  # Play went on once the match was won.
+
+
+@dataclass(frozen=True, slots=True)
+class Warned(Event):
+    """A warning about the time from `t` to `until`. A later one may change its span, by `replaces`."""
+
+    code: WarningCode
+    until: float | None = None  # None while it lasts. With `replaces`, `t` itself withdraws the warning.
+    about: str = ""  # The name of the file or of the other game, where there is one.
+    replaces: int | None = None  # The id of the warning's first event.
+
+
 Replacements = Mapping[int, tuple[Event, ...]]  # What now stands in place of each event, by its id.
 
 

@@ -7,11 +7,12 @@ from referee.messages import Message
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.turns import CANCELLED
 from referee.record.games import Flag, Game, LoggedThrow, Phase, Stage, Turn
+from referee.record.warnings import RecordWarning
 from referee.rules.cube import Player, Stakes
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Verdict
 
-ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted)  # Nothing happened on the board.
+ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned)  # Nothing happened on the board.
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +159,12 @@ class MatchState:
     def questions(self) -> tuple[Question, ...]:
         """Those still open, oldest first. Correcting or undoing what a question is about closes it."""
         return tuple(Question(*item) for item in self.log.asked.items())
+
+    @property
+    def warnings(self) -> tuple[RecordWarning, ...]:
+        """In order of time."""
+        found = (RecordWarning(i, w.code, w.t or 0.0, w.until, w.about) for i, w in self.log.warned.items())
+        return tuple(sorted(found, key=lambda warning: warning.t))
 
     @property
     def call(self) -> Call | None:

@@ -17,6 +17,7 @@ class Log:
     def fork(self) -> Self:
         twin = copy(self)
         twin.standing, twin.settled, twin.asked = list(self.standing), list(self.settled), dict(self.asked)
+        twin.warned = dict(self.warned)
         return twin
 
     def append(self, event: ev.Event) -> int:
@@ -49,6 +50,7 @@ class Log:
         self.standing: list[Events | None] = []  # By id; None where nothing can be put.
         self.settled: list[Events] = []  # The same, as edits have settled their meaning. This is folded.
         self.asked: dict[int, ev.Asked] = {}
+        self.warned: dict[int, ev.Warned] = {}  # Each as it now stands, by the id of its first event.
         self._reverted: dict[int, int] = {}  # For each id, the last undo of a change to it.
         for event_id, event in enumerate(self.events):
             if event_id not in self.undone:
@@ -67,6 +69,10 @@ class Log:
         self.settled.append(alone)
         if isinstance(event, ev.Asked) and event.about not in self.undone:
             self.asked[event_id] = event
+        elif isinstance(event, ev.Warned) and event.replaces is not None and event.until == event.t:
+            self.warned.pop(event.replaces, None)
+        elif isinstance(event, ev.Warned):
+            self.warned[event_id if event.replaces is None else event.replaces] = event
         elif isinstance(event, ev.Adjusted):
             changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
             self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})

@@ -120,7 +120,7 @@ class Script:
         return replace(event, kept=True, edit=self.new_id)
 
 
-_ASIDES = (ev.Thrown, ev.Noted, ev.Asked, ev.Seated, ev.Adjusted)
+_ASIDES = (ev.Thrown, ev.Noted, ev.Asked, ev.Seated, ev.Adjusted, ev.Warned)
 
 
 def _starts_a_game(event: ev.Event) -> bool:
