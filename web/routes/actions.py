@@ -22,7 +22,7 @@ from web.context import services
 from web.errors import MalformedRequestError, NotFoundError
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_settings, read_situation
-from web.views.reach import reach_of
+from web.views.review.reach import reach_of
 from web.views.score_sheet import ScoreSheetView
 
 blueprint = Blueprint("actions", __name__)

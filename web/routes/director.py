@@ -10,8 +10,8 @@ from web.context import services
 from web.errors import NotFoundError
 from web.routes.json_route import json_route
 from web.views.director import director_match_json
-from web.views.proof import film_json, pictures_json
-from web.views.saved_ruling import saved_ruling
+from web.views.review.proof import film_json, pictures_json
+from web.views.review.saved_ruling import saved_ruling
 from web.views.score_sheet import ScoreSheetView
 
 blueprint = Blueprint("director", __name__)

@@ -12,8 +12,8 @@ from web.api.proof import EntryPicturesJson, FilmJson, PicturesJson, SizeJson
 from web.api.requests import ClearPicturesRequest
 from web.context import services
 from web.routes.json_route import json_route
-from web.views.proof import film_json, pictures_json, shots_json
-from web.views.saved_ruling import saved_ruling
+from web.views.review.proof import film_json, pictures_json, shots_json
+from web.views.review.saved_ruling import saved_ruling
 
 blueprint = Blueprint("proof", __name__)
 

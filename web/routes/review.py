@@ -15,8 +15,8 @@ from web.api.match import ReviewMatchJson
 from web.context import services
 from web.errors import NotFoundError
 from web.routes.json_route import json_route
-from web.views.entry import TurnDraft, entry_json
-from web.views.review import review_json
+from web.views.review.entry import TurnDraft, entry_json
+from web.views.review.match import review_json
 
 blueprint = Blueprint("review", __name__)
 

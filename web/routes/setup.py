@@ -18,7 +18,7 @@ from web.context import services
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_rules
 from web.views.invitations import invitations
-from web.views.review import settings_json
+from web.views.review.match import settings_json
 
 blueprint = Blueprint("setup", __name__)
 

@@ -16,7 +16,7 @@ from web.errors import NotFoundError
 from web.ports.videos import VIDEO_TYPES, Part, Video
 from web.routes.json_route import json_route
 from web.routes.reading import read_settings
-from web.views.review import settings_json
+from web.views.review.match import settings_json
 
 blueprint = Blueprint("videos", __name__)
 
