@@ -4,7 +4,7 @@ The names below are the library, which docs/reference/library.md describes. All 
 """
 
 from referee import events
-from referee.events import Mode, Settings
+from referee.events import Doubt, Mode, Settings, WarningCode
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
 from referee.messages import Message, Text
@@ -26,6 +26,8 @@ from referee.record.games import (
 from referee.record.gaps import Filling, gap_fillings
 from referee.record.match import Call, Match, Question, RefusedError, Step
 from referee.record.reach import edit_reach
+from referee.record.trust import Trust, trust_of
+from referee.record.warnings import RecordWarning
 from referee.rules.cube import Cube, CubeRuling, Player, Stakes, Win, Worth
 from referee.rules.disputes import GameWorth, game_worth, may_double
 from referee.rules.house_rules import PRESETS, CallWindow, HouseRules, IllegalPlays, PrematureRolls, RollHalf
@@ -43,6 +45,7 @@ __all__ = [
     "Cube",
     "CubeRuling",
     "DiceSample",
+    "Doubt",
     "Ending",
     "Fairness",
     "Fault",
@@ -70,6 +73,7 @@ __all__ = [
     "Problem",
     "Question",
     "Reason",
+    "RecordWarning",
     "RefusedError",
     "Result",
     "Roll",
@@ -81,9 +85,11 @@ __all__ = [
     "Stakes",
     "Step",
     "Text",
+    "Trust",
     "Turn",
     "TurnKind",
     "Verdict",
+    "WarningCode",
     "Win",
     "Worth",
     "check_match",
@@ -103,5 +109,6 @@ __all__ = [
     "parse_situation",
     "position_id",
     "read_match",
+    "trust_of",
     "xgid",
 ]

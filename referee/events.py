@@ -292,6 +292,26 @@ class Warned(Event):
     replaces: int | None = None  # The id of the warning's first event.
 
 
+class Doubt(StrEnum):
+    """Why a turn may not be what was played. Of several, the first listed here is given."""
+
+    GAP = "gap"
+    ASKED = "asked"  # A question about it is open.
+    PLACED = "placed"  # A double given in answer to a question, and put before the doubler's latest roll.
+    UNANSWERED = "unanswered"  # A question about it was closed with no answer.
+    WORKED_OUT = "worked_out"
+    WARNED = "warned"  # It lies under a warning.
+    MISFIT = "misfit"  # It does not fit what comes before it.
+
+
+@dataclass(frozen=True, slots=True)
+class Doubted(Event):
+    """A match file marks the turn or result of the event whose id is `about` as a guess."""
+
+    about: int
+    doubt: Doubt
+
+
 Replacements = Mapping[int, tuple[Event, ...]]  # What now stands in place of each event, by its id.
 
 
@@ -318,6 +338,15 @@ class Asked(Event):
     @property
     def message(self) -> Message:
         return message_of(self.text)
+
+    @property
+    def is_about_the_cube(self) -> bool:
+        return any(
+            isinstance(event, Doubled | Took | Beavered)
+            for choice in self.choices
+            for events in choice.replacements.values()
+            for event in events
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -346,6 +375,29 @@ class Corrected(Rewrite):
     @property
     def message(self) -> Message:
         return message_of(self.what)
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed(Rewrite):
+    """A person vouches for the turn named `subject`, for as long as it stays as it `stood`."""
+
+    subject: str
+    ids: tuple[int, ...]  # Of its events, which the camera now leaves alone.
+    stood: str  # Its `Turn.outline`.
+    unfit: bool = False  # It was marked as not fitting, and is vouched for all the same.
+    what: str = ""
+
+    @property
+    def message(self) -> Message:
+        return message_of(self.what)
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Rewrite):
+    """A person has settled every doubt, and `score` is the players' own. An empty tag removes that tag."""
+
+    score: tuple[int, int]
+    tags: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from zlib import crc32
 
 from referee.events import Thrown
 from referee.messages import Message
@@ -44,6 +45,7 @@ class Origin(StrEnum):
     WORKED_OUT = "worked_out"
     ENTERED = "entered"  # Tapped in, or read from a file.
     EDITED = "edited"
+    CONFIRMED = "confirmed"  # A person has vouched for it as it stands. Only `Trust.origin` gives this.
 
 
 class TurnKind(StrEnum):
@@ -85,6 +87,20 @@ class Turn:
     def name(self) -> str:
         """Unique in its match, and the same after edits to other turns."""
         return _name(self.kind, self.id, self.part)
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        """Of the events that began and ended it, and of the plays that were put right."""
+        plays = (turn.play_id for turn in (*self.retracted, self))
+        return (self.id, *(play_id for play_id in plays if play_id is not None))
+
+    @property
+    def outline(self) -> str:
+        """What a person vouches for: the player, roll and moves, or the position where those do not tell."""
+        moves = sorted((move.start, move.end) for move in self.play.moves) if self.play else None
+        is_told = moves is not None or self.kind not in (TurnKind.PLAY, TurnKind.GAP, TurnKind.SET_UP)
+        details = moves if is_told else (self.after.mover, self.after.opponent, self.play_id is None)
+        return f"{crc32(f'{self.player:d} {self.roll and self.roll.dice} {details}'.encode()):08x}"
 
     @property
     def origin(self) -> Origin:

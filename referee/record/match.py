@@ -1,13 +1,13 @@
 """A match, and each way to change it: adding events, editing turns, and undoing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
 from referee import events as ev
 from referee.messages import Message
-from referee.record import edits
+from referee.record import edits, vouching
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.state import SESSION_ENDED
 from referee.record.game_edit import GameEdit
@@ -119,6 +119,19 @@ class Match(MatchState):
             return self.add(edits.correct_throw(self.log, entry, None))
         return self.add(GameEdit(self.log, entry).strike())
 
+    def confirm(self, turn: Turn) -> "Match":
+        """Vouch for a turn as it stands, be it a gap. That closes any question about it."""
+        event = vouching.confirmation(self, turn)
+        return self if self.log.confirmed.get(event.subject) == event else self.add(event)
+
+    def check(self, score: tuple[int, int], tags: Mapping[str, str] | None = None) -> "Match":
+        """Mark the record as checked, or raise RefusedError with the cause.
+
+        `score` is the players' own. `tags` may give the date, event, round, site and transcriber.
+        """
+        checked = self.add(vouching.check(self, score, tags or {}))
+        return self if self.log.check_id is not None and checked.settings == self.settings else checked
+
     def undo(self, step: Step | None = None) -> "Match":
         """Take back `last_step`, or else `last_edit`, which leaves the turns played since."""
         last = self.last_step
@@ -164,6 +177,10 @@ class Match(MatchState):
             return Step(event_id, what)
         if isinstance(event, ev.Answered):
             return Step(event_id, Message("step.answer", "the answer to a question"))
+        if isinstance(event, ev.Confirmed):
+            return Step(event_id, event.message)
+        if isinstance(event, ev.Checked):
+            return Step(event_id, Message("step.check", "marking the match as checked"))
         return None
 
     def _require_in_place(self, event: ev.Event) -> None:

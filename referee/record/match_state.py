@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from referee import events as ev
 from referee.messages import Message
 from referee.record.fold.folded_log import FoldedLog
+from referee.record.fold.log import ASIDES
 from referee.record.fold.turns import CANCELLED
 from referee.record.games import Flag, Game, LoggedThrow, Phase, Stage, Turn
 from referee.record.warnings import RecordWarning
@@ -12,7 +13,7 @@ from referee.rules.cube import Player, Stakes
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Verdict
 
-ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned)  # Nothing happened on the board.
+__all__ = ["ASIDES", "Call", "MatchState", "Question"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,11 @@ class MatchState:
     def is_over(self) -> bool:
         """Won, or ended by agreement."""
         return self.phase is Phase.OVER
+
+    @property
+    def is_hushed(self) -> bool:
+        """Silent and still on, so that no ruling may be shown."""
+        return self.settings.silent and not self.is_over
 
     @property
     def phase(self) -> Phase:

@@ -3,16 +3,16 @@
 from referee import events as ev
 from referee.messages import Message
 from referee.record.games import Flag, Game, Turn, TurnKind
-from referee.record.match import Match
+from referee.record.match_state import MatchState
 from referee.record.words import Names, listed, result_in_words, turn_in_words
 
 
-def edit_reach(match: Match, edited: Match) -> list[str]:
+def edit_reach(match: MatchState, edited: MatchState) -> list[str]:
     """A sentence for each way in which `edited`, one edit or undo on from `match`, differs elsewhere."""
     return [str(message) for message in reach_messages(match, edited)]
 
 
-def reach_messages(match: Match, edited: Match) -> list[Message]:
+def reach_messages(match: MatchState, edited: MatchState) -> list[Message]:
     """The messages of `edit_reach`."""
     event, names = edited.events[-1], edited.settings.names
     subject = event.subject if isinstance(event, ev.Corrected) else ""
@@ -47,7 +47,7 @@ def reach_messages(match: Match, edited: Match) -> list[Message]:
     return messages
 
 
-def flagged_turns(match: Match) -> dict[str, list[Flag]]:
+def flagged_turns(match: MatchState) -> dict[str, list[Flag]]:
     """The flags of each turn that does not fit, by its name."""
     flags: dict[str, list[Flag]] = {}
     for flag in match.flags:
@@ -58,11 +58,11 @@ def flagged_turns(match: Match) -> dict[str, list[Flag]]:
     return flags
 
 
-def _unfit(match: Match) -> set[str]:
+def _unfit(match: MatchState) -> set[str]:
     return flagged_turns(match).keys() | {name for name, turn in _turns(match).items() if turn.illegal}
 
 
-def _turns(match: Match) -> dict[str, Turn]:
+def _turns(match: MatchState) -> dict[str, Turn]:
     turns = (turn for game in match.games for turn in game.turns)
     return {turn.name: turn for turn in turns if turn.kind is not TurnKind.CLOSED_OUT}
 
@@ -87,7 +87,7 @@ def _no_longer_fit(misfits: list[Turn], names: Names) -> Message:
     )
 
 
-def _results(match: Match, edited: Match, subject: str) -> list[Message]:
+def _results(match: MatchState, edited: MatchState, subject: str) -> list[Message]:
     names, messages = edited.settings.names, []
     if len(edited.games) < len(match.games):
         messages.append(Message("reach.one_game_fewer", "The match will have one game fewer."))

@@ -13,7 +13,7 @@ _TURN_FIELDS = [field.name for field in fields(Turn)]
 
 
 def is_hushed(match: Match) -> bool:
-    return match.settings.silent and not match.is_over
+    return match.is_hushed
 
 
 def as_shown(match: Match) -> Match:
@@ -53,6 +53,10 @@ class _Hushed(Match):
             )
             for throw in super().throws
         )
+
+    @property
+    def is_hushed(self) -> bool:
+        return True
 
     @property
     def flags(self) -> tuple[Flag, ...]:

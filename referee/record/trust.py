@@ -1,46 +1,163 @@
 """How far a record can be trusted. The pages, exports, analysis and dice test all ask here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
-from referee.record.games import Origin, Turn, TurnKind
-from referee.record.match import Match
+from referee import events as ev
+from referee.events import Doubt
+from referee.messages import Message, joined
+from referee.record.games import Ending, FlagKind, Game, Origin, Turn, TurnKind
+from referee.record.match_state import MatchState
+from referee.record.reach import flagged_turns
 from referee.record.warnings import RecordWarning
 
-
-class Doubt(StrEnum):
-    """Why a turn may not be what was played. Of several, the first listed here is given."""
-
-    GAP = "gap"
-    ASKED = "asked"  # A question about it is open.
-    WORKED_OUT = "worked_out"
-    WARNED = "warned"  # It lies under a warning.
+__all__ = ["Doubt", "Trust", "trust_of"]
 
 
 @dataclass(frozen=True, slots=True)
 class Trust:
     turns: int
+    seen: int  # Turns that were seen, entered or vouched for: all but the doubtful ones and gaps.
     doubts: Mapping[str, Doubt]  # By `Turn.name`, in the order of play.
+    presumed: tuple[int, ...]  # The numbers of the games whose result nobody saw or has stated.
+    confirmed: frozenset[str]  # The names of the turns that a person has vouched for as they stand.
     warnings: tuple[RecordWarning, ...]
     questions: int  # Still open.
+    checked: bool
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether some of the footage has not been read."""
+        return any(warning.code is ev.WarningCode.NOT_READ for warning in self.warnings)
+
+    @property
+    def summary(self) -> Message | None:
+        """All that is in doubt, in a few sentences. None for a record with no doubt, or a checked one."""
+        sentences = [] if self.checked else list(self._sentences())
+        return joined(*sentences) if sentences else None
+
+    def is_guess(self, turn: Turn) -> bool:
+        """Whether its roll or play was not seen, and nobody has vouched for it."""
+        return self.doubts.get(turn.name, Doubt.MISFIT) is not Doubt.MISFIT
+
+    def origin(self, turn: Turn) -> Origin:
+        """As `Turn.origin`, given the warnings, questions and confirmations. A guess is never `SEEN`."""
+        if self.is_guess(turn):
+            return Origin.WORKED_OUT
+        return Origin.CONFIRMED if turn.name in self.confirmed and turn.edit is None else turn.origin
+
+    def _sentences(self) -> Iterator[Message]:
+        if self.doubts:
+            yield Message.counted(
+                "trust.doubts",
+                "{count} turn of {turns} is in doubt.",
+                "{count} turns of {turns} are in doubt.",
+                count=len(self.doubts),
+                turns=self.turns,
+            )
+        if self.questions:
+            yield Message.counted(
+                "trust.questions",
+                "{count} question is open.",
+                "{count} questions are open.",
+                count=self.questions,
+            )
+        if self.presumed:
+            yield Message.counted(
+                "trust.presumed",
+                "The result of game {games:and} is only presumed.",
+                "The results of games {games:and} are only presumed.",
+                count=len(self.presumed),
+                games=self.presumed,
+            )
+        yield from dict.fromkeys(warning.message for warning in self.warnings)
 
 
-def trust_of(match: Match) -> Trust:
+def trust_of(match: MatchState) -> Trust:
+    """While a silent match lasts, this leaves out the questions and the turns that do not fit."""
+    weigher = _Weigher(match)
     turns = [turn for game in match.games for turn in game.turns]
-    warnings, asked_about = match.warnings, {question.event.about for question in match.questions}
-    doubts = {turn.name: doubt for turn in turns if (doubt := _doubt(turn, warnings, asked_about))}
-    return Trust(len(turns), doubts, warnings, len(match.questions))
+    confirmed = frozenset(turn.name for turn in turns if weigher.is_confirmed(turn))
+    doubts = {turn.name: doubt for turn in turns if (doubt := weigher.doubt(turn, confirmed))}
+    unseen = doubts.keys() | {turn.name for turn in turns if turn.kind is TurnKind.GAP}
+    questions = 0 if match.is_hushed else len(match.questions)
+    is_unread = any(warning.code is ev.WarningCode.NOT_READ for warning in weigher.warnings)
+    checked = match.log.check_id is not None and not (doubts or questions or is_unread)
+    presumed = () if checked else tuple(game.number for game in match.games if weigher.is_presumed(game))
+    return Trust(
+        len(turns),
+        len(turns) - len(unseen),
+        doubts,
+        presumed,
+        confirmed,
+        weigher.warnings,
+        questions,
+        checked,
+    )
 
 
-def _doubt(turn: Turn, warnings: tuple[RecordWarning, ...], asked_about: set[int]) -> Doubt | None:
-    if turn.kind is TurnKind.GAP:
-        return Doubt.GAP
-    if turn.id in asked_about or turn.play_id in asked_about:
-        return Doubt.ASKED
-    if turn.origin is Origin.EDITED or turn.t is None:
+class _Weigher:
+    """Says what doubt there is about each turn and result of one match."""
+
+    def __init__(self, match: MatchState) -> None:
+        self._log, self.warnings = match.log, match.warnings
+        self._asked = set() if match.is_hushed else {question.event.about for question in match.questions}
+        self._doubted = {
+            about: doubt
+            for about, doubt in match.log.doubted.items()
+            if not (match.is_hushed and doubt is Doubt.UNANSWERED)
+        }
+        flagged = {} if match.is_hushed else flagged_turns(match)
+        self._unfit = {
+            name for name, flags in flagged.items() if any(flag.kind is not FlagKind.SCORE for flag in flags)
+        }
+
+    def is_confirmed(self, turn: Turn) -> bool:
+        confirmation = self._log.confirmed.get(turn.name) if self._log.confirmed else None
+        if confirmation:
+            return confirmation.stood == turn.outline
+        if not self._log.answered or turn.kind is TurnKind.GAP:
+            return False
+        # An answer about the cube says nothing of the roll and play beside it.
+        answers = (self._log.answered.get(event_id) for event_id in turn.ids)
+        return any(asked and (turn.roll is None or not asked.is_about_the_cube) for asked in answers)
+
+    def doubt(self, turn: Turn, confirmed: frozenset[str]) -> Doubt | None:
+        is_confirmed = bool(confirmed) and turn.name in confirmed
+        if turn.kind is TurnKind.GAP and not is_confirmed:
+            return Doubt.GAP
+        if self._asked and not self._asked.isdisjoint(turn.ids):
+            return Doubt.ASKED
+        confirmation = self._log.confirmed.get(turn.name) if is_confirmed else None
+        if not confirmation and (doubt := self._unseen(turn, is_confirmed)):
+            return doubt
+        is_unfit = bool(self._unfit) and turn.name in self._unfit
+        return Doubt.MISFIT if is_unfit and not (confirmation and confirmation.unfit) else None
+
+    def is_presumed(self, game: Game) -> bool:
+        log, end_id = self._log, game.end_id
+        if game.result is None or end_id is None or game.result.ending is Ending.BORNE_OFF:
+            return False
+        if game.edit is not None or end_id in log.answered:
+            return False
+        if end_id in self._asked or end_id in self._doubted:
+            return True
+        # No camera sees a resignation.
+        return any(isinstance(event, ev.Resigned) and event.t is not None for event in log.settled[end_id])
+
+    def _unseen(self, turn: Turn, is_answered: bool) -> Doubt | None:
+        if turn.kind is TurnKind.CLOSED_OUT:
+            return None
+        if turn.edit is not None:
+            is_placed = turn.kind is TurnKind.DOUBLE and isinstance(self._log.events[turn.edit], ev.Answered)
+            return Doubt.PLACED if is_placed else None
+        if is_answered:
+            return None
+        if self._doubted and (doubt := next(filter(None, map(self._doubted.get, turn.ids)), None)):
+            return doubt
+        if turn.inferred:
+            return Doubt.WORKED_OUT
+        times = [t for t in (turn.t, turn.play_t) if t is not None] if self.warnings else None
+        if times and any(warning.overlaps(times[0], times[-1]) for warning in self.warnings):
+            return Doubt.WARNED
         return None
-    if turn.inferred:
-        return Doubt.WORKED_OUT
-    first_t, last_t = turn.t, turn.play_t or turn.t
-    return Doubt.WARNED if any(warning.overlaps(first_t, last_t) for warning in warnings) else None

@@ -699,7 +699,7 @@ export interface OpeningAction {
 }
 
 /** How a turn came to be on record as it is. */
-export type Origin = "seen" | "worked_out" | "entered" | "edited";
+export type Origin = "seen" | "worked_out" | "entered" | "edited" | "confirmed";
 
 /** Lets the throw that was called count. */
 export interface OverruleAction {

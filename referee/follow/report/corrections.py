@@ -107,6 +107,7 @@ def apply_correction(
     answered = {e.question for e in match.events[len(before.events) :] if isinstance(e, ev.Answered)}
     confirmed = {q.event.about for q in before.questions if q.id in answered}
     confirmed |= {i for i in reconciler.ids if match.standing(i) != before.standing(i)}
+    confirmed |= {i for i in reconciler.ids if match.log.is_held(i) and not before.log.is_held(i)}
     reconciler.pinned |= confirmed
     certain = [
         each for event_id, each in zip(reconciler.ids, reconciler.steps, strict=True) if event_id in confirmed

@@ -44,6 +44,8 @@ class FoldedLog(Log):
         elif isinstance(event, ev.Answered) and event.t is None and (changes := self.changes(event)):
             games = range(self.games_at(min(changes)).start, self.games_at(max(changes)).stop)
             event = replace(event, settled=self.script(games).written()[1] or None)
+        elif self.confirmed and event.t is not None:
+            event = self._sparing_confirmed_turns(event)
         first = self.append(event)
         if self.settings is not settings and self.settings != settings:
             self._refold(0)
@@ -66,6 +68,15 @@ class FoldedLog(Log):
         earlier = (pair for pair in reversed(self._checkpoints) if len(pair[1].games) <= games.start)
         first_id, fold = next(earlier, (0, Fold(self.settings)))
         return Script(fold, first_id, self.settled, games)
+
+    def _sparing_confirmed_turns(self, event: ev.Event) -> ev.Event:
+        """The camera's event, less what it would change of a turn that a person has confirmed."""
+        if isinstance(event, ev.Corrected):
+            free = {target: new for target, new in event.replacements.items() if not self.is_held(target)}
+            return replace(event, replacements=free)
+        if isinstance(event, ev.Undone):
+            return replace(event, targets=tuple(each for each in event.targets if not self.is_held(each)))
+        return event
 
     def _ask_about_early_roll(self, event_id: int, early: ev.Rolled) -> ev.Asked:
         names, roll, reason = self.settings.names, early.roll, Reason.PREMATURE

@@ -8,6 +8,8 @@ from referee import events as ev
 
 Events = tuple[ev.Event, ...]
 
+ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted)  # Nothing happened on the board.
+
 
 class Log:
     def __init__(self, settings: ev.Settings, events: Events) -> None:
@@ -17,7 +19,8 @@ class Log:
     def fork(self) -> Self:
         twin = copy(self)
         twin.standing, twin.settled, twin.asked = list(self.standing), list(self.settled), dict(self.asked)
-        twin.warned = dict(self.warned)
+        twin.warned, twin.doubted = dict(self.warned), dict(self.doubted)
+        twin.answered, twin.confirmed = dict(self.answered), dict(self.confirmed)
         return twin
 
     def append(self, event: ev.Event) -> int:
@@ -40,6 +43,10 @@ class Log:
                 return asked.choices[event.choice].replacements
         return {}
 
+    def is_held(self, event_id: int) -> bool:
+        """Whether the event is part of a turn that a person has confirmed."""
+        return any(event_id in confirmation.ids for confirmation in self.confirmed.values())
+
     def _rebuild(self) -> None:
         self.undone: dict[int, int] = {}  # For each id, that of the event which undid it.
         for event_id in reversed(range(len(self.events))):
@@ -51,6 +58,10 @@ class Log:
         self.settled: list[Events] = []  # The same, as edits have settled their meaning. This is folded.
         self.asked: dict[int, ev.Asked] = {}
         self.warned: dict[int, ev.Warned] = {}  # Each as it now stands, by the id of its first event.
+        self.doubted: dict[int, ev.Doubt] = {}  # By the id that is in doubt, though no question is open.
+        self.answered: dict[int, ev.Asked] = {}  # By the id that the question was about.
+        self.confirmed: dict[str, ev.Confirmed] = {}  # By the turn's name.
+        self.check_id: int | None = None  # Of the last check, unless the record has changed since.
         self._reverted: dict[int, int] = {}  # For each id, the last undo of a change to it.
         for event_id, event in enumerate(self.events):
             if event_id not in self.undone:
@@ -62,13 +73,20 @@ class Log:
                 self._reverted[target] = max(self._reverted.get(target, 0), self.undone[event_id])
 
     def _apply(self, event_id: int, event: ev.Event) -> int:
+        if self.check_id is not None and self._changes_the_record(event, self.check_id):
+            self.check_id = None
         if isinstance(event, ev.Rewrite):
             return self._rewrite(event_id, event)
         alone = (event,)
         self.standing.append(alone)
         self.settled.append(alone)
+        if not isinstance(event, ASIDES):
+            return event_id
         if isinstance(event, ev.Asked) and event.about not in self.undone:
-            self.asked[event_id] = event
+            if not self.is_held(event.about):
+                self.asked[event_id] = event
+        elif isinstance(event, ev.Doubted):
+            self.doubted[event.about] = event.doubt
         elif isinstance(event, ev.Warned) and event.replaces is not None and event.until == event.t:
             self.warned.pop(event.replaces, None)
         elif isinstance(event, ev.Warned):
@@ -78,10 +96,38 @@ class Log:
             self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
         return event_id
 
+    def _changes_the_record(self, event: ev.Event, check_id: int) -> bool:
+        """Whether the event leaves a record other than the one that was checked."""
+        if isinstance(event, ev.Undone):
+            earlier = (self.events[target] for target in event.targets if 0 <= target < check_id)
+            return not all(isinstance(each, ASIDES) for each in earlier)
+        if isinstance(event, ev.Adjusted):
+            return event.names not in (None, self.settings.names)
+        return not isinstance(event, (*ASIDES, ev.Confirmed, ev.SessionEnded))
+
+    def _vouch(self, event_id: int, event: ev.Rewrite) -> None:
+        """Note what an answer, a confirmation or a check vouches for, and close the questions it settles."""
+        if isinstance(event, ev.Answered) and (asked := self.asked.pop(event.question, None)):
+            if event.t is None and event.choice is None:
+                self.doubted[asked.about] = ev.Doubt.UNANSWERED
+            elif event.t is None:
+                self.answered[asked.about] = asked
+                self.doubted.pop(asked.about, None)
+        elif isinstance(event, ev.Confirmed):
+            self.confirmed[event.subject] = event
+            self.asked = {key: asked for key, asked in self.asked.items() if asked.about not in event.ids}
+        elif isinstance(event, ev.Checked):
+            tags = {**self.settings.tags, **event.tags}
+            self.settings = replace(self.settings, tags={key: value for key, value in tags.items() if value})
+            self.check_id = event_id
+
     def _rewrite(self, event_id: int, event: ev.Rewrite) -> int:
         changes, first = self.changes(event), event_id
-        if isinstance(event, ev.Answered) and self.asked.pop(event.question, None) is None:
+        if isinstance(event, ev.Answered) and event.question not in self.asked:
             changes = {}
+        for target in changes:
+            self.answered.pop(target, None)
+        self._vouch(event_id, event)
         names_turns = isinstance(event, ev.Corrected) and bool(event.what)
         self.standing.append(() if names_turns and event_id in changes else None)
         self.settled.append(())
@@ -103,6 +149,8 @@ class Log:
             touched = (target in changes for choice in asked.choices for target in choice.replacements)
             if asked.about in changes or (names_turns and any(touched)):
                 del self.asked[key]
+                if asked.about not in changes:
+                    self.doubted[asked.about] = ev.Doubt.UNANSWERED
         return first
 
     def _is_open(self, event_id: int) -> bool:

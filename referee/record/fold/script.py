@@ -13,7 +13,7 @@ from typing import Any
 from referee import events as ev
 from referee.messages import Message
 from referee.record.fold.fold import Fold
-from referee.record.fold.log import Events
+from referee.record.fold.log import ASIDES, Events
 from referee.record.games import Flag, Turn, TurnKind
 from referee.rules.cube import Player
 
@@ -120,7 +120,7 @@ class Script:
         return replace(event, kept=True, edit=self.new_id)
 
 
-_ASIDES = (ev.Thrown, ev.Noted, ev.Asked, ev.Seated, ev.Adjusted, ev.Warned)
+_ASIDES = (ev.Thrown, *ASIDES)
 
 
 def _starts_a_game(event: ev.Event) -> bool:
