@@ -8,10 +8,11 @@ from pathlib import Path
 from flask import Flask
 
 from referee.messages import Message, MessageError
+from referee.store.store import StoreError
 from tableside.host.open_files import allow_open_files
 from tableside.live.saved_state import SavedState
 from web.serving.limits import OPEN_FILES
-from web.serving.pairing import Pairing
+from web.serving.pairing import Pairing, forget_keys, has_keys
 from web.serving.server import Listener
 
 _GRACE_S = 1.0  # For answers that are being made as the program ends, such as the one to Quit.
@@ -31,18 +32,21 @@ class Servers:
         self.pairing: Pairing | None = None
         self.quitting = threading.Event()
         self._folder, self._saved, self._port = folder, saved, port
+        self._lan = False
         self._lock = threading.Lock()
         self._loopback: Listener | None = None
         self._network: Listener | None = None
 
     def open(self, app: Flask, lan: bool) -> str:
         """Gives the dashboard's address. `lan` lets phones in for this run, whatever the switch says."""
-        self._app = app
+        self._app, self._lan = app, lan
         allow_open_files(OPEN_FILES)
         self._loopback = self._listen("127.0.0.1", self._port, None)
         if lan:
             self._let_phones_in()
-        elif self._saved.now.phones is True:
+        elif self._saved.now.phones and not has_keys(self._folder):  # Shut out while the disk was full.
+            self._saved.update(phones=False)
+        elif self._saved.now.phones:
             try:
                 self._let_phones_in()
             except OSError as error:  # The dashboard is where the switch is, so it must still open.
@@ -56,6 +60,15 @@ class Servers:
             elif not is_allowed:
                 self._shut_phones_out(grace_s=0)
             self._saved.update(phones=is_allowed)
+            if not is_allowed and self._would_open_again():
+                forget_keys(self._folder)
+
+    def unpair(self) -> None:
+        with self._lock:
+            if self.pairing:
+                self.pairing.renew()
+            if self._network:
+                self._network.end_connections()
 
     def quit(self) -> None:
         self.quitting.set()
@@ -67,6 +80,13 @@ class Servers:
             loopback, self._loopback = self._loopback, None
         if loopback:
             loopback.close(_GRACE_S)
+
+    def _would_open_again(self) -> bool:
+        """Whether the same command would let phones in at the next start, the switch being off."""
+        try:
+            return self._lan or bool(SavedState(self._folder).now.phones)
+        except StoreError:
+            return True
 
     def _let_phones_in(self) -> None:
         pairing = self.pairing = Pairing(self._folder)  # First, or a phone still filming would be sent away.

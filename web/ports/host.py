@@ -16,4 +16,7 @@ class Host(Protocol):
         Raises OSError if they cannot be let in. For a port or the certificate it is also a MessageError.
         """
 
+    def unpair(self) -> None:
+        """Replace every key, and end the phones' connections at once."""
+
     def quit(self) -> None: ...

@@ -1,4 +1,4 @@
-"""What only the person at the computer may do: let phones in, and quit."""
+"""What only the person at the computer may do: let phones in, unpair them, and quit."""
 
 from flask import Blueprint
 
@@ -8,23 +8,16 @@ from web.api.common import EmptyJson
 from web.api.host import PhonesJson
 from web.api.requests import PhonesRequest
 from web.context import services
-from web.errors import ForbiddenError, UnavailableError
+from web.errors import NotFoundError, UnavailableError
 from web.routes.json_route import json_route
+from web.routes.phones import PHONES_ARE_OFF
 
 blueprint = Blueprint("host", __name__)
 
 
 @blueprint.app_context_processor
-def _for_every_page() -> dict[str, bool]:
-    return {"at_computer": guards.is_this_computer()}
-
-
-@blueprint.before_request
-def _only_at_the_computer() -> None:
-    if not guards.is_this_computer():
-        raise ForbiddenError(
-            Message("guard.only_at_computer", "That can be done only at the computer that runs Tableside.")
-        )
+def _for_every_page() -> dict[str, object]:
+    return {"at_computer": guards.is_this_computer(), "may": guards.may}
 
 
 @blueprint.post("/api/phones")
@@ -38,6 +31,15 @@ def allow_phones(body: PhonesRequest) -> PhonesJson:
             Message("pairing.cannot_listen", "Phones cannot be let in: {reason}.", reason=reason)
         ) from error
     return PhonesJson(body.allowed)
+
+
+@blueprint.post("/api/unpair")
+@json_route
+def unpair() -> EmptyJson:
+    if not services().host.pairing:
+        raise NotFoundError(PHONES_ARE_OFF)
+    services().host.unpair()
+    return EmptyJson()
 
 
 @blueprint.post("/api/quit")

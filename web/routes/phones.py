@@ -7,25 +7,32 @@ from flask.typing import ResponseReturnValue
 
 from referee.messages import Message
 from web import guards
-from web.api.common import EmptyJson
 from web.context import services
 from web.errors import NotFoundError, NotPairedError
-from web.routes.json_route import json_route
-from web.serving.pairing import Pairing
+from web.roles import Role
 
 blueprint = Blueprint("phones", __name__)
+
+PHONES_ARE_OFF = Message("pairing.off", "Phones can connect only while Allow phones is on, in Set-up.")
 
 
 @blueprint.get("/pair/<any(camera, table):role>")
 def pair(role: str) -> ResponseReturnValue:
-    """Swap the QR code's key for a cookie, so that it does not stay in the address bar."""
-    key = _pairing().player_key
-    if not guards.same_key(request.args.get("key", ""), key):
+    """Swap the QR code's key for a cookie, so that it does not stay in the address bar.
+
+    The key alone decides what the phone may do, and the address only which page it is led to.
+    """
+    if not services().host.pairing:
+        raise NotFoundError(PHONES_ARE_OFF)
+    key, held = request.args.get("key", ""), request.cookies.get(guards.COOKIE, "")
+    if not guards.paired_role(key):
         raise NotPairedError(
             Message(
                 "pairing.old_code", "That QR code is out of date. Scan the one on the computer's set-up page."
             )
         )
+    if guards.paired_role(held) is Role.PLAYER:  # A player's phone stays one when it becomes the camera.
+        key = held
     response = redirect(url_for("phones.camera_page" if role == "camera" else "live.table_page"))
     response.set_cookie(guards.COOKIE, key, timedelta(days=365), secure=True, httponly=True, samesite="Lax")
     return response
@@ -34,18 +41,3 @@ def pair(role: str) -> ResponseReturnValue:
 @blueprint.get("/camera")
 def camera_page() -> str:
     return render_template("camera.html")
-
-
-@blueprint.post("/api/unpair")
-@json_route
-def unpair() -> EmptyJson:
-    _pairing().renew()
-    return EmptyJson()
-
-
-def _pairing() -> Pairing:
-    if pairing := services().host.pairing:
-        return pairing
-    raise NotFoundError(
-        Message("pairing.off", "Phones can connect only while Allow phones is on, in Set-up.")
-    )

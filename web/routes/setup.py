@@ -9,12 +9,14 @@ from flask import Blueprint, render_template, request
 from referee.events import Mode, Settings
 from referee.record.match import Match
 from referee.rules.house_rules import DICE_ANYWHERE, PRESETS, HouseRules
+from web import guards
 from web.api.body import SizeLimit
 from web.api.camera import AdviceJson, CamerasJson, FoundCameraJson
 from web.api.common import EmptyJson
 from web.api.match import DiceAnywhereJson, StartedJson
 from web.api.requests import CameraRequest, CornersRequest, NewMatchRequest
 from web.context import services
+from web.errors import ForbiddenError
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_rules
 from web.views.invitations import invitations
@@ -35,7 +37,9 @@ def page() -> str:
         match=match,
         last=last,
         form=settings_json(replace(last, score=(0, 0), post_crawford=False)),
-        phones=invitations(pairing, request.args.get("address"), match) if pairing else None,
+        phones=invitations(pairing, request.args.get("address"), match)
+        if pairing and guards.is_this_computer()
+        else None,
     )
 
 
@@ -77,6 +81,8 @@ def cameras() -> CamerasJson:
 @blueprint.post("/api/camera")
 @json_route
 def choose_camera(body: CameraRequest) -> EmptyJson:
+    if body.source not in ("phone", "") and not guards.is_this_computer():
+        raise ForbiddenError(guards.ONLY_AT_COMPUTER)  # It would turn on a webcam, or open any address.
     services().camera.choose(body.source, body.phone)
     return EmptyJson()
 

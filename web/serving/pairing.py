@@ -1,6 +1,7 @@
 """What lets a phone in: the certificate, the keys and the links that carry them."""
 
 import hmac
+import logging
 import re
 import secrets
 import ssl
@@ -17,6 +18,9 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from referee.messages import Message, MessageError
 from referee.whole_file import write_whole
 
+# No key can be worked out from another. Without the players', the others are not used.
+_PLAYER_FILE, _CAMERA_FILE = "pairing-key", "camera-key"
+_SPECTATOR_FILE, _DIRECTOR_FILE = "spectator-key", "director-key"
 _CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
 # Adapters of virtual machines, containers and VPNs: by the starts of Unix names, and words in Windows' own.
 _VIRTUAL = re.compile(
@@ -29,6 +33,8 @@ _WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan", re.IGNORECASE)  # A Mac l
 _LIKELY_NETWORKS = tuple(
     map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.20.10.0/28", "172.16.0.0/12"))
 )
+
+_log = logging.getLogger(__name__)
 
 
 class DamagedCertificateError(MessageError, OSError):
@@ -50,22 +56,18 @@ class Pairing:
     def __init__(self, folder: Path) -> None:
         self.port = 0  # Set once the HTTPS server is listening.
         self.certificate = folder / "certificate.pem"
-        self._key_file = folder / "pairing-key"
-        self._director_file = folder / "director-key"  # Not derived from the key that the players hold.
+        self._folder = folder
         folder.mkdir(parents=True, exist_ok=True)
         if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
             write_whole(self.certificate, _new_certificate(), private=True)
-        self.player_key = self._key_file.read_text("ascii").strip() if self._key_file.exists() else ""
-        if not self.player_key:
+        if players := self._kept(_PLAYER_FILE):
+            # Tableside 0.1.0 derived the spectators' key, and their links hold until phones are unpaired.
+            derived = hmac.digest(players.encode(), b"spectator", "sha256")[:12].hex()
+            self.player_key, self.spectator_key = players, self._kept(_SPECTATOR_FILE) or derived
+            self.camera_key = self._kept(_CAMERA_FILE) or self._new_key(_CAMERA_FILE)
+            self.director_key = self._kept(_DIRECTOR_FILE) or self._new_key(_DIRECTOR_FILE)
+        else:
             self.renew()
-        self.director_key = (
-            self._director_file.exists() and self._director_file.read_text("ascii").strip()
-        ) or self._new_key(self._director_file)
-
-    @property
-    def spectator_key(self) -> str:
-        """The scoreboard link's key. It is derived one way from the players', which it does not give away."""
-        return hmac.digest(self.player_key.encode(), b"spectator", "sha256")[:12].hex()
 
     @property
     def fingerprint(self) -> str:
@@ -82,21 +84,32 @@ class Pairing:
         return context
 
     def renew(self) -> None:
-        """Unpair every phone and end the spectators' and the director's links."""
-        self.player_key = self._new_key(self._key_file)
-        self.director_key = self._new_key(self._director_file)
+        """Unpair every phone and end the spectators' and the director's links, even on a full disk."""
+        forget_keys(self._folder)
+        self.camera_key = self._new_key(_CAMERA_FILE)
+        self.spectator_key = self._new_key(_SPECTATOR_FILE)
+        self.director_key = self._new_key(_DIRECTOR_FILE)
+        self.player_key = self._new_key(_PLAYER_FILE)
 
-    @staticmethod
-    def _new_key(file: Path) -> str:
+    def _kept(self, name: str) -> str:
+        file = self._folder / name
+        return file.read_text("ascii").strip() if file.exists() else ""
+
+    def _new_key(self, name: str) -> str:
         key = secrets.token_urlsafe(16)
-        write_whole(file, key.encode(), private=True)
+        try:
+            write_whole(self._folder / name, key.encode(), private=True)
+        except OSError as error:
+            _log.warning(
+                "Warning: %s cannot be written, so it lasts only until Tableside stops: %s", name, error
+            )
         return key
 
     def links(self, address: str) -> dict[str, str]:
         """The address to open for each thing that a phone can be."""
         site = f"https://{address}:{self.port}"
         return {
-            "camera": f"{site}/pair/camera?key={self.player_key}",
+            "camera": f"{site}/pair/camera?key={self.camera_key}",
             "table": f"{site}/pair/table?key={self.player_key}",
             "scoreboard": f"{site}/scoreboard?key={self.spectator_key}",
             "director": f"{site}/director?key={self.director_key}",
@@ -107,6 +120,19 @@ class Pairing:
             return x509.load_pem_x509_certificate(self.certificate.read_bytes())
         except ValueError:
             raise DamagedCertificateError(self.certificate) from None
+
+
+def has_keys(folder: Path) -> bool:
+    return (folder / _PLAYER_FILE).exists()
+
+
+def forget_keys(folder: Path) -> None:
+    """See that no later start accepts today's keys. This takes no room on the disk."""
+    try:
+        for name in (_PLAYER_FILE, _CAMERA_FILE, _SPECTATOR_FILE, _DIRECTOR_FILE):
+            (folder / name).unlink(missing_ok=True)
+    except OSError as error:
+        _log.warning("Warning: the old keys cannot be removed, and hold again after a restart: %s", error)
 
 
 def own_addresses() -> list[str]:

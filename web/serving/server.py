@@ -46,14 +46,19 @@ class Listener:
         listening.setblocking(False)
         self.port: int = listening.getsockname()[1]
         self._closing: Future[float] = Future()
+        self._connections = OpenConnections()
+        self._loop = asyncio.SelectorEventLoop()  # Tornado needs a selector, which Windows' default lacks.
 
         def serve() -> None:
-            # Tornado needs a selector, which the default loop on Windows lacks.
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
                 runner.run(self._serve(app, listening, tls))
 
         self._thread = threading.Thread(target=serve, name="dashboard", daemon=True)
         self._thread.start()
+
+    def end_connections(self) -> None:
+        """End every connection, with no answer to a page that waits, and go on listening."""
+        asyncio.run_coroutine_threadsafe(self._connections.close_all(), self._loop).result()
 
     def close(self, grace_s: float) -> None:
         """Free the port and end every connection. Answers that are being made get `grace_s` to finish."""
@@ -63,7 +68,7 @@ class Listener:
     async def _serve(
         self, app: WSGIApplication, listening: socket.socket, tls: ssl.SSLContext | None
     ) -> None:
-        connections, threads = OpenConnections(), RequestThreads()
+        connections, threads = self._connections, RequestThreads()
         server = _Acceptor(app, listening.getsockname(), tls, connections, threads)
         server.add_socket(listening)
         grace_s = await asyncio.wrap_future(self._closing)

@@ -1,10 +1,12 @@
 """The switch for phones and the Quit button, on real ports."""
 
+import errno
 import json
 import socket
 import ssl
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -81,3 +83,50 @@ def test_a_taken_port_is_said_and_leaves_the_switch_off(tmp_path):
         status, answer = ask(computer(dashboard), "/api/phones", {"allowed": True})
 
         assert (status, f"port {port + 1} is in use" in answer, dashboard.pairing) == (503, True, None)
+
+
+def test_unpairing_cuts_off_a_page_that_is_waiting(tmp_path):
+    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard:
+        pairing = dashboard.pairing
+        paired = {"Cookie": f"{COOKIE}={pairing.player_key}"}
+        version = json.loads(ask(phone(pairing), "/api/table", **paired)[1])["version"]
+        with closing(phone(pairing)) as waiting:
+            waiting.request("GET", f"/api/table?after={version}", headers=paired)
+            ask(phone(pairing), "/api/table", **paired)  # By now the first has been let in.
+
+            assert ask(computer(dashboard), "/api/unpair", {})[0] == 200
+
+            with pytest.raises((ConnectionError, ssl.SSLError)):
+                waiting.getresponse()
+        assert ask(phone(pairing), "/api/table", **paired)[0] == 401
+
+
+def test_phones_that_were_shut_out_stay_out_when_lan_is_given_again(tmp_path):
+    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard:
+        paired = {"Cookie": f"{COOKIE}={dashboard.pairing.player_key}"}
+        ask(computer(dashboard), "/api/phones", {"allowed": False})
+
+    with running(tmp_path, ScriptedWatcher(), 0, lan=True) as dashboard:
+        assert ask(phone(dashboard.pairing), "/api/table", **paired)[0] == 401
+
+
+@pytest.mark.parametrize(("path", "body"), [("/api/phones", {"allowed": False}), ("/api/unpair", {})])
+def test_shutting_out_and_unpairing_last_on_a_full_disk(tmp_path, monkeypatch, path, body):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with running(tmp_path, ScriptedWatcher(), 0) as dashboard, monkeypatch.context() as patch:
+        ask(computer(dashboard), "/api/phones", {"allowed": True})
+        old = keys(dashboard.pairing)
+        patch.setattr(Path, "write_bytes", no_room)
+
+        assert ask(computer(dashboard), path, body)[0] == 200
+
+    with running(tmp_path, ScriptedWatcher(), 0) as dashboard:
+        assert dashboard.pairing is None
+        ask(computer(dashboard), "/api/phones", {"allowed": True})
+        assert old.isdisjoint(keys(dashboard.pairing))
+
+
+def keys(pairing):
+    return {pairing.player_key, pairing.camera_key, pairing.spectator_key, pairing.director_key}

@@ -1,4 +1,4 @@
-// At the computer itself: the Quit button, and Set-up's switch for phones. A phone's pages have neither.
+// At the computer itself: the Quit button, and Set-up's controls for phones. A phone's pages have none.
 
 import { send } from "../lib/actions.js";
 import { el } from "../lib/dom.js";
@@ -21,5 +21,12 @@ export function setUpPhoneSwitch() {
     box.disabled = true;
     if (await send("POST /api/phones", { body: { allowed: box.checked } })) return location.reload();
     [box.checked, box.disabled] = [!box.checked, false];
+  });
+}
+
+export function setUpUnpairing() {
+  document.querySelector("#unpair")?.addEventListener("click", async () => {
+    const question = "Unpair every phone? The camera, players, spectators and director must each scan a new code.";
+    if (confirm(question) && (await send("POST /api/unpair"))) location.reload();
   });
 }

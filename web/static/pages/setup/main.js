@@ -1,6 +1,6 @@
 // The set-up page: choosing and aiming the camera, and starting a match.
 
-import { setUpPhoneSwitch } from "../../components/host-controls.js";
+import { setUpPhoneSwitch, setUpUnpairing } from "../../components/host-controls.js";
 import { LivePicture } from "../../components/live-picture.js";
 import { MatchForm } from "../../components/match-form.js";
 import { send } from "../../lib/actions.js";
@@ -95,9 +95,7 @@ streamForm.addEventListener("submit", async (event) => {
 
 setUpPhoneSwitch();
 setUpAllowedOrigins();
-document
-  .querySelector("#unpair")
-  ?.addEventListener("click", async () => (await send("POST /api/unpair")) && location.reload());
+setUpUnpairing();
 
 const form = $("#new-match", HTMLFormElement);
 const matchForm = new MatchForm(form);

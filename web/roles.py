@@ -1,0 +1,121 @@
+"""What each role may reach. A route that is not listed here is for the computer alone."""
+
+import re
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    COMPUTER = "computer"
+    PLAYER = "player"
+    CAMERA = "camera"  # It lies unlocked and unattended, so of the matches it has only the one at the table.
+    SPECTATOR = "spectator"
+    DIRECTOR = "director"
+    STRANGER = "stranger"  # It has shown no key.
+
+
+_COMPUTER = frozenset({Role.COMPUTER})
+_PLAYERS = _COMPUTER | {Role.PLAYER}
+_AT_THE_TABLE = _PLAYERS | {Role.CAMERA}
+
+_ROUTES: dict[frozenset[Role], str] = {
+    frozenset(Role): """
+        GET /static/<filename>
+        GET /pair/<role>
+    """,
+    _AT_THE_TABLE | {Role.SPECTATOR}: """
+        GET /scoreboard
+        GET /api/scoreboard
+    """,
+    # The players sit at the computer, so it gets no pass.
+    frozenset({Role.DIRECTOR}): """
+        GET /director
+        GET /api/director
+        GET /api/director/<match_id>/entries/<key>/pictures
+        GET /api/director/<match_id>/entries/<key>/film
+        GET /director/<match_id>/entries/<key>/ruling.html
+    """,
+    _AT_THE_TABLE: """
+        GET /camera
+        GET /api/cameras
+        POST /api/camera
+        POST /api/corners
+        POST /api/frames
+        GET /api/picture
+
+        GET /setup
+        POST /api/matches
+        GET /
+        GET /api/table
+        POST /api/matches/<match_id>/actions
+        POST /api/matches/<match_id>/put-back
+        POST /api/matches/<match_id>/put-back/play-on
+        POST /api/put-back/turn
+        DELETE /api/put-back
+
+        GET /matches/<match_id>
+        GET /api/matches/<match_id>
+        GET /api/matches/<match_id>/entries/<key>
+        GET /api/matches/<match_id>/entries/<key>/pictures
+        GET /api/matches/<match_id>/entries/<key>/film
+        GET /api/matches/<match_id>/call/pictures
+        GET /api/matches/<match_id>/pictures
+        GET /api/matches/<match_id>/footage
+        GET /matches/<match_id>/entries/<key>/ruling.html
+        GET /matches/<match_id>/photos/<event_id>.jpg
+        GET /matches/<match_id>/export.<kind>
+        GET /matches/<match_id>/report.zip
+        GET /api/matches/<match_id>/analysis
+        POST /api/matches/<match_id>/analysis
+        DELETE /api/matches/<match_id>/analysis
+
+        GET /ruling
+        POST /api/position
+        POST /api/ruling
+        POST /api/photo
+
+        GET /videos
+        GET /videos/sample.mp4
+        GET /videos/<video>
+        GET /videos/<video>/first.jpg
+        GET /api/videos
+        GET /api/videos/<video>
+        POST /api/videos
+        PUT /api/videos/<video>/files/<index>/<at>
+        POST /api/videos/<video>/start
+        POST /api/videos/<video>/cancel
+        POST /api/videos/<video>/make-do
+    """,
+    _PLAYERS: """
+        GET /matches
+        GET /dice
+        POST /api/imports
+        POST /api/matches/<match_id>/resume
+        GET /matches/<match_id>/footage/<index>
+        GET /matches/<match_id>/footage/<index>/<ms>.jpg
+    """,
+    # Who gets in, and all that cannot be undone: a player must not be able to destroy the proof.
+    _COMPUTER: """
+        POST /api/phones
+        POST /api/unpair
+        POST /api/scoreboard/readers
+        POST /api/quit
+
+        DELETE /api/matches/<match_id>
+        DELETE /api/matches/<match_id>/pictures
+        DELETE /api/pictures
+        DELETE /api/videos/<video>
+    """,
+}
+
+ROLES_BY_ROUTE = {
+    line.strip(): roles for roles, lines in _ROUTES.items() for line in lines.splitlines() if line.strip()
+}
+
+
+def route_name(method: str, rule: str) -> str:
+    """A route as the table writes it, without Flask's converters."""
+    return f"{'GET' if method == 'HEAD' else method} {re.sub(r'<[^<>]*:', '<', rule)}"
+
+
+def roles_for(route: str) -> frozenset[Role]:
+    return ROLES_BY_ROUTE.get(route, _COMPUTER)
