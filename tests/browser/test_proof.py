@@ -120,13 +120,12 @@ def test_a_calls_marks_lie_on_the_right_die_and_checkers(launch, tmp_path, monke
             inks = [[ink for ink in Ink if shown.is_ringed(checker, ink)] for checker in checkers]
             assert inks == [[Ink.PLAIN], [Ink.FAULT]]
 
-        press(page, "Misread? Correct it", "Play it back")
+        press(page, "Play it back")
         expect(page.locator(".playback p")).to_contain_text(re.compile(r":\d\d.* \+\d\.\d s"))
         press(page, "Marked pictures")
         with page.expect_download() as download:
             page.get_by_role("link", name="Save as a page").click()
         download.value.save_as(tmp_path / "ruling.html")
-        press(page.locator("#turn"), "Close")
         press(page, "Replay")
         expect(page.locator("#put-back li")).to_contain_text([re.compile("from [34] to [68]")] * 2)
 

@@ -24,6 +24,12 @@ class EntryPicturesJson(PicturesJson):
     has_page: bool
 
 
+class CallPicturesJson(EntryPicturesJson):
+    """`entry` is the key of the turn or throw that is called. A remark has none."""
+
+    entry: str | None
+
+
 class MomentJson(Struct):
     t: float | None
     what: Message

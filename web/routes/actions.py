@@ -13,7 +13,7 @@ from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.refusals import NothingToChangeError
 from referee.record.silence import as_shown
-from referee.rules.notation import parse_play
+from referee.rules.plays import Play
 from referee.rules.position import Roll
 from web import silence
 from web.api import actions as api
@@ -44,6 +44,8 @@ def act(match_id: int, body: api.Action) -> ActedJson:
 
     def change(match: Match) -> Match:
         changed = _applied(ScoreSheetView(matches, match_id, match), body)
+        if len(changed.events) == body.revision:  # The record says so already.
+            return match
         if body.ask_first and (reach := reach_of(match, changed)):
             raise _ReachesFurtherError(reach)
         return changed.timed(body.revision, time.time())
@@ -123,13 +125,8 @@ def _edited(sheet: ScoreSheetView, action: api.EntryAction) -> Match:
     match, entry = sheet.match, sheet.find(action.entry)
     match action, entry:
         case api.CorrectAction() as given, Turn() as turn if _changes_a_turn(given):
-            return match.correct(
-                turn,
-                roll=None if given.dice is None else Roll(*given.dice),
-                play=None if given.play is None else parse_play(given.play),
-                player=given.player,
-                action=given.answer,
-            )
+            roll, play = _roll_and_play(given)
+            return match.correct(turn, roll=roll, play=play, player=given.player, action=given.answer)
         case api.CorrectAction() as given, LoggedThrow() as throw:
             return by_hand.correct_throw(match, throw, Roll(*_needed(given.dice, "dice")))
         case api.CorrectAction() as given, Game() as game:
@@ -150,8 +147,15 @@ def _changes_a_turn(action: api.CorrectAction) -> bool:
 def _inserted(match: Match, place: Turn | Game, action: api.InsertAction) -> Match:
     if action.answer is not None:
         return by_hand.insert_double(match, place, action.player, action.answer)
-    rolled = ev.Rolled(action.player, Roll(*_needed(action.dice, "dice")))
-    return match.insert(place, rolled, ev.Played(action.player, parse_play(_needed(action.play, "play"))))
+    roll, play = _roll_and_play(action)
+    rolled = ev.Rolled(action.player, _needed(roll, "dice"))
+    return match.insert(place, rolled, ev.Played(action.player, _needed(play, "play")))
+
+
+def _roll_and_play(action: api.CorrectAction | api.InsertAction) -> tuple[Roll | None, Play | None]:
+    """The roll is in `dice`, or written before the play as in "42: 8/4 6/4"."""
+    roll = None if action.dice is None else Roll(*action.dice)
+    return (roll, None) if action.play is None else parse_turn(action.play, roll)
 
 
 def _needed(value: _Value | None, field: str) -> _Value:

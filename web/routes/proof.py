@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from web import silence
 from web.api.common import EmptyJson
-from web.api.proof import EntryPicturesJson, FilmJson, PicturesJson, SizeJson
+from web.api.proof import CallPicturesJson, EntryPicturesJson, FilmJson, SizeJson
 from web.api.requests import ClearPicturesRequest
 from web.context import services
 from web.routes.json_route import json_route
-from web.views.review.proof import film_json, pictures_json, shots_json
+from web.views.review.proof import call_pictures_json, film_json, pictures_json
 from web.views.review.saved_ruling import saved_ruling
 
 blueprint = Blueprint("proof", __name__)
@@ -34,11 +34,8 @@ def film(match_id: int, key: str) -> FilmJson:
 
 @blueprint.get("/api/matches/<int:match_id>/call/pictures")
 @json_route
-def call_pictures(match_id: int) -> PicturesJson:
-    matches = services().matches
-    match = matches.match(match_id)
-    shots = matches.proofs.pictures(match_id, match, match.call) if match.call else []
-    return PicturesJson(shots_json(shots))
+def call_pictures(match_id: int) -> CallPicturesJson:
+    return call_pictures_json(services().sheet(match_id))
 
 
 @blueprint.get("/matches/<int:match_id>/entries/<key>/ruling.html")

@@ -17,7 +17,7 @@ export interface Routes {
   "DELETE /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
   "POST /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
   "GET /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
-  "GET /api/matches/<match_id>/call/pictures": { body: undefined; response: PicturesJson };
+  "GET /api/matches/<match_id>/call/pictures": { body: undefined; response: CallPicturesJson };
   "GET /api/matches/<match_id>/entries/<key>": { body: undefined; response: EntryJson };
   "GET /api/matches/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
   "GET /api/matches/<match_id>/entries/<key>/pictures": { body: undefined; response: EntryPicturesJson };
@@ -221,6 +221,14 @@ export interface CallJson {
   actions: CallButtonJson[];
   entry: string | null;
   before: BoardJson | null;
+}
+
+/** `entry` is the key of the turn or throw that is called. A remark has none. */
+export interface CallPicturesJson {
+  pictures: ShotJson[];
+  has_film: boolean;
+  has_page: boolean;
+  entry: string | null;
 }
 
 /** When it becomes too late to have an illegal play replayed. */
@@ -791,10 +799,6 @@ export interface PhotoViewJson {
   picture: string;
   colours: ColoursJson | null;
   throws: Record<string, PhotoThrowJson>;
-}
-
-export interface PicturesJson {
-  pictures: ShotJson[];
 }
 
 export interface PlayAction {

@@ -7,10 +7,12 @@ from itertools import accumulate
 
 from msgspec.structs import asdict
 
+from referee.events import Mode
 from referee.messages import Message
 from referee.record.games import Flag, Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.reach import flagged_turns
+from referee.rules.cube import Stakes
 from web.api.match import FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
 from web.errors import NotFoundError
 from web.ports.matches import Matches
@@ -107,9 +109,11 @@ class ScoreSheetView:
         for game, thrown in zip(games, throws, strict=False):
             made: list[Turn | LoggedThrow] = [*thrown, *game.turns]
             made.sort(key=lambda entry: entry.id)
-            groups.append((_game_title(game), [*made] if game.end_id is None else [*made, game]))
+            groups.append(
+                (_game_title(game.number, game.stakes), [*made] if game.end_id is None else [*made, game])
+            )
         if throws[-1]:
-            groups.append((Message("sheet.throws", "Throws"), [*throws[-1]]))
+            groups.append((_title_after_the_games(self.match), [*throws[-1]]))
         return groups
 
     def _key_at(self, event_id: int) -> str | None:
@@ -120,11 +124,18 @@ class ScoreSheetView:
         return next(played, near[-1]).name if near else None
 
 
-def _game_title(game: Game) -> Message:
-    light, dark = game.stakes.score
+def _game_title(number: int, stakes: Stakes) -> Message:
+    light, dark = stakes.score
     return Message(
-        "sheet.game", "Game {game} · {light}\N{EN DASH}{dark}", game=game.number, light=light, dark=dark
+        "sheet.game", "Game {game} · {light}\N{EN DASH}{dark}", game=number, light=light, dark=dark
     )
+
+
+def _title_after_the_games(match: Match) -> Message:
+    """Throws that follow the last game's end open the next game, where there is to be one."""
+    if match.settings.mode is Mode.ROLLS_ONLY or match.is_over:
+        return Message("sheet.throws", "Throws")
+    return _game_title(len(match.games) + 1, match.stakes)
 
 
 def _step_json(step: Step | None) -> StepJson | None:

@@ -152,3 +152,38 @@ def test_loaded_dice_are_called_unusual(site):
     page = site.get("/dice?match=1").text
     assert "These rolls are unusual" in page
     assert "came up 0, 0, 0, 0, 0, 60 times, and doubles 30 times" in page
+
+
+@pytest.mark.parametrize(("typed", "dice"), [("31: 24/20", "3-1"), ("42: 24/20 24/22", "4-2")])
+def test_correction_reads_the_dice_written_before_its_play(played, typed, dice):
+    played.act("correct", entry=played.entries[0]["key"], play=typed)
+
+    assert (played.entries[0]["dice"], played.entries[0]["tags"]) == (dice, [])
+    assert "24/20" in played.entries[0]["text"]
+
+
+def test_inserted_turn_is_refused_if_its_written_dice_differ_from_those_given(played):
+    turn = {"entry": played.entries[1]["key"], "player": DARK, "play": "42: 8/4 6/4"}
+
+    assert played.attempt("insert", dice=[3, 1], **turn).json["code"] == "notation.other_dice"
+    assert played.attempt("insert", dice=[4, 2], **turn).status_code == 200
+
+
+def test_no_move_is_offered_only_for_a_roll_that_cannot_be_played(site):
+    site.start()
+    shut_out = Position.of({25: 1, 6: 14}, {6: 2, 5: 2, 1: 11})
+    site.matches.change(1, 0, lambda match: match.add(ev.PositionSet(Player.LIGHT, shut_out)))
+    site.play("65")
+    assert site.open(site.entries[-1])["plays"] == [""]
+
+    site.act("correct", entry=site.entries[-1]["key"], dice=[6, 4])
+
+    assert "" not in site.open(site.entries[-1])["plays"]
+
+
+def test_tavla_opening_throw_stands_under_the_game_that_it_opens(site):
+    site.start(rules={"opening_rethrow": True})
+
+    site.play("61")
+
+    assert [game["title"] for game in site.match["games"]] == ["Game 1 · 0\N{EN DASH}0"]

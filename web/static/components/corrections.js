@@ -34,8 +34,12 @@ const turnButton = ({ dice, play }, onTurn) =>
 /** @param {OpenedEntry} entry @param {HTMLElement | null} board @param {(play: string) => unknown} onPlay */
 function playPart(entry, board, onPlay) {
   if (!board || !entry.before) return null;
-  const typed = new PlayEntry(board, entry.before, onPlay, { idleBoard: entry.board ?? undefined });
-  const offered = (entry.plays ?? []).map((play) => button(play, () => onPlay(play)));
+  // An empty field is no correction. "No move" is among the legal plays where it is one, and can be typed.
+  const typed = new PlayEntry(board, entry.before, (play) => play.trim() && onPlay(play), {
+    idleBoard: entry.board ?? undefined,
+  });
+  for (const name of ["click", "keydown"]) board.addEventListener(name, () => typed.form.classList.add("tapped"));
+  const offered = (entry.plays ?? []).map((play) => button(play || "no move", () => onPlay(play)));
   const isShort = offered.length <= FEW && !entry.likeliest?.length;
   return part("The play was", typed.form, isShort ? choices(offered) : folded(`Legal plays of ${entry.roll}`, offered));
 }

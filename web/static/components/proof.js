@@ -99,54 +99,61 @@ function playback({ pictures, moments }, onClose) {
   return el("div", { class: "playback" }, screen, slider, caption, el("div", { class: "row spread" }, toggle, close));
 }
 
-// The pictures of the call that is now being made. The element stays empty if there are none.
-/** @param {number} matchId */
-export function callPictures(matchId) {
-  const node = el("div", { class: "proof", "aria-live": "off" }); // Or they would be read out after the call.
-  call("GET /api/matches/<match_id>/call/pictures", { path: { match_id: matchId } }).then(
-    ({ pictures }) => pictures.length && show(node, shots(pictures)),
-    () => {}, // The call stands without them, and the page says when it is offline.
-  );
-  return node;
-}
-
 const ROUTES = /** @type {const} */ ({
   matches: "GET /api/matches/<match_id>/entries/<key>",
   director: "GET /api/director/<match_id>/entries/<key>",
 });
 
+// Draws an entry's pictures, with the ways to play it back and to save it.
+/**
+ * @param {HTMLElement} node
+ * @param {import("../api.js").EntryPicturesJson} found
+ * @param {{matchId: number, key: string, under: keyof typeof ROUTES, search: string}} source
+ */
+function drawProof(node, found, source) {
+  const { matchId, key, under, search } = source;
+  const playBack = () =>
+    call(`${ROUTES[under]}/film`, { path: { match_id: matchId, key }, query: search }).then(
+      (film) =>
+        film.pictures.length > 1 &&
+        show(
+          node,
+          playback(film, () => drawProof(node, found, source)),
+        ),
+      showError,
+    );
+  const page = `/${under}/${matchId}/entries/${key}/ruling.html${search}`;
+  const tools = [
+    found.has_film && button("Play it back", playBack),
+    found.has_page && el("a", { class: "button", href: page, download: true }, "Save as a page"),
+  ].filter(Boolean);
+  show(
+    node,
+    found.pictures.length > 0 && shots(found.pictures),
+    tools.length > 0 && el("div", { class: "row" }, tools),
+  );
+}
+
+// The proof of the call that is now being made. The element stays empty if there are no pictures.
+/** @param {number} matchId */
+export function callPictures(matchId) {
+  const node = el("div", { class: "proof", "aria-live": "off" }); // Or they would be read out after the call.
+  call("GET /api/matches/<match_id>/call/pictures", { path: { match_id: matchId } }).then(
+    (found) =>
+      found.pictures.length &&
+      drawProof(node, found, { matchId, key: found.entry ?? "", under: "matches", search: "" }),
+    () => {}, // The call stands without them, and the page says when it is offline.
+  );
+  return node;
+}
+
 // The pictures of an entry. The director has routes of their own, and a key in `search`.
 /** @param {number} matchId @param {string} key @param {keyof typeof ROUTES} under @param {string} search */
 export function entryPictures(matchId, key, under = "matches", search = "") {
   const node = el("div", { class: "proof" });
-  const asking = { path: { match_id: matchId, key }, query: search };
-  /** @param {import("../api.js").EntryPicturesJson} found */
-  const draw = (found) => {
-    const playBack = () =>
-      call(`${ROUTES[under]}/film`, asking).then(
-        (film) =>
-          film.pictures.length > 1 &&
-          show(
-            node,
-            playback(film, () => draw(found)),
-          ),
-        showError,
-      );
-    const tools = [
-      found.has_film && button("Play it back", playBack),
-      found.has_page &&
-        el(
-          "a",
-          { class: "button", href: `/${under}/${matchId}/entries/${key}/ruling.html${search}`, download: true },
-          "Save as a page",
-        ),
-    ].filter(Boolean);
-    show(
-      node,
-      found.pictures.length > 0 && shots(found.pictures),
-      tools.length > 0 && el("div", { class: "row" }, tools),
-    );
-  };
-  call(`${ROUTES[under]}/pictures`, asking).then(draw, () => {});
+  call(`${ROUTES[under]}/pictures`, { path: { match_id: matchId, key }, query: search }).then(
+    (found) => drawProof(node, found, { matchId, key, under, search }),
+    () => {},
+  );
   return node;
 }

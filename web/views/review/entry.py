@@ -10,6 +10,7 @@ from referee.record.games import Ending, Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Match
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.notation import format_play
+from referee.rules.plays import Play
 from referee.rules.position import Position, Roll
 from web import silence
 from web.api.entry import EntryJson, EntryTool, FillingJson, PhotoLinkJson, ReadingJson, ResultChoiceJson
@@ -172,10 +173,15 @@ def _add_insertion(opened: EntryJson, match: Match, entry: Turn | Game, draft: T
 def _plays(
     match: Match, before: Position, roll: Roll | None, near: Position, leave_out: bool = False
 ) -> list[str] | UnsetType:
-    """The legal plays, those nearest to `near` first, since a misreading is seldom far out."""
+    """The legal plays, those nearest to `near` first, since a misreading is seldom far out.
+
+    A roll that cannot be played has the empty play.
+    """
     plays = silence.plays_of(match, before, roll) if roll else {}
     if plays is None:
         return UNSET
+    if roll and not plays:
+        plays = {before: Play()}
     nearest = sorted(plays, key=lambda p: sum(abs(a - b) for a, b in zip(p.mover, near.mover, strict=True)))
     return [format_play(plays[after]) for after in nearest if not (leave_out and after == near)]
 

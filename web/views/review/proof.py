@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from referee.messages import Message
 from referee.record.games import Game, LoggedThrow
 from web import silence
-from web.api.proof import EntryPicturesJson, FilmJson, MomentJson, ShotJson
+from web.api.proof import CallPicturesJson, EntryPicturesJson, FilmJson, MomentJson, ShotJson
 from web.ports.matches import Shot
 from web.views.lines import Entry
 from web.views.score_sheet import ScoreSheetView
@@ -13,22 +13,35 @@ from web.views.score_sheet import ScoreSheetView
 _DICE_AT_REST = Message("moment.dice_at_rest", "The dice come to rest")
 
 
-def shots_json(shots: Iterable[Shot]) -> list[ShotJson]:
+def _shots_json(shots: Iterable[Shot]) -> list[ShotJson]:
     return [ShotJson(shot.caption or "", shot.jpeg, shot.t, shot.at) for shot in shots]
 
 
 def pictures_json(sheet: ScoreSheetView, key: str) -> EntryPicturesJson:
     entry, proofs = sheet.find(key), sheet.matches.proofs
     return EntryPicturesJson(
-        pictures=shots_json(proofs.pictures(sheet.id, sheet.match, entry)),
+        pictures=_shots_json(proofs.pictures(sheet.id, sheet.match, entry)),
         has_film=len(proofs.film(sheet.id, entry)) > 1,
         has_page=not isinstance(entry, Game) and silence.gives_rulings(sheet.match),
     )
 
 
+def call_pictures_json(sheet: ScoreSheetView) -> CallPicturesJson:
+    match, proofs = sheet.match, sheet.matches.proofs
+    if (call := match.call) is None:
+        return CallPicturesJson([], has_film=False, has_page=False, entry=None)
+    entry = match.called_play or next((throw for throw in match.throws[-1:] if throw.id == call.id), None)
+    return CallPicturesJson(
+        pictures=_shots_json(proofs.pictures(sheet.id, match, call)),
+        has_film=entry is not None and len(proofs.film(sheet.id, entry)) > 1,
+        has_page=entry is not None,
+        entry=entry.name if entry else None,
+    )
+
+
 def film_json(sheet: ScoreSheetView, key: str) -> FilmJson:
     entry = sheet.find(key)
-    return FilmJson(shots_json(sheet.matches.proofs.film(sheet.id, entry)), _moments(entry))
+    return FilmJson(_shots_json(sheet.matches.proofs.film(sheet.id, entry)), _moments(entry))
 
 
 def _moments(entry: Entry) -> list[MomentJson]:

@@ -54,6 +54,22 @@ async function open(key) {
   $("#turn-title").scrollIntoView({ block: "nearest" });
 }
 
+// Opens a turn from elsewhere on the page, and brings the eye and the keyboard to it, even if it was open already.
+/** @param {string} key */
+async function jumpTo(key) {
+  await go(keys.indexOf(key));
+  $("#turn-title").focus({ preventScroll: true });
+  $("#stage").scrollIntoView({ block: "start" });
+}
+
+/** @param {string} key */
+async function openToCorrect(key) {
+  await go(keys.indexOf(key));
+  $("#correcting", HTMLDetailsElement).open = true;
+  $("#correcting summary").focus({ preventScroll: true });
+  $("#correcting").scrollIntoView({ block: "nearest" });
+}
+
 // After an answer, on to the next question's turn.
 /** @param {boolean} isDone */
 async function answered(isDone) {
@@ -100,7 +116,7 @@ async function load() {
   entries = match.games.flatMap((game) => game.entries);
   keys = entries.map((entry) => entry.key);
   drawScore($("#score"), { ...match, to_act: null, pips: null });
-  drawQuestions($("#questions"), match, open, { onDone: answered });
+  drawQuestions($("#questions"), match, openToCorrect, { onDone: answered });
   drawUndo($("#last-edit"), match, match.last_edit, reload);
   $("#last-edit").hidden = !match.last_edit;
   $("#resume").hidden = ["over", "ended"].includes(match.stage);
@@ -109,9 +125,10 @@ async function load() {
 }
 
 $("#edit-settings").addEventListener("click", editSettings);
-$("#turn-body").addEventListener("click", (event) => {
-  $("#correcting", HTMLDetailsElement).open ||= isWithin(event, ".target");
-});
+for (const name of ["click", "keydown"])
+  $("#turn-body").addEventListener(name, (event) => {
+    $("#correcting", HTMLDetailsElement).open ||= isWithin(event, ".target");
+  });
 $("#back").addEventListener("click", () => go(current - 1));
 $("#forward").addEventListener("click", () => go(current + 1));
 $("#export").addEventListener("click", () => dialogOf("#formats").showModal());
@@ -125,7 +142,11 @@ $("#resume").addEventListener(
   async () => (await send("POST /api/matches/<match_id>/resume", { path })) && location.assign("/"),
 );
 
-window.addEventListener("hashchange", () => keys.includes(location.hash.slice(1)) && open(location.hash.slice(1)));
+window.addEventListener("hashchange", () => keys.includes(location.hash.slice(1)) && jumpTo(location.hash.slice(1)));
+// A link to the turn that is open changes no hash.
+document.addEventListener("click", (event) => {
+  if (isWithin(event, `a[href="#${keys[current]}"]`)) jumpTo(keys[current]);
+});
 
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
