@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import Self
 from referee.messages import Message
 from referee.record.event_json import event_from_json
 from referee.record.match import Match
-from referee.store import _rows
+from referee.store import _rewriting, _rows
 from referee.store._database import Database, StoreError, format_version
+from referee.store._rewriting import ChangedMeanwhileError, Rewritten
 from referee.store._rows import DamagedMatchError, UnknownMatchError
 from referee.store._upgrade import FORMAT_CHANGES, FORMAT_VERSION
 from referee.store.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
@@ -20,8 +21,10 @@ from referee.store.listing import Listing, damaged_listing, fingerprint, read_li
 __all__ = [
     "FORMAT_VERSION",
     "PICTURES",
+    "ChangedMeanwhileError",
     "DamagedMatchError",
     "Listing",
+    "Rewritten",
     "Store",
     "StoreError",
     "UnknownMatchError",
@@ -110,6 +113,20 @@ class Store:
             written = [(event_id, body.encode()) for event_id, body in new.events]
             self._last_opened = (match_id, (settings, events + written), match)
 
+    def rewrite(
+        self, matches: Sequence[Rewritten], deleted: Iterable[int], revisions: Mapping[int, int]
+    ) -> list[int]:
+        """Write these matches anew and delete those, all or none, and give the ids of the former.
+
+        Raises ChangedMeanwhileError unless each match in `revisions` still has that many events.
+        """
+        rows = [_rows.unwritten(each.match) for each in matches]
+        with self._database.writing() as db:
+            for match_id, revision in revisions.items():
+                _rewriting.require_revision(db, match_id, revision)
+            db.executemany("DELETE FROM matches WHERE id = ?", ((match_id,) for match_id in deleted))
+            return [_rewriting.write(db, *pair) for pair in zip(matches, rows, strict=True)]
+
     def load(self, match_id: int) -> Match:
         try:
             with self._database.reading() as db:
@@ -149,6 +166,11 @@ class Store:
                 (_rows.as_key(match_id), _rows.as_key(event_id)),
             ).fetchone()
         return row[0] if row else None
+
+    def add_photos(self, match_id: int, photos: Mapping[int, bytes]) -> None:
+        """Keep JPEGs, by event id, for events that are stored without one."""
+        with self._database.writing() as db:
+            _rewriting.add_photos(db, match_id, photos)
 
     def photographed(self, match_id: int) -> frozenset[int]:
         """The ids of the events that have a photo."""

@@ -11,7 +11,7 @@ from referee.sighting import Sighting
 from referee.store.store import PICTURES, Store, StoreError
 from tableside.pictures.still import Still
 
-_SIGHTINGS = "sightings/"
+SIGHTINGS = "sightings/"
 _PIECE_S = 30.0  # So much is written at once, and so much is lost if the power fails.
 
 _log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class PictureArchive:
                 self._piece = None
 
     def last_t(self, match_id: int) -> float:
-        return max((_span(name)[1] for name in self._store.attachments(match_id, _SIGHTINGS)), default=-inf)
+        return max((_span(name)[1] for name in self._store.attachments(match_id, SIGHTINGS)), default=-inf)
 
     def film(self, match_id: int, first_t: float, last_t: float) -> list[Still]:
         with self._lock:
@@ -74,7 +74,7 @@ class PictureArchive:
     def sightings(self, match_id: int) -> bytes:
         """A file of sightings, which may be made by joining others."""
         self.flush()
-        names = self._store.attachments(match_id, _SIGHTINGS)
+        names = self._store.attachments(match_id, SIGHTINGS)
         return b"".join(self._store.attachment(match_id, name) or b"" for name in names)
 
 
@@ -87,13 +87,16 @@ class _ArchivePiece:
 
     def attachments(self) -> dict[str, bytes]:
         self.writer.close()
-        span, film = f"{self.first_t:012.3f}-{self.last_t:012.3f}", BytesIO()
-        with ZipFile(film, "w") as pictures:
-            for number, still in enumerate(self.stills):
-                pictures.writestr(f"{number:03}.jpg", still.jpeg)
-        return {_SIGHTINGS + span: self._file.getvalue()} | (
-            {PICTURES + span: film.getvalue()} if self.stills else {}
-        )
+        return piece_attachments(self.first_t, self.last_t, self._file.getvalue(), self.stills)
+
+
+def piece_attachments(first_t: float, last_t: float, sightings: bytes, film: list[Still]) -> dict[str, bytes]:
+    """A stretch of a match's sightings and film, by the names that they are stored under."""
+    span, file = f"{first_t:012.3f}-{last_t:012.3f}", BytesIO()
+    with ZipFile(file, "w") as pictures:
+        for number, still in enumerate(film):
+            pictures.writestr(f"{number:03}.jpg", still.jpeg)
+    return {SIGHTINGS + span: sightings} | ({PICTURES + span: file.getvalue()} if film else {})
 
 
 def _span(name: str) -> tuple[float, float]:

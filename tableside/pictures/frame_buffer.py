@@ -4,6 +4,7 @@ The follower writes an event some seconds after it happened, and only then is it
 """
 
 from collections import deque
+from collections.abc import Sequence
 from math import inf
 
 from cv2.typing import MatLike
@@ -24,8 +25,8 @@ _OF_DICE = (ev.Rolled, ev.Thrown, ev.OpeningTied)
 
 
 class FrameBuffer:
-    def __init__(self) -> None:
-        self._waiting: deque[Still] = deque(maxlen=_MOST_WAITING)
+    def __init__(self, most_waiting: int = _MOST_WAITING) -> None:
+        self._waiting: deque[Still] = deque(maxlen=most_waiting)
         self._allowance = float(_SAVED_UP)
         self._s = self._photo_s = self._film_s = -inf  # The table's own seconds, also in a time-lapse.
         self._checkers: Checkers | None = None
@@ -59,15 +60,26 @@ class FrameBuffer:
 
     def photos(self, events: dict[int, ev.Event], layout: Layout) -> dict[int, bytes]:
         """For each event that can have one, the photo that best shows its own moment."""
+        waiting = self._waiting
+        first_t = waiting[0].notes.t if len(waiting) == waiting.maxlen else -inf
         chosen = {
             event_id: still.jpeg
             for event_id, event in events.items()
-            if not isinstance(event, _NOT_PICTURED) and (still := self._best(event, layout))
+            if (event.t or 0) >= first_t and (still := best_photo(waiting, event, layout))
         }
         if self._allowance < -2 * _SAVED_UP:  # Only a picture that is all noise gets here.
             return {}
-        self._allowance -= sum(map(len, set(chosen.values())))
+        self.spend(sum(map(len, set(chosen.values()))))
         return chosen
+
+    @property
+    def newest(self) -> Still | None:
+        """The last photo that was taken."""
+        return self._waiting[-1] if self._waiting else None
+
+    def spend(self, size: int) -> None:
+        """Count so many bytes of photos as kept."""
+        self._allowance -= size
 
     def _is_news(self, sighting: Sighting, waited_s: float) -> bool:
         if sighting.checkers is not self._checkers:
@@ -89,23 +101,24 @@ class FrameBuffer:
             self._dice, self._counts, self._cube = dice, self._read, cube
         return is_news
 
-    def _best(self, event: ev.Event, layout: Layout) -> Still | None:
-        waiting, t = self._waiting, event.t
-        if t is None or not waiting or (len(waiting) == _MOST_WAITING and t < waiting[0].notes.t):
-            return None
-        after = None
-        if isinstance(event, ev.Played | ev.Gap) and event.after:
-            after = slot_counts(event.after, layout, event.player)
 
-        def badness(still: Still, until: float) -> float:
-            away_s = max(still.notes.t - t - 0.01, t - until + 0.01, 0)  # It holds until the next is taken.
-            if after:
-                return 0.3 * away_s + still.unlike(after)
-            if isinstance(event, _OF_DICE):
-                wanted = len(event.values) if isinstance(event, ev.Thrown) else 2
-                # Dice from before the throw are another throw's.
-                return away_s * (3 if until <= t else 1) + 2 * max(wanted - len(still.notes.dice), 0)
-            return away_s + 0.1 * still.notes.counts.count(None)
+def best_photo(waiting: Sequence[Still], event: ev.Event, layout: Layout) -> Still | None:
+    """Of photos in order of time, the one that best shows the event, if it can have one."""
+    if (t := event.t) is None or not waiting or isinstance(event, _NOT_PICTURED):
+        return None
+    after = None
+    if isinstance(event, ev.Played | ev.Gap) and event.after:
+        after = slot_counts(event.after, layout, event.player)
 
-        ends = [*(still.notes.t for still in waiting), inf][1:]
-        return min(zip(waiting, ends, strict=True), key=lambda pair: badness(*pair))[0]
+    def badness(still: Still, until: float) -> float:
+        away_s = max(still.notes.t - t - 0.01, t - until + 0.01, 0)  # It holds until the next is taken.
+        if after:
+            return 0.3 * away_s + still.unlike(after)
+        if isinstance(event, _OF_DICE):
+            wanted = len(event.values) if isinstance(event, ev.Thrown) else 2
+            # Dice from before the throw are another throw's.
+            return away_s * (3 if until <= t else 1) + 2 * max(wanted - len(still.notes.dice), 0)
+        return away_s + 0.1 * still.notes.counts.count(None)
+
+    ends = [*(still.notes.t for still in waiting), inf][1:]
+    return min(zip(waiting, ends, strict=True), key=lambda pair: badness(*pair))[0]

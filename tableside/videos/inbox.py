@@ -127,6 +127,10 @@ class VideoInbox:
                 shutil.rmtree(job.folder.path)
                 del self._jobs[video]
 
+    def forget_match(self, match_id: int) -> None:
+        if (video := self.of_match(match_id)) and video.state == "done":
+            self.remove(video.id)
+
     def picture(self, video: str) -> Path:
         return self._job(video).folder.picture
 

@@ -75,6 +75,9 @@ class Videos(Protocol):
     def remove(self, video: str) -> None:
         """Its match, if it has one, stays."""
 
+    def forget_match(self, match_id: int) -> None:
+        """Remove what is kept for a match that has been deleted, but for footage that is still needed."""
+
     def picture(self, video: str) -> Path:
         """Where the first look leaves its frame."""
 

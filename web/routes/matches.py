@@ -46,6 +46,5 @@ def import_file(body: Annotated[bytes, SizeLimit(MAX_FILE_BYTES)]) -> tuple[Impo
 @json_route
 def delete(match_id: int) -> EmptyJson:
     services().matches.delete(match_id)
-    if video := services().videos.of_match(match_id):
-        services().videos.remove(video.id)
+    services().videos.forget_match(match_id)
     return EmptyJson()
