@@ -3,28 +3,47 @@
 It ends when its input does. `questions.py` describes both lines.
 """
 
+import os
 import signal
 import sys
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import bgbot_cpp
 import msgspec
 from bgsage import STARTING_BOARD, BgBotAnalyzer, Probabilities, flip_board
+from bgsage.weights import bearoff_db_path, default_weights
 
-from tableside.analysis.questions import Board, CubeAnswer, EngineAnswer, EngineQuestion, PlayAnswer
+from tableside.analysis.questions import (
+    Board,
+    CubeAnswer,
+    EngineAnswer,
+    EngineQuestion,
+    PlayAnswer,
+    ResignationAnswer,
+)
 
 _CLEAR_LEAD = 0.06  # A play this far ahead at 1-ply is taken for the best, and spared the search.
 _ERROR = 0.01  # A play that loses this much at 2-ply is looked at again, beside its rivals.
 _RIVALS, _RIVAL_LOSS = 3, 0.04
 _CLOSE_CUBE = 0.25  # A little wider than what the report counts as a decision.
-_TOP_PLAYS = 10  # If this many score the same, nothing is at stake.
+_TOP_PLAYS = 10  # If this many score the same, choosing one of them is no decision.
 _GAMMON_RATE = 0.27  # The share of games played out with no cube that end in one, as the engine has it.
 
 
 @cache
 def _engine(plies: int) -> Any:
-    return BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
+    """Its files are named from their own folder: on Windows it cannot open a path that is not ASCII."""
+    weights, bearoffs = default_weights(), bearoff_db_path()
+    os.chdir(Path(weights.paths[0]).parent)
+    return BgBotAnalyzer(
+        replace(weights, paths=[os.path.relpath(path) for path in weights.paths]),
+        eval_level=f"{plies}ply",
+        bearoff_db=os.path.relpath(bearoffs),
+        parallel_threads=1,
+    )
 
 
 class _WithCube:
@@ -56,6 +75,20 @@ class _WithCube:
         # The table's flag asks whether the Crawford game is over.
         return bgbot_cpp.get_met(*self.away, 1 in self.away and not crawford), lost, won
 
+    def ends(self) -> tuple[list[float], list[float]]:
+        """The equities of a single game, a gammon and a backgammon: when won, and when lost."""
+        (own, other), cube = self.away, self.state["cube_value"]
+        if not own:
+            return [1, 2, 3], [-1, -2, -3]
+        _, lost, won = self.chances()
+
+        def equity(*away: int) -> float:
+            chance = bgbot_cpp.get_met(*(max(points, 0) for points in away), 1 in self.away)
+            return float(2 * chance - won - lost) / (won - lost)
+
+        points = (cube, 2 * cube, 3 * cube)
+        return [equity(own - n, other) for n in points], [equity(own, other - n) for n in points]
+
 
 class _WithoutCube:
     """The engine's equities and match table assume a cube, so its chances are valued here instead."""
@@ -83,6 +116,9 @@ class _WithoutCube:
 
     def opponents_state(self) -> dict[str, Any]:
         return self.state
+
+    def ends(self) -> tuple[list[float], list[float]]:
+        return self._wins, self._losses
 
     def chances(self) -> tuple[float, float, float]:
         own, other = self.away
@@ -130,13 +166,15 @@ def answer(question: EngineQuestion) -> EngineAnswer:
         found.match = min(max((won + lost + worth * (won - lost)) / 2, 0), 1)
     if dice:
         found.luck = rolls[frozenset(dice)] - average
+    if question.resigned:
+        found.resignation = ResignationAnswer(average + found.luck if dice else worth, *scale.ends())
     if dice and question.after:
         found.play = _play(question, dice, question.after, scale)
     return found
 
 
 def _cube(question: EngineQuestion, scale: _Scale, action: Any) -> CubeAnswer:
-    doubled = not question.dice
+    doubled = not (question.dice or question.resigned)
     if doubled or action.equity_nd - min(action.equity_dt, action.equity_dp) < _CLOSE_CUBE:
         action = _engine(3).cube_action(list(question.board), **scale.state)
     take = action.equity_dt / 2 if action.is_beaver else action.equity_dt

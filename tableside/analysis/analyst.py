@@ -16,16 +16,19 @@ from tableside.analysis.rating import analyse_stored, kept_analysis, require_end
 from web.ports.analyst import Analysis, AnalysisState, AnalysisStatus, Rating
 
 _RATINGS = "ratings"  # An attachment, so that a list of matches need not open each.
+_METHOD = 1  # Raise it when the same answers would be rated differently.
+_QUEUED = Message("analysis.queued", "Another match is being rated. This one will follow.")
 
 
 class _KeptRatings(msgspec.Struct, frozen=True, array_like=True):
     revision: int
     overall: list[Rating]
+    method: int = 0
 
 
 @dataclass
 class _AnalysisRun:
-    revision: int
+    match: Match
     result: Future[Analysis] = field(init=False)
     progress: float = 0.0
     cancel: threading.Event = field(default_factory=threading.Event)
@@ -35,7 +38,10 @@ class _AnalysisRun:
 
 
 class BackgroundAnalyst:
-    """Rates stored matches, one at a time. Any thread may call it. No such match raises StoreError."""
+    """Rates stored matches, one at a time, in the order asked.
+
+    Any thread may call it. No such match raises StoreError.
+    """
 
     def __init__(self, store: Store, at_table: Callable[[], int | None]) -> None:
         """`at_table` gives the id of the match that is at the table."""
@@ -57,7 +63,7 @@ class BackgroundAnalyst:
             if (status := self._status(match_id, match)).state not in ("ready", "outdated", "failed"):
                 return status
             self.cancel(match_id)
-            job = _AnalysisRun(len(match.events))
+            job = _AnalysisRun(match)
             job.result = self._queue.submit(
                 analyse_stored, self._store, match_id, match, job.advance, job.cancel, gently=True
             )
@@ -85,10 +91,13 @@ class BackgroundAnalyst:
             self.cancel(match_id)
         self._queue.shutdown()
 
+    def _is_busy(self) -> bool:
+        return any(job.result.running() for job in self._jobs.values())
+
     def _overall(self, listed: Listing) -> list[Rating]:
         with suppress(msgspec.DecodeError, UnicodeError):  # Missing or damaged, they are made again.
             kept = msgspec.json.decode(self._store.attachment(listed.id, _RATINGS) or b"", type=_KeptRatings)
-            if kept.revision == listed.revision:
+            if (kept.revision, kept.method) == (listed.revision, _METHOD):
                 return kept.overall
         if not was_analysed(self._store, listed.id):
             return []
@@ -96,7 +105,7 @@ class BackgroundAnalyst:
         if not status.analysis:
             return []
         with suppress(StoreError):
-            kept = _KeptRatings(status.revision, status.analysis.overall)
+            kept = _KeptRatings(status.revision, status.analysis.overall, _METHOD)
             self._store.attach(listed.id, _RATINGS, msgspec.json.encode(kept))
         return status.analysis.overall
 
@@ -105,9 +114,10 @@ class BackgroundAnalyst:
         refusal: AnalysisState = "playing"  # What an error means, as each step is reached.
         try:
             require_ended(match, match_id == self._at_table())
-            if job and job.revision == revision:
+            if job and job.match.events == match.events:
                 if not job.result.done():
-                    return AnalysisStatus("running", revision, job.progress)
+                    message = None if job.result.running() or not self._is_busy() else _QUEUED
+                    return AnalysisStatus("running", revision, job.progress, message)
                 refusal = "failed"
                 return AnalysisStatus("done", revision, 1, analysis=job.result.result())
             if analysis := kept_analysis(self._store, match_id, match):

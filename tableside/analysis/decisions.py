@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from referee import Match
 from referee.record.games import Game, Turn, TurnKind
+from referee.record.trust import Trust
 from tableside.analysis.questions import Board, CubeAnswer, EngineAnswer, asked
+
+BLUNDER = 0.08  # The customary loss.
 
 # What counts follows eXtreme Gammon's custom, as the gammonview package has worked it out.
 _SAME_PLAYS = 0.0001
@@ -29,14 +32,26 @@ class RatedDecision:
         return self.game.turns[self.number - 1]
 
 
-def decisions(match: Match, answers: Mapping[str, EngineAnswer]) -> Iterator[RatedDecision]:
-    """In the order they were made. Forced plays and obvious cube actions that were got right are none."""
+def decisions(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -> Iterator[RatedDecision]:
+    """In the order they were made.
+
+    Guesses are none, nor are forced plays and obvious cube actions that were got right.
+    """
     for game, number, question in asked(match):
+        if trust.is_guess(game.turns[number - 1]):
+            continue
         answer = answers[question.key]
-        if cube := answer.cube:
-            yield from _cube_decisions(game, number, cube, question.beavers)
-        if (play := answer.play) and play.spread >= _SAME_PLAYS:
+        if (cube := answer.cube) and not _may_have_doubled(game, number, trust):
+            made = _cube_decisions(game, number, cube, question.beavers)
+            yield from (decision for decision in made if not trust.is_guess(decision.turn))
+        if (play := answer.play) and max(play.spread, play.loss) >= _SAME_PLAYS:
             yield RatedDecision(game, number, play.loss, play.best)
+
+
+def _may_have_doubled(game: Game, number: int, trust: Trust) -> bool:
+    """Whether the next double is this player's and a guess, so that it may truly have been made here."""
+    double = next((turn for turn in game.turns[number - 1 :] if turn.kind is TurnKind.DOUBLE), None)
+    return double is not None and double.player is game.turns[number - 1].player and trust.is_guess(double)
 
 
 def _cube_decisions(game: Game, number: int, cube: CubeAnswer, beavers: bool) -> Iterator[RatedDecision]:

@@ -17,7 +17,7 @@ from tableside.child_process import ChildProcess
 OnProgress = Callable[[int, int], None]  # Positions done, and in all.
 
 _WORKER = Path(__file__).with_name("_worker.py")
-_MOST_WORKERS = 4  # Each takes about 250 MB.
+_MOST_WORKERS = 4  # Each takes about 250 MB, and the engine runs at least two threads in it.
 _WORKER_SHARE = 10  # The fewest questions that repay a worker's start.
 _MISSING = Message(
     "analysis.no_engine",
@@ -37,6 +37,13 @@ def engine_name() -> str:
         return f"bgsage {version('bgsage')}"
     except PackageNotFoundError:
         raise AnalysisError(_MISSING) from None
+
+
+def is_installed() -> bool:
+    try:
+        return bool(engine_name())
+    except AnalysisError:
+        return False
 
 
 def answers(
@@ -97,7 +104,7 @@ def _ask(worker: ChildProcess, question: EngineQuestion) -> EngineAnswer:
         raise AnalysisError(
             Message(
                 "analysis.crashed",
-                "the engine stopped: exit status {status}. It may need a newer processor, with AVX and FMA",
+                "the engine stopped: exit status {status}. It may need a newer processor, with AVX2 and FMA",
                 status=str(process.returncode),
             )
         ) from None

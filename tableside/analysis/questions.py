@@ -32,11 +32,15 @@ class EngineQuestion:
     jacoby: bool
     beavers: bool
     backgammon: int  # What one counts.
+    resigned: bool = False  # The game was given up here.
 
     @cached_property
     def line(self) -> str:
         """Not by msgspec, which spaces it otherwise: stored answers are found by a hash of this text."""
-        return json.dumps(asdict(self))
+        fields = asdict(self)
+        if not self.resigned:
+            del fields["resigned"]
+        return json.dumps(fields)
 
     @cached_property
     def key(self) -> str:
@@ -57,12 +61,21 @@ class CubeAnswer(Struct, frozen=True, rename={"no_double": "none", "passed": "pa
     passed: float
 
 
+class ResignationAnswer(Struct, frozen=True):
+    """The equities of the player on roll."""
+
+    played_on: float
+    wins: list[float]  # With 1, 2 and 3 times the cube.
+    losses: list[float]
+
+
 class EngineAnswer(Struct, omit_defaults=True):
     game: float  # The chance of winning it before the roll, if it were played to the end.
     match: float | None = None  # None for money.
     luck: float = 0.0
     cube: CubeAnswer | None = None
     play: PlayAnswer | None = None
+    resignation: ResignationAnswer | None = None
 
 
 def engine_board(position: Position) -> Board:
@@ -74,16 +87,17 @@ def asked(match: Match) -> Iterator[tuple[Game, int, EngineQuestion]]:
     """Each roll and double that can be rated: its game, its number there as `check` counts, its question."""
     for game in match.games:
         for number, turn in enumerate(game.turns, 1):
-            if question := _question(turn, opening=number == 1):
+            if question := question_about(turn, opening=number == 1):
                 yield game, number, question
 
 
-def _question(turn: Turn, opening: bool) -> EngineQuestion | None:
+def question_about(turn: Turn, opening: bool = False, resigned: bool = False) -> EngineQuestion | None:
+    """None where there is nothing to rate."""
     stakes, player, rules = turn.stakes, turn.player, turn.stakes.rules
     away = (stakes.length - stakes.score[player], stakes.length - stakes.score[player.other])
     may_double = stakes.may_double(player).allowed and not opening
     is_over = turn.before.is_won or turn.before.swapped().is_won or (stakes.length and min(away) <= 0)
-    if is_over or not (turn.roll or (turn.kind is TurnKind.DOUBLE and may_double)):
+    if is_over or not (turn.roll or resigned or (turn.kind is TurnKind.DOUBLE and may_double)):
         return None
     is_played = turn.roll and turn.play_id is not None and not (turn.illegal or turn.misfit)
     owner = stakes.cube.owner
@@ -100,4 +114,5 @@ def _question(turn: Turn, opening: bool) -> EngineQuestion | None:
         jacoby=rules.jacoby and not stakes.length,
         beavers=rules.beavers and not stakes.length,
         backgammon=3 if rules.triple_win else 2,
+        resigned=resigned,
     )

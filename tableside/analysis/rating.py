@@ -17,6 +17,7 @@ from tableside.analysis import engine
 from tableside.analysis.engine import AnalysisError, OnProgress
 from tableside.analysis.questions import EngineAnswer, EngineQuestion, asked
 from tableside.analysis.report import report
+from tableside.analysis.resignations import resignations
 from web.ports.analyst import Analysis
 
 _ATTACHMENT = "analysis"
@@ -60,7 +61,7 @@ def require_ended(match: Match, at_table: bool) -> None:
 
 
 def kept_analysis(store: Store, match_id: int, match: Match) -> Analysis | None:
-    """None until the engine has been asked about the record as it now stands. Needs no engine."""
+    """None until the engine has been asked about each turn as it now stands. Needs no engine."""
     kept = _kept(store, match_id)
     if kept.answers and all(question.key in kept.answers for _, _, question in asked(match)):
         return report(match, kept.answers, kept.engine)
@@ -82,9 +83,11 @@ def analyse_stored(
 ) -> Analysis:
     """Rate a stored match, and keep what was found, even if cut short. Raises AnalysisError."""
     questions = _questions(match)
-    if analysis := kept_analysis(store, match_id, match):
+    kept = _kept(store, match_id)
+    is_whole = questions.keys() <= kept.answers.keys()
+    if (is_whole or not engine.is_installed()) and (analysis := kept_analysis(store, match_id, match)):
         return analysis
-    name, kept = engine.engine_name(), _kept(store, match_id)
+    name = engine.engine_name()
     answers = {key: kept.answers[key] for key in questions if key in kept.answers and kept.engine == name}
     failure = None
     try:
@@ -109,7 +112,7 @@ def _questions(match: Match) -> dict[str, EngineQuestion]:
         raise AnalysisError(
             Message("analysis.no_plays", "there is nothing to analyse: the record holds no legal play")
         )
-    return questions
+    return questions | {each.question.key: each.question for each in resignations(match)}
 
 
 def _ask(

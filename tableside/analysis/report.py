@@ -3,43 +3,66 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from referee import Match, Play, Player, check_match, format_play, legal_plays, xgid
-from referee.messages import Message
-from referee.record.games import Game, TurnKind
+from referee import Match, Play, Player, format_play, legal_plays, xgid
+from referee.record.games import Game, Turn, TurnKind
+from referee.record.trust import Trust, trust_of
 from referee.rules.disputes import situation_of
-from tableside.analysis.decisions import RatedDecision, decisions
-from tableside.analysis.questions import MOST_AWAY, EngineAnswer, asked, engine_board
-from web.ports.analyst import Analysis, Blunder, Chance, Rating
+from tableside.analysis.decisions import BLUNDER, RatedDecision, decisions
+from tableside.analysis.notes import notes
+from tableside.analysis.questions import EngineAnswer, asked, engine_board
+from web.ports.analyst import PARTIAL_PR, Analysis, AnalysisWarning, Blunder, Chance, Rating
 
-BLUNDER = 0.08  # The customary loss.
+_ONE_POINT_WEIGHT = 1.5  # Of an error in a 1-point match, as eXtreme Gammon is reported to have it.
 
 
 def report(match: Match, answers: Mapping[str, EngineAnswer], engine: str) -> Analysis:
     """`answers` holds one for each question that is `asked` of the match."""
-    made = list(decisions(match, answers))
+    trust = trust_of(match)
+    made = list(decisions(match, answers, trust))
+    turns = [turn for game in match.games for turn in game.turns]
+    partial = [_is_partial(player, turns, trust) for player in Player]
+    weight = _ONE_POINT_WEIGHT if match.settings.length == 1 else 1
     luck = [0.0, 0.0]
     chances: dict[int, list[Chance]] = {game.number: [] for game in match.games}
     for game, number, question in asked(match):
         answer, turn = answers[question.key], game.turns[number - 1]
+        if trust.is_guess(turn):
+            continue
         luck[turn.player] += answer.luck
         in_match = None if answer.match is None else _for_light(answer.match, turn.player)
         in_game = _for_light(answer.game, turn.player)
         chances[game.number].append(
             Chance(game=game.number, turn=number, event=turn.id, win_game=in_game, win_match=in_match)
         )
-    overall = _ratings(made)
+    overall = _ratings(made, weight, partial)
     return Analysis(
         names=list(match.settings.names),
         engine=engine,
         pr=[rating.pr for rating in overall],
         overall=overall,
-        checkers=_ratings(d for d in made if not d.action),
-        cube=_ratings(d for d in made if d.action),
+        checkers=_ratings((d for d in made if not d.action), weight, partial),
+        cube=_ratings((d for d in made if d.action), weight, partial),
         luck=[round(total, 3) for total in luck],
         blunders=[_blunder(d) for d in sorted(made, key=lambda d: -d.loss) if d.loss >= BLUNDER],
         chances=[chance for game in match.games for chance in (*chances[game.number], *_ending(game))],
-        notes=list(_notes(match)),
+        notes=[
+            *([PARTIAL_PR] if any(each.partial for each in overall) else []),
+            *notes(match, answers, trust),
+        ],
+        not_rated=sum(not _is_rated(turn, trust) for turn in turns),
+        warnings=[AnalysisWarning(each.code, each.t, each.until, each.message) for each in trust.warnings],
+        checked=trust.checked,
     )
+
+
+def _is_rated(turn: Turn, trust: Trust) -> bool:
+    return not (trust.is_guess(turn) or turn.kind is TurnKind.GAP or turn.illegal or turn.misfit)
+
+
+def _is_partial(player: Player, turns: list[Turn], trust: Trust) -> bool:
+    """A gap counts as a turn of each player."""
+    own = [turn for turn in turns if turn.kind is TurnKind.GAP or (turn.player is player and turn.roll)]
+    return trust.is_unread or 2 * sum(_is_rated(turn, trust) for turn in own) < len(own)
 
 
 def _for_light(chance: float, player: Player) -> float:
@@ -55,17 +78,13 @@ def _ending(game: Game) -> Iterator[Chance]:
         )
 
 
-def _ratings(made: Iterable[RatedDecision]) -> list[Rating]:
+def _ratings(made: Iterable[RatedDecision], weight: float, partial: list[bool]) -> list[Rating]:
     losses: tuple[list[float], list[float]] = ([], [])
     for decision in made:
         losses[decision.turn.player].append(decision.loss)
     return [
-        Rating(
-            pr=round(500 * sum(own) / len(own), 2) if own else None,
-            decisions=len(own),
-            loss=round(sum(own), 4),
-        )
-        for own in losses
+        Rating.of(weight * sum(own), len(own), bool(own) and is_partial)
+        for own, is_partial in zip(losses, partial, strict=True)
     ]
 
 
@@ -94,73 +113,3 @@ def _blunder(decision: RatedDecision) -> Blunder:
         play_event=turn.play_id if roll else None,
         inferred=turn.inferred and bool(roll),
     )
-
-
-def _notes(match: Match) -> Iterator[Message]:
-    yield from _not_rated(match)
-    settings, rules = match.settings, match.settings.rules
-    if match.questions:
-        yield Message.counted(
-            "analysis.open_questions",
-            "The figures may change with the answer to {count} open question.",
-            "The figures may change with the answer to {count} open questions.",
-            count=len(match.questions),
-        )
-    if match.game or (settings.length and match.winner is None):
-        yield Message(
-            "analysis.unfinished", "The record stops before the end, and is rated as far as it goes."
-        )
-    if not rules.cube:
-        yield Message(
-            "analysis.no_cube",
-            "With no cube there is no cube rating, and plays are rated for a game played to its end.",
-        )
-    if rules.cube and not rules.triple_win:
-        yield Message(
-            "analysis.backgammons",
-            "The engine counts a backgammon as three, though these house rules do not.",
-        )
-    if rules.cube and settings.length > 1 and not rules.crawford:
-        yield Message(
-            "analysis.no_crawford",
-            "The engine's match table assumes the Crawford rule, which these house rules leave out.",
-        )
-    if settings.length - min(settings.score) > MOST_AWAY:
-        yield Message(
-            "analysis.as_for_money",
-            "Games are rated as for money while a player needs more than {points} points.",
-            points=MOST_AWAY,
-        )
-
-
-def _not_rated(match: Match) -> Iterator[Message]:
-    turns = [turn for game in match.games for turn in game.turns]
-    if count := sum(problem.kind == "gap" for problem in check_match(match)):
-        yield Message.counted(
-            "analysis.gaps",
-            "Not rated: the turns in {count} gap in the record.",
-            "Not rated: the turns in {count} gaps in the record.",
-            count=count,
-        )
-    if count := sum(turn.illegal for turn in turns):
-        yield Message.counted(
-            "analysis.illegal_plays",
-            "Not rated: {count} illegal play.",
-            "Not rated: {count} illegal plays.",
-            count=count,
-        )
-    if count := sum(turn.misfit for turn in turns):
-        yield Message.counted(
-            "analysis.misfits",
-            "Not rated: {count} play that a correction has left not fitting.",
-            "Not rated: {count} plays that a correction has left not fitting.",
-            count=count,
-        )
-    doubles = (turn for turn in turns if turn.kind is TurnKind.DOUBLE)
-    if count := sum(not turn.stakes.may_double(turn.player).allowed for turn in doubles):
-        yield Message.counted(
-            "analysis.illegal_doubles",
-            "Not rated: {count} double that the rules do not allow.",
-            "Not rated: {count} doubles that the rules do not allow.",
-            count=count,
-        )

@@ -95,10 +95,12 @@ def _lines(analysis: Analysis) -> Iterator[Message | str]:
     yield Message("analyse.columns", "      PR  Checkers    Cube    Luck")
     for player, name in enumerate(names):
         ratings = (analysis.overall[player], analysis.checkers[player], analysis.cube[player])
-        overall, checkers, cube = ("-" if each.pr is None else f"{each.pr:.1f}" for each in ratings)
+        overall, checkers, cube = (rating.text for rating in ratings)
         yield f"{overall:>8}{checkers:>10}{cube:>8}{analysis.luck[player]:>+8.2f}  {name}"
     if analysis.blunders:
         yield Message("analyse.blunders", "Blunders, by the equity lost:")
+    elif analysis.not_rated:
+        yield Message("analyse.no_rated_blunders", "No blunders in the turns that could be rated.")
     else:
         yield Message("analyse.no_blunders", "No blunders.")
     for blunder in analysis.blunders:

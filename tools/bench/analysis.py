@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 import click
 
 from referee import Match, export_match, position_id, read_match
+from referee.record.trust import trust_of
 from tableside.analysis import engine
-from tableside.analysis.decisions import decisions
+from tableside.analysis.decisions import BLUNDER, decisions
 from tableside.analysis.questions import asked
-from tableside.analysis.report import BLUNDER
 
 # Real records with no illegal play, where the two programs part. The search was tuned on ten others.
 MATCHES = [
@@ -59,7 +59,7 @@ def compare(match: Match, gnubg: str) -> Comparison:
     answers = {question.key: answer for question, answer in engine.answers(questions.values())}
     ours = {
         (d.game.number, d.number, "cube" if d.action else "checkers"): d.loss
-        for d in decisions(match, answers)
+        for d in decisions(match, answers, trust_of(match))
     }
     cpu_s = _cpu_s() - began
     theirs, their_luck = gnu_analysis(match, gnubg)

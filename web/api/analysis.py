@@ -4,7 +4,11 @@ from msgspec import Struct
 
 from referee.messages import Message
 from web.api.board import BoardJson
-from web.ports.analyst import AnalysisState, Blunder, Chance, Rating
+from web.ports.analyst import AnalysisState, AnalysisWarning, Blunder, Chance, Rating
+
+
+class RatingJson(Rating, frozen=True, kw_only=True):
+    shown: str  # The PR, rounded.
 
 
 class BlunderJson(Blunder, frozen=True):
@@ -23,13 +27,16 @@ class AnalysisJson(Struct):
     names: list[str]
     engine: str
     pr: list[float | None]
-    overall: list[Rating]
-    checkers: list[Rating]
-    cube: list[Rating]
+    overall: list[RatingJson]
+    checkers: list[RatingJson]
+    cube: list[RatingJson]
     luck: list[float]
     blunders: list[BlunderJson]
     chances: list[ChanceJson]
     notes: list[Message]
+    not_rated: int
+    warnings: list[AnalysisWarning]
+    checked: bool
 
 
 class AnalysisStatusJson(Struct):

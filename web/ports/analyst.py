@@ -1,20 +1,50 @@
 """The ratings of stored matches. The fields of these types are documented JSON keys."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, Protocol
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal, Protocol, Self
 
 from msgspec import Struct
 
+from referee.events import WarningCode
 from referee.messages import Message
 from referee.store.listing import Listing
 
 AnalysisState = Literal["ready", "outdated", "running", "done", "failed", "playing", "unavailable"]
+
+PARTIAL_PR = Message(
+    "analysis.partial",
+    "* This PR rests on only part of the match, and is left out of the player's PR over all matches.",
+)
 
 
 class Rating(Struct, frozen=True):
     pr: float | None  # None with no decisions.
     decisions: int
     loss: float  # Over several matches, PR is 500 times all the loss over all the decisions.
+    partial: bool = False  # Under half of the player's turns could be rated, or footage is unread.
+
+    @classmethod
+    def of(cls, loss: float, decisions: int, partial: bool = False) -> Self:
+        return cls(
+            round(500 * loss / decisions, 2) if decisions else None, decisions, round(loss, 4), partial
+        )
+
+    @classmethod
+    def combined(cls, ratings: Iterable["Rating"]) -> Self:
+        """Over several matches, so that a long one weighs more. Partial ratings are left out."""
+        whole = [rating for rating in ratings if not rating.partial]
+        loss = (
+            sum((rating.pr or 0) * rating.decisions for rating in whole) / 500
+        )  # So that one gives its own PR.
+        return cls.of(loss, sum(rating.decisions for rating in whole))
+
+    @property
+    def text(self) -> str:
+        """The PR as every page and command shows it. A star marks a partial one: see `PARTIAL_PR`."""
+        if self.pr is None:
+            return "-"
+        return f"{Decimal(str(self.pr)).quantize(Decimal('0.1'), ROUND_HALF_UP)}{'*' if self.partial else ''}"
 
 
 class Blunder(Struct, frozen=True):
@@ -31,7 +61,7 @@ class Blunder(Struct, frozen=True):
     best_moves: list[tuple[int, int]]
     event: int  # The turn's id, whose photo shows the board as the decision was faced.
     play_event: int | None  # Whose photo shows the play made.
-    inferred: bool
+    inferred: bool  # Its roll was worked out, and has since been confirmed.
 
 
 class Chance(Struct, frozen=True):
@@ -42,6 +72,13 @@ class Chance(Struct, frozen=True):
     event: int | None
     win_game: float
     win_match: float | None  # None for money, and at the end of a game that the match outlasts.
+
+
+class AnalysisWarning(Struct, frozen=True):
+    code: WarningCode
+    t: float
+    until: float | None
+    text: Message
 
 
 class Analysis(Struct, frozen=True):
@@ -57,6 +94,9 @@ class Analysis(Struct, frozen=True):
     blunders: list[Blunder]  # The costliest first.
     chances: list[Chance]
     notes: list[Message]  # What was left out or assumed.
+    not_rated: int  # Turns that are guesses, gaps or not legal.
+    warnings: list[AnalysisWarning]  # The record's.
+    checked: bool
 
 
 class AnalysisStatus(Struct, frozen=True):

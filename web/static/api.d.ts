@@ -120,13 +120,16 @@ export interface AnalysisJson {
   names: string[];
   engine: string;
   pr: (number | null)[];
-  overall: Rating[];
-  checkers: Rating[];
-  cube: Rating[];
+  overall: RatingJson[];
+  checkers: RatingJson[];
+  cube: RatingJson[];
   luck: number[];
   blunders: BlunderJson[];
   chances: ChanceJson[];
   notes: string[];
+  not_rated: number;
+  warnings: AnalysisWarning[];
+  checked: boolean;
 }
 
 /** It has an `analysis` when it is "done". */
@@ -136,6 +139,13 @@ export interface AnalysisStatusJson {
   progress: number;
   message: string | null;
   analysis: AnalysisJson | null;
+}
+
+export interface AnalysisWarning {
+  code: WarningCode;
+  t: number;
+  until: number | null;
+  text: string;
 }
 
 /** With no `choice`, the question is skipped. */
@@ -869,10 +879,12 @@ export interface QuestionJson {
   entry: string | null;
 }
 
-export interface Rating {
+export interface RatingJson {
   pr: number | null;
   decisions: number;
   loss: number;
+  partial: boolean;
+  shown: string;
 }
 
 export interface ReadVideoRequest {
@@ -1162,5 +1174,8 @@ export interface VideoFileRequest {
 export interface VideosJson {
   videos: Video[];
 }
+
+/** Why a span of the match's time may not be on record as it was played. */
+export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match";
 
 export type Win = 1 | 2 | 3;

@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 
 from referee.record.games import TurnKind
-from web.api.analysis import AnalysisJson, AnalysisStatusJson, BlunderJson, ChanceJson
-from web.ports.analyst import AnalysisStatus, Blunder, Chance
+from web.api.analysis import AnalysisJson, AnalysisStatusJson, BlunderJson, ChanceJson, RatingJson
+from web.ports.analyst import AnalysisStatus, Blunder, Chance, Rating
 from web.views.board import board_json
 from web.views.score_sheet import ScoreSheetView
 
@@ -17,9 +17,16 @@ def analysis_json(sheet: ScoreSheetView, status: AnalysisStatus) -> AnalysisStat
         shown.state = "outdated"
         return shown
     shown.analysis = AnalysisJson(**asdict(found))
+    shown.analysis.overall = _ratings_json(found.overall)
+    shown.analysis.checkers = _ratings_json(found.checkers)
+    shown.analysis.cube = _ratings_json(found.cube)
     shown.analysis.blunders = [_blunder_json(sheet, blunder) for blunder in found.blunders]
     shown.analysis.chances = [_chance_json(sheet, chance) for chance in found.chances]
     return shown
+
+
+def _ratings_json(ratings: list[Rating]) -> list[RatingJson]:
+    return [RatingJson(**asdict(rating), shown=rating.text) for rating in ratings]
 
 
 def _chance_json(sheet: ScoreSheetView, chance: Chance) -> ChanceJson:

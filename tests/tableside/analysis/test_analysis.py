@@ -1,12 +1,14 @@
 """Rating matches, with the real engine."""
 
 import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-from referee import PRESETS, Match, Player, Position, Roll, Settings, export_match, parse_play
+from referee import PRESETS, Match, Player, Position, Roll, Settings, export_match, parse_play, read_match
 from referee import events as ev
 from referee.store.store import Store
 from tableside.analysis import AnalysisError, BackgroundAnalyst, analyse, engine
@@ -15,8 +17,9 @@ from tableside.live.saved_state import SavedState
 from tests.scripted import eventually
 from tools.bench.analysis import compare
 
-pytest.importorskip("bgsage", reason="needs the analysis extra")
+bgsage = pytest.importorskip("bgsage", reason="needs the analysis extra")
 
+REPORTS = Path(__file__).with_name("reports")
 LIGHT, DARK = Player
 
 
@@ -51,9 +54,69 @@ def test_the_command_gives_pr_and_the_blunders_by_cost(tmp_path):
     losses = [each["loss"] for each in found["blunders"]]
     assert losses[2] == pytest.approx(0.23, abs=0.04)
     assert found["pr"] == pytest.approx([500 * sum(losses[1:]) / 2, 500 * losses[0] / 2], abs=0.1)
-    assert found["checkers"][1] == {"pr": 0, "decisions": 1, "loss": 0}
+    assert found["checkers"][1] == {"pr": 0, "decisions": 1, "loss": 0, "partial": False}
     assert (min(found["luck"]) > 0, found["chances"][0]["win_match"]) == (True, 0.5)
     assert (result.exit_code, "error" in missing) == (1, True)
+
+
+def reported(name):
+    return analyse(read_match((REPORTS / name).read_bytes()))
+
+
+def test_a_blunder_counts_when_the_ten_best_plays_are_equal():
+    found = reported("stays-home.mat")
+
+    assert ([(each.player, each.loss) for each in found.blunders], found.pr) == ([(0, 1)], [500, None])
+
+
+def test_errors_in_a_one_point_match_count_half_as_much_again():
+    found = reported("one-point.mat")
+
+    assert found.pr == pytest.approx([47.7, 93.6], abs=0.2)
+    assert "analysis.one_point" in [note.code for note in found.notes]
+
+
+def test_a_costly_resignation_is_told_and_stays_out_of_pr():
+    found = reported("early-resignation.mat")
+
+    [note] = found.notes
+    assert (note.code, note.values["player"], found.pr) == ("analysis.resigned_too_much", "Ansa", [0, 0])
+    assert note.values["loss"] == pytest.approx(3.39, abs=0.1)
+
+
+def test_accepting_a_single_game_for_a_sure_backgammon_is_told():
+    text = (REPORTS / "stays-home.mat").read_text().replace("21: 1/0", "").replace("3 points", "1 point")
+
+    [note] = analyse(read_match(text.encode())).notes
+
+    assert (note.code, note.values["player"], note.values["loss"]) == (
+        "analysis.accepted_too_little",
+        "Bertil",
+        pytest.approx(2),
+    )
+
+
+def test_the_engine_is_given_only_ascii_paths(tmp_path, monkeypatch):
+    """On Windows it can open no others."""
+    folder = tmp_path / "Søren"
+    shutil.copytree(Path(bgsage.__file__).parent, folder / "bgsage")
+    (worker := tmp_path / "worker.py").write_text(
+        f"""
+import runpy, sys
+sys.path.insert(0, {str(folder)!a})
+import bgsage
+real = bgsage.BgBotAnalyzer
+def narrow(weights, bearoff_db, **options):
+    assert not bgsage.__file__.isascii() and "".join([*weights.paths, bearoff_db]).isascii()
+    open(bearoff_db).close()
+    return real(weights, bearoff_db=bearoff_db, **options)
+bgsage.BgBotAnalyzer = narrow
+runpy.run_path({str(engine._WORKER)!a}, run_name="__main__")
+"""
+    )
+    monkeypatch.setattr(engine, "_WORKER", worker)
+
+    assert reported("stays-home.mat").pr == [500, None]
 
 
 def test_each_loss_agrees_with_gnu_backgammon(gnubg):
@@ -134,5 +197,5 @@ def test_an_engine_that_crashes_gives_one_line(tmp_path, monkeypatch):
     (worker := tmp_path / "worker.py").write_text("import os; os._exit(132)")
     monkeypatch.setattr(engine, "_WORKER", worker)
 
-    with pytest.raises(AnalysisError, match=r"the engine stopped: exit status 132.*AVX"):
+    with pytest.raises(AnalysisError, match=r"the engine stopped: exit status 132.*AVX2"):
         analyse(played(*BLUNDERING))

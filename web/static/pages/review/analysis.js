@@ -14,10 +14,7 @@ const signed = (luck) => `${luck < 0 ? "−" : "+"}${Math.abs(luck).toFixed(2)}`
 /** @param {Analysis} analysis */
 function ratings({ names, overall, checkers, cube, luck, blunders }) {
   /** @param {Analysis["overall"][number]} rating */
-  const pr = ({ pr: value, decisions }) => [
-    value === null ? "–" : value.toFixed(1),
-    el("small", {}, `${decisions} decision${decisions === 1 ? "" : "s"}`),
-  ];
+  const pr = ({ shown, decisions }) => [shown, el("small", {}, `${decisions} decision${decisions === 1 ? "" : "s"}`)];
   /** @type {Record<string, (player: number) => Child>} */
   const rows = {
     PR: (player) => pr(overall[player]),
@@ -77,7 +74,6 @@ function pictures(blunder) {
     "div",
     { class: "stack" },
     el("div", { class: "shown" }, blunder.photo && figure("At the table", photo(blunder.photo, "The board")), boards),
-    blunder.inferred && el("p", { class: "notice small" }, "This roll was worked out from the play. Check it."),
     el(
       "p",
       { class: "row small soft" },
@@ -107,6 +103,7 @@ function blunderItem(blunder, index, names) {
 /** @param {Analysis} analysis */
 function report(analysis) {
   const { names, blunders, notes, engine } = analysis;
+  const none = analysis.not_rated ? "No blunders in the turns that could be rated" : "No blunders";
   return [
     el("div", { class: "overview" }, ratings(analysis), chancesChart(analysis)),
     el(
@@ -116,7 +113,7 @@ function report(analysis) {
       `Losses and luck are in equity, where 1 is a single game. Rated by ${engine}.`,
     ),
     notes.map((note) => el("p", { class: "notice small" }, note)),
-    el("h3", {}, blunders.length ? "Blunders, the costliest first" : "No blunders"),
+    el("h3", {}, blunders.length ? "Blunders, the costliest first" : none),
     el(
       "div",
       {},
@@ -172,7 +169,7 @@ export class AnalysisPanel {
     const mayStart = ["ready", "outdated", "failed"].includes(state);
     showIfChanged($("#analysis-state"), [state, message], () => [
       message && el("p", { class: "notice" }, message),
-      state === "running" && el("p", { class: "soft" }, "Rating every play and cube decision…"),
+      state === "running" && !message && el("p", { class: "soft" }, "Rating every play and cube decision…"),
       mayStart &&
         el(
           "div",
