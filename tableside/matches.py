@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Protocol
 
+from referee.follow import has_moved_on
 from referee.messages import Message
 from referee.record.match import Match
 from referee.store.listing import Listing
@@ -62,7 +63,7 @@ class StoredMatches:
 
     def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
         def saved(match: Match) -> Match:
-            if revision != len(match.events):
+            if has_moved_on(match, revision):
                 raise ConflictError(MOVED_ON)
             self.store.save(match_id, changed := change(match))
             return changed

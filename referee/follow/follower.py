@@ -1,10 +1,11 @@
 """Turns sightings into a match's events."""
 
-from referee.events import Mode
+from referee.events import Mode, Warned, WarningCode
 from referee.follow.dice_only import DiceOnly
 from referee.follow.hands_free import HandsFree
 from referee.follow.observe.throws import ThrowFinder
 from referee.follow.report.writer import MatchWriter
+from referee.follow.warn.warner import Warner, is_in_game
 from referee.record.match import Match
 from referee.sighting import Sighting
 
@@ -16,8 +17,13 @@ class Follower:
     people may tap, correct and undo between frames.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, seen_t: float | None = None) -> None:
+        """`seen_t` is when another follower last saw the table. The time since then gets a warning.
+
+        With None, it is the time of the match's last event.
+        """
         self._writer = MatchWriter(Match())
+        self._warner = Warner(self._writer, seen_t)
         self._throws = ThrowFinder()
         self._dice_only = DiceOnly(self._writer)
         self._hands_free: HandsFree | None = None
@@ -37,6 +43,7 @@ class Follower:
         mode = self._hands_free or self._dice_only
         throw = self._throws.see(sighting, mode.may_be_opening, eager=mode is self._hands_free)
         mode.see(sighting, throw if sighting.corners or mode is self._dice_only else None)
+        self._warner.see(sighting, throw is not None, is_in_game(match))
         return self._writer.match
 
     def interrupt(self) -> None:
@@ -45,6 +52,12 @@ class Follower:
         if self._hands_free:
             self._hands_free.interrupt()
 
+    def lose_picture(self, match: Match) -> Match:
+        """Warn that the camera has stopped, if it was following a game. The next sighting ends that."""
+        self._take(match)
+        self._warner.lose_picture()
+        return self._writer.match
+
     def finish(self, match: Match) -> Match:
         """Record what was still being waited on, now that the footage has ended."""
         self._take(match)
@@ -52,13 +65,25 @@ class Follower:
             self._hands_free.finish()
         else:
             self._dice_only.take(self._throws.finish(), opening=False)
+        self._warner.finish()
         return self._writer.match
 
     def _take(self, match: Match) -> None:
         """Take over the match, with whatever people have added since the last frame."""
         before, self._writer.match = self._writer.match, match
         if self._hands_free and match is not before and match.events != before.events:
-            if match.events[: len(before.events)] == before.events:
-                self._hands_free.tapped(before)
-            else:  # Another match altogether.
+            if match.events[: len(before.events)] != before.events:  # Another match altogether.
                 self._hands_free = None
+            elif has_moved_on(match, len(before.events)):
+                self._hands_free.tapped(before)
+
+
+def has_moved_on(match: Match, revision: int) -> bool:
+    """Whether the match is not as it was with `revision` events. Warnings change nothing on the board."""
+    since = match.events[revision:]
+    return not 0 <= revision <= len(match.events) or not all(isinstance(event, Warned) for event in since)
+
+
+def resumed_t(match: Match) -> float | None:
+    """When play went on after the match was over, if it did. A follower of the next match starts there."""
+    return next((each.t for each in match.warnings if each.code is WarningCode.AFTER_THE_MATCH), None)

@@ -158,6 +158,8 @@ class LiveCamera:
             state = CameraState(_kind(source), source.name, source.problem) if source else CameraState()
             self._table.show_camera(replace(state, corners_by_hand=corners is not None))
             self._lock.notify_all()
+            if not self._is_closed and (source is None or source.problem):
+                self._table.lose_picture()
 
     def _reopen(self, source: Source, again: Callable[[], Source | None]) -> Source | None:
         """Put a fresh source in place of one that is spent, unless another has been chosen meanwhile."""
@@ -171,7 +173,9 @@ class LiveCamera:
 
     def _report(self, _: object) -> None:
         with self._lock:
-            self._table.tell(problem=self._source.problem if self._source else None)
+            self._table.tell(problem=(problem := self._source.problem if self._source else None))
+            if problem:
+                self._table.lose_picture()
 
     def _supervise(self) -> None:
         while True:

@@ -4,12 +4,13 @@ from dataclasses import replace
 from math import inf
 
 from referee.follow import Follower
+from referee.follow.warn.warner import LASTS_S, last_filmed_t
 from referee.record.match import Match
 from referee.sighting import Sighting
 from tableside.live.guiding import Guiding
 from tableside.pictures.frame_buffer import FrameBuffer
 
-_BREAK_S = 2.0
+_BREAK_S = 5.0  # Put between two cameras' clocks. It is long enough to be warned of.
 
 
 class LiveMatch:
@@ -17,14 +18,22 @@ class LiveMatch:
         self.match_id = match_id
         self.match = match  # While the disk is full the camera goes on, and this runs ahead of what is shown.
         self.unsaved_photos: dict[int, bytes] = {}
-        self.follower, self.frames, self.guiding = Follower(), FrameBuffer(), Guiding()
+        self.frames, self.guiding = FrameBuffer(), Guiding()
         self.is_interrupted = False
-        self.t = max([filmed_t, *(event.t for event in match.events if event.t is not None)], default=-inf)
+        recorded_t = last_filmed_t(match)
+        self.t = filmed_t if recorded_t is None else max(filmed_t, recorded_t)
+        self.watched_t = self.t if self.t > -inf else None  # Up to here, the record accounts for the time.
+        self.follower = Follower(self.watched_t)
         self._shift = 0.0
 
     def play_on(self, match: Match) -> None:
         """Follow afresh from this record. The follower saw nothing while the board was put back."""
-        self.match, self.follower = match, Follower()
+        self.match, self.follower = match, Follower(self.watched_t)
+
+    def wait_out(self, sighting: Sighting) -> None:
+        """Count a frame of putting the board back as watched, unless frames were lost before it."""
+        if self.watched_t is None or sighting.t - self.watched_t <= LASTS_S:
+            self.watched_t = sighting.t
 
     def on_the_clock(self, sighting: Sighting) -> Sighting:
         """Shifts a sighting's time to run on when a camera's restarts, since pictures are found by time."""

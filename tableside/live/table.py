@@ -110,6 +110,8 @@ class LiveTable:
                 seated.play_on(played_on)
             self._show_guiding(seated)
             is_followed = seated.guiding.put_back is None
+            if not is_followed:
+                seated.wait_out(sighting)
             seen, sighting = sighting, seated.guiding.left_lying.hidden_from(sighting)
         if image is not None and (not seated.match.is_over or seated.match.questions):
             with self._keeping_pictures():
@@ -118,12 +120,18 @@ class LiveTable:
         if is_followed:
             if self._on_sighting:
                 self._on_sighting(sighting)
-            self._step(seated, lambda follower, match: follower.see(sighting, match))
+            self._step(seated, lambda follower, match: follower.see(sighting, match), sighting.t)
 
     def interrupt(self) -> None:
         """Frames were lost, or the camera has changed: the next one does not follow from the last."""
         if seated := self._seated:
             seated.is_interrupted = True
+
+    def lose_picture(self) -> None:
+        """The camera has stopped, or there is none. Any thread may say so."""
+        if (seated := self._seated) and not seated.guiding.put_back:
+            with suppress(StoreError):  # The table shows it.
+                self._step(seated, Follower.lose_picture)
 
     def finish(self) -> None:
         """Settle the last turn, at the end of footage."""
@@ -162,7 +170,10 @@ class LiveTable:
         except Exception as error:
             self.report_error(Message("part.pictures", "Keeping pictures"), error)
 
-    def _step(self, seated: LiveMatch, step: Callable[[Follower, Match], Match]) -> None:
+    def _step(
+        self, seated: LiveMatch, step: Callable[[Follower, Match], Match], t: float | None = None
+    ) -> None:
+        """`t` is the time of the frame that the step follows, if it follows one."""
         with self._stepping:
             follower, before = seated.follower, seated.match
             try:
@@ -171,7 +182,12 @@ class LiveTable:
                     follower.interrupt()
                 match, known = step(follower, before), len(before.events)
             except Exception as error:  # A new follower takes over, and starts from the record.
-                seated.follower, match, known = Follower(), before, len(before.events)
+                seated.follower, match, known, t = (
+                    Follower(seated.watched_t),
+                    before,
+                    len(before.events),
+                    None,
+                )
                 self.report_error(Message("part.follower", "Following the game"), error)
             photos = {}
             if new := dict(enumerate(match.events[known:], known)):
@@ -182,10 +198,12 @@ class LiveTable:
                 if seated is not self._seated:
                     return
                 if new and (seated.match is not before or seated.guiding.put_back):
-                    seated.follower = Follower()  # A tap came first, so what it believes was never written.
-                elif new:
-                    seated.match = match
-                    seated.unsaved_photos |= photos
+                    seated.play_on(seated.match)  # A tap came first, so what it believes was never written.
+                else:
+                    seated.watched_t = seated.watched_t if t is None else t
+                    if new:
+                        seated.match = match
+                        seated.unsaved_photos |= photos
                 self._save()
 
     def _save(self) -> None:

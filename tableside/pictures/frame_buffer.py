@@ -20,7 +20,7 @@ BYTES_A_SECOND = 33_000  # 120 MB an hour, for photos and film together.
 _SAVED_UP = 2_000_000  # Bytes by which a busy minute may run ahead of that, and photos then again.
 _MOST_WAITING = 100  # Photos: some thirty turns, in under 15 MB.
 _FILM_EVERY_S, _DICE_EVERY_S, _BUSY_EVERY_S = 0.6, 0.25, 1.5
-_NOT_PICTURED = (ev.Rewrite, ev.Seated, ev.Adjusted)
+_NOT_PICTURED = (ev.Rewrite, ev.Seated, ev.Adjusted, ev.Warned)
 _OF_DICE = (ev.Rolled, ev.Thrown, ev.OpeningTied)
 
 

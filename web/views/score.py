@@ -1,6 +1,6 @@
 """How a match stands just now, as the table and the scoreboard show it."""
 
-from referee.events import Mode
+from referee.events import Mode, WarningCode
 from referee.messages import Message
 from referee.record.games import Stage, Turn, TurnKind
 from referee.record.match import Match
@@ -75,8 +75,13 @@ def _is_stale(now: Snapshot) -> bool:
     if now.match is None or now.match.is_over:
         return False
     camera, needs_board = now.camera, now.match.settings.mode is Mode.HANDS_FREE
+    is_warned = any(
+        each.until is None and each.code is not WarningCode.NOT_READ for each in now.match.warnings
+    )
     return bool(
-        now.trouble or (camera.source and (camera.problem or (needs_board and not camera.board_found)))
+        now.trouble
+        or (camera.source and is_warned)
+        or (camera.source and (camera.problem or (needs_board and not camera.board_found)))
     )
 
 

@@ -58,6 +58,7 @@ def test_a_film_gives_its_turns_its_results_and_its_calls(film):
     assert [[g["result"]["winner"], g["result"]["points"]] for g in record["games"]] == truth["results"]
     assert false_calls(film, record, 8) == []
     assert len(record["illegal_plays"]) == len(truth["illegal_plays"])
+    assert record.get("warnings", []) == []
 
 
 def test_a_call_names_the_play_that_was_made_and_not_one_that_was_half_made():

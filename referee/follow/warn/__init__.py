@@ -1,0 +1,1 @@
+"""Warns of the time that could not be followed."""
