@@ -24,6 +24,7 @@ from referee.record.games import (
     TurnKind,
 )
 from referee.record.gaps import Filling, gap_fillings
+from referee.record.identity import match_key, player_key
 from referee.record.match import Call, Match, Question, RefusedError, Step
 from referee.record.reach import edit_reach
 from referee.record.trust import Trust, trust_of
@@ -104,9 +105,11 @@ __all__ = [
     "judge",
     "judge_result",
     "legal_plays",
+    "match_key",
     "may_double",
     "parse_play",
     "parse_situation",
+    "player_key",
     "position_id",
     "read_match",
     "trust_of",

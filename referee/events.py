@@ -235,6 +235,7 @@ class Resigned(Event):
 
     player: Player
     win: Win = Win.SINGLE
+    bare: bool = False  # Filled in where no plays are kept: it is a whole game, with no turns.
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,6 +247,7 @@ class Ended(Event):
 
     winner: Player | None
     points: int = 0
+    bare: bool = False  # As for `Resigned`.
 
 
 @dataclass(frozen=True, slots=True)

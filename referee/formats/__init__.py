@@ -1,15 +1,11 @@
 """Match files: reading .mat, .txt and .sgf, and writing .mat, JSON and CSV."""
 
-import math
-import re
-
-from charset_normalizer import from_bytes
-
+from referee.formats.decoding import ENCODING_ASSUMED, decoded
 from referee.formats.mat_reader import read_mat
 from referee.formats.mat_writer import write_mat
-from referee.formats.parsed_file import MatchFileError, line_error
+from referee.formats.parsed_file import MatchFileError
 from referee.formats.replay import to_match
-from referee.formats.sgf_reader import named_charset, read_sgf
+from referee.formats.sgf_reader import holds_sgf, read_sgf
 from referee.formats.tables import write_csv, write_json
 from referee.messages import InputError, Message
 from referee.record.match import Match
@@ -18,16 +14,15 @@ __all__ = ["EXPORT_FORMATS", "MAX_FILE_BYTES", "MatchFileError", "export_match",
 
 MAX_FILE_BYTES = 20_000_000  # A 25-point match saved as SGF with its analysis is about 2 MB.
 
-# The first that fits is taken: judged by its look, a name in rare Chinese characters would pass for Latin.
-_USUAL_CHARSETS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _WRITERS = {"mat": write_mat, "json": write_json, "csv": write_csv}
 EXPORT_FORMATS = tuple(_WRITERS)
 
 
-def read_match(data: bytes) -> Match:
+def read_match(data: bytes, encoding: str | None = None) -> Match:
     """Referee the contents of a .mat, .txt or .sgf file. Raises MatchFileError.
 
-    What breaks the rules of the game is no error here: it is marked in the match.
+    What breaks the rules of the game is no error here: it is marked in the match. A file that is not in
+    UTF-8, with no `encoding` named or marked, is read as Western European, and gets a note that says so.
     """
     if len(data) > MAX_FILE_BYTES:
         raise MatchFileError(
@@ -46,25 +41,12 @@ def read_match(data: bytes) -> Match:
                 "this is eXtreme Gammon's own binary format: open it there, and export the match as text",
             )
         )
-    text = _decoded(data)
-    return to_match(read_sgf(text) if re.match(r"\s*+\(\s*+;", text) else read_mat(text))
-
-
-def _decoded(data: bytes) -> str:
-    if not (charset := named_charset(data)):
-        readings = from_bytes(data, cp_isolation=_USUAL_CHARSETS, threshold=math.inf)
-        return str(min(readings, key=lambda reading: _USUAL_CHARSETS.index(reading.encoding), default=""))
-    try:
-        return data.decode(charset)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise line_error(
-            line,
-            Message(
-                "match_file.wrong_charset",
-                "the text is not as CA[] says; if it was saved anew as UTF-8, put CA[UTF-8]",
-            ),
-        ) from None
+    text, is_assumed = decoded(data, encoding)
+    parsed = read_sgf(text) if holds_sgf(text) else read_mat(text)
+    may_be_garbled = (
+        is_assumed and not "".join((*parsed.names, *parsed.tags, *parsed.tags.values())).isascii()
+    )
+    return to_match(parsed, [ENCODING_ASSUMED] if may_be_garbled else [])
 
 
 def export_match(match: Match, kind: str = "mat") -> bytes:

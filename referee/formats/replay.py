@@ -1,5 +1,6 @@
 """Refereeing a parsed match file: the match that its games make, one after another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -20,14 +21,15 @@ from referee.rules.house_rules import HouseRules
 from referee.rules.notation import one_line
 
 
-def to_match(parsed: ParsedMatchFile) -> Match:
+def to_match(parsed: ParsedMatchFile, notes: Sequence[Message] = ()) -> Match:
+    """The match that the file holds. `notes` are about the file as a whole."""
     replay = _Replay(parsed, parsed.rules)
     # Money sessions are often saved without saying that the Jacoby rule was on. The running score shows it.
     if not parsed.length and not parsed.jacoby_stated and replay.misscored:
         with_jacoby = _Replay(parsed, replace(parsed.rules, jacoby=True))
         if with_jacoby.misscored < replay.misscored:
             replay = with_jacoby
-    return Match(replay.settings, replay.events)
+    return Match(replay.settings, [*(ev.Noted(note.text) for note in notes), *replay.events])
 
 
 class _Replay:

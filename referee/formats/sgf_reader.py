@@ -10,6 +10,7 @@ from referee import events as ev
 from referee.formats.parsed_file import (
     Claim,
     Entry,
+    MatchFileError,
     ParsedGame,
     ParsedMatchFile,
     at_line,
@@ -30,7 +31,11 @@ MAX_TOKENS = 1_000_000  # Analysis has about one to every 60 bytes.
 _LONGEST_VALUE = 2000  # Of those that we read; comments and analysis may be of any length.
 
 _CHARSET = re.compile(rb"CA(?<![A-Z]CA)\[([\w .:-]{1,40})\]")
-_FOREIGN = re.compile(r"big5|cp(?!1252)|euc|gb|iso(?!8859-1$)|johab|koi8|mac|shift|tis")
+_LEGACY = re.compile(r"big5|cp|euc|gb|iso|johab|koi8|mac|shift|tis")
+_GAME_START = r"\(\s*+;\s*+[A-Z]{1,2}\s*+\["
+_ANOTHER_GAME = re.compile(rf"{_GAME_START}|^\(;?[A-Z]{{0,2}}\s*+\Z", re.MULTILINE)  # Or its stump.
+_GAME_AT_ONCE = re.compile(r"\s*+\(\s*+;")
+_STRAY_MOVE = re.compile(r";\s*+[WB]\[")
 # Windows writes a larger set of characters than the one it names.
 _AS_WINDOWS = {
     "shift_jis": "cp932",
@@ -38,6 +43,7 @@ _AS_WINDOWS = {
     "euc_kr": "cp949",
     "gb2312": "gb18030",
     "gbk": "gb18030",
+    "iso8859-1": "cp1252",
 }
 _SPELLINGS = {"x-sjis": "cp932", "windows-31j": "cp932", "windows-874": "cp874"}
 # In a name, the end of a two-byte character was taken for a backslash, which hid the closing bracket.
@@ -64,9 +70,15 @@ class _Node:
         return re.sub(r"\\(.)", r"\1", value, flags=re.DOTALL).strip()
 
 
+def holds_sgf(text: str) -> bool:
+    """Whether the text begins as SGF does, or has a backgammon game in SGF among other text."""
+    return bool(_GAME_AT_ONCE.match(text) or ("GM[6]" in text and re.search(_GAME_START, text)))
+
+
 def named_charset(data: bytes) -> str | None:
-    """The codec that an SGF file names in `CA[]`, unless it is one that any match file may be in."""
-    found = re.match(rb"\s*+\(\s*+;", data) and _CHARSET.search(data)
+    """The codec that an SGF file names in `CA[]`, unless it is UTF-8 or unknown."""
+    start = re.search(_GAME_START.encode(), data)
+    found = start and _CHARSET.search(data, start.start())
     if not found:
         return None
     name = found[1].decode().strip().lower()
@@ -74,7 +86,7 @@ def named_charset(data: bytes) -> str | None:
         codec = codecs.lookup(_SPELLINGS.get(name, name)).name
     except LookupError:
         return None
-    return _AS_WINDOWS.get(codec, codec) if _FOREIGN.match(codec) else None
+    return _AS_WINDOWS.get(codec, codec) if _LEGACY.match(codec) else None
 
 
 def read_sgf(text: str) -> ParsedMatchFile:
@@ -96,7 +108,7 @@ def _main_line(text: str) -> Iterator[_Node]:
     at, line, depth, name, count = 0, 1, 0, "", 0
     node: _Node | None = None
     first = in_variation = False
-    while token := _TOKEN.match(text, at):
+    while token := _TOKEN.match(text, at if depth else _next_game(text, at, line)):
         at, line, count = token.end(), line + text.count("\n", at, token.end()), count + 1
         if count > MAX_TOKENS:
             raise over_limit(
@@ -116,18 +128,28 @@ def _main_line(text: str) -> Iterator[_Node]:
             name = token["name"]
         elif node:
             node.values.setdefault(name, []).append(token["value"])
-    if rest := text[at:].strip("\x1a \t\r\n"):
-        line += text.count("\n", at, text.index(rest[0], at))
-        raise line_error(
-            line,
-            Message(
-                "match_file.damaged", "the file is damaged or cut short at {text}", text=quoted(rest[:20])
-            ),
-        )
+    if depth and (rest := text[at:].strip("\x1a \t\r\n")):
+        raise _damaged(line + text.count("\n", at, text.index(rest[0], at)), rest)
     if depth:
         raise line_error(
             line, Message("match_file.cut_short", "the file is cut short in the middle of a game")
         )
+
+
+def _next_game(text: str, at: int, line: int) -> int:
+    """Where the next game begins, or else the end. Other text is passed over, unless it holds moves."""
+    found = _GAME_AT_ONCE.match(text, at) or _ANOTHER_GAME.search(text, at)
+    start = found.start() if found else len(text)
+    if stray := _STRAY_MOVE.search(text, at, start):
+        raise _damaged(line + text.count("\n", at, stray.start()), text[stray.start() :])
+    return start
+
+
+def _damaged(line: int, rest: str) -> MatchFileError:
+    problem = Message(
+        "match_file.damaged", "the file is damaged or cut short at {text}", text=quoted(rest[:20])
+    )
+    return line_error(line, problem)
 
 
 class _SgfGameReader:
@@ -142,7 +164,7 @@ class _SgfGameReader:
             raise InputError(
                 Message(
                     "match_file.no_charset",
-                    "the text is not in UTF-8: save it so, or name its charset, as in CA[Shift_JIS]",
+                    "the text is not in UTF-8: name its encoding, or put it in the file, as CA[Shift_JIS]",
                 )
             )
         rules = root.text("RU").split(":")
@@ -180,7 +202,7 @@ class _SgfGameReader:
         if "AW" in node.values or "AB" in node.values:
             self._set_board(node)
         for name, player in _PLAYERS.items():
-            if name in node.values:
+            if node.text(name):  # Some programs write an empty move for the player who gives up.
                 self._act(node.line, player, node.text(name))
         if "DI" in node.values:
             self._enter(

@@ -24,6 +24,7 @@ _PATTERNS: dict[tuple[type, str], dict[str, str]] = {
     (ev.Thrown, "sentence"): {
         "throw.plain": r"(?P<dice>\d(?:-\d)*)\.",
         "throw.invalid": rf"(?P<fault>{'|'.join(map(str.capitalize, _FAULTS))}): throw again\.",
+        "throw.starts": r"(?P<player>.*) starts, and throws both dice\.",
         "throw.cancelled": r"The roll is cancelled, as the play before it is made again\.",
     },
     (ev.Noted, "sentence"): {

@@ -71,7 +71,7 @@ def allow_dice_anywhere(match: Match) -> Match:
 
 def correct_throw(match: Match, throw: LoggedThrow, roll: Roll) -> Match:
     """Say what a logged throw showed, and that it was valid."""
-    return match.add(edits.correct_throw(match.log, throw, roll))
+    return match.edited(edits.correct_throw(match.log, throw, roll))
 
 
 def insert_double(match: Match, before: Turn | Game, player: Player, answer: TurnKind) -> Match:

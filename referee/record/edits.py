@@ -1,6 +1,7 @@
 """Edits that name no turn: to a logged throw, a stray event or the settings. Each gives one event."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from referee import events as ev
 from referee.messages import Message
@@ -25,7 +26,10 @@ def correct_throw(log: FoldedLog, throw: LoggedThrow, roll: Roll | None) -> ev.C
         script.remove(line)
         what = _striking(words)
     else:
-        script.change(line, valid_throw(throw.event.player, roll, line.event.t))
+        corrected = valid_throw(throw.event.player, roll, line.event.t)
+        if throw.is_opening and throw.event.player is not None:
+            corrected = replace(corrected, sentence=throw.event.sentence)
+        script.change(line, corrected)
         what = Message("step.changed_throw", "the change to {throw}", throw=words)
     if isinstance(line.as_given[0] if line.as_given else None, ev.OpeningTied):
         script.mend_start(line.game, line.id)

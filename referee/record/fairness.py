@@ -11,8 +11,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
-from referee.messages import Message
+from referee.messages import Message, joined
+from referee.record.games import Turn
+from referee.record.identity import player_key
 from referee.record.match import Match
+from referee.record.trust import trust_of
 from referee.rules.position import Position
 from referee.rules.throws import Verdict
 
@@ -38,6 +41,7 @@ class Tally:
     rolls: int
     faces: tuple[int, ...]
     doubles: int
+    guessed: int = 0  # Rolls that are left out, as they were not seen.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +61,7 @@ class Fairness:
     samples: tuple[DiceSample, ...]
     finding: Finding
     message: Message
+    guessed: int = 0  # Rolls that are left out, as they were not seen.
 
     @property
     def sentence(self) -> str:
@@ -64,9 +69,9 @@ class Fairness:
 
 
 def dice_fairness(*matches: Match) -> Fairness:
-    """Test the rolls of one match, or of several pooled by the players' names.
+    """Test the rolls of one match, or of several pooled by player.
 
-    Invalid throws are left out, and so are opening rolls, which cannot be doubles.
+    Invalid throws and guessed rolls are left out, and so are opening rolls, which cannot be doubles.
     """
     return pooled_fairness(tally for match in matches for tally in tallies(match))
 
@@ -74,40 +79,62 @@ def dice_fairness(*matches: Match) -> Fairness:
 def tallies(match: Match) -> tuple[Tally, ...]:
     """Each player's counts in a match, which are all that the test needs."""
     rolls: dict[str, list[tuple[int, ...]]] = {name: [] for name in match.settings.names}
-    for name, dice in counted_rolls(match):
-        rolls.setdefault(name, []).append(dice)
-    return tuple(_tally(name, dice) for name, dice in rolls.items())
+    guessed, trust = Counter[str](), trust_of(match)
+    for name, dice, turn in _rolls(match):
+        if turn and trust.is_guess(turn):
+            guessed[name] += 1
+        else:
+            rolls.setdefault(name, []).append(dice)
+    return tuple(_tally(name, dice, guessed[name]) for name, dice in rolls.items())
 
 
 def pooled_fairness(counts: Iterable[Tally]) -> Fairness:
+    """The test over these tallies. A player is named as in the first of theirs."""
     by_name: dict[str, list[Tally]] = defaultdict(list)
     for tally in counts:
         by_name[tally.name].append(tally)
-    samples = tuple(_sample(name, own) for name, own in by_name.items())
-    return Fairness(samples, *_conclusion(samples))
+    by_player: dict[str, list[Tally]] = defaultdict(list)
+    for name, own in by_name.items():
+        by_player[player_key(name)] += own
+    samples = tuple(_sample(own[0].name, own) for own in by_player.values())
+    finding, message = _conclusion(samples)
+    if guessed := sum(tally.guessed for own in by_player.values() for tally in own):
+        left_out = Message.counted(
+            "fairness.guessed",
+            "{count} roll was not seen for certain, and is left out.",
+            "{count} rolls were not seen for certain, and are left out.",
+            count=guessed,
+        )
+        message = joined(message, left_out)
+    return Fairness(samples, finding, message, guessed)
 
 
 def counted_rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each roll that the test counts, with its roller's name."""
+    """Each roll that the test counts unless it is a guess, with its roller's name."""
+    return ((name, dice) for name, dice, _ in _rolls(match))
+
+
+def _rolls(match: Match) -> Iterator[tuple[str, tuple[int, ...], Turn | None]]:
     names, start = match.settings.names, Position.start()
     for game in match.games:
         turns = [turn for turn in game.turns if turn.roll]
         opened = turns and turns[0].before == start and not match.settings.rules.opening_rethrow
         for turn in turns[1:] if opened else turns:
             if turn.roll:
-                yield names[turn.player], (turn.roll.a, turn.roll.b)
-    for event in (throw.event for throw in match.throws):
+                yield names[turn.player], (turn.roll.a, turn.roll.b), turn
+    for event in (throw.event for throw in match.throws if not throw.is_opening):
         if len(event.values) != 2:
             continue
         if event.verdict is None:
-            yield _NOBODY, event.values
+            yield _NOBODY, event.values, None
         elif event.verdict is Verdict.VALID and event.player is not None:  # An opening roll is nobody's.
-            yield names[event.player], event.values
+            yield names[event.player], event.values, None
 
 
-def _tally(name: str, rolls: list[tuple[int, ...]]) -> Tally:
+def _tally(name: str, rolls: list[tuple[int, ...]], guessed: int) -> Tally:
     seen = Counter(die for roll in rolls for die in roll)
-    return Tally(name, len(rolls), tuple(seen[face] for face in range(1, 7)), sum(a == b for a, b in rolls))
+    faces = tuple(seen[face] for face in range(1, 7))
+    return Tally(name, len(rolls), faces, sum(a == b for a, b in rolls), guessed)
 
 
 def _sample(name: str, own: list[Tally]) -> DiceSample:

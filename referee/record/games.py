@@ -165,6 +165,13 @@ class Game:
     end_id: int | None = None  # Of the event that ended it, with or without a result.
     start_id: int = 0
     edit: int | None = None  # The id of the edit or answer that gave its result.
+    ended_after: int | None = None  # How many turns it had when it ended.
+    counts: bool = True  # False if the match was already won. Its result then adds nothing to the score.
+
+    @property
+    def counted_turns(self) -> tuple[Turn, ...]:
+        """Its turns, less any that a correction has left beyond its end."""
+        return self.turns[: self.ended_after]
 
     @property
     def name(self) -> str:
@@ -219,6 +226,11 @@ class LoggedThrow:
     @property
     def name(self) -> str:
         return _name("throw", self.id, self.part)
+
+    @property
+    def is_opening(self) -> bool:
+        """One die each, thrown only to see who starts."""
+        return self.event.message.code in ("throw.starts", "throw.tied")
 
     @property
     def is_invalid(self) -> bool:

@@ -21,6 +21,8 @@ from referee.rules.position import Roll
 
 __all__ = ["Call", "Match", "Question", "RefusedError", "Step"]
 
+_MATCH_OVER = Message("entry.match_over", "The match is already over.")
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -65,6 +67,12 @@ class Match(MatchState):
         new_flags = added.log.fold.flags[len(match.log.fold.flags) :]
         if new_flags and not isinstance(event, ev.Rewrite):
             raise RefusedError(new_flags[0].message)
+        if (
+            len(added.games) > len(match.games)
+            and not added.games[-1].counts
+            and not isinstance(event, ev.Rewrite)
+        ):
+            raise RefusedError(_MATCH_OVER)
         return added
 
     def timed(self, since: int, at: float) -> "Match":
@@ -75,6 +83,10 @@ class Match(MatchState):
         return match
 
     # Edits. None changes another turn's roll or play; turns that no longer fit are flagged.
+
+    def edited(self, edit: ev.Corrected) -> "Match":
+        """The match with an edit that this package has made, or the same match if it only repeats one."""
+        return self if self.log.repeats(edit) else self.add(edit)
 
     def correct(
         self,
@@ -90,22 +102,25 @@ class Match(MatchState):
         A roll and a play given for a gap are its first turn; the rest of the gap stays to be filled.
         """
         player, action = None if player is None else Player(player), action and TurnKind(action)
-        return self.add(GameEdit(self.log, turn).correct(roll, play, player, action))
+        return self.edited(GameEdit(self.log, turn).correct(roll, play, player, action))
 
     def correct_result(self, game: Game, winner: Player, points: int) -> "Match":
         """Set the result of a game that was resigned or cut short, or whose end was not seen."""
-        return self.add(GameEdit(self.log, game).set_result(Player(winner), points))
+        return self.edited(GameEdit(self.log, game).set_result(Player(winner), points))
 
     def correct_settings(self, **changes: Any) -> "Match":
         """Change fields of `Settings` as from the start of the match. Every game is scored again."""
-        return self.add(edits.change_settings(self.log, replace(self.settings, **changes)))
+        return self.edited(edits.change_settings(self.log, replace(self.settings, **changes)))
 
     def insert(self, before: Turn | Game, *events: ev.Event) -> "Match":
         """Put in turns that were missed, before a turn or before the end of a game.
 
         `events` are cube actions, and rolls each followed by its play.
         """
-        match = self.add(GameEdit(self.log, before).insert(events))
+        edit, last = GameEdit(self.log, before).insert(events), next(reversed(self.events), None)
+        if isinstance(last, ev.Corrected) and (last.what, last.subject) == (edit.what, edit.subject):
+            return self  # Sent twice.
+        match = self.add(edit)
         for turn in match.games[place_of(self.games, before)[0]].turns:
             if turn.edit == len(self.events) and turn.roll and turn.play and turn.after == turn.before:
                 require_possible(turn.before, turn.roll, turn.play)
@@ -204,7 +219,9 @@ class Match(MatchState):
                         "This game is played without the cube, so the cube must be in the middle at 1.",
                     )
                 )
+            if event.cube and (fault := replace(self.stakes, cube=event.cube).cube_fault):
+                raise RefusedError(Message("entry.impossible_cube", "{fault:cap}.", fault=fault))
         elif isinstance(event, ev.SessionEnded) and self.is_over:
-            raise NothingToChangeError(Message("entry.match_over", "The match is already over."))
+            raise NothingToChangeError(_MATCH_OVER)
         if self.log.fold.is_ended and not isinstance(event, (ev.Rewrite, *ASIDES)):
             raise NothingToChangeError(SESSION_ENDED)

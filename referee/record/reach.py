@@ -2,9 +2,10 @@
 
 from referee import events as ev
 from referee.messages import Message
+from referee.record.fold.turns import GAME_OVER
 from referee.record.games import Flag, Game, Turn, TurnKind
 from referee.record.match_state import MatchState
-from referee.record.words import Names, listed, result_in_words, turn_in_words
+from referee.record.words import Names, listed, result_in_words, turn_in_words, uncounted_games
 
 
 def edit_reach(match: MatchState, edited: MatchState) -> list[str]:
@@ -14,6 +15,8 @@ def edit_reach(match: MatchState, edited: MatchState) -> list[str]:
 
 def reach_messages(match: MatchState, edited: MatchState) -> list[Message]:
     """The messages of `edit_reach`."""
+    if len(edited.events) == len(match.events):
+        return []
     event, names = edited.events[-1], edited.settings.names
     subject = event.subject if isinstance(event, ev.Corrected) else ""
     old, new = _turns(match), _turns(edited)
@@ -54,7 +57,9 @@ def flagged_turns(match: MatchState) -> dict[str, list[Flag]]:
         for game in match.games[flag.game - 1 : flag.game]:
             for turn in game.turns[flag.turn - 1 : flag.turn]:
                 if flag.id in (turn.id, turn.play_id) and not flag.is_stray:
-                    flags.setdefault(turn.name, []).append(flag)
+                    is_over = flag.message == GAME_OVER  # One notice stands for all the later turns.
+                    for each in game.turns[flag.turn - 1 :] if is_over else (turn,):
+                        flags.setdefault(each.name, []).append(flag)
     return flags
 
 
@@ -97,6 +102,8 @@ def _results(match: MatchState, edited: MatchState, subject: str) -> list[Messag
                 messages.append(_new_outcome(new, names))
             elif old.stakes.crawford != new.stakes.crawford:
                 messages.append(_new_crawford(new))
+    if (uncounted := _uncounted(edited)) > _uncounted(match):
+        messages.append(uncounted_games(uncounted))
     if edited.score != match.score and (messages or not subject.startswith("result")):
         now, was = ("{}-{}".format(*each.score) for each in (edited, match))
         messages.append(Message("reach.score", "The score becomes {now}, and was {was}.", now=now, was=was))
@@ -105,6 +112,10 @@ def _results(match: MatchState, edited: MatchState, subject: str) -> list[Messag
     elif edited.winner is not None and edited.winner is not match.winner:
         messages.append(Message("reach.won", "{player} wins the match.", player=names[edited.winner]))
     return messages
+
+
+def _uncounted(match: MatchState) -> int:
+    return sum(not game.counts for game in match.games)
 
 
 def _new_outcome(game: Game, names: Names) -> Message:

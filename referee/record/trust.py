@@ -1,7 +1,7 @@
 """How far a record can be trusted. The pages, exports, analysis and dice test all ask here."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee import events as ev
 from referee.events import Doubt
@@ -10,8 +10,9 @@ from referee.record.games import Ending, FlagKind, Game, Origin, Turn, TurnKind
 from referee.record.match_state import MatchState
 from referee.record.reach import flagged_turns
 from referee.record.warnings import RecordWarning
+from referee.record.words import uncounted_games
 
-__all__ = ["Doubt", "Trust", "trust_of"]
+__all__ = ["Doubt", "Trust", "trust_of", "whole_trust"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,17 @@ class Trust:
     seen: int  # Turns that were seen, entered or vouched for: all but the doubtful ones and gaps.
     doubts: Mapping[str, Doubt]  # By `Turn.name`, in the order of play.
     presumed: tuple[int, ...]  # The numbers of the games whose result nobody saw or has stated.
+    uncounted: int  # Games played after the match was won.
     confirmed: frozenset[str]  # The names of the turns that a person has vouched for as they stand.
     warnings: tuple[RecordWarning, ...]
     questions: int  # Still open.
     checked: bool
+    _unsure_plays: frozenset[int | None] = field(default=frozenset(), repr=False, compare=False)
 
     @property
     def is_unread(self) -> bool:
         """Whether some of the footage has not been read."""
-        return any(warning.code is ev.WarningCode.NOT_READ for warning in self.warnings)
+        return _is_unread(self.warnings)
 
     @property
     def summary(self) -> Message | None:
@@ -39,6 +42,10 @@ class Trust:
     def is_guess(self, turn: Turn) -> bool:
         """Whether its roll or play was not seen, and nobody has vouched for it."""
         return self.doubts.get(turn.name, Doubt.MISFIT) is not Doubt.MISFIT
+
+    def is_suspected(self, turn: Turn) -> bool:
+        """Whether a play looks illegal, but rests on a guess. `turn` may be one of a turn's `retracted`."""
+        return turn.illegal and turn.play_id in self._unsure_plays
 
     def origin(self, turn: Turn) -> Origin:
         """As `Turn.origin`, given the warnings, questions and confirmations. A guess is never `SEEN`."""
@@ -70,49 +77,73 @@ class Trust:
                 count=len(self.presumed),
                 games=self.presumed,
             )
+        if self.uncounted:
+            yield uncounted_games(self.uncounted)
         yield from dict.fromkeys(warning.message for warning in self.warnings)
 
 
 def trust_of(match: MatchState) -> Trust:
     """While a silent match lasts, this leaves out the questions and the turns that do not fit."""
-    weigher = _Weigher(match)
-    turns = [turn for game in match.games for turn in game.turns]
-    confirmed = frozenset(turn.name for turn in turns if weigher.is_confirmed(turn))
-    doubts = {turn.name: doubt for turn in turns if (doubt := weigher.doubt(turn, confirmed))}
-    unseen = doubts.keys() | {turn.name for turn in turns if turn.kind is TurnKind.GAP}
-    questions = 0 if match.is_hushed else len(match.questions)
-    is_unread = any(warning.code is ev.WarningCode.NOT_READ for warning in weigher.warnings)
-    checked = match.log.check_id is not None and not (doubts or questions or is_unread)
-    presumed = () if checked else tuple(game.number for game in match.games if weigher.is_presumed(game))
-    return Trust(
-        len(turns),
-        len(turns) - len(unseen),
-        doubts,
-        presumed,
-        confirmed,
-        weigher.warnings,
-        questions,
-        checked,
-    )
+    return _Weigher(match, match.is_hushed).trust()
+
+
+def whole_trust(match: MatchState) -> Trust:
+    """As `trust_of`, silent or not. It is for the files and lists that hold the rulings anyway."""
+    return _Weigher(match, is_hushed=False).trust()
 
 
 class _Weigher:
     """Says what doubt there is about each turn and result of one match."""
 
-    def __init__(self, match: MatchState) -> None:
-        self._log, self.warnings = match.log, match.warnings
-        self._asked = set() if match.is_hushed else {question.event.about for question in match.questions}
-        self._doubted = {
-            about: doubt
-            for about, doubt in match.log.doubted.items()
-            if not (match.is_hushed and doubt is Doubt.UNANSWERED)
+    def __init__(self, match: MatchState, is_hushed: bool) -> None:
+        self._match, self._log, self._warnings = match, match.log, match.warnings
+        self._questions = () if is_hushed else match.questions
+        self._asked = {question.event.about for question in self._questions}
+        hidden = (Doubt.UNANSWERED,) if is_hushed else ()
+        self._doubted = {about: doubt for about, doubt in match.log.doubted.items() if doubt not in hidden}
+        flagged = {} if is_hushed else flagged_turns(match)
+        # Of the turns beyond a game's end, the first stands for the rest.
+        spared = {
+            turn.name
+            for game in (match.games if flagged else ())
+            for turn in game.turns[len(game.counted_turns) + 1 if game.counts else 0 :]
         }
-        flagged = {} if match.is_hushed else flagged_turns(match)
         self._unfit = {
-            name for name, flags in flagged.items() if any(flag.kind is not FlagKind.SCORE for flag in flags)
+            name
+            for name, flags in flagged.items()
+            if name not in spared and any(flag.kind is not FlagKind.SCORE for flag in flags)
         }
 
-    def is_confirmed(self, turn: Turn) -> bool:
+    def trust(self) -> Trust:
+        games = self._match.games
+        turns = [turn for game in games for turn in game.turns]
+        confirmed = frozenset(turn.name for turn in turns if self._is_confirmed(turn))
+        doubts = {turn.name: doubt for turn in turns if (doubt := self._doubt(turn, confirmed))}
+        unseen = doubts.keys() | {turn.name for turn in turns if turn.kind is TurnKind.GAP}
+        is_open = doubts or self._questions or _is_unread(self._warnings)
+        checked = self._log.check_id is not None and not is_open
+        return Trust(
+            turns=len(turns),
+            seen=len(turns) - len(unseen),
+            doubts=doubts,
+            presumed=tuple(game.number for game in games if not checked and self._is_presumed(game)),
+            uncounted=sum(not game.counts for game in games),
+            confirmed=confirmed,
+            warnings=self._warnings,
+            questions=len(self._questions),
+            checked=checked,
+            _unsure_plays=frozenset(self._unsure_plays(turns, doubts)),
+        )
+
+    def _unsure_plays(self, turns: list[Turn], doubts: Mapping[str, Doubt]) -> Iterator[int | None]:
+        for turn in turns:
+            if (turn.illegal or turn.retracted) and doubts.get(turn.name, Doubt.MISFIT) is not Doubt.MISFIT:
+                yield turn.play_id
+                # That the players put a play right bears out the call, unless a question was raised.
+                tries = (each.play_id for each in turn.retracted)
+                yield from (each for each in tries if each in self._asked or each in self._doubted)
+
+    def _is_confirmed(self, turn: Turn) -> bool:
         confirmation = self._log.confirmed.get(turn.name) if self._log.confirmed else None
         if confirmation:
             return confirmation.stood == turn.outline
@@ -122,7 +153,7 @@ class _Weigher:
         answers = (self._log.answered.get(event_id) for event_id in turn.ids)
         return any(asked and (turn.roll is None or not asked.is_about_the_cube) for asked in answers)
 
-    def doubt(self, turn: Turn, confirmed: frozenset[str]) -> Doubt | None:
+    def _doubt(self, turn: Turn, confirmed: frozenset[str]) -> Doubt | None:
         is_confirmed = bool(confirmed) and turn.name in confirmed
         if turn.kind is TurnKind.GAP and not is_confirmed:
             return Doubt.GAP
@@ -134,9 +165,9 @@ class _Weigher:
         is_unfit = bool(self._unfit) and turn.name in self._unfit
         return Doubt.MISFIT if is_unfit and not (confirmation and confirmation.unfit) else None
 
-    def is_presumed(self, game: Game) -> bool:
+    def _is_presumed(self, game: Game) -> bool:
         log, end_id = self._log, game.end_id
-        if game.result is None or end_id is None or game.result.ending is Ending.BORNE_OFF:
+        if game.result is None or end_id is None or game.result.ending is Ending.BORNE_OFF or not game.counts:
             return False
         if game.edit is not None or end_id in log.answered:
             return False
@@ -157,7 +188,11 @@ class _Weigher:
             return doubt
         if turn.inferred:
             return Doubt.WORKED_OUT
-        times = [t for t in (turn.t, turn.play_t) if t is not None] if self.warnings else None
-        if times and any(warning.overlaps(times[0], times[-1]) for warning in self.warnings):
+        times = [t for t in (turn.t, turn.play_t) if t is not None] if self._warnings else None
+        if times and any(warning.overlaps(times[0], times[-1]) for warning in self._warnings):
             return Doubt.WARNED
         return None
+
+
+def _is_unread(warnings: tuple[RecordWarning, ...]) -> bool:
+    return any(warning.code is ev.WarningCode.NOT_READ for warning in warnings)

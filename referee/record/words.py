@@ -60,6 +60,15 @@ def result_in_words(game: Game, names: Names) -> Message:
     return Message("record.result_and_how", "{result} ({how:, })", result=won, how=how) if how else won
 
 
+def uncounted_games(count: int) -> Message:
+    return Message.counted(
+        "record.uncounted_games",
+        "{count} game comes after the match was won, and does not count.",
+        "{count} games come after the match was won, and do not count.",
+        count=count,
+    )
+
+
 def events_in_words(events: Sequence[ev.Event], names: Names) -> Message:
     return listed([_event_in_words(event, names) for event in events])
 

@@ -92,6 +92,26 @@ class Stakes:
         """Whether the cube is in use in this game at all."""
         return self.rules.cube and not self.crawford
 
+    @property
+    def cube_fault(self) -> Message | None:
+        """Why no game can have the cube so. For money, automatic doubles raise it in the middle."""
+        value, owner = self.cube.value, self.cube.owner
+        if value < 1 or value.bit_count() != 1:
+            return Message(
+                "cube.no_such_value", "the cube shows 1, 2, 4, 8 and so on, not {value}", value=value
+            )
+        if value == 1 and owner is not None:
+            return Message(
+                "cube.owned_at_one", "a cube at 1 is in the middle: nobody owns it until a double is taken"
+            )
+        if value > 1 and owner is None and self.length:
+            return Message(
+                "cube.unowned",
+                "in a match, a cube at {value} belongs to the player who took it: say who owns it",
+                value=value,
+            )
+        return None
+
     def may_double(self, player: Player) -> CubeRuling:
         """Whether the cube is open to a player who is on turn and has not yet rolled."""
         if refusal := self._why_no_double(player):

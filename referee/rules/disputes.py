@@ -43,10 +43,13 @@ def may_double(situation: Situation, rules: HouseRules = TRADITIONAL) -> CubeRul
     """Whether the side on roll may double now, and why."""
     if situation.position.is_won or situation.position.swapped().is_won:
         return CubeRuling(False, Message("cube.game_over", "The game is over."))
-    ruling = _stakes(situation, rules).may_double(Player(situation.turn))
-    if ruling.allowed and (refusal := _why_not_now(situation)):
+    stakes = _stakes(situation, rules)
+    ruling = stakes.may_double(Player(situation.turn))
+    if not ruling.allowed:
+        return ruling
+    if refusal := _why_not_now(situation):
         return CubeRuling(False, refusal)
-    return ruling
+    return CubeRuling(True, joined(ruling.message, *_presumptions(stakes)))
 
 
 def _why_not_now(situation: Situation) -> Message | None:
@@ -106,6 +109,9 @@ _WHY = {
         "The loser has none off, and a checker on the bar or in the winner's home board.",
     ),
 }
+_CRAWFORD_PRESUMED = Message(
+    "cube.crawford_presumed", "That holds only if the Crawford game, which has no cube, has been played."
+)
 _BOTH_SAVED = Message("worth.both_saved", "Both sides have borne off, so there can be no gammon.")
 _MOVER_SAVED = Message(
     "worth.mover_saved", "The player on roll has borne off a checker, and can lose only a single game."
@@ -115,20 +121,39 @@ _OPPONENT_SAVED = Message(
 )
 
 
-def _stakes(situation: Situation, rules: HouseRules) -> Stakes:
-    """The situation's stakes, less any double in a game with no cube. Raises InputError if they conflict."""
-    if situation.cube < 1 or situation.cube.bit_count() != 1:
-        raise InputError(
-            Message(
-                "cube.no_such_value", "the cube shows 1, 2, 4, 8 and so on, not {value}", value=situation.cube
-            )
+def _presumptions(stakes: Stakes) -> list[Message]:
+    """What must have happened for the stakes to be so, where the players may have meant otherwise."""
+    rules, value = stakes.rules, stakes.cube.value
+    if stakes.cube.owner is None and value.bit_length() - 1 > rules.automatic_doubles:
+        automatic = Message(
+            "cube.automatic_presumed",
+            "Only automatic doubles leave a cube at {value} in the middle. If it was taken, say who owns it.",
+            value=value,
         )
+        return [automatic]
+    is_one_away = [points == stakes.length - 1 for points in stakes.score]
+    return [_CRAWFORD_PRESUMED] if stakes.has_cube and rules.crawford and sum(is_one_away) == 1 else []
+
+
+def _stakes(situation: Situation, rules: HouseRules) -> Stakes:
+    """The situation's stakes, less any double in a game with no cube. Raises InputError if impossible."""
     owner = None if situation.cube_owner is None else Player(situation.cube_owner)
-    has_cube = rules.cube and not situation.crawford
-    return Stakes(
+    stakes = Stakes(
         length=situation.match_length,
         score=situation.score,
-        cube=Cube(situation.cube, owner) if has_cube else Cube(),
+        cube=Cube(situation.cube, owner),
         crawford=situation.crawford,
         rules=replace(rules, jacoby=rules.jacoby or situation.jacoby),
     )
+    if 0 < stakes.length <= max(stakes.score):
+        raise InputError(
+            Message(
+                "stakes.match_over",
+                "at {score:-} a match to {length} is over",
+                score=stakes.score,
+                length=stakes.length,
+            )
+        )
+    if (fault := stakes.cube_fault) and (stakes.has_cube or fault.code == "cube.no_such_value"):
+        raise InputError(fault)
+    return stakes if stakes.has_cube else replace(stakes, cube=Cube())

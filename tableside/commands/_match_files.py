@@ -5,18 +5,36 @@ from collections.abc import Iterator, Sequence
 import click
 
 from referee.formats import MAX_FILE_BYTES, MatchFileError, read_match
+from referee.formats.decoding import codec_named
 from referee.messages import Message
 from referee.record.match import Match
 from tableside.commands._output import echo_error, in_file
 
 
-def each_match(files: Sequence[str], as_json: bool) -> Iterator[tuple[str, Match]]:
+def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return None if name is None else codec_named(name)
+    except MatchFileError as error:
+        raise click.BadParameter(str(error.message)) from None
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The encoding of match files that are not in UTF-8, such as windows-1251 or shift_jis.",
+)
+
+
+def each_match(
+    files: Sequence[str], as_json: bool, encoding: str | None = None
+) -> Iterator[tuple[str, Match]]:
     """Yields each file's match. One that cannot be read is reported, and makes the exit status 1."""
     failed = False
     for name in files:
         try:
             with click.open_file(name, "rb") as file:
-                match = read_match(file.read(MAX_FILE_BYTES + 1))
+                match = read_match(file.read(MAX_FILE_BYTES + 1), encoding)
         except (OSError, MatchFileError) as error:
             failed = True
             cause = Message.verbatim(str(error.strerror)) if isinstance(error, OSError) else error.message

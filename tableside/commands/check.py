@@ -8,7 +8,7 @@ from referee.messages import Message
 from referee.record.audit import Problem, check_match
 from referee.record.match import Match
 from tableside.commands import subcommand
-from tableside.commands._match_files import each_match, headline
+from tableside.commands._match_files import each_match, encoding_option, headline
 from tableside.commands._output import echo_json
 
 _NO_FAULTS = Message("check.no_faults", "No faults found.")
@@ -16,10 +16,11 @@ _NO_FAULTS = Message("check.no_faults", "No faults found.")
 
 @subcommand("check")
 @click.argument("files", nargs=-1, required=True)
+@encoding_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
-def command(files: tuple[str, ...], as_json: bool) -> None:
+def command(files: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
     """Lists illegal plays, cube errors and wrong scores, each with its game and turn. Nothing is stored."""
-    for name, match in each_match(files, as_json):
+    for name, match in each_match(files, as_json, encoding):
         problems = check_match(match)
         if as_json:
             echo_json({"file": name, **_report(match, problems)})

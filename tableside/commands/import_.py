@@ -4,27 +4,36 @@ from pathlib import Path
 
 import click
 
+from referee.formats.decoding import ENCODING_ASSUMED
 from referee.messages import Message
 from referee.record.audit import check_match
+from referee.record.trust import trust_of
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
-from tableside.commands._match_files import each_match, headline
+from tableside.commands._match_files import each_match, encoding_option, headline
 from tableside.commands._output import echo_json
 
 
 @subcommand("import")
 @click.argument("files", nargs=-1, required=True)
 @data_option
+@encoding_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
-def command(files: tuple[str, ...], data: Path, as_json: bool) -> None:
+def command(files: tuple[str, ...], data: Path, encoding: str | None, as_json: bool) -> None:
     """A match that was imported before is not added again."""
     with open_store(data) as store:
-        for name, match in each_match(files, as_json):
-            (match_id, is_new), faults = store.import_match(match), len(check_match(match))
+        for name, match in each_match(files, as_json, encoding):
+            match_id, is_new = store.import_match(match)
+            problems = [problem.message for problem in check_match(match)]
+            notes = [ENCODING_ASSUMED] if ENCODING_ASSUMED in problems else []
+            faults = len(problems) - len(notes)
+            notes += filter(None, [trust_of(match).summary])
             if as_json:
-                echo_json({"file": name, "id": match_id, "faults": faults, "new": is_new})
+                echo_json({"file": name, "id": match_id, "faults": faults, "new": is_new, "notes": notes})
                 continue
             click.echo(_outcome(headline(name, match), match_id, is_new))
+            for note in notes:
+                click.echo(f"  {note}")
             if faults:
                 warning = Message.counted(
                     "import.faults",

@@ -52,6 +52,25 @@ def eventful_match(random: Random, events: int, chances: int = 1) -> Match:
     return match
 
 
+def doubtful_match(random: Random, events: int) -> Match:
+    """As a camera writes one: timed, with warnings, worked-out rolls, and questions open or skipped."""
+    match = Match(random_settings(random))
+    while len(match.events) < events and not match.is_over:
+        for event in _mishap(match, random) or _plain_step(match, random):
+            event_id, luck = len(match.events), random.random()
+            t = float(event_id)
+            if isinstance(event, ev.Rolled) and luck < 0.1:
+                event = replace(event, inferred=True)
+            match = match.add(replace(event, t=t))
+            if isinstance(event, ev.Played | ev.Resigned) and luck < (0.7 if match.illegal_play else 0.1):
+                match = match.add(ev.Asked("Is this right?", (ev.Choice("Yes"),), event_id, t=t))
+                if random.random() < 0.3:
+                    match = match.add(ev.Answered(len(match.events) - 1, random.choice((None, 0))))
+            elif luck > 0.96:
+                match = match.add(ev.Warned(ev.WarningCode.GLARE, t + 2, t=t))
+    return match
+
+
 def _plain_step(match: Match, random: Random) -> list[ev.Event]:
     if match.game is None:
         start: list[ev.Event] = [ev.GameStarted()]

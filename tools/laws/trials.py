@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from referee import check_match, export_match
+from referee import check_match, export_match, trust_of
 from referee import events as ev
 from referee.record import by_hand
 from referee.record.event_json import event_from_json, to_json
@@ -21,7 +21,7 @@ from referee.record.match import Match, RefusedError
 from referee.record.reach import edit_reach, flagged_turns
 from referee.rules.cube import Player, Win
 from referee.rules.house_rules import PRESETS
-from tools.laws.matches import eventful_match, plain_match, random_play
+from tools.laws.matches import doubtful_match, eventful_match, plain_match, random_play
 from tools.sightings.random_match import random_roll
 
 _EVENTS = 90
@@ -56,6 +56,7 @@ def trial(seed: int) -> Counter[str]:
                 made[f"{change.kind} (entered wrong, then put right)"] += 1
         random = Random(seed)
         _edit_in_a_row(eventful_match(random, _EVENTS // 2, chances=3), random, made)
+        _edit_in_a_row(doubtful_match(random, _EVENTS // 3), random, made)
     except BrokenLawError as error:
         raise BrokenLawError(f"seed {seed}, law {error}") from None
     return made
@@ -71,7 +72,8 @@ def _edit_in_a_row(match: Match, random: Random, made: Counter[str]) -> None:
             match = _checked(match, change)
         except RefusedError:
             continue
-        history.append(match)
+        if match is not history[-1]:
+            history.append(match)
         made[change.kind] += 1
     for kind in ("mat", "csv", "json"):
         export_match(match, kind)
@@ -84,6 +86,10 @@ def _edit_in_a_row(match: Match, random: Random, made: Counter[str]) -> None:
 
 def _checked(match: Match, change: _Change) -> Match:
     edited, named = change.make(), {turn.name for turn in change.named}
+    if edited is match:  # It said only what stood already.
+        return match
+    _require(edited.warnings == match.warnings, f"1, {change.kind}: a warning changed")
+    _require(trust_of(edited).checked == (change.kind == "check"), f"1, {change.kind}: checked is wrong")
     old = {turn.name: turn for turn in _turns(match)}
     others = [_gist(turn) for turn in old.values() if turn.roll and turn.name not in named]
     now = [turn for turn in _turns(edited) if turn.roll and turn.name not in named]
@@ -128,6 +134,11 @@ def _random_change(match: Match, random: Random) -> _Change:
         _Change("result", lambda: match.correct_result(game, player, roll.a), exchange),
         _Change("settings", lambda: match.correct_settings(rules=rules, length=roll.a + 2, score=(1, 0))),
     ]
+    doubts = trust_of(match).doubts
+    if doubtful := next((t for t in _turns(match) if t.name in doubts), None):
+        changes += [_Change("confirm", lambda: _confirmed(match, doubtful))] * 2
+    elif not trust_of(match).checked:
+        changes += [_Change("check", lambda: match.check(match.score, {"event": "Final"}))] * 3
     following = game.turns[game.turns.index(turn) + 1 :][:1]
     gap = tuple(t for t in following if t.kind is TurnKind.GAP)
     if turn.kind is TurnKind.GAP:
@@ -147,6 +158,13 @@ def _random_change(match: Match, random: Random) -> _Change:
     if match.throws:
         changes.append(_Change("strike a throw", lambda: match.strike(random.choice(match.throws))))
     return random.choice(changes)
+
+
+def _confirmed(match: Match, turn: Turn) -> Match:
+    confirmed = match.confirm(turn)
+    left = {name: doubt for name, doubt in trust_of(match).doubts.items() if name != turn.name}
+    _require(trust_of(confirmed).doubts == left, "1, confirm: not just that turn's doubt went")
+    return confirmed
 
 
 def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
@@ -250,13 +268,14 @@ def _gist(turn: Turn) -> object:
 
 
 def _record(match: Match) -> object:
-    exports = [export_match(match, kind) for kind in ("mat", "csv", "json")]
+    # The exports say that a turn was edited, and must differ in nothing else.
+    exports = [export_match(match, kind).replace(b"edited", b"entered") for kind in ("mat", "csv", "json")]
     return match.score, match.stage, check_match(match), exports
 
 
 def _state(match: Match) -> object:
     at_the_table = (match.stage, match.on_turn, match.position, match.roll, match.call, match.questions)
-    return match.settings, match.games, match.score, match.flags, match.throws, at_the_table
+    return match.settings, match.games, match.score, match.flags, match.throws, at_the_table, trust_of(match)
 
 
 def _restarted(match: Match) -> Match:

@@ -24,7 +24,7 @@ class CubeFold(TurnFold):
             return self._out_of_place(TurnKind.DOUBLE, event, too_late)
         due = self._claim_turn(event.player, event)
         ruling = self.stakes.may_double(event.player)
-        if not ruling.allowed:
+        if not ruling.allowed and self.games[-1].counts:
             self._flag(FlagKind.CUBE, ruling.message)
         self._close_call()
         offered = 2 * self.stakes.cube.value
@@ -36,7 +36,10 @@ class CubeFold(TurnFold):
         if not (event.kept and self.games):
             return self._stray(FlagKind.CUBE, message)
         game = self.games[-1]
-        self._flag(FlagKind.CUBE, message, len(game.turns) + 1)
+        if self.in_game:
+            self._flag(FlagKind.CUBE, message, len(game.turns) + 1)
+        else:
+            self._flag_game_over()
         self._add(
             kind,
             event.player,

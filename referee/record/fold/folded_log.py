@@ -41,6 +41,9 @@ class FoldedLog(Log):
             event = replace(event, opening=True)
         elif isinstance(event, ev.Rolled) and settings.rules.shared_dice and fold.is_premature(event.player):
             event = replace(event, kept=True)  # With one pair, the turn had ended and its play was missed.
+        elif isinstance(event, ev.Resigned | ev.Ended) and settings.mode is ev.Mode.ROLLS_ONLY:
+            is_result = isinstance(event, ev.Resigned) or event.winner is not None
+            event = replace(event, bare=is_result and not fold.in_game)
         elif isinstance(event, ev.Answered) and event.t is None and (changes := self.changes(event)):
             games = range(self.games_at(min(changes)).start, self.games_at(max(changes)).stop)
             event = replace(event, settled=self.script(games).written()[1] or None)

@@ -21,6 +21,7 @@ class Log:
         twin.standing, twin.settled, twin.asked = list(self.standing), list(self.settled), dict(self.asked)
         twin.warned, twin.doubted = dict(self.warned), dict(self.doubted)
         twin.answered, twin.confirmed = dict(self.answered), dict(self.confirmed)
+        twin._held = set(self._held)
         return twin
 
     def append(self, event: ev.Event) -> int:
@@ -43,9 +44,18 @@ class Log:
                 return asked.choices[event.choice].replacements
         return {}
 
+    def repeats(self, edit: ev.Corrected) -> bool:
+        """Whether an edit says only what an earlier one has said, and so would change nothing."""
+        if edit.settings not in (None, self.settings):
+            return False
+        return all(
+            self._is_open(target) and _as_said(events) == _as_said(self.settled[target])
+            for target, events in edit.replacements.items()
+        )
+
     def is_held(self, event_id: int) -> bool:
         """Whether the event is part of a turn that a person has confirmed."""
-        return any(event_id in confirmation.ids for confirmation in self.confirmed.values())
+        return event_id in self._held
 
     def _rebuild(self) -> None:
         self.undone: dict[int, int] = {}  # For each id, that of the event which undid it.
@@ -61,6 +71,7 @@ class Log:
         self.doubted: dict[int, ev.Doubt] = {}  # By the id that is in doubt, though no question is open.
         self.answered: dict[int, ev.Asked] = {}  # By the id that the question was about.
         self.confirmed: dict[str, ev.Confirmed] = {}  # By the turn's name.
+        self._held: set[int] = set()
         self.check_id: int | None = None  # Of the last check, unless the record has changed since.
         self._reverted: dict[int, int] = {}  # For each id, the last undo of a change to it.
         for event_id, event in enumerate(self.events):
@@ -115,6 +126,7 @@ class Log:
                 self.doubted.pop(asked.about, None)
         elif isinstance(event, ev.Confirmed):
             self.confirmed[event.subject] = event
+            self._held.update(event.ids)
             self.asked = {key: asked for key, asked in self.asked.items() if asked.about not in event.ids}
         elif isinstance(event, ev.Checked):
             tags = {**self.settings.tags, **event.tags}
@@ -155,3 +167,8 @@ class Log:
 
     def _is_open(self, event_id: int) -> bool:
         return 0 <= event_id < len(self.standing) and self.standing[event_id] is not None
+
+
+def _as_said(events: Events) -> list[tuple[ev.Event, bool]]:
+    """Each event, with whether an edit wrote it but not which."""
+    return [(replace(event, edit=None), event.edit is not None) for event in events]

@@ -141,7 +141,7 @@ class _ScriptingFold(Fold):
         known, flagged, games = len(self.lines), len(self.flags), len(self.games)
         self.lines.append(line)
         super().apply(event_id, event)
-        if len(self.games) > games and isinstance(event, ev.Gap | ev.PositionSet):
+        if len(self.games) > games and isinstance(event, ev.Gap | ev.PositionSet | ev.Resigned | ev.Ended):
             self.lines.insert(known, ScriptLine(event_id, ev.GameStarted()))
         line.flags = self.flags[flagged:]
         if (

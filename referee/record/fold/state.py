@@ -66,7 +66,8 @@ class FoldState:
             return self.games[-1].stakes
         length, rules = self.settings.length, self.settings.rules
         one_away = [points == length - 1 for points in self.score]
-        crawford = rules.crawford and not self.crawford_over and sum(one_away) == 1
+        is_due = not self.crawford_over and sum(one_away) == 1 and self.winner is None
+        crawford = is_due and rules.crawford and rules.cube
         return Stakes(length=length, score=self.score, crawford=crawford, rules=rules)
 
     def seen_by(self, player: Player) -> Position:
@@ -93,16 +94,19 @@ class FoldState:
             if not self.games[-1].turns:
                 return
             self._end(None)
-        self.games += (Game(len(self.games) + 1, self.stakes, start_id=self._id),)
+        follows_the_match = bool(self.games) and self.games[-1].counts
+        self.games += (Game(len(self.games) + 1, self.stakes, start_id=self._id, counts=self.winner is None),)
         self.position = _START
         self.player = self.roll = self.offer = self.early = None
         self._close_call()
-        if self.winner is not None:
+        if self.winner is not None and follows_the_match:
             won = Message(
-                "flag.match_over", "The match is over: {player} has won it.", player=self._name(self.winner)
+                "flag.match_over",
+                "The match is over: {player} has won it. Later games do not count.",
+                player=self._name(self.winner),
             )
             self._flag(FlagKind.SCORE, won)
-        elif self.is_ended:
+        elif self.winner is None and self.is_ended:
             self._flag(FlagKind.SCORE, SESSION_ENDED)
 
     def _session_ended(self, _: ev.SessionEnded) -> None:
@@ -118,6 +122,8 @@ class FoldState:
         self.games[-1].stakes = replace(self.games[-1].stakes, cube=cube)
 
     def _resigned(self, event: ev.Resigned) -> None:
+        if event.bare and not self.in_game:
+            self._start_game()
         if not self.in_game:
             return self._stray(FlagKind.ORDER, _NO_GAME)
         self._close_call()
@@ -125,6 +131,8 @@ class FoldState:
         return self._win(event.player.other, event.win, Ending.RESIGNED)
 
     def _ended(self, event: ev.Ended) -> None:
+        if event.bare and not self.in_game:
+            self._start_game()
         if not self.games:
             return self._stray(FlagKind.ORDER, _NO_GAME)
         game, winner = self.games[-1], event.winner
@@ -135,8 +143,11 @@ class FoldState:
         needed = game.stakes.length - game.stakes.score[winner] if game.stakes.length else None
         if self.in_game:
             game.edit = event.edit
+            if event.bare and not game.turns:
+                self._turn_the_cube_for(winner, event.points)
             worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
-            if event.points not in worths and not (event.points == needed and needed < max(worths)):
+            is_capped = event.points == needed and needed < max(worths)
+            if event.points not in worths and not is_capped and game.counts:
                 wrong = Message(
                     "flag.wrong_worth",
                     "This game is worth {worths: or }, not {points}.",
@@ -162,14 +173,23 @@ class FoldState:
             self._stray(FlagKind.SCORE, wrong)
         return None
 
+    def _turn_the_cube_for(self, winner: Player, points: int) -> None:
+        """In a game of which only the result is known, take the lowest cube that gives those points."""
+        stakes = self.stakes
+        cubes = [Cube(2**power, winner.other) for power in range(1, points.bit_length()) if stakes.has_cube]
+        for cube in (stakes.cube, *cubes):
+            if any(replace(stakes, cube=cube).worth(win).points == points for win in Win):
+                return self._set_cube(cube)
+        return None
+
     def _win(self, winner: Player, win: Win, ending: Ending) -> None:
         self._end(Result(winner, self.stakes.worth(win).points, win, ending))
 
     def _end(self, result: Result | None) -> None:
         game = self.games[-1]
-        game.result, game.end_id = result, self._id
+        game.result, game.end_id, game.ended_after = result, self._id, len(game.turns)
         self.crawford_over |= game.stakes.crawford
-        if result:
+        if result and game.counts:
             light, dark = self.score
             self.score = (light, dark + result.points) if result.winner else (light + result.points, dark)
         self.position = self.seen_by(Player.LIGHT)

@@ -15,7 +15,7 @@ from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason, Verdict
 
 CANCELLED = Message("throw.cancelled", "The roll is cancelled, as the play before it is made again.")
-GAME_OVER = Message("flag.game_over", "The game was already over.")
+GAME_OVER = Message("flag.game_over", "The game was already over. Its later turns do not count.")
 
 
 class TurnFold(FoldState):
@@ -58,7 +58,10 @@ class TurnFold(FoldState):
             self._start_game()
 
     def _flag_game_over(self) -> None:
-        self._flag(FlagKind.MISFIT, GAME_OVER, len(self.games[-1].turns) + 1)
+        """Only the first turn beyond a game's end gets the notice, which stands for all of them."""
+        game = self.games[-1]
+        if len(game.turns) == game.ended_after:
+            self._flag(FlagKind.MISFIT, GAME_OVER, len(game.turns) + 1)
 
     def _position_set(self, event: ev.PositionSet) -> None:
         self._require_game(event)
@@ -232,7 +235,7 @@ class TurnFold(FoldState):
         game = self.games[-1]
         tried = game.turns[index]
         if game.end_id is not None and game.end_id == tried.play_id and tried.after.is_won:
-            game.result = game.end_id = None
+            game.result = game.end_id = game.ended_after = None
             self.score = game.stakes.score
             self.crawford_over &= not game.stakes.crawford
         # A try that an edit has shown to be legal was no fault, though it was not the play either.

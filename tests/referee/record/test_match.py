@@ -207,7 +207,7 @@ def test_a_correction_that_ends_a_game_sooner_flags_the_turns_after_it_and_the_n
     match = turn(new().add(ev.PositionSet(LIGHT, Position.of({6: 1}, {6: 9}))), LIGHT, "21", "6/3")
     match = turn(match, DARK, "21", "6/3").enter(ev.Rolled(LIGHT, Roll(2, 1)))
     match = match.correct(match.game.turns[1], roll=Roll(6, 1), play=parse_play("6/off"))
-    assert (match.score, match.phase, match.roll, len(match.flags)) == ((1, 0), Phase.OPENING, None, 2)
+    assert (match.score, match.phase, match.roll, len(match.flags)) == ((1, 0), Phase.OPENING, None, 1)
     assert turn(match, DARK, "65", "24/13").game.number == 2
 
 
