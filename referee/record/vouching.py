@@ -41,7 +41,7 @@ def check(match: MatchState, score: tuple[int, int], tags: Mapping[str, str]) ->
     score, stated = checks.score(score), _file_tags(tags)
     if cause := obstacle(match, trust_of(match)):
         raise NothingToChangeError(cause)
-    if score != match.score:
+    if not scores_agree(match, score):
         theirs, ours = ("{}-{}".format(*each) for each in (score, match.score))
         raise NothingToChangeError(
             Message(
@@ -52,6 +52,12 @@ def check(match: MatchState, score: tuple[int, int], tags: Mapping[str, str]) ->
             )
         )
     return ev.Checked(score, stated)
+
+
+def scores_agree(match: MatchState, score: tuple[int, int]) -> bool:
+    """Whether this is the record's score. Points past the match's length may be written or not."""
+    most = match.settings.length or max(*score, *match.score)
+    return [min(points, most) for points in score] == [min(points, most) for points in match.score]
 
 
 def obstacle(match: MatchState, trust: Trust) -> Message | None:

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from referee.events import WarningCode
 from referee.messages import Message
 
+_OTHER_GAMES = {
+    "nardi": Message("other_game.nardi", "long nardi or fevga"),
+    "plakoto": Message("other_game.plakoto", "plakoto"),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class RecordWarning:
@@ -42,13 +47,19 @@ class RecordWarning:
                 return Message("warning.too_small", "The dice were too small to read well.")
             case WarningCode.POINTS_UNCLEAR:
                 return Message("warning.points_unclear", "The points could not be told apart.")
+            case WarningCode.TIME_LAPSE if self.about:
+                return Message(
+                    "warning.time_lapse_speed",
+                    "The footage was read as a time-lapse, at {speed} times the speed.",
+                    speed=self.about,
+                )
             case WarningCode.TIME_LAPSE:
                 return Message("warning.time_lapse", "The footage was read as a time-lapse.")
             case WarningCode.OTHER_GAME:
                 return Message(
                     "warning.other_game",
                     "The set-up is that of {about}, not of backgammon.",
-                    about=self.about,
+                    about=_OTHER_GAMES.get(self.about, self.about),
                 )
             case WarningCode.AFTER_THE_MATCH:
                 return Message("warning.after_the_match", "Play went on after the match was won.")
