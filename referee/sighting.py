@@ -157,6 +157,16 @@ class Sighting:
     cube_number: int | None = None  # The likeliest number on top of the cube.
     cube_confidence: float = 1.0  # The chance that this is the cube and shows `cube_number`.
 
+    def spot_of(self, die: DieSighting, corners: Corners | None) -> Xy:
+        """The pixel in this frame of a die that was seen when the board had those corners."""
+        if not (die.place and corners and self.corners) or corners == self.corners:
+            return die.centre_px
+        (x, y), (across, down) = die.centre_px, die.place
+        shares = (1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down
+        for share, then, now in zip(shares, corners, self.corners, strict=True):
+            x, y = x + share * (now[0] - then[0]), y + share * (now[1] - then[1])
+        return x, y
+
     def is_blind_at(self, spot_px: Xy) -> bool:
         x, y = spot_px
         return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in self.blind_px)

@@ -118,6 +118,10 @@ class BoardView:
         eye[2] = max(abs(eye[2]), 3.0)
         return eye, float(WIDTH * down[best] / across[best])
 
+    def moved_to(self, corners: Array) -> "BoardView":
+        """Returns the view of the same board at other corners."""
+        return BoardView(corners, self.size_px, self.bar / WIDTH, self.margin / WIDTH)
+
     @cached_property
     def zoomed(self) -> "BoardView":
         """The same corners as seen through a longer lens, from lower down.
@@ -142,6 +146,17 @@ class BoardView:
     def aside(self) -> float:
         """How far the camera is outside the rows: negative past the first, and 0 anywhere between them."""
         return float(self.eye[1] - np.clip(self.eye[1], 0, self.depth))
+
+    @property
+    def outline(self) -> Array:
+        """The canvas's corners in the picture."""
+        return mapped(self.canvas_to_px, UNIT_SQUARE * CANVAS_PX)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether a corner is outside the picture by more than a sliver."""
+        slack = 0.3 * self.unit_px
+        return bool((self.corners < -slack).any() or (self.corners > np.array(self.size_px) + slack).any())
 
     def apart(self, other: "BoardView") -> float:
         """How far any corner is from the other view's, in units."""

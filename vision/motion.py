@@ -62,6 +62,17 @@ class MotionGate:
         self.has_jumped = False  # The last frame but one was a cut: it alone changed, as no hand could.
         self._threshold = _LEAST_CHANGE
         self._sway = self._t = 0.0
+        self._ignored: Array | None = None
+
+    def start_from(self, image: Array) -> None:
+        """Takes this picture, and all of it, as the one that was read and that the next is compared with."""
+        self._thumb, self._edges, self._unread, self._ignored = self._thumbnail(image), None, None, None
+        self._anchor, self._read = self._thumb.copy(), self._thumb.copy()
+
+    def watch_only(self, outline: Array) -> None:
+        """Ignores what is outside these pixels. Steadying a board does not steady what is behind it."""
+        outside = np.ones(self._moved_at.shape, np.uint8)
+        self._ignored = cv2.fillConvexPoly(outside, (outline / self.step_px).astype(int), 0).view(bool)
 
     def _changed(self, other: Array, difference: Array, handled: Array | None = None) -> Array:
         """Returns where the picture differs by more than noise, a shadow or a swaying camera explains.
@@ -69,6 +80,8 @@ class MotionGate:
         No allowance is made for sway where something was `handled`, because a checker on a point of its own
         shade shows only by its edge.
         """
+        if self._ignored is not None:
+            np.putmask(difference, self._ignored, 0)
         changed: Array = difference > int(self._threshold)
         x, y, width, height = cv2.boundingRect(changed.view(np.uint8))
         if not width:
@@ -123,9 +136,9 @@ class MotionGate:
         return cv2.resize(cv2.resize(image, (2 * width, height)), self._size)
 
     def see(self, image: Array, t: float) -> None:
-        thumb = self._thumbnail(image)
         if not self._anchor.size:
-            self._anchor, self._read = thumb.copy(), thumb.copy()
+            self.start_from(image)
+        thumb = self._thumbnail(image)
         self._thumb, self._edges, self._unread = self._evenly_exposed(thumb), None, None
         is_film = t - self._t < REST_S
         self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t

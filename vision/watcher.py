@@ -9,8 +9,9 @@ import numpy as np
 from referee.sighting import Advice, Corners, Sighting
 from vision.arrays import grown, patches
 from vision.board import lattice
+from vision.board.carrying import carried
 from vision.board.locate import IS_A_BOARD, BoardFit, align, find_board, near_corners
-from vision.board.tracking import track_board
+from vision.board.tracking import BoardTracker, Tracking
 from vision.board_reader import BoardMemory, BoardReader
 from vision.checkers.places import Places
 from vision.dice.no_board import LOOK_EVERY_S, LooseDice
@@ -27,7 +28,6 @@ _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one 
 _SECOND_DIE_S = 0.35  # How much later than the first die the second may come to rest, as a rule.
 _BUMP_SHARE = 0.12  # Of the canvas changed, from which the board may have moved.
 _BUMP_PX = 1.5  # On the canvas; less is the fit's own jitter.
-_UNMOVED = 0.05  # The same in units.
 _BETTER_FIT = 1.1  # In support. Short of this, a board only moves as its picture does.
 _SHAKING_SHARE, _SHAKING_S = 0.5, 4.0  # More of the canvas in motion, for longer, than arms account for.
 
@@ -49,10 +49,10 @@ class Watcher:
     def _start(self, size_px: tuple[int, int]) -> None:
         self._gate, self._loose = MotionGate(size_px), LooseDice()
         self._reader: BoardReader | None = None
-        self._in_place: Array = np.zeros(0)  # The canvas, when the reader's view was last known to fit.
+        self._tracker: BoardTracker | None = None  # None while there is no board, or it is lost.
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
-        self._settled = self._lost = self._jolted = False
+        self._settled = self._jolted = False
         self._steady_at = self._alone_from = math.inf
         self._swept_at = self._checked_at = -math.inf  # For slivers, and for dice and cube that have gone.
         self._paired = False  # A lone die is what is left of two, one of which is covered or lifted.
@@ -60,7 +60,15 @@ class Watcher:
 
     def look(self, image: Array, t: float) -> Sighting:
         """What a BGR frame shows; `t` is in seconds."""
-        sighting = self._look(image, t * self.speed)
+        return self._as_filmed(self._look(image, t * self.speed), t)
+
+    def _as_filmed(self, sighting: Sighting, t: float) -> Sighting:
+        """Returns the sighting in the frame's own pixels and on the source's clock."""
+        if (tracker := self._tracker) and tracker.to_frame is not None:
+            sighting = carried(sighting, tracker.in_frame)
+            advice = tuple(each for each in sighting.advice if each is not Advice.CUT_OFF)
+            if tracker.view.is_cut_off or tracker.anchor.is_cut_off:
+                sighting = replace(sighting, advice=(Advice.CUT_OFF, *advice))
         return sighting if self.speed == 1 else replace(sighting, t=t, speed=self.speed)
 
     def last_look(self, image: Array) -> Sighting | None:
@@ -68,53 +76,83 @@ class Watcher:
 
         Returns None if the board is not in view or nothing is left to read.
         """
-        reader, gate = self._reader, self._gate
-        if reader is None or self._lost or not gate.unread().any():
+        reader, tracker, gate = self._reader, self._tracker, self._gate
+        if reader is None or tracker is None or not gate.unread().any():
             return None
-        reader.reread(image, reader.to_cells(gate.unread(), gate.step_px))
+        reader.reread(tracker.steadied(image), reader.to_cells(gate.unread(), gate.step_px))
         gate.mark_read()
         self._last = replace(self._last, checkers=reader.sighting(self._last.t).checkers)
-        return replace(self._last, t=self._last.t / self.speed, speed=self.speed)
+        return self._as_filmed(self._last, self._last.t / self.speed)
 
-    def _look(self, image: Array, t: float) -> Sighting:
-        """Does the work of `look`. Here and in what it calls, `t` is real time at the table."""
-        size = (image.shape[1], image.shape[0])
+    def _look(self, frame: Array, t: float) -> Sighting:
+        """Does the work of `look`.
+
+        Here and in what it calls, `t` is real time at the table, and `image` is the frame steadied.
+        """
+        size = (frame.shape[1], frame.shape[0])
         if self._last.size_px not in (size, (0, 0)):  # The phone was turned.
             self._given = None
         if size != self._last.size_px or t < self._last.t:
             self._start(size)
+        image = self._steadied(frame, t)
         self._gate.see(image, t)
-        if self._settled and self._gate.is_calm(since=self._last.t):
+        if self._settled and self._gate.is_calm(since=self._last.t) and not self._has_moved():
             self._last, self._steady_at, self._swept_at = replace(self._last, t=t), t, t
             return self._last
         calm = self._gate.is_calm(since=t - REST_S)
-        if self._reader is None or self._lost:
+        if self._tracker is None:
             self._search(image, t, calm)
         if self._reader is None:
             self._last = self._without_board(image, t)
-        elif self._lost:
+        elif self._tracker is None:
             self._last = Sighting(
                 t, moving=not calm, blind_px=((0, 0, *size),), advice=(Advice.OUT_OF_VIEW,), size_px=size
             )
         else:
-            self._last = self._with_board(self._reader, image, t, calm)
+            self._last = self._with_board(self._reader, self._tracker, frame, image, t, calm)
         return replace(self._last, cut=True) if self._gate.has_jumped else self._last
+
+    def _steadied(self, frame: Array, t: float) -> Array:
+        if (tracker := self._tracker) is None:
+            return frame
+        was_in_place, image = tracker.to_frame is None, tracker.steady(frame, t)
+        if was_in_place and tracker.to_frame is not None:
+            self._gate.watch_only(tracker.anchor.outline)
+        return image
+
+    def _has_moved(self) -> bool:
+        """Whether the board has moved so far that the last sighting no longer holds."""
+        tracker = self._tracker
+        if tracker is None or tracker.state is not Tracking.MOVING:
+            return False
+        return tracker.needs_anchoring or tracker.view.is_cut_off or bool(self._last.blind_px)
 
     def places(self) -> Places | None:
         """Where the checkers stood in the last frame."""
-        return self._reader.places if self._reader else None
+        reader, tracker = self._reader, self._tracker
+        if reader is None or tracker is None or tracker.to_frame is None:
+            return reader.places if reader else None
+        seen = (tracker.in_frame(np.reshape(place, (-1, 2))).round(1) for place in reader.places.checkers_px)
+        return Places(tracker.view, [[(x, y) for x, y in place.tolist()] for place in seen])
 
-    def _adopt(self, image: Array, found: BoardFit, expected: BoardView | None = None) -> BoardReader:
-        """Starts a new reader for the board where it was found."""
+    def _adopt(self, frame: Array, found: BoardFit) -> None:
+        """Starts a new reader and tracker for the board, which was found in the steadied picture."""
         before, trusted = self._reader, bool(self._given)
         if before and before.is_sure:  # A fit within half a point has not slipped by one.
-            trusted |= found.view.apart(expected or before.view) < 0.5
-        self._reader = BoardReader(image, found, self._memory, trusted)
-        self._in_place = found.view.straighten(image)
+            trusted |= found.view.apart(before.view) < 0.5
+        if self._tracker:
+            found = replace(found, view=found.view.moved_to(self._tracker.in_frame(found.view.corners)))
+        self._stop_steadying(frame)
+        self._reader = BoardReader(frame, found, self._memory, trusted)
+        self._tracker = BoardTracker(frame, found.view)
         self._reader.learn_empty_board()
         self._gate.mark_read()
-        self._lost, self._changed_share, self._table_read_at = False, 0.0, -math.inf
-        return self._reader
+        self._changed_share, self._table_read_at = 0.0, -math.inf
+
+    def _stop_steadying(self, frame: Array) -> None:
+        if self._tracker and self._tracker.to_frame is not None:
+            self._gate.start_from(frame)
+        self._tracker = None
 
     def _search(self, image: Array, t: float, calm: bool) -> None:
         self._settled = calm and self._gate.is_calm(since=self._searched_at)
@@ -136,30 +174,37 @@ class Watcher:
         self._settled &= not sighting.moving and self._gate.is_calm(since=self._read_at)
         return sighting
 
-    def _realigned(self, reader: BoardReader, image: Array) -> BoardReader:
-        """Returns the same reader if the board has not moved, or a new one for where it is now.
+    def _check_place(
+        self, reader: BoardReader, tracker: BoardTracker, frame: Array, image: Array, t: float
+    ) -> None:
+        """Checks the tracker against the pattern of points, and adopts the board anew or gives it up.
 
-        The first check uses the maps just read, so no net runs unless the board has moved.
+        The first check uses the maps just read, so no net runs unless the two disagree.
         """
+        if not reader.has_hand:
+            tracker.refresh(frame, t)
+        is_tracked = tracker.state is not Tracking.UNMATCHED
         fitted = lattice.fit(reader.maps, reader.view, search=False)
         fits = fitted is not None and fitted.support > max(IS_A_BOARD, reader.support * 0.6)
         if fitted and fits and reader.is_sure and np.abs(fitted.corners - CANVAS_CORNERS).mean() < _BUMP_PX:
-            self._in_place = reader.view.straighten(image)
-            return reader
-        gain, expected = gain_for(image), track_board(reader.view, self._in_place, image)
-        found = align(image, expected or reader.view, gain)
-        if expected and reader.is_sure and found.support < reader.support * _BETTER_FIT:
-            if expected.apart(reader.view) < _UNMOVED:
-                return reader
-            found = BoardFit(expected, board_maps(image, expected, gain), reader.support)
-        elif found.support < reader.support * 0.93:  # After a big shove the pattern may fit a few points out.
+            if not is_tracked and not reader.has_hand:
+                self._anchor(reader, frame, image)
+            return
+        found = align(image, reader.view, gain_for(image))
+        if is_tracked and reader.is_sure and found.support < reader.support * _BETTER_FIT:
+            return
+        if found.support < reader.support * 0.93:  # After a big shove the pattern may fit a few points out.
             afresh = find_board(image, reader.view)
             found = afresh if afresh and afresh.support > found.support else found
         if found.support > IS_A_BOARD:
-            return self._adopt(image, found, expected)
-        # Corners that never fitted any points are taken on trust.
-        self._lost = reader.support > IS_A_BOARD and not reader.has_hand
-        return reader
+            self._adopt(frame, found)
+        elif reader.support > IS_A_BOARD and not reader.has_hand:  # Corners that never fitted are trusted.
+            self._stop_steadying(frame)
+
+    def _anchor(self, reader: BoardReader, frame: Array, image: Array) -> None:
+        """Adopts the board where the tracker has it."""
+        maps = board_maps(image, reader.view, gain_for(image))
+        self._adopt(frame, BoardFit(reader.view, maps, reader.support, lead=float(reader.is_sure)))
 
     def _seek_second_die(
         self, reader: BoardReader, image: Array, t: float, calm: bool, restless: Array
@@ -212,21 +257,27 @@ class Watcher:
         self._read_at, self._changed_share = t, self._changed_share + float(ready.mean())
         return changed & ~readable
 
-    def _with_board(self, reader: BoardReader, image: Array, t: float, calm: bool) -> Sighting:
+    def _with_board(
+        self, reader: BoardReader, tracker: BoardTracker, frame: Array, image: Array, t: float, calm: bool
+    ) -> Sighting:
         gate = self._gate
         moving = grown(gate.restless(t), 1)
         restless = reader.to_cells(moving, gate.step_px)
         still, is_shaken = not restless.any(), np.count_nonzero(restless) > _SHAKING_SHARE * restless.size
         changed = self._read_changes(reader, image, t, moving, restless)
-        if still and self._changed_share > _BUMP_SHARE and not reader.has_hand:
+        if still and not reader.has_hand and self._changed_share > _BUMP_SHARE:
             self._changed_share, self._jolted = 0.0, False
-            reader = self._realigned(reader, image)
+            self._check_place(reader, tracker, frame, image, t)
+        elif still and not reader.has_hand and tracker.needs_anchoring:
+            self._anchor(reader, frame, image)
         elif is_shaken:
             self._jolted = True
         elif self._jolted and self._read_at == t:
-            # Realign with a hand still in view, since it seldom leaves before the checkers are needed.
-            self._jolted, reader = False, self._realigned(reader, image)
-            self._changed_share, changed = 1.0, gate.unread()
+            # Check with a hand still in view, since it seldom leaves before the checkers are needed.
+            self._check_place(reader, tracker, frame, image, t)
+            self._jolted, self._changed_share = False, 1.0
+        if self._reader and self._tracker is not tracker:
+            reader, image, changed = self._reader, frame, gate.unread()
         self._seek_second_die(reader, image, t, calm, restless)
         unread = reader.to_cells(changed, gate.step_px)
         if self._read_at < t and not reader.dice.is_settled:
@@ -234,6 +285,8 @@ class Watcher:
         self._settled = calm and not unread.any() and reader.dice.is_settled
         if self._settled:
             reader.learn_empty_board()
+        if self._tracker and self._tracker.to_frame is not None:
+            unread |= self._tracker.out_of_frame()
         sighting = reader.sighting(t, unread, restless)
         if not is_shaken:
             self._steady_at = t

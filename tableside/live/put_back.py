@@ -15,7 +15,7 @@ from referee.record.words import turn_in_words
 from referee.rules.cube import Player
 from referee.rules.plays import legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
-from referee.sighting import DieSighting, Sighting
+from referee.sighting import Corners, DieSighting, Sighting
 from tableside.pictures.still import board_box
 from vision.checkers.places import Places, tray_beside
 from web.ports.errors import ConflictError
@@ -214,10 +214,13 @@ class LeftLying:
     def __init__(self, dice: list[DieSighting]) -> None:
         self._seen_t = dict.fromkeys(range(len(dice)), inf)
         self._dice = dice
+        self._corners: Corners | None = None  # The board's, in the frame that the dice are placed in.
 
     def hidden_from(self, sighting: Sighting) -> Sighting:
         if not self._seen_t:
             return sighting
+        self._dice = [replace(die, centre_px=sighting.spot_of(die, self._corners)) for die in self._dice]
+        self._corners = sighting.corners or self._corners
         for index, t in list(self._seen_t.items()):
             old = self._dice[index]
             if (

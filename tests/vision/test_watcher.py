@@ -110,8 +110,8 @@ def test_a_phone_turned_upright_starts_afresh(turn):
     assert (last.size_px, scenes.counts(last)) == (scenes.SIZE[::-1], scenes.START)
 
 
-def test_a_shaking_camera_is_named(turn):
-    shaken = bumped(turn[0], 0.5, (6, 6))[0]
+def test_a_camera_that_shakes_until_it_blurs_is_named(turn):
+    shaken = cv2.blur(bumped(turn[0], 0.5, (6, 6))[0], (25, 25))
 
     assert watch([turn[0], shaken] * 24)[-1].advice[0] is Advice.SHAKING
 

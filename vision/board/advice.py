@@ -41,11 +41,8 @@ def glare(view: BoardView, canvas: Array, checkers: Array, covered: Array) -> Ar
 
 def advice(view: BoardView, canvas: Array, rim: Rim, has_glare: bool, is_sure: bool) -> tuple[Advice, ...]:
     """Returns the problems that this view has."""
-    slack = 0.3 * view.unit_px
     problems = {
-        Advice.CUT_OFF: (
-            (view.corners < -slack).any() or (view.corners > np.array(view.size_px) + slack).any()
-        ),
+        Advice.CUT_OFF: view.is_cut_off,
         Advice.TOO_DARK: (np.percentile(canvas[::8, ::8].max(2), 97) < _DARKEST_HIGHLIGHT),
         Advice.GLARE: has_glare,
         Advice.POINTS_UNCLEAR: not is_sure,

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from vision.flow import Features
+from vision.light import without_bands
 from vision.nets import Array
 
 # What phones use for the first ten minutes. One that is faster still is followed as a series of jumps.
@@ -23,7 +25,7 @@ def is_time_lapse(capture: cv2.VideoCapture, frame_count: int) -> bool:
     for run in range(min(_RUNS, frame_count // _RUN_FRAMES)):
         capture.set(cv2.CAP_PROP_POS_FRAMES, (frame_count - _RUN_FRAMES) * (2 * run + 1) // (2 * _RUNS))
         images = (capture.read()[1] for _ in range(_RUN_FRAMES))
-        thumbs = [_thumb(image) for image in images if image is not None]
+        thumbs = _steady_thumbs([_small(image) for image in images if image is not None])
         for first in range(len(thumbs) - _APART):
             if (later := _changed(thumbs[first], thumbs[first + _APART])) < _MOST_STIR:
                 near.append(_changed(thumbs[first], thumbs[first + 1]))
@@ -31,10 +33,27 @@ def is_time_lapse(capture: cv2.VideoCapture, frame_count: int) -> bool:
     return sum(far) > _LEAST_STIR * len(far) and sum(near) > _JUMPY * sum(far)
 
 
-def _thumb(image: Array) -> Array:
-    sampled = cv2.resize(image, (4 * _THUMB[0], 4 * _THUMB[1]))
-    return cv2.resize(sampled, _THUMB, interpolation=cv2.INTER_AREA)
+def _small(image: Array) -> Array:
+    sampled = cv2.resize(image, (8 * _THUMB[0], 8 * _THUMB[1]))
+    return cv2.resize(sampled, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _steady_thumbs(pictures: list[Array]) -> list[Array]:
+    """Returns thumbnails without the camera's own movement, which in the hand is as jumpy as a time-lapse."""
+    if not pictures:
+        return []
+    features, matrix, thumbs = Features(pictures[0]), np.eye(3), []
+    for picture in pictures:
+        if shift := features.shift_to(_moved_back(picture, matrix)):
+            matrix = matrix @ shift.matrix
+        thumbs.append(cv2.resize(_moved_back(picture, matrix), _THUMB, interpolation=cv2.INTER_AREA))
+    return thumbs
+
+
+def _moved_back(picture: Array, matrix: Array) -> Array:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(picture, matrix, picture.shape[1::-1], None, flags, cv2.BORDER_REPLICATE)
 
 
 def _changed(one: Array, other: Array) -> float:
-    return float(np.mean(cv2.absdiff(one, other).max(axis=2) > _CHANGE))
+    return float(np.mean(cv2.absdiff(without_bands(one, other), other).max(axis=2) > _CHANGE))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from math import dist
 
-from referee.sighting import SURE, DieSighting, Lie, Sighting
+from referee.sighting import SURE, Corners, DieSighting, Lie, Sighting
 
 _SAME_SPOT_EDGES = 0.7  # Two dice cannot lie closer than one edge.
 _SAME_PLACE = 0.02  # Of the board, for when it is bumped and the pixels shift: about half a die.
@@ -27,6 +27,7 @@ class _TrackedDie:
     def __init__(self, seen: DieSighting, t: float) -> None:
         self.latest = self.reading = seen
         self.appeared_t = self.seen_t = t
+        self.corners: Corners | None = None  # The board's, when it was last seen.
         self.visible = True
         self.gone = False  # Its spot is in plain view, and empty.
         self.fresh = True  # Not yet accounted for.
@@ -186,12 +187,13 @@ class ThrowFinder:
         for die in self._dice:
             if die not in same.values():
                 die.visible = False
-                die.gone = die.gone or not sighting.is_blind_at(die.latest.centre_px)
+                die.gone = die.gone or not sighting.is_blind_at(sighting.spot_of(die.latest, die.corners))
         for index, seen in enumerate(sighting.dice):
             if index in same:
                 same[index].see(seen, t)
             else:
-                self._dice.append(_TrackedDie(seen, t))
+                self._dice.append(same.setdefault(index, _TrackedDie(seen, t)))
+            same[index].corners = sighting.corners
         for die in [die for die in self._dice if not die.visible and self._is_forgotten(die, t)]:
             self._drop(die)
 
