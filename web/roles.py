@@ -57,6 +57,10 @@ _ROUTES: dict[frozenset[Role], str] = {
         GET /api/matches/<match_id>/entries/<key>
         GET /api/matches/<match_id>/entries/<key>/pictures
         GET /api/matches/<match_id>/entries/<key>/film
+        GET /matches/<match_id>/check
+        GET /api/matches/<match_id>/check
+        GET /api/matches/<match_id>/check/<key>
+        POST /api/matches/<match_id>/score-comparison
         GET /api/matches/<match_id>/call/pictures
         GET /api/matches/<match_id>/pictures
         GET /api/matches/<match_id>/footage

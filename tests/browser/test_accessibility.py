@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from referee import Match, Player, Settings
 from referee import events as ev
 from tableside.app import SAMPLES, running
+from tests.browser.test_checking import DOUBTFUL, compare
 from tests.browser.test_repairs import press, seat, turn
 from tests.scripted import ScriptedWatcher
 from web.ports.camera import CameraState
@@ -148,6 +149,21 @@ def review_and_lists(audit):
     audit.visit("no-such-page", "h1")
 
 
+def checking(audit):
+    page, match_id = audit.page, audit.dashboard.matches.keep(DOUBTFUL)
+    audit.visit(f"matches/{match_id}", ".trust")
+    page.set_viewport_size(PHONE)
+    page.get_by_role("link", name="Check this match").click()
+    audit.check("#options .primary")
+    page.set_viewport_size(LAPTOP)
+    for _ in range(2):
+        press(page, "It is right")
+    compare(page, 2, 0)
+    audit.check(".compared .suspect")
+    press(page, "Make it: Ann wins 2")
+    audit.check("#signing")
+
+
 def analyse(page, url):
     page.goto(url)
     page.locator("#analyse").click()
@@ -185,7 +201,7 @@ def set_up(audit):
 
 def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
-    for tour in (table, spectators_and_director, review_and_lists, ruling, videos, set_up):
+    for tour in (table, spectators_and_director, review_and_lists, checking, ruling, videos, set_up):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()

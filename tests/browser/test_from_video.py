@@ -64,7 +64,7 @@ def test_roll_from_video_then_an_illegal_and_a_legal_play(launch, shared_data, g
         expect(banner).to_contain_text("Illegal play by Dark")
         expect(banner).to_contain_text("both dice must be used")
 
-        page.get_by_role("button", name="Replay").click()
+        page.get_by_role("button", name="Take it back").click()
         expect(banner).to_contain_text("Dark to play 2-1")
         for point in (13, 11, 24, 23):
             page.locator(f'#board [data-point="{point}"]').click()

@@ -126,7 +126,7 @@ def test_a_calls_marks_lie_on_the_right_die_and_checkers(launch, tmp_path, monke
         with page.expect_download() as download:
             page.get_by_role("link", name="Save as a page").click()
         download.value.save_as(tmp_path / "ruling.html")
-        press(page, "Replay")
+        press(page, "Take it back")
         expect(page.locator("#put-back li")).to_contain_text([re.compile("from [34] to [68]")] * 2)
 
     page.goto((tmp_path / "ruling.html").as_uri())  # With Tableside stopped.

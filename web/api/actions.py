@@ -58,6 +58,12 @@ class ResignAction(_PlayerAction, kw_only=True, tag="resign"):
     win: Win
 
 
+class GameWonAction(_PlayerAction, kw_only=True, tag="game_won"):
+    """States a game's result, as a match that keeps only dice and score needs."""
+
+    points: Whole
+
+
 class ReplayAction(_MatchAction, tag="replay"):
     """Has the illegal play that was called played again."""
 
@@ -142,8 +148,25 @@ class StrikeAction(_Action, kw_only=True, tag="strike"):
     entry: ShortText
 
 
+class ConfirmAction(_Action, kw_only=True, tag="confirm"):
+    """Vouches for a turn as it stands, which closes any question about it."""
+
+    entry: ShortText
+
+
+class CheckAction(_MatchAction, kw_only=True, tag="check"):
+    """`score` is the players' own. A detail that is left out stays as it is, and an empty one is removed."""
+
+    score: WholePair
+    date: ShortText | None = None
+    event: ShortText | None = None
+    round: ShortText | None = None
+    site: ShortText | None = None
+    transcriber: ShortText | None = None
+
+
 CallAction = ReplayAction | StandAction | OverruleAction | DiceAnywhereAction
-EntryAction = CorrectAction | InsertAction | StrikeAction
+EntryAction = CorrectAction | InsertAction | StrikeAction | ConfirmAction
 Action = (
     OpeningAction
     | RollAction
@@ -153,6 +176,7 @@ Action = (
     | PassAction
     | BeaverAction
     | ResignAction
+    | GameWonAction
     | CallAction
     | AnswerAction
     | EndAction
@@ -161,5 +185,6 @@ Action = (
     | AdjustAction
     | SettingsAction
     | PositionAction
+    | CheckAction
     | EntryAction
 )

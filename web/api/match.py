@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.events import Doubt, WarningCode
 from referee.messages import Message
 from referee.record.games import Origin
 from referee.rules.cube import Player
@@ -11,13 +12,22 @@ from referee.rules.house_rules import HouseRules, RollHalf
 from web.api.common import Words
 from web.api.score import ScoreJson
 
-MarkCode = Literal["overruled", "invalid", "illegal", "misfit", "replayed", "inferred", "gap"]
+MarkCode = Literal[
+    "overruled", "invalid", "illegal", "suspected", "misfit", "replayed", "inferred", "gap", "uncounted"
+]
 
 
 class MarkJson(Struct):
     """One of a line's tags, with its code."""
 
     code: MarkCode
+    text: Message
+
+
+class DoubtJson(Struct):
+    """Why a line may not be what was played. `code` is a `Doubt`, or "presumed" for a result."""
+
+    code: str
     text: Message
 
 
@@ -33,6 +43,7 @@ class LineJson(Struct):
     origin: Origin | None
     t: float | None
     at: float | None
+    doubt: DoubtJson | None
 
 
 class GameJson(Struct):
@@ -93,9 +104,28 @@ class DiceAnywhereJson(Struct):
     dice_on_checkers: bool
 
 
+class WarningJson(Struct):
+    """`until` is null while it lasts. `entry` is the first turn under it, or else the nearest."""
+
+    code: WarningCode
+    t: float
+    until: float | None
+    text: Message
+    entry: str | None
+
+
 class ReviewMatchJson(MatchJson):
+    """`summary` leaves out the warnings, and is null for a record with nothing to say of itself."""
+
     settings: SettingsJson
     unfinished_line: LineJson | None
+    turns: int
+    seen: int
+    doubts: dict[str, Doubt]
+    warnings: list[WarningJson]
+    summary: Message | None
+    checked: bool
+    details: dict[str, str]
 
 
 class StartedJson(Struct):

@@ -13,6 +13,7 @@ from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.refusals import NothingToChangeError
 from referee.record.silence import as_shown
+from referee.record.vouching import CHECK_TAGS
 from referee.rules.plays import Play
 from referee.rules.position import Roll
 from web import silence
@@ -44,11 +45,11 @@ def act(match_id: int, body: api.Action) -> ActedJson:
 
     def change(match: Match) -> Match:
         changed = _applied(ScoreSheetView(matches, match_id, match), body)
-        if len(changed.events) == body.revision:  # The record says so already.
+        if len(changed.events) == len(match.events):  # The record says so already.
             return match
         if body.ask_first and (reach := reach_of(match, changed)):
             raise _ReachesFurtherError(reach)
-        return changed.timed(body.revision, time.time())
+        return changed.timed(len(match.events), time.time())
 
     try:
         return ActedJson(len(matches.change(match_id, body.revision, change).events))
@@ -78,6 +79,8 @@ def _applied(sheet: ScoreSheetView, action: api.Action) -> Match:
             return match.enter(ev.Beavered(action.player))
         case api.ResignAction():
             return match.enter(ev.Resigned(action.player, action.win))
+        case api.GameWonAction():
+            return match.enter(ev.Ended(action.player, action.points))
         case api.ReplayAction():
             return match.enter(ev.Replayed())
         case api.StandAction():
@@ -101,7 +104,10 @@ def _applied(sheet: ScoreSheetView, action: api.Action) -> Match:
         case api.PositionAction():
             situation, stakes = read_situation(action)
             return match.enter(ev.PositionSet(action.player, situation.position, stakes.cube))
-        case api.CorrectAction() | api.InsertAction() | api.StrikeAction():
+        case api.CheckAction():
+            details = {name: text for name in CHECK_TAGS if (text := getattr(action, name)) is not None}
+            return match.check(action.score, details)
+        case api.CorrectAction() | api.InsertAction() | api.StrikeAction() | api.ConfirmAction():
             return _edited(sheet, action)
     assert_never(action)
 
@@ -137,6 +143,8 @@ def _edited(sheet: ScoreSheetView, action: api.EntryAction) -> Match:
             return _inserted(match, place, inserted)
         case api.StrikeAction(), Turn() | LoggedThrow() as struck:
             return match.strike(struck)
+        case api.ConfirmAction(), Turn() as turn:
+            return match.confirm(turn)
     raise MalformedRequestError(Message("request.no_such_edit", "That entry cannot be changed in that way."))
 
 

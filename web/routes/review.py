@@ -1,4 +1,4 @@
-"""Afterwards: a match's turns and photos, and its files."""
+"""Afterwards: a match's turns and photos, checking it, and its files."""
 
 from io import BytesIO
 
@@ -9,14 +9,17 @@ from referee.formats import export_match
 from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.notation import parse_roll
+from web.api.checking import ComparisonJson, OpenedStopJson, ScoreRequest, WalkJson
 from web.api.common import EmptyJson
 from web.api.entry import EntryJson
 from web.api.match import ReviewMatchJson
 from web.context import services
 from web.errors import NotFoundError
 from web.routes.json_route import json_route
+from web.views.review.comparison import comparison_json
 from web.views.review.entry import TurnDraft, entry_json
 from web.views.review.match import review_json
+from web.views.review.walk import opened_stop_json, walk_json
 
 blueprint = Blueprint("review", __name__)
 
@@ -41,6 +44,29 @@ def entry(match_id: int, key: str) -> EntryJson:
     roll = parse_roll(request.args["dice"]) if "dice" in request.args else None
     player = {"0": Player.LIGHT, "1": Player.DARK}.get(request.args.get("player", ""))
     return entry_json(sheet, sheet.find(key), TurnDraft("insert" in request.args, player, roll))
+
+
+@blueprint.get("/matches/<int:match_id>/check")
+def check_page(match_id: int) -> str:
+    return render_template("check.html", match_id=match_id, match=services().matches.match(match_id))
+
+
+@blueprint.get("/api/matches/<int:match_id>/check")
+@json_route
+def walk(match_id: int) -> WalkJson:
+    return walk_json(services().sheet(match_id))
+
+
+@blueprint.get("/api/matches/<int:match_id>/check/<key>")
+@json_route
+def stop(match_id: int, key: str) -> OpenedStopJson:
+    return opened_stop_json(services().sheet(match_id), key)
+
+
+@blueprint.post("/api/matches/<int:match_id>/score-comparison")
+@json_route
+def compare(match_id: int, body: ScoreRequest) -> ComparisonJson:
+    return comparison_json(services().sheet(match_id), body.score)
 
 
 @blueprint.get("/matches/<int:match_id>/photos/<int:event_id>.jpg")

@@ -18,6 +18,8 @@ export interface Routes {
   "POST /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
   "GET /api/matches/<match_id>/analysis": { body: undefined; response: AnalysisStatusJson };
   "GET /api/matches/<match_id>/call/pictures": { body: undefined; response: CallPicturesJson };
+  "GET /api/matches/<match_id>/check": { body: undefined; response: WalkJson };
+  "GET /api/matches/<match_id>/check/<key>": { body: undefined; response: OpenedStopJson };
   "GET /api/matches/<match_id>/entries/<key>": { body: undefined; response: EntryJson };
   "GET /api/matches/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
   "GET /api/matches/<match_id>/entries/<key>/pictures": { body: undefined; response: EntryPicturesJson };
@@ -27,6 +29,7 @@ export interface Routes {
   "POST /api/matches/<match_id>/put-back": { body: PutBackRequest; response: EmptyJson };
   "POST /api/matches/<match_id>/put-back/play-on": { body: PlayOnRequest; response: EmptyJson };
   "POST /api/matches/<match_id>/resume": { body: undefined; response: EmptyJson };
+  "POST /api/matches/<match_id>/score-comparison": { body: ScoreRequest; response: ComparisonJson };
   "POST /api/phones": { body: PhonesRequest; response: PhonesJson };
   "POST /api/photo": { body: Blob; response: PhotoJson };
   "DELETE /api/pictures": { body: ClearPicturesRequest; response: SizeJson };
@@ -71,6 +74,7 @@ export type Action =
   | PassAction
   | BeaverAction
   | ResignAction
+  | GameWonAction
   | ReplayAction
   | StandAction
   | OverruleAction
@@ -82,9 +86,11 @@ export type Action =
   | AdjustAction
   | SettingsAction
   | PositionAction
+  | CheckAction
   | CorrectAction
   | InsertAction
-  | StrikeAction;
+  | StrikeAction
+  | ConfirmAction;
 
 /** With `reach`, the action was not taken, and these say what else it would change. */
 export interface ActedJson {
@@ -254,6 +260,7 @@ export interface CalledLineJson {
   origin: Origin | null;
   t: number | null;
   at: number | null;
+  doubt: DoubtJson | null;
   sentences: string[];
 }
 
@@ -302,6 +309,20 @@ export interface ChanceJson {
   entry: string;
 }
 
+/** `score` is the players' own. A detail that is left out stays as it is, and an empty one is removed. */
+export interface CheckAction {
+  action: "check";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  score: number[];
+  date?: string | null;
+  event?: string | null;
+  round?: string | null;
+  site?: string | null;
+  transcriber?: string | null;
+}
+
 export interface ClearPicturesRequest {
   days: number;
 }
@@ -310,6 +331,31 @@ export interface ColoursJson {
   felt: [number, number, number];
   points: [[number, number, number], [number, number, number]];
   checkers: [[number, number, number], [number, number, number]];
+}
+
+/** `score` is the record's after the game. `mend` would make the final scores agree. */
+export interface ComparedGameJson {
+  number: number;
+  key: string;
+  result: string;
+  score: [number, number];
+  hint: string | null;
+  mend: OptionJson | null;
+}
+
+export interface ComparisonJson {
+  agrees: boolean;
+  verdict: string;
+  hints: string[];
+  games: ComparedGameJson[];
+}
+
+/** Vouches for a turn as it stands, which closes any question about it. */
+export interface ConfirmAction {
+  action: "confirm";
+  revision: number;
+  ask_first?: boolean;
+  entry: string;
 }
 
 /** With no corners, the board is found unaided. */
@@ -415,6 +461,15 @@ export interface DoubleRulingJson {
   sentence: string;
 }
 
+/** Why a turn may not be what was played. Of several, the first listed here is given. */
+export type Doubt = "gap" | "asked" | "placed" | "unanswered" | "worked_out" | "warned" | "misfit";
+
+/** Why a line may not be what was played. `code` is a `Doubt`, or "presumed" for a result. */
+export interface DoubtJson {
+  code: string;
+  text: string;
+}
+
 /** The request was carried out. */
 export type EmptyJson = Record<string, never>;
 
@@ -437,6 +492,7 @@ export interface EntryJson {
   origin: Origin | null;
   t: number | null;
   at: number | null;
+  doubt: DoubtJson | null;
   title: string;
   match: number;
   revision: number;
@@ -509,6 +565,16 @@ export interface FoundCameraJson {
 export interface GameJson {
   title: string;
   entries: LineJson[];
+}
+
+/** States a game's result, as a match that keeps only dice and score needs. */
+export interface GameWonAction {
+  action: "game_won";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+  points: number;
 }
 
 /** The way back to the position before `entry`. `earlier` and `later` are the neighbouring keys. */
@@ -621,6 +687,7 @@ export interface LineJson {
   origin: Origin | null;
   t: number | null;
   at: number | null;
+  doubt: DoubtJson | null;
 }
 
 /** A remark `is_routine` if it only confirms an ordinary play. A resignation is a win and its points. */
@@ -673,7 +740,7 @@ export interface LookJson {
 
 /** One of a line's tags, with its code. */
 export interface MarkJson {
-  code: "gap" | "illegal" | "inferred" | "invalid" | "misfit" | "overruled" | "replayed";
+  code: "gap" | "illegal" | "inferred" | "invalid" | "misfit" | "overruled" | "replayed" | "suspected" | "uncounted";
   text: string;
 }
 
@@ -707,6 +774,14 @@ export interface NewVideoRequest {
   files: VideoFileRequest[];
 }
 
+/** `agree` leaves the entry as it stands. `others` are what else it may have been, the likeliest first. */
+export interface OpenedStopJson {
+  game: string;
+  question: string | null;
+  agree: OptionJson | null;
+  others: OptionJson[];
+}
+
 /** `dice` has Light's die and then Dark's. */
 export interface OpeningAction {
   action: "opening";
@@ -714,6 +789,12 @@ export interface OpeningAction {
   ask_first?: boolean;
   entry?: null;
   dice: number[];
+}
+
+/** A button, and the action that it sends. */
+export interface OptionJson {
+  label: string;
+  action: AnswerAction | ConfirmAction | CorrectAction;
 }
 
 /** How a turn came to be on record as it is. */
@@ -928,6 +1009,7 @@ export interface ResultChoiceJson {
   points: number;
 }
 
+/** `summary` leaves out the warnings, and is null for a record with nothing to say of itself. */
 export interface ReviewMatchJson {
   names: [string, string];
   score: [number, number] | null;
@@ -957,6 +1039,13 @@ export interface ReviewMatchJson {
   last_edit: StepJson | null;
   settings: SettingsJson;
   unfinished_line: LineJson | null;
+  turns: number;
+  seen: number;
+  doubts: Record<string, Doubt>;
+  warnings: WarningJson[];
+  summary: string | null;
+  checked: boolean;
+  details: Record<string, string>;
 }
 
 export interface RollAction {
@@ -1014,6 +1103,10 @@ export interface ScoreJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+}
+
+export interface ScoreRequest {
+  score: number[];
 }
 
 /** The feed. It is `stale` while play may be going on unrecorded. */
@@ -1112,6 +1205,13 @@ export interface StepJson {
   what: string;
 }
 
+/** An entry that is in doubt, or that a person has settled. `place` counts the sheet's entries. */
+export interface StopJson {
+  key: string;
+  place: number;
+  is_settled: boolean;
+}
+
 export interface StrikeAction {
   action: "strike";
   revision: number;
@@ -1175,7 +1275,57 @@ export interface VideosJson {
   videos: Video[];
 }
 
+/** `obstacle` says why the match cannot be marked as checked yet. */
+export interface WalkJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  length: number;
+  game: number;
+  crawford: boolean;
+  cube: CubeJson | null;
+  last_play: LastPlayJson | null;
+  last_result: LastResultJson | null;
+  xgid: string | null;
+  on_turn: Player | null;
+  stage: Stage;
+  to_act: Player | null;
+  headline: string;
+  dice: number[] | null;
+  pips: [number, number] | null;
+  colours: ColoursJson | null;
+  board: BoardJson | null;
+  id: number;
+  revision: number;
+  games: GameJson[];
+  questions: QuestionJson[];
+  flags: FlagJson[];
+  unfinished: string | null;
+  last_step: StepJson | null;
+  last_edit: StepJson | null;
+  settings: SettingsJson;
+  unfinished_line: LineJson | null;
+  turns: number;
+  seen: number;
+  doubts: Record<string, Doubt>;
+  warnings: WarningJson[];
+  summary: string | null;
+  checked: boolean;
+  details: Record<string, string>;
+  stops: StopJson[];
+  obstacle: string | null;
+}
+
 /** Why a span of the match's time may not be on record as it was played. */
 export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match";
+
+/** `until` is null while it lasts. `entry` is the first turn under it, or else the nearest. */
+export interface WarningJson {
+  code: WarningCode;
+  t: number;
+  until: number | null;
+  text: string;
+  entry: string | null;
+}
 
 export type Win = 1 | 2 | 3;

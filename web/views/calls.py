@@ -61,7 +61,7 @@ def cube_buttons(match: Match) -> list[CubeButtonJson]:
 
 
 def _play_buttons(match: Match) -> list[CallButtonJson]:
-    buttons = [CallButtonJson(Message("button.replay", "Replay"), CallActionJson("replay"))]
+    buttons = [CallButtonJson(Message("button.replay", "Take it back"), CallActionJson("replay"))]
     if match.settings.rules.illegal_plays is IllegalPlays.CONDONE:
         buttons.append(CallButtonJson(Message("button.stand", "It stands"), CallActionJson("stand")))
     return buttons

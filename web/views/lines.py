@@ -6,11 +6,13 @@ from referee.events import Thrown
 from referee.messages import Message
 from referee.record.games import Game, LoggedThrow, Origin, Turn, TurnKind
 from referee.record.match import Match
+from referee.record.trust import Trust
 from referee.record.words import result_in_words
 from referee.rules.cube import Player
 from referee.rules.notation import format_play
 from web.api.common import Words
 from web.api.match import LineJson, MarkCode, MarkJson
+from web.views.doubts import doubt_json
 
 Entry = Turn | LoggedThrow | Game  # A game stands for its result.
 
@@ -18,9 +20,11 @@ _TAGS: dict[MarkCode, Message] = {
     "overruled": Message("tag.overruled", "overruled"),
     "invalid": Message("tag.invalid", "invalid"),
     "illegal": Message("tag.illegal", "illegal"),
+    "suspected": Message("tag.suspected", "may be illegal"),
     "misfit": Message("tag.misfit", "does not fit"),
     "replayed": Message("tag.replayed", "replayed"),
     "inferred": Message("tag.inferred", "inferred"),
+    "uncounted": Message("tag.uncounted", "not counted"),
     "gap": Message("tag.gap", "gap"),
 }
 _TURN_TEXTS = {
@@ -35,7 +39,7 @@ _TURN_TEXTS = {
 _play_text = lru_cache(maxsize=4096)(format_play)
 
 
-def line_json(match: Match, entry: Entry, is_flagged: bool) -> LineJson:
+def line_json(match: Match, trust: Trust, entry: Entry, is_flagged: bool, counts: bool) -> LineJson:
     player: Player | None
     text: Words
     applies: dict[MarkCode, bool]
@@ -47,15 +51,18 @@ def line_json(match: Match, entry: Entry, is_flagged: bool) -> LineJson:
     else:
         player, dice, text = entry.player, str(entry.roll or ""), turn_text(entry)
         applies = {
-            "illegal": entry.illegal,
-            "misfit": entry.misfit or is_flagged,
+            "illegal": entry.illegal and not trust.is_suspected(entry),
+            "suspected": trust.is_suspected(entry),
+            "misfit": counts and (entry.misfit or is_flagged),
             "replayed": bool(entry.retracted),
             "inferred": entry.inferred,
             "gap": entry.kind is TurnKind.GAP,
         }
+    applies["uncounted"] = not counts
     marks = [MarkJson(code, _TAGS[code]) for code, does in applies.items() if does]
     tags = [mark.text for mark in marks]
-    return LineJson(entry.name, player, dice, text, tags, marks, *_origin(match, entry))
+    origin, t, at = _origin(match, trust, entry)
+    return LineJson(entry.name, player, dice, text, tags, marks, origin, t, at, doubt_json(trust, entry))
 
 
 def dice_text(thrown: Thrown) -> str:
@@ -97,10 +104,11 @@ def _result_text(match: Match, game: Game) -> Message:
     return result_in_words(game, match.settings.names)
 
 
-def _origin(match: Match, entry: Entry) -> tuple[Origin | None, float | None, float | None]:
+def _origin(match: Match, trust: Trust, entry: Entry) -> tuple[Origin | None, float | None, float | None]:
     """How it came to be on record, and when: by the camera's clock, and by the time of day."""
     if isinstance(entry, Turn):
-        origin, t, last = entry.origin, entry.t, entry.id if entry.play_id is None else entry.play_id
+        origin, t = trust.origin(entry), entry.t
+        last = entry.id if entry.play_id is None else entry.play_id
         event_id = last if entry.edit is None else entry.edit
     elif isinstance(entry, LoggedThrow):
         t, edit = entry.event.t, entry.event.edit

@@ -12,6 +12,7 @@ from referee.messages import Message
 from referee.record.games import Flag, Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.reach import flagged_turns
+from referee.record.trust import Trust, trust_of
 from referee.rules.cube import Stakes
 from web.api.match import FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
 from web.errors import NotFoundError
@@ -26,12 +27,26 @@ class ScoreSheetView:
     id: int
     match: Match
 
+    @cached_property
+    def trust(self) -> Trust:
+        return trust_of(self.match)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """In the order of the sheet."""
+        return [entry for _, entries in self._groups for entry in entries]
+
     def find(self, key: str) -> Entry:
         """The entry of that key. A game in progress has no line for its result, but can be given one."""
-        for entry in (*self._entries, *self.match.games):
+        for entry in (*self.entries, *self.match.games):
             if entry.name == key:
                 return entry
         raise NotFoundError(Message("sheet.no_such_entry", "That turn is no longer in the record."))
+
+    def title_over(self, entry: Entry) -> Message:
+        """The title of the game in which one of `entries` stands."""
+        titles = (title for title, entries in self._groups if any(each is entry for each in entries))
+        return next(titles, self._groups[-1][0])
 
     def flags_on(self, turn: Turn) -> list[Flag]:
         return self._flagged.get(turn.name, [])
@@ -40,7 +55,8 @@ class ScoreSheetView:
         return f"/matches/{self.id}/photos/{event_id}.jpg" if event_id in self._photographed else None
 
     def line(self, entry: Entry) -> LineJson:
-        return line_json(self.match, entry, entry.name in self._flagged)
+        is_flagged, counts = entry.name in self._flagged, entry.name not in self._uncounted
+        return line_json(self.match, self.trust, entry, is_flagged, counts)
 
     def json(self) -> MatchJson:
         match = self.match
@@ -63,7 +79,7 @@ class ScoreSheetView:
                 text=question.event.message,
                 choices=[choice.message for choice in question.event.choices],
                 photo=self.photo(question.event.about) or self.photo(question.id),
-                entry=self._key_at(question.event.about),
+                entry=self.key_at(question.event.about),
             )
             for question in self.match.questions
         ]
@@ -73,7 +89,7 @@ class ScoreSheetView:
         return [
             FlagJson(
                 text=Message("sheet.flag", "Game {game}: {flag}", game=flag.game, flag=flag.message),
-                entry=keys.get(flag) or self._key_at(flag.id),
+                entry=keys.get(flag) or self.key_at(flag.id),
                 is_stray=flag.is_stray,
             )
             for flag in self.match.flags
@@ -88,13 +104,19 @@ class ScoreSheetView:
         return flagged_turns(self.match)
 
     @cached_property
-    def _entries(self) -> list[Entry]:
-        return [entry for _, entries in self._groups for entry in entries]
+    def _uncounted(self) -> set[str]:
+        """The keys of what comes after the end of its game, or of the match."""
+        keys: set[str] = set()
+        for game in self.match.games:
+            keys.update(turn.name for turn in game.turns[len(game.counted_turns) if game.counts else 0 :])
+            if not game.counts:
+                keys.add(game.name)
+        return keys
 
     @cached_property
     def _began(self) -> list[int]:
         """The id of the event that began each entry, made never to fall so that it can be searched."""
-        ids = ((entry.end_id or 0) if isinstance(entry, Game) else entry.id for entry in self._entries)
+        ids = ((entry.end_id or 0) if isinstance(entry, Game) else entry.id for entry in self.entries)
         return list(accumulate(ids, max))
 
     @cached_property
@@ -116,10 +138,10 @@ class ScoreSheetView:
             groups.append((_title_after_the_games(self.match), [*throws[-1]]))
         return groups
 
-    def _key_at(self, event_id: int) -> str | None:
+    def key_at(self, event_id: int) -> str | None:
         """The entry that an event belongs to, or else the last before it."""
         at = max(bisect_right(self._began, event_id), 1)
-        near = self._entries[max(at - 3, 0) : at]
+        near = self.entries[max(at - 3, 0) : at]
         played = (entry for entry in near if isinstance(entry, Turn) and entry.play_id == event_id)
         return next(played, near[-1]).name if near else None
 

@@ -40,7 +40,7 @@ def test_illegal_play_can_be_replayed(site):
     site.start()
     site.play("31 8/5")
     assert site.match["call"]["title"] == "Illegal play by Light"
-    assert labels(site.match["call"]["actions"]) == ["Replay", "It stands"]
+    assert labels(site.match["call"]["actions"]) == ["Take it back", "It stands"]
 
     site.act("replay")
 
@@ -62,7 +62,7 @@ def test_house_rules_can_forbid_letting_it_stand(site):
 
     site.play("31 8/5")
 
-    assert labels(site.match["call"]["actions"]) == ["Replay"]
+    assert labels(site.match["call"]["actions"]) == ["Take it back"]
     assert site.attempt("stand").status_code == 422
 
 

@@ -7,21 +7,22 @@ import { token } from "./pieces.js";
 
 const HOLD_STILL_MS = 700;
 /** @type {Record<string, string>} */
-const TAG_TONES = { illegal: "bad", invalid: "bad", misfit: "bad", gap: "doubt" };
+const TAG_TONES = { illegal: "bad", invalid: "bad", misfit: "bad", gap: "doubt", suspected: "doubt" };
 
 /** @param {string} url @param {string} description */
 export const photo = (url, description) =>
   el("a", { class: "photo", href: url, target: "_blank" }, el("img", { src: url, alt: description }));
 
 // How an entry came to be on record, and when: the time of day, or else the time into the footage.
-/** @param {Pick<SheetLine, "origin" | "t" | "at">} entry @param {{withDate?: boolean}} [options] */
-export function origin({ origin: how, t, at }, { withDate = false } = {}) {
+/** @param {Pick<SheetLine, "origin" | "t" | "at" | "doubt">} entry @param {{withDate?: boolean}} [options] */
+export function origin({ origin: how, t, at, doubt }, { withDate = false } = {}) {
   if (!how) return null;
   /** @type {Intl.DateTimeFormatOptions} */
   const style = withDate ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "short" };
   const filmed = t !== null && how !== "edited" && `at ${clock(t)}`;
   const when = at ? new Date(1000 * at).toLocaleString([], style) : filmed;
-  return el("span", { class: `origin ${how}` }, [how.replace("_", " "), when].filter(Boolean).join(" "));
+  const words = doubt && how === "worked_out" ? "in doubt" : how.replace("_", " ");
+  return el("span", { class: `origin ${how}` }, [words, when].filter(Boolean).join(" "));
 }
 
 /** @param {SheetLine} entry @param {SheetMatch} match @param {OnOpen} onOpen */
@@ -33,14 +34,16 @@ function line(entry, { names, colours }, onOpen) {
     el(
       "span",
       { class: "marks" },
-      // The origin says "worked out" already.
+      // The origin or the doubt says that already.
       entry.marks.map(
         ({ code, text }) => code !== "inferred" && el("span", { class: `tag ${TAG_TONES[code] ?? ""}` }, text),
       ),
       origin(entry),
     ),
+    entry.doubt && el("small", { class: "why" }, entry.doubt.text),
   ];
-  return button(parts, () => onOpen(entry.key), { class: `entry ${entry.key.split("-")[0]}`, "data-key": entry.key });
+  const kinds = ["entry", entry.key.split("-")[0], entry.marks.some(({ code }) => code === "uncounted") && "soft"];
+  return button(parts, () => onOpen(entry.key), { class: kinds.filter(Boolean).join(" "), "data-key": entry.key });
 }
 
 // Draws the score sheet. Each game is redrawn only when it changes, so a long match costs no more than a short one.

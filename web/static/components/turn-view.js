@@ -86,6 +86,7 @@ export class TurnView {
     show(
       $("#turn-body"),
       el("div", { class: isPictured ? "turn" : "turn unpictured" }, board, isPictured && proof),
+      !isInserting && entry.doubt && el("p", { class: "notice why" }, entry.doubt.text),
       entry.warnings.map((warning) => el("p", { class: "notice" }, withWholeRolls(warning))),
       entry.confirmation && el("p", { class: "soft" }, withWholeRolls(entry.confirmation)),
       !isInserting &&

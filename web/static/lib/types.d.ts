@@ -48,6 +48,8 @@ declare global {
 
   type Score = api.ScoreJson;
   type SheetMatch = api.LiveMatchJson | api.ReviewMatchJson;
+  type ReviewMatch = api.ReviewMatchJson;
+  type Walk = api.WalkJson;
   type SheetLine = api.LineJson;
   type TableMatch = api.LiveMatchJson;
   type SeatedView = api.TableJson & { match: TableMatch };

@@ -96,7 +96,9 @@ def _notes(sheet: ScoreSheetView, turn: Turn) -> list[Message]:
         for tried in turn.retracted
         if tried.ruling
     ]
-    if ruling := silence.ruling_of(turn):
+    if (ruling := silence.ruling_of(turn)) and sheet.trust.is_suspected(turn):
+        notes.append(Message("entry.suspected", "If it was read right: {ruling}", ruling=ruling.message))
+    elif ruling:
         notes.append(ruling.message)
     return notes + [flag.message for flag in sheet.flags_on(turn) if flag.id == turn.id and not turn.misfit]
 

@@ -5,11 +5,19 @@ from referee.messages import Message
 from referee.record.match import Match
 from referee.record.reach import reach_messages
 from referee.record.silence import hushed
+from referee.record.trust import trust_of
 from web import silence
 
 
 def reach_of(match: Match, changed: Match) -> list[Message]:
     """What `changed` alters beyond what was asked for. An ordinary entry alters nothing more."""
+    reach = _reach_in_the_record(match, changed)
+    if trust_of(match).checked and not trust_of(changed).checked:
+        reach.append(Message("reach.unchecked", "The match will no longer be marked as checked."))
+    return reach
+
+
+def _reach_in_the_record(match: Match, changed: Match) -> list[Message]:
     event = changed.events[-1]
     if isinstance(event, ev.PositionSet):
         return [_position_replaced(match)]

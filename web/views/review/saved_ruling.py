@@ -42,6 +42,7 @@ def saved_ruling(sheet: ScoreSheetView, key: str) -> Response:
         game=next((game for game in reversed(match.games) if game.start_id <= entry.id), None),
         line=sheet.line(entry),
         turn=entry if isinstance(entry, Turn) else None,
+        is_guess=isinstance(entry, Turn) and sheet.trust.is_guess(entry),
         throw=entry if isinstance(entry, LoggedThrow) else None,
         flags=sheet.flags_on(entry) if isinstance(entry, Turn) else [],
         pictures=proofs.pictures(sheet.id, match, entry),

@@ -3,6 +3,7 @@
 import { MatchForm } from "../../components/match-form.js";
 import { drawScore } from "../../components/score.js";
 import { drawQuestions, drawScoreSheet } from "../../components/score-sheet.js";
+import { drawTrust } from "../../components/trust.js";
 import { TurnView } from "../../components/turn-view.js";
 import { drawUndo } from "../../components/undo.js";
 import { send, sendAction } from "../../lib/actions.js";
@@ -116,6 +117,8 @@ async function load() {
   entries = match.games.flatMap((game) => game.entries);
   keys = entries.map((entry) => entry.key);
   drawScore($("#score"), { ...match, to_act: null, pips: null });
+  drawTrust($("#trust"), match);
+  $("#check").hidden = Boolean(match.summary) || !match.turns; // A summary has its own way there.
   drawQuestions($("#questions"), match, openToCorrect, { onDone: answered });
   drawUndo($("#last-edit"), match, match.last_edit, reload);
   $("#last-edit").hidden = !match.last_edit;

@@ -1,0 +1,33 @@
+"""Why a line of the score sheet is in doubt, in words."""
+
+from referee.messages import Message, joined
+from referee.record.games import Game, LoggedThrow, Turn
+from referee.record.trust import Doubt, Trust
+from referee.record.warnings import RecordWarning
+from web.api.match import DoubtJson
+
+_PRESUMED = Message("doubt.presumed", "This result was not seen, and is presumed.")
+_REASONS = {
+    Doubt.GAP: Message("doubt.gap", "Turns were missed here."),
+    Doubt.ASKED: Message("doubt.asked", "A question about it is open."),
+    Doubt.PLACED: Message("doubt.placed", "The moment of this double is a guess."),
+    Doubt.UNANSWERED: Message("doubt.unanswered", "A question about it got no answer."),
+    Doubt.WORKED_OUT: Message("doubt.worked_out", "It was worked out, not seen."),
+    Doubt.WARNED: Message("doubt.warned", "The view was poor."),
+    Doubt.MISFIT: Message("doubt.misfit", "It does not follow from the turns before it."),
+}
+
+
+def doubt_json(trust: Trust, entry: Turn | LoggedThrow | Game) -> DoubtJson | None:
+    if isinstance(entry, Game):
+        return DoubtJson("presumed", _PRESUMED) if entry.number in trust.presumed else None
+    if isinstance(entry, LoggedThrow) or (doubt := trust.doubts.get(entry.name)) is None:
+        return None
+    warned = [*dict.fromkeys(warning.message for warning in trust.warnings if is_under(warning, entry))]
+    reasons = [] if warned and doubt is Doubt.WARNED else [_REASONS[doubt]]
+    return DoubtJson(doubt.value, joined(*reasons, *warned))
+
+
+def is_under(warning: RecordWarning, turn: Turn) -> bool:
+    times = [t for t in (turn.t, turn.play_t) if t is not None]
+    return bool(times) and warning.overlaps(times[0], times[-1])
