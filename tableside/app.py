@@ -12,6 +12,7 @@ from referee.store.store import Store
 from tableside.analysis import BackgroundAnalyst
 from tableside.host.awake import awake_during_play
 from tableside.host.servers import Servers
+from tableside.host.upkeep import upkeep
 from tableside.live.camera import LiveCamera
 from tableside.live.saved_state import SavedState
 from tableside.live.table import FrameReader, LiveTable
@@ -35,6 +36,7 @@ class Parts:
     matches: StoredMatches
     table: LiveTable
     camera: LiveCamera
+    analyst: BackgroundAnalyst
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def running(
     """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
-        store.listing()  # The first one looks through every match for damage; no page should wait for that.
+        store.listing()  # The first one reads every summary; no page should wait for that.
         saved = SavedState(folder)
         host = Servers(folder, saved, port)
         parts = stack.enter_context(assembled(folder, store, watcher, saved, host, on_sighting))
@@ -69,7 +71,8 @@ def running(
         try:
             parts.camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
             url = host.open(parts.app, lan)
-            yield Dashboard(parts.app, parts.matches, parts.table, parts.camera, url, host)
+            with upkeep(store, parts.analyst):
+                yield Dashboard(parts.app, parts.matches, parts.table, parts.camera, parts.analyst, url, host)
         finally:  # Before the servers stop, so that they find no page still waiting.
             parts.camera.close()
             parts.table.close()
@@ -102,4 +105,4 @@ def assembled(
             read_photo=read_sent_photo,
             allowed_origins=AllowedOrigins(folder),
         )
-        yield Parts(create_app(services), matches, table, camera)
+        yield Parts(create_app(services), matches, table, camera, analyst)

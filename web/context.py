@@ -15,6 +15,7 @@ from web.serving.allowed_origins import AllowedOrigins
 from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
 from web.silence import GatedMatches, GatedTable
 from web.views.score_sheet import ScoreSheetView
+from web.views.silence_lapses import SilenceLapses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class Services:
     allowed_origins: AllowedOrigins
     waiting_players: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_PLAYERS))
     waiting_spectators: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_SPECTATORS))
+    silence_lapses: SilenceLapses = field(default_factory=SilenceLapses)
 
     @property
     def matches(self) -> Matches:
@@ -39,7 +41,7 @@ class Services:
 
     @property
     def table(self) -> Table:
-        return GatedTable(self.unsilenced_table)
+        return GatedTable(self.unsilenced_table, self.unsilenced_matches)
 
     def sheet(self, match_id: int) -> ScoreSheetView:
         return ScoreSheetView(self.matches, match_id, self.matches.match(match_id))

@@ -4,9 +4,11 @@ What comes out of the gate holds no ruling, which covers every view and export. 
 bare position, so they are asked for here too.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from referee import events as ev
 from referee.formats.ids import xgid
 from referee.messages import InputError, Message
 from referee.record.games import Turn
@@ -32,13 +34,20 @@ _NOT_ENTERED = Message(
     "silence.not_entered",
     "That was not entered. Check it against the board; in a play, give each die's move by itself.",
 )
+_RULINGS_SHOWN = Message(
+    "silence.rulings_shown",
+    "The end of this silent match has shown its calls. To go on, first lift the silence under Options.",
+)
+WAS_AWAY = Message(
+    "silence.was_away", "This silent match was away from the table, while rulings could be had."
+)
 
 
 class GatedTable:
     """A table whose match is as it may be shown. What is not listed here cannot be reached through it."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, matches: Matches) -> None:
+        self._table, self._matches = table, matches
 
     @property
     def now(self) -> Snapshot:
@@ -48,6 +57,10 @@ class GatedTable:
         return _shown(self._table.wait(version, timeout_s))
 
     def seat(self, match_id: int) -> None:
+        match = self._matches.match(match_id)
+        if is_hushed(match) and match.games and not self._matches.is_live(match_id):
+            note = ev.Noted(WAS_AWAY.text, at=int(time.time()))
+            self._matches.change(match_id, len(match.events), lambda stored: stored.add(note))
         self._table.seat(match_id)
 
     def put_back(self, match_id: int, key: str | None) -> None:
@@ -96,23 +109,22 @@ class GatedMatches:
         return as_shown(self._matches.match(match_id))
 
     def listing(self) -> list[Listing]:
-        return [
-            replace(each, questions=0)
-            if each.questions and self.is_live(each.id) and is_hushed(self.match(each.id))
-            else each
-            for each in self._matches.listing()
-        ]
+        """A silent match's stored summary holds no counts."""
+        return self._matches.listing()
 
     def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
         """Apply `change` to the whole match. In silence a refusal's reason is withheld, being a ruling."""
 
         def quietly(match: Match) -> Match:
             try:
-                return change(match)
+                changed = change(match)
             except RefusedError as refusal:
                 if is_hushed(match) and not isinstance(refusal, NothingToChangeError):
                     raise RefusedError(_NOT_ENTERED) from None
                 raise
+            if match.is_over and is_hushed(changed) and self.is_live(match_id) and _was_ended_by_hand(match):
+                raise RefusedError(_RULINGS_SHOWN)
+            return changed
 
         return as_shown(self._matches.change(match_id, revision, quietly))
 
@@ -156,6 +168,12 @@ def xgid_of(match: Match) -> str | None:
 
 def pips_of(match: Match) -> tuple[int, int] | None:
     return match.seen_by(Player.LIGHT).pips if match.game and gives_rulings(match) else None
+
+
+def _was_ended_by_hand(match: Match) -> bool:
+    """False where the camera took it to be over, a mistake that the players must be able to take back."""
+    end_id = match.games[-1].end_id if match.games and match.winner is not None else None
+    return end_id is None or match.events[end_id].t is None
 
 
 def _shown(snapshot: Snapshot) -> Snapshot:

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from referee.messages import Message, MessageError
+from referee.store._private import make_private
+from referee.store._wiping import Wiper, file_bytes
 from referee.whole_file import replacing
 
 # FULL syncs the write-ahead log at each commit, and fullfsync has a Mac empty the drive's own cache too.
@@ -22,6 +24,7 @@ PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
 PRAGMA wal_autocheckpoint = 64; PRAGMA secure_delete = FAST;
 """
 _RESERVE_BYTES = 2**20
+_WAIT_S = 10
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _NO_WRITING = (*_NO_ROOM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
@@ -54,8 +57,6 @@ class FormatChange:
     """How a store of one format becomes one of the next."""
 
     statements: tuple[str, ...] = ()
-    # `fill(old, new)` works out what the statements added, after every change's statements have run.
-    fill: Callable[[sqlite3.Connection, sqlite3.Connection], None] | None = None
     keeps_copy: bool = False  # Of the file as it was, for a change that rewrites rows.
 
 
@@ -67,13 +68,15 @@ class Database:
         self._path, self._reserve = folder / "tableside.db", folder / "tableside.reserve"
         self._changes = changes
         self._mutex = threading.Lock()
-        self._table_lock = FileLock(folder / "table.lock", blocking=False, thread_local=False)
+        self._table_lock = FileLock(folder / "table.lock", blocking=False, thread_local=False, mode=0o600)
+        self._write_lock = FileLock(folder / "tableside.lock", _WAIT_S, thread_local=False, mode=0o600)
+        self._wiper = Wiper(folder)
         self._db: sqlite3.Connection | None = None  # None while the disk lets nothing be written.
         self._may_write = True
         self._is_closed = False
         try:
             with self._explained():
-                folder.mkdir(parents=True, exist_ok=True)
+                make_private(folder, self._path)
                 if exclusive:
                     self._take_table()
             with self._connection() as db:
@@ -84,6 +87,9 @@ class Database:
 
     def close(self) -> None:
         with self._mutex:
+            if self._db and not self._is_closed and self._table_lock.is_locked and self._wiper.is_owed:
+                with suppress(StoreError), self._write_locked():
+                    self._wiper.wipe(self._db, however_large=True)
             self._is_closed = True
             if self._db:
                 self._db.close()
@@ -101,16 +107,16 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """What the block writes is on disk, all or none, when it ends."""
-        with self._connection() as db:
+        with self._connection() as db, self._write_locked():
             self._bring_up_to_date(db)
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 yield db
 
-    def remove(self, removal: Callable[[sqlite3.Connection], object]) -> None:
-        """Delete something in one transaction, even from a full disk, and give its room back."""
+    def remove(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
+        """Delete something in one transaction, even from a full disk. Its room is given back, and wiped."""
         try:
-            self._remove(removal)
+            self._remove(statements, values)
         except StoreError as error:
             code = error_code(error.__cause__)
             if code in _NO_ROOM:
@@ -119,21 +125,44 @@ class Database:
             elif code != sqlite3.SQLITE_CORRUPT:
                 raise
             # Rows on a torn page cannot be reached. They are left, under an id that is never used again.
-            self._remove(removal, cascade=code != sqlite3.SQLITE_CORRUPT)
+            self._remove(statements, values, cascade=code != sqlite3.SQLITE_CORRUPT)
         self._keep_reserve()
 
-    def _remove(self, removal: Callable[[sqlite3.Connection], object], cascade: bool = True) -> None:
-        with self._connection() as db:
+    def _remove(self, statements: Sequence[str], values: Mapping[str, object], cascade: bool = True) -> None:
+        with self._connection() as db, self._write_locked():
             # Version 1 closed up the file within the deletion, which needs as much room as it frees.
             db.executescript(f"PRAGMA auto_vacuum = INCREMENTAL; PRAGMA foreign_keys = {int(cascade)}")
             try:
                 with db:
                     db.execute("BEGIN IMMEDIATE")
-                    removal(db)
+                    if not sum(db.execute(statement, values).rowcount for statement in statements):
+                        return
+                    self._wiper.owe()
             finally:
                 db.execute("PRAGMA foreign_keys = ON")
-            with suppress(sqlite3.Error):  # Pages that are not given back are still used again.
-                _shrink(db)
+            self._wiper.wipe(db)
+
+    def wipe(self) -> None:
+        """Leave no trace of what a write has deleted."""
+        with suppress(StoreError), self._connection() as db, self._write_locked():
+            self._wiper.wipe(db)
+
+    @contextmanager
+    def _write_locked(self) -> Iterator[None]:
+        """Keep other processes from writing or checkpointing meanwhile.
+
+        Up to SQLite 3.51.2, a write and another connection's checkpoint at one instant can damage the file.
+        """
+        try:
+            self._write_lock.acquire(poll_interval=0.002)
+        except Timeout:
+            raise _cannot_use(self._path, _CAUSES[sqlite3.SQLITE_BUSY]) from None
+        except OSError:  # The disk is read-only or full, which SQLite will say if it matters.
+            pass
+        try:
+            yield
+        finally:
+            self._write_lock.release()
 
     def _take_table(self) -> None:
         try:
@@ -162,14 +191,17 @@ class Database:
                 )
             )
         if version == 0:
-            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
-            self._bring_up_to_date(db)
+            with self._write_locked():
+                db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                self._bring_up_to_date(db)
         # The log lets others read while a table writes. With no room for that, or for the copy that an
         # upgrade keeps, the store is read as it is, and the next write tries the upgrade again.
         with suppress(sqlite3.OperationalError, OSError, StoreError):
             db.execute("PRAGMA journal_mode = WAL")
             self._keep_reserve()
-            self._bring_up_to_date(db)
+            if version < len(self._changes):
+                with self._write_locked():
+                    self._bring_up_to_date(db)
 
     def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
         if format_version(db) == len(self._changes):
@@ -185,16 +217,12 @@ class Database:
             for change in changes:
                 for statement in change.statements:
                     db.execute(statement)
-            for change in changes:
-                if version and change.fill:
-                    with closing(self._connect()) as old:  # Apart, as a torn page would fail the transaction.
-                        change.fill(old, db)
             db.execute(f"PRAGMA user_version = {len(self._changes)}")
 
     def _keep_copy(self, db: sqlite3.Connection, copy: Path) -> None:
         if not os.access(self._path.parent, os.W_OK):
             raise _cannot_use(self._path, _READ_ONLY)
-        needed = _number(db, "page_count") * _number(db, "page_size") + _RESERVE_BYTES // 4
+        needed = file_bytes(db) + _RESERVE_BYTES // 4
         if db is not self._db or shutil.disk_usage(copy.parent).free < needed:
             raise StoreError(
                 Message(
@@ -205,10 +233,12 @@ class Database:
                     megabytes=needed // 10**6 + 1,
                 )
             )
-        with replacing(copy) as draft, closing(self._connect()) as reader:
-            shutil.copymode(self._path, draft)
-            with closing(sqlite3.connect(draft)) as target:
-                reader.backup(target)  # Page by page, so that a damaged match does not stop it.
+        with (
+            replacing(copy, private=True) as draft,
+            closing(self._connect()) as reader,
+            closing(sqlite3.connect(draft)) as target,
+        ):
+            reader.backup(target)  # Page by page, so that a damaged match does not stop it.
 
     def _keep_reserve(self) -> None:
         """Hold some room in a file that can be given up, since deleting from a database takes room."""
@@ -216,6 +246,7 @@ class Database:
             held = self._reserve.stat().st_size if self._reserve.exists() else 0
             wanted = min(_RESERVE_BYTES, (held + shutil.disk_usage(self._path.parent).free) // 3)
             if wanted > held and self._may_write:
+                self._reserve.touch(mode=0o600)
                 with self._reserve.open("ab") as file:
                     file.write(os.urandom(wanted - held))  # Zeros take no room on a disk that compresses.
 
@@ -247,7 +278,7 @@ class Database:
         options = options or ("" if self._may_write else "mode=ro")
         name = f"{self._path.absolute().as_uri()}?{options}" if options else self._path
         db = sqlite3.connect(
-            name, timeout=10, isolation_level=None, check_same_thread=False, uri=bool(options)
+            name, timeout=_WAIT_S, isolation_level=None, check_same_thread=False, uri=bool(options)
         )
         try:
             db.executescript(f"PRAGMA locking_mode = EXCLUSIVE;{_PRAGMAS}" if alone else _PRAGMAS)
@@ -273,21 +304,8 @@ def _cannot_use(path: Path, cause: Message) -> StoreError:
 
 
 def format_version(db: sqlite3.Connection) -> int:
-    return _number(db, "user_version")
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def error_code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _number(db: sqlite3.Connection, pragma: str) -> int:
-    return int(db.execute(f"PRAGMA {pragma}").fetchone()[0])
-
-
-def _shrink(db: sqlite3.Connection) -> None:
-    """Close up the file in growing steps, each of which makes the room that the next one takes."""
-    pages, step = _number(db, "freelist_count"), 16
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    while pages > 0:
-        db.executescript(f"PRAGMA incremental_vacuum({step}); PRAGMA wal_checkpoint(TRUNCATE)")
-        pages, step = pages - step, step * 3 // 2

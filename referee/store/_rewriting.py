@@ -41,6 +41,7 @@ def write(db: sqlite3.Connection, rewritten: Rewritten, rows: _rows.UnwrittenRow
             sql = "DELETE FROM attachments WHERE match = ? AND substr(name, 1, ?) = ?"
             db.execute(sql, (match_id, len(prefix), prefix))
         db.execute("UPDATE matches SET settings = ? WHERE id = ?", (rows.settings, match_id))
+        db.execute("UPDATE matches SET suspect = NULL WHERE id = ?", (match_id,))
         _rows.append(db, match_id, rows, {})
     attached = ((match_id, name, content) for name, content in rewritten.attachments.items())
     db.executemany("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", attached)

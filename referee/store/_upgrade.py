@@ -1,14 +1,6 @@
 """Each format of the store, as a change to the one before. A released format is never edited."""
 
-import sqlite3
-from contextlib import suppress
-from itertools import takewhile
-
-from referee import events as ev
-from referee.record.match import Match
-from referee.store import _rows
 from referee.store._database import FormatChange
-from referee.store.listing import fingerprint, summary_of
 
 _FORMAT_1 = (
     """CREATE TABLE matches (
@@ -32,34 +24,27 @@ _FORMAT_2 = (
     PRIMARY KEY (match, name)
 )""",
 )
-
-
-def _fill_format_2(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """Give each match of format 1 its new summary and, if it was imported, its fingerprint."""
-    for (match_id,) in old.execute("SELECT id FROM matches").fetchall():
-        with suppress(_rows.DamagedMatchError):
-            match = _rows.folded(match_id, *_rows.read(old, match_id))
-            imported = _as_imported(match)
-            row = (summary_of(match), imported and fingerprint(imported), match_id)
-            new.execute("UPDATE matches SET summary = ?, fingerprint = ? WHERE id = ?", row)
-
-
-def _as_imported(match: Match) -> Match | None:
-    """The match as its file gave it, or None if it was not imported.
-
-    Format 1 did not mark imports, but only they begin with a game that the camera did not start.
-    """
-    if match.events[:1] != (ev.GameStarted(),):
-        return None
-    later = (ev.Corrected, ev.Undone, ev.Adjusted)
-    events = tuple(takewhile(lambda event: event.t is None and not isinstance(event, later), match.events))
-    return match if len(events) == len(match.events) else Match(match.initial_settings, events)
-
+# Events may now hold "messages", warnings and checks, which a reader of format 2 would take for damage.
+_FORMAT_3 = (
+    # A new table would have SQLite move a page, which fails if that one is torn.
+    "ALTER TABLE matches ADD COLUMN suspect INTEGER",
+    # These catch another program's edit.
+    *(
+        f"""CREATE TRIGGER {name} AFTER {change} BEGIN
+    UPDATE matches SET suspect = 1 WHERE id = old.{key} AND suspect IS NULL;
+END"""
+        for name, change, key in (
+            ("event_changed", "UPDATE OF match, id, body ON events", "match"),
+            ("event_deleted", "DELETE ON events", "match"),
+            ("settings_changed", "UPDATE OF settings ON matches", "id"),
+        )
+    ),
+)
 
 FORMAT_CHANGES = (
     FormatChange(_FORMAT_1),
-    FormatChange(_FORMAT_2, _fill_format_2, keeps_copy=True),
-    # Format 3: events may hold "messages", which a reader of format 2 would take for damage.
-    FormatChange(),
+    # Format 1 did not mark imports. An empty fingerprint is worked out when a file may be that match.
+    FormatChange((*_FORMAT_2, "UPDATE matches SET fingerprint = ''"), keeps_copy=True),
+    FormatChange(_FORMAT_3),
 )
 FORMAT_VERSION = len(FORMAT_CHANGES)

@@ -1,22 +1,22 @@
 """Every match's events and photos, in one SQLite file."""
 
 import json
-import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from referee.messages import Message
 from referee.record.event_json import event_from_json
 from referee.record.match import Match
-from referee.store import _rewriting, _rows
+from referee.store import _imports, _rewriting, _rows
+from referee.store._catalogue import Catalogue
+from referee.store._copies import remove_from_copies
 from referee.store._database import Database, StoreError, format_version
 from referee.store._rewriting import ChangedMeanwhileError, Rewritten
 from referee.store._rows import DamagedMatchError, UnknownMatchError
 from referee.store._upgrade import FORMAT_CHANGES, FORMAT_VERSION
-from referee.store.listing import Listing, damaged_listing, fingerprint, read_listing, summary_of
+from referee.store.listing import Listing, fingerprint
 
 __all__ = [
     "FORMAT_VERSION",
@@ -42,8 +42,7 @@ class Store:
     def __init__(self, folder: Path, *, exclusive: bool = False) -> None:
         """`exclusive` is for a live table, of which a store has one at a time."""
         self._database = Database(folder, exclusive, FORMAT_CHANGES)
-        self._is_sound: dict[int, bool] = {}  # By match, for those looked at so far.
-        self._remade: dict[tuple[int, bytes], bytes] = {}  # Summaries, by the match and the one outdated.
+        self._folder, self._catalogue = folder, Catalogue(self._database)
         # Review asks for the same match at every step, and folding a long one takes a tenth of a second.
         self._last_opened: tuple[int, _rows.Rows, Match] | None = None
 
@@ -67,18 +66,21 @@ class Store:
     def import_match(self, match: Match) -> tuple[int, bool]:
         """Store a match read from a file, unless it was imported before: its id, and whether it is new.
 
-        The earlier import keeps its corrections. One that is damaged does not count.
+        The earlier import keeps its corrections. One that is damaged does not count. Raises InputError for
+        the file of a silent match that is still on.
         """
+        for listed in self.listing():
+            if listed.hushed and (silent := self._if_sound(listed.id)):
+                _imports.refuse_export_of(listed.id, silent, match)
+        self._find_imports_of_format_1(match)
         key, query = fingerprint(match), "SELECT id FROM matches WHERE fingerprint = ? ORDER BY id"
         with self._database.reading() as db:
             earlier = db.execute(query, (key,)).fetchall() if format_version(db) > 1 else []
-        for (match_id,) in earlier:
-            with suppress(DamagedMatchError, UnknownMatchError):
-                self.load(match_id)
+        damaged = {match_id for (match_id,) in earlier if self._if_sound(match_id) is None}
         new = _rows.unwritten(match)
         with self._database.writing() as db:
             for (match_id,) in db.execute(query, (key,)).fetchall():
-                if self._is_sound.get(match_id, True):
+                if match_id not in damaged:
                     return match_id, False
             return _rows.insert(db, new, key), True
 
@@ -124,8 +126,11 @@ class Store:
         with self._database.writing() as db:
             for match_id, revision in revisions.items():
                 _rewriting.require_revision(db, match_id, revision)
-            db.executemany("DELETE FROM matches WHERE id = ?", ((match_id,) for match_id in deleted))
-            return [_rewriting.write(db, *pair) for pair in zip(matches, rows, strict=True)]
+            gone = db.executemany("DELETE FROM matches WHERE id = ?", ((each,) for each in deleted)).rowcount
+            ids = [_rewriting.write(db, *pair) for pair in zip(matches, rows, strict=True)]
+        if gone > 0:
+            self._database.wipe()
+        return ids
 
     def load(self, match_id: int) -> Match:
         try:
@@ -134,19 +139,31 @@ class Store:
             last = self._last_opened
             match = last[2] if last and last[:2] == (match_id, rows) else _rows.folded(match_id, *rows)
         except DamagedMatchError:
-            self._is_sound[match_id] = False
+            self._catalogue.note(match_id, is_damaged=True)
             raise
-        self._is_sound[match_id], self._last_opened = True, (match_id, rows, match)
+        self._catalogue.note(match_id, is_damaged=False)
+        self._last_opened = (match_id, rows, match)
         return match
 
     def listing(self) -> list[Listing]:
-        """Every match, the newest first. One that cannot be opened is marked as damaged."""
+        """Every match, the newest first. One that is known not to open is marked as damaged.
+
+        The first call looks through some dozens of them, and `look_through_one` through the rest.
+        """
+        return self._catalogue.listing()
+
+    def look_through_one(self) -> bool:
+        """Bring one summary up to date, or else look for damage in one match. False once all are done."""
+        return self._catalogue.look_through_one()
+
+    def bring_up_to_date(self, match_id: int) -> None:
+        """Make the match's summary again if it is outdated."""
+        self._catalogue.bring_up_to_date(match_id)
+
+    def newest_id(self) -> int | None:
         with self._database.reading() as db:
-            rows = db.execute(
-                "SELECT id, CAST(created AS BLOB), CAST(updated AS BLOB), CAST(summary AS BLOB) "
-                "FROM matches ORDER BY id DESC"
-            ).fetchall()
-        return [self._listed(*row) for row in rows]
+            match_id: int | None = db.execute("SELECT max(id) FROM matches").fetchone()[0]
+        return match_id
 
     def last_id(self) -> int:
         """The highest id ever given out, whether or not that match is still here; 0 in a new store."""
@@ -155,7 +172,11 @@ class Store:
 
     def delete(self, match_id: int) -> None:
         """Remove a match with its photos and attachments, for good. This works on a full disk."""
-        self._remove(match_id, "DELETE FROM matches WHERE id = :match")
+        self._remove(match_id, "DELETE FROM matches WHERE id = :match", also_in_copies=True)
+        self._last_opened = None
+        for table in ("attachments", "photos", "events"):  # A torn page in one leaves the rows of all three.
+            with suppress(StoreError):
+                self._remove_orphans(table, match_id)
 
     # Photos
 
@@ -192,6 +213,7 @@ class Store:
             match_id,
             "UPDATE events SET photo = NULL WHERE match = :match AND photo IS NOT NULL",
             "DELETE FROM photos WHERE match = :match",
+            also_in_copies=True,
         )
 
     # Attachments: named contents that are kept with a match but are no part of its record
@@ -217,6 +239,13 @@ class Store:
             )
         return row[0] if row else None
 
+    def attachment_of_each(self, match_ids: Sequence[int], name: str) -> dict[int, bytes]:
+        """The attachment of that name of those of these matches that have one, in one query."""
+        return dict(self._of_each("match, content", match_ids, name))
+
+    def having_attachment(self, match_ids: Sequence[int], name: str) -> set[int]:
+        return {match_id for (match_id,) in self._of_each("match", match_ids, name)}
+
     def attachments(self, match_id: int, prefix: str = "") -> dict[str, int]:
         """The size in bytes of each one whose name begins with `prefix`, by name, in order."""
         with self._database.reading() as db:
@@ -229,40 +258,41 @@ class Store:
         if self.attachments(match_id, prefix):
             self._remove(match_id, f"DELETE FROM attachments WHERE {_PREFIXED}", prefix=prefix)
 
-    def _remove(self, match_id: int, *statements: str, **values: str) -> None:
-        def removal(db: sqlite3.Connection) -> None:
+    def _of_each(self, columns: str, match_ids: Sequence[int], name: str) -> list[Any]:
+        query = f"SELECT {columns} FROM json_each(?) CROSS JOIN attachments ON match = value AND name = ?"
+        with self._database.reading() as db:
+            return (
+                db.execute(query, (json.dumps(match_ids), name)).fetchall() if format_version(db) > 1 else []
+            )
+
+    def _remove(self, match_id: int, *statements: str, also_in_copies: bool = False, **more: str) -> None:
+        values = {"match": match_id, **more}
+        with self._database.reading() as db:
             _rows.require(db, match_id)
-            for statement in statements:
-                db.execute(statement, {"match": match_id, **values})
+            (created,) = db.execute(
+                "SELECT CAST(created AS BLOB) FROM matches WHERE id = :match", values
+            ).fetchone()
+        self._database.remove(statements, values)
+        if also_in_copies:
+            remove_from_copies(self._folder, statements, values, created)
 
-        self._database.remove(removal)
+    def _remove_orphans(self, table: str, match_id: int) -> None:
+        with self._database.reading() as db:
+            is_left = db.execute(f"SELECT 1 FROM {table} WHERE match = ?", (match_id,)).fetchone()
+        if is_left:
+            self._database.remove([f"DELETE FROM {table} WHERE match = :match"], {"match": match_id})
 
-    def _listed(self, match_id: int, created: bytes, updated: bytes, summary: bytes) -> Listing:
-        if match_id not in self._is_sound:
-            with self._database.reading() as db:
-                self._is_sound[match_id] = _rows.looks_sound(db, match_id)
-            if not self._is_sound[match_id]:
-                with suppress(DamagedMatchError, UnknownMatchError):
-                    self.load(match_id)  # Opening it decides whether it is damaged.
-        listed = read_listing(match_id, created, updated, summary)
-        if listed is None and self._is_sound[match_id]:
-            with suppress(DamagedMatchError, UnknownMatchError):
-                listed = read_listing(match_id, created, updated, self._summary_anew(match_id, summary))
-        if listed is None:
-            with self._database.reading() as db:
-                query = "SELECT CAST(settings AS BLOB) FROM matches WHERE id = ?"
-                (settings,) = db.execute(query, (match_id,)).fetchone() or (b"",)
-            return damaged_listing(match_id, created, updated, settings)
-        return listed if self._is_sound[match_id] else replace(listed, damaged=True)
+    def _if_sound(self, match_id: int) -> Match | None:
+        try:
+            return self.load(match_id)
+        except (DamagedMatchError, UnknownMatchError):
+            return None
 
-    def _summary_anew(self, match_id: int, outdated: bytes) -> bytes:
-        if (match_id, outdated) not in self._remade:
-            summary = summary_of(self.load(match_id))
-            self._remade[match_id, outdated] = summary.encode()
-            with self._database.reading() as db:
-                is_upgraded = format_version(db) == FORMAT_VERSION
-            if is_upgraded:  # Or each match would try the upgrade again.
-                with suppress(StoreError), self._database.writing() as db:  # The disk may be full.
-                    update = "UPDATE matches SET summary = ? WHERE id = ? AND CAST(summary AS BLOB) = ?"
-                    db.execute(update, (summary, match_id, outdated))
-        return self._remade[match_id, outdated]
+    def _find_imports_of_format_1(self, file: Match) -> None:
+        with self._database.reading() as db:
+            unknown = _imports.maybe_imported_in_format_1(db, file) if format_version(db) > 1 else []
+        for match_id in unknown:
+            if match := self._if_sound(match_id):
+                row = (_imports.format_1_fingerprint(match), match_id)
+                with self._database.writing() as db:
+                    db.execute("UPDATE matches SET fingerprint = ? WHERE id = ?", row)

@@ -12,7 +12,7 @@ from referee import Match
 from referee.messages import Message
 from referee.store.store import Listing, Store, StoreError
 from tableside.analysis.engine import AnalysisError, engine_name
-from tableside.analysis.rating import analyse_stored, kept_analysis, require_ended, was_analysed
+from tableside.analysis.rating import ANSWERS, analyse_stored, kept_analysis, require_ended, was_analysed
 from web.ports.analyst import Analysis, AnalysisState, AnalysisStatus, Rating
 
 _RATINGS = "ratings"  # An attachment, so that a list of matches need not open each.
@@ -78,11 +78,17 @@ class BackgroundAnalyst:
                 job.result.cancel()
 
     def ratings(self, matches: Iterable[Listing]) -> dict[int, list[Rating]]:
-        found = {}
-        for listed in matches:
-            if not listed.damaged and (listed.finished or listed.id != self._at_table()):
-                with suppress(StoreError):
-                    found[listed.id] = self._overall(listed)
+        at_table = self._at_table()
+        ended = {
+            each.id: each for each in matches if not each.damaged and (each.finished or each.id != at_table)
+        }
+        analysed = list(self._store.having_attachment(list(ended), ANSWERS))
+        kept, found = self._store.attachment_of_each(analysed, _RATINGS), {}
+        for match_id in analysed:
+            try:
+                found[match_id] = self._overall(ended[match_id], kept.get(match_id, b""))
+            except StoreError:
+                continue
         return {match_id: overall for match_id, overall in found.items() if overall}
 
     def close(self) -> None:
@@ -94,9 +100,9 @@ class BackgroundAnalyst:
     def _is_busy(self) -> bool:
         return any(job.result.running() for job in self._jobs.values())
 
-    def _overall(self, listed: Listing) -> list[Rating]:
+    def _overall(self, listed: Listing, stored: bytes) -> list[Rating]:
         with suppress(msgspec.DecodeError, UnicodeError):  # Missing or damaged, they are made again.
-            kept = msgspec.json.decode(self._store.attachment(listed.id, _RATINGS) or b"", type=_KeptRatings)
+            kept = msgspec.json.decode(stored, type=_KeptRatings)
             if (kept.revision, kept.method) == (listed.revision, _METHOD):
                 return kept.overall
         if not was_analysed(self._store, listed.id):

@@ -20,7 +20,7 @@ from tableside.analysis.report import report
 from tableside.analysis.resignations import resignations
 from web.ports.analyst import Analysis
 
-_ATTACHMENT = "analysis"
+ANSWERS = "analysis"  # The attachment that keeps them.
 _METHOD = 1  # Raise it when the worker would answer differently, and kept answers are made again.
 
 
@@ -95,7 +95,7 @@ def analyse_stored(
     finally:
         try:
             content = _KeptAnswers(_METHOD, name, answers, kept.whole or len(answers) == len(questions))
-            store.attach(match_id, _ATTACHMENT, msgspec.json.encode(content))
+            store.attach(match_id, ANSWERS, msgspec.json.encode(content))
         except StoreError as error:  # A full disk is no reason to withhold the figures.
             failure = error
     analysis = report(match, answers, name)
@@ -131,7 +131,7 @@ def _ask(
 
 def _kept(store: Store, match_id: int) -> _KeptAnswers:
     with suppress(msgspec.DecodeError, UnicodeError):  # Missing or damaged, they are made again.
-        kept = msgspec.json.decode(store.attachment(match_id, _ATTACHMENT) or b"", type=_KeptAnswers)
+        kept = msgspec.json.decode(store.attachment(match_id, ANSWERS) or b"", type=_KeptAnswers)
         if kept.method == _METHOD:
             return kept
     return _KeptAnswers(_METHOD, "", {}, whole=False)

@@ -59,12 +59,12 @@ def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
 
 def _newest(data: Path) -> str:
     with open_store(data) as store:
-        listing = store.listing()
-    if not listing:
+        match_id = store.newest_id()
+    if match_id is None:
         raise failure(
             Message("analyse.no_matches", "there are no matches yet: play one, or name a match file")
         )
-    return str(max(listed.id for listed in listing))
+    return str(match_id)
 
 
 def _stored(data: Path, match_id: int) -> tuple[Message, Analysis]:

@@ -7,6 +7,7 @@ import click
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.messages import Message
 from referee.record.silence import as_shown
+from referee.record.trust import trust_of
 from referee.whole_file import write_whole
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
@@ -37,8 +38,7 @@ def command(match_id: int | None, output: str, kind: str | None, data: Path) -> 
             )
         )
     with open_store(data) as store:
-        if match_id is None:
-            match_id = max((listed.id for listed in store.listing()), default=None)
+        match_id = store.newest_id() if match_id is None else match_id
         if match_id is None:
             raise failure(
                 Message(
@@ -46,6 +46,9 @@ def command(match_id: int | None, output: str, kind: str | None, data: Path) -> 
                 )
             )
         match = as_shown(store.load(match_id))
+    if doubt := trust_of(match).summary:
+        warning = Message("export.in_doubt", "Warning about match {id}: {doubt}", id=match_id, doubt=doubt)
+        click.echo(warning, err=True)
     contents = export_match(match, kind or (ending if ending in EXPORT_FORMATS else "mat"))
     try:
         if output == "-":

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from referee.formats.decoding import ENCODING_ASSUMED
-from referee.messages import Message
+from referee.messages import InputError, Message
 from referee.record.audit import check_match
 from referee.record.trust import trust_of
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import each_match, encoding_option, headline
-from tableside.commands._output import echo_json
+from tableside.commands._output import echo_error, echo_json, in_file
 
 
 @subcommand("import")
@@ -21,9 +21,15 @@ from tableside.commands._output import echo_json
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 def command(files: tuple[str, ...], data: Path, encoding: str | None, as_json: bool) -> None:
     """A match that was imported before is not added again."""
+    is_refused = False
     with open_store(data) as store:
         for name, match in each_match(files, as_json, encoding):
-            match_id, is_new = store.import_match(match)
+            try:
+                match_id, is_new = store.import_match(match)
+            except InputError as error:
+                echo_error(error.message if as_json else in_file(name, error.message), as_json, file=name)
+                is_refused = True
+                continue
             problems = [problem.message for problem in check_match(match)]
             notes = [ENCODING_ASSUMED] if ENCODING_ASSUMED in problems else []
             faults = len(problems) - len(notes)
@@ -42,6 +48,8 @@ def command(files: tuple[str, ...], data: Path, encoding: str | None, as_json: b
                     count=faults,
                 )
                 click.echo(f"  {warning}")
+    if is_refused:
+        raise SystemExit(1)
 
 
 def _outcome(match: Message, match_id: int, is_new: bool) -> Message:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 import click
@@ -13,7 +13,13 @@ from referee.rules.notation import one_line
 from referee.store.store import Listing
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
-from tableside.commands._match_files import open_questions, score_line, stake
+from tableside.commands._match_files import score_line, stake
+
+_JSON_KEYS = (
+    *("names", "length", "mode", "score", "games", "finished", "winner"),
+    *("questions", "gaps", "inferred", "damaged", "checked", "partly_read", "warnings"),
+)
+_name = cache(one_line)
 
 
 @subcommand("matches")
@@ -22,46 +28,47 @@ from tableside.commands._match_files import open_questions, score_line, stake
 def command(data: Path, as_json: bool) -> None:
     with open_store(data) as store:
         listing = store.listing()
-    for listed in listing:
-        click.echo(_json(listed) if as_json else _line(listed))
-    if not listing and not as_json:
+        if as_json and (uncounted := [listed for listed in listing if listed.edition == 1]):
+            for listed in uncounted:  # Format 1 did not keep every key that a program may read here.
+                store.bring_up_to_date(listed.id)
+            listing = store.listing()
+    if listing:
+        click.echo("\n".join(map(_json if as_json else _line, listing)))
+    elif not as_json:
         click.echo(Message("matches.none", "No matches yet in {folder}.", folder=click.format_filename(data)))
 
 
 def _json(listed: Listing) -> str:
-    facts = {
-        key: value for key, value in asdict(listed).items() if key not in ("dice", "dice_key", "revision")
-    }
-    return json.dumps(facts, default=lambda moment: moment.isoformat())
+    times = {"created": listed.created, "updated": listed.updated, "date": listed.date}
+    facts = {"id": listed.id, **{key: moment.isoformat() for key, moment in times.items()}}
+    facts |= {key: getattr(listed, key) for key in _JSON_KEYS}
+    facts |= {key: None if listed.is_outdated else getattr(listed, key) for key in ("doubts", "presumed")}
+    return json.dumps(facts)
 
 
 def _line(listed: Listing) -> str:
-    light, dark = map(one_line, listed.names)
-    start = f"{listed.id:4}  {listed.created.astimezone():%Y-%m-%d %H:%M}"
+    light, dark = map(_name, listed.names)
+    start = f"{listed.id:4}  {listed.created.astimezone().isoformat(' ')[:16]}"
     if listed.damaged:
         rest = Message(
             "matches.damaged", "{light}, {dark} (damaged: it cannot be opened)", light=light, dark=dark
         )
-    else:
-        score = score_line((light, dark), listed.score)
-        rest = Message("matches.line", "{score} ({facts:, })", score=score, facts=tuple(_facts(listed)))
-    return f"{start}  {rest}"
+        return f"{start}  {rest}"
+    facts = ", ".join((_terms(listed.mode, listed.length, listed.finished), *map(str, listed.marks)))
+    return f"{start}  {score_line((light, dark), listed.score)} ({facts})"
 
 
-def _facts(listed: Listing) -> Iterator[Message]:
-    if listed.mode == Mode.ROLLS_ONLY:
+@cache
+def _terms(mode: Mode, length: int, is_finished: bool) -> str:
+    return ", ".join(map(str, _each_term(mode, length, is_finished)))
+
+
+def _each_term(mode: Mode, length: int, is_finished: bool) -> Iterator[Message]:
+    if mode is Mode.ROLLS_ONLY:
         yield Message("matches.rolls_only", "rolls only")
-    else:
-        yield stake(listed.length)
-        if listed.length and listed.finished:
-            yield Message("matches.finished", "finished")
-        elif listed.length:
-            yield Message("matches.unfinished", "unfinished")
-    if listed.questions:
-        yield open_questions(listed.questions)
-    if listed.gaps:
-        yield Message.counted("matches.gaps", "{count} gap", "{count} gaps", count=listed.gaps)
-    if listed.inferred:
-        yield Message.counted(
-            "matches.inferred", "{count} worked-out roll", "{count} worked-out rolls", count=listed.inferred
-        )
+        return
+    yield stake(length)
+    if length and is_finished:
+        yield Message("matches.finished", "finished")
+    elif length:
+        yield Message("matches.unfinished", "unfinished")

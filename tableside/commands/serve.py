@@ -11,6 +11,7 @@ import click
 
 from referee.messages import Message
 from referee.sighting import Corners
+from referee.whole_file import write_whole
 from tableside.app import Dashboard, running
 from tableside.commands import subcommand
 from tableside.commands._data import data_option
@@ -56,7 +57,7 @@ def command(
 @contextmanager
 def _noted(path: Path, url: str) -> Iterator[None]:
     with suppress(OSError):  # The disk may be full.
-        path.write_text(url, "ascii")
+        write_whole(path, url.encode(), private=True)
     try:
         yield
     finally:

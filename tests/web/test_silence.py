@@ -2,6 +2,7 @@
 
 import json
 import re
+from inspect import signature
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -155,4 +156,6 @@ def test_a_gate_offers_exactly_the_methods_of_its_port_and_has_no_catch_all(gate
         return {name for name in dir(kind) if not name.startswith("_")}
 
     assert public(gate) == public(port)
-    assert not hasattr(gate(SimpleNamespace(whole_match=print)), "whole_match")
+    assert not hasattr(
+        gate(*[SimpleNamespace(whole_match=print)] * len(signature(gate).parameters)), "whole_match"
+    )

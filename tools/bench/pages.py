@@ -1,12 +1,16 @@
-"""How long the Dice and Matches pages take over 500 matches, and the table with a 25-point match.
+"""The pages and the commands' starts with 5,000 stored matches, and the table with a 25-point match.
 
 python -m tools.bench.pages
 """
 
+import json
+import os
+import sqlite3
+import subprocess
 import sys
 import time
 from collections import deque
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -20,24 +24,46 @@ from tableside.app import running
 from tools.sightings.random_match import random_match
 from vision.watcher import Watcher
 
-MATCHES = 500
-LIMIT_MS = 300
-TABLE_LIMIT_MS = 100
-_PLAYERS = 40
+FEW, MANY = 50, 5000
+LIMIT_MS = 100
+START_LIMIT = 1.5
+_PLAYERS = 200
+_PAGES = (
+    *("", "setup", "videos", "ruling", "camera", "scoreboard", "matches/77", "api/matches/77"),
+    *("matches", "matches?page=60", "matches?player=player+1", "matches?player=play", "matches?player=host"),
+    *("dice", "dice?page=60", "dice?player=host", "dice?match=77"),
+)
 
 
-def _fill(folder: Path) -> int:
-    """Share ten random records among a club's pairs of players, and count the turns."""
-    settings, random, turns = Settings(length=5), Random(1), 0
-    records = [deque(random_match(settings, random, cube_rate=0.002), maxlen=1)[0].events for _ in range(10)]
+def _fill(folder: Path, count: int) -> int:
+    """Copy the rows of ten random records among a club's players, and give the turns of an average one.
+
+    One player is in every second match.
+    """
+    random, names = Random(1), ("FIRST", "SECOND")
+    settings = Settings(names=names, length=5)
+    records: list[Match] = [deque(random_match(settings, random, cube_rate=0.002), 1)[0] for _ in range(10)]
     with Store(folder) as store:
-        for number in range(MATCHES):
-            first, apart = number % _PLAYERS, 1 + number // _PLAYERS
-            names = (f"Player {first}", f"Player {(first + apart) % _PLAYERS}")
-            match = Match(replace(settings, names=names), random.choice(records))
-            store.create(match)
-            turns += sum(len(game.turns) for game in match.games)
-    return turns
+        for record in records:
+            store.create(record)
+    with closing(sqlite3.connect(folder / "tableside.db")) as db, db:
+        rows = db.execute("SELECT id, created, settings, summary FROM matches").fetchall()
+        for number in range(len(rows) + 1, count + 1):
+            source, created, *texts = rows[number % len(rows)]
+            first, second = (f"Player {each}" for each in random.sample(range(_PLAYERS), 2))
+            chosen, summary = (
+                text.replace(names[0], first if number % 2 else "Host").replace(names[1], second)
+                for text in texts
+            )
+            summary = json.dumps(json.loads(summary) | {"record_key": f"{number:032}"})
+            db.execute(
+                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, NULL, NULL)",
+                (number, created, created, chosen, summary),
+            )
+            db.execute(
+                "INSERT INTO events SELECT ?, id, body, photo FROM events WHERE match = ?", (number, source)
+            )
+    return sum(len(game.turns) for record in records for game in record.games) // len(records)
 
 
 def _costs_ms(request: Request, times: int) -> list[float]:
@@ -51,14 +77,39 @@ def _costs_ms(request: Request, times: int) -> list[float]:
     return costs
 
 
-def _lists_hold(folder: Path) -> bool:
+def _pages_hold(folder: Path) -> bool:
     holds = True
-    print(f"{MATCHES} matches of {_fill(folder) // MATCHES} turns on average (limit {LIMIT_MS} ms)")
-    for page in ("dice", "matches"):
-        with running(folder, Watcher(), 0) as dashboard:
-            costs = _costs_ms(Request(dashboard.url + page), 4)
-        print(f"/{page}: {costs[0]:.0f} ms of CPU as the first request, and then {max(costs[1:]):.0f} ms")
-        holds &= max(costs) <= LIMIT_MS
+    with running(folder, Watcher(), 0) as dashboard:
+        for page in _PAGES:
+            first, *later = _costs_ms(Request(dashboard.url + page), 6)
+            print(f"/{page}: {first:.0f} ms of CPU at first, then a median of {median(later):.0f} ms")
+            holds &= max(first, median(later)) <= LIMIT_MS
+    return holds
+
+
+def _cpu_s(command: str, folder: Path) -> float:
+    """Of the whole process. `serve` is stopped once it has given its address."""
+    options = ["--port", "0", "--no-browser"] if command == "serve" else []
+    words = [sys.executable, "-m", "tableside", *command.split(), "--data", str(folder), *options]
+    before = os.times()
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        if not process.stdout.readline():
+            raise RuntimeError(f"`tableside {command}` gave nothing")
+        if options:
+            process.terminate()
+        process.stdout.read()
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _starts_hold(few: Path, many: Path) -> bool:
+    holds = True
+    for command in ("serve", "matches", "matches --json", "export"):
+        runs = [(_cpu_s(command, few), _cpu_s(command, many)) for _ in range(3)]
+        small, large = map(min, zip(*runs, strict=True))
+        print(f"{command}: {small:.2f} s of CPU with {FEW}, {large:.2f} s with {MANY}: {large / small:.2f}x")
+        holds &= large <= START_LIMIT * small
     return holds
 
 
@@ -70,13 +121,16 @@ def _table_holds(folder: Path) -> bool:
         _costs_ms(Request(f"{dashboard.url}api/matches/1/resume", method="POST"), 1)
         cost = median(_costs_ms(Request(f"{dashboard.url}api/table"), 21))
     turns = sum(len(game.turns) for game in match.games)
-    print(f"/api/table with {turns} turns: a median of {cost:.1f} ms of CPU (limit {TABLE_LIMIT_MS} ms)")
-    return cost <= TABLE_LIMIT_MS
+    print(f"/api/table with {turns} turns: a median of {cost:.1f} ms of CPU (limit {LIMIT_MS} ms)")
+    return cost <= LIMIT_MS
 
 
 def main() -> bool:
-    with TemporaryDirectory() as many, TemporaryDirectory() as one:
-        return all([_lists_hold(Path(many)), _table_holds(Path(one))])
+    with TemporaryDirectory() as scratch:
+        few, many, one = (Path(scratch, name) for name in ("few", "many", "one"))
+        _fill(few, FEW)
+        print(f"{MANY} matches of {_fill(many, MANY)} turns (limits: {LIMIT_MS} ms, {START_LIMIT} times)")
+        return all([_pages_hold(many), _starts_hold(few, many), _table_holds(one)])
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ class DirectorMatchJson(ScoreJson):
     silent: bool
     calls: list[CalledLineJson]
     doubts: list[Message]
+    lapses: list[Message]  # Each time that the players could see the calls of a silent match.
 
 
 class DirectorJson(Struct):

@@ -137,3 +137,4 @@ class ImportedJson(Struct):
 
     id: int
     new: bool
+    notes: list[Message]

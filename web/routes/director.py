@@ -32,7 +32,7 @@ def calls() -> DirectorJson:
     if now.match is None or now.match_id is None:
         return DirectorJson(now.version, None)
     sheet = ScoreSheetView(services().unsilenced_matches, now.match_id, now.match)
-    return DirectorJson(now.version, director_match_json(sheet))
+    return DirectorJson(now.version, director_match_json(sheet, services().silence_lapses.of(now.match)))
 
 
 @blueprint.get("/api/director/<int:match_id>/entries/<key>/pictures")

@@ -2,9 +2,12 @@
 
 from flask import Blueprint, render_template, request
 
-from referee.record.fairness import dice_fairness, pooled_fairness
+from referee.record.fairness import Fairness, dice_fairness, pooled_fairness
+from referee.store.listing import tallies_of, without_repeats
+from web import silence
 from web.context import services
 from web.views.fairness import dice_charts
+from web.views.players import page_of, search_players
 
 blueprint = Blueprint("dice", __name__)
 
@@ -12,22 +15,29 @@ blueprint = Blueprint("dice", __name__)
 @blueprint.get("/dice")
 def page() -> str:
     stored, chosen = services().matches, request.args.get("match", type=int)
-    listing = stored.listing()
-    matches = [listed for listed in listing if not listed.damaged]
-    # A second record of the same rolls would make chance look like a pattern.
-    distinct = {listed.dice_key or listed.id: listed for listed in matches}.values()
+    search = search_players(stored.listing(), request.args.get("player", ""))
+    sound = [listed for listed in search.matches if not listed.damaged]
+    counted = [listed for listed in sound if not (listed.hushed or listed.is_outdated)]
+    distinct = without_repeats(counted)  # A second record of the same rolls would look like a pattern.
+    fairness: Fairness | None
     if chosen is None:
-        fairness = pooled_fairness(tally for listed in distinct for tally in listed.dice)
+        fairness = pooled_fairness(tallies_of(distinct))
     else:
-        fairness = dice_fairness(stored.match(chosen))
-    samples = [sample for sample in fairness.samples if sample.rolls]
+        match = stored.match(chosen)
+        fairness = dice_fairness(match) if silence.gives_rulings(match) else None
+    samples = [sample for sample in fairness.samples if sample.rolls] if fairness else []
+    silent = sum(listed.hushed for listed in sound)
     return render_template(
         "dice.html",
-        matches=matches,
+        search=search,
+        matches=len(sound),
+        page=page_of(sound, request.args.get("page", 1, type=int), chosen),
         chosen=chosen,
         fairness=fairness,
         charts=dice_charts(samples),
         players=len(samples),
-        damaged=len(listing) - len(matches),
-        repeated=len(matches) - len(distinct),
+        damaged=len(search.matches) - len(sound),
+        silent=silent,
+        outdated=len(sound) - len(counted) - silent,
+        repeated=len(counted) - len(distinct),
     )

@@ -4,42 +4,56 @@ from typing import Annotated
 
 from flask import Blueprint, render_template, request
 
+from referee.events import Noted
 from referee.formats import MAX_FILE_BYTES, read_match
+from referee.formats.decoding import ENCODING_ASSUMED
+from referee.messages import InputError, Message
 from web.api.body import SizeLimit
 from web.api.common import EmptyJson
 from web.api.match import ImportedJson
 from web.context import services
+from web.ports.analyst import PARTIAL_PR
 from web.routes.json_route import json_route
-from web.views.players import player_names, record_of, search_key
+from web.views.players import page_of, record_of, search_players
 
 blueprint = Blueprint("matches", __name__)
 
 
 @blueprint.get("/matches")
 def page() -> str:
-    """A search takes the player of that very name, or else every player whose name holds it."""
-    search = request.args.get("player", "")
-    matches, wanted = services().matches.listing(), search_key(search)
-    names = player_names(matches)
-    found = [wanted] if wanted in names else [name for name in names if wanted in name]
-    matches = [listed for listed in matches if not set(map(search_key, listed.names)).isdisjoint(found)]
-    ratings = services().analyst.ratings(matches)
+    search = search_players(services().matches.listing(), request.args.get("player", ""))
+    shown = page_of(
+        search.matches, request.args.get("page", 1, type=int), request.args.get("again", type=int)
+    )
+    ratings = services().analyst.ratings(search.matches if search.name else shown.matches)
+    is_starred = any(rating.partial for each in shown.matches for rating in ratings.get(each.id, ()))
     return render_template(
         "matches.html",
-        matches=matches,
-        at_table=services().table.now.match_id,
         search=search,
-        names=names.values(),
+        page=shown,
+        at_table=services().table.now.match_id,
         ratings=ratings,
-        record=record_of(names[found[0]], matches, ratings) if wanted and len(found) == 1 else None,
+        footnote=PARTIAL_PR if is_starred else None,
+        record=record_of(search.name, search.matches, ratings) if search.name else None,
     )
 
 
 @blueprint.post("/api/imports")
 @json_route
 def import_file(body: Annotated[bytes, SizeLimit(MAX_FILE_BYTES)]) -> tuple[ImportedJson, int]:
-    match_id, is_new = services().matches.import_match(read_match(body))
-    return ImportedJson(match_id, is_new), 201
+    """With `ask_first`, a file whose encoding would have to be assumed is not stored."""
+    match = read_match(body, request.args.get("encoding") or None)
+    is_assumed = any(isinstance(each, Noted) and each.message == ENCODING_ASSUMED for each in match.events)
+    if is_assumed and "ask_first" in request.args:
+        raise InputError(
+            Message(
+                "import.which_encoding",
+                "That file does not name its encoding. As Western European, its players are {names:and}.",
+                names=match.settings.names,
+            )
+        )
+    match_id, is_new = services().matches.import_match(match)
+    return ImportedJson(match_id, is_new, [ENCODING_ASSUMED] if is_assumed else []), 201
 
 
 @blueprint.delete("/api/matches/<int:match_id>")

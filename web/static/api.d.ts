@@ -437,6 +437,7 @@ export interface DirectorMatchJson {
   silent: boolean;
   calls: CalledLineJson[];
   doubts: string[];
+  lapses: string[];
 }
 
 /** `flag` is the index of one that `is_stray`. */
@@ -638,6 +639,7 @@ export type IllegalPlays = "condone" | "replay";
 export interface ImportedJson {
   id: number;
   new: boolean;
+  notes: string[];
 }
 
 /** Before `entry` go either `dice` and `play`, or the player's double and its `answer`. */

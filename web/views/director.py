@@ -9,7 +9,7 @@ from web.views.score import score_json
 from web.views.score_sheet import ScoreSheetView
 
 
-def director_match_json(sheet: ScoreSheetView) -> DirectorMatchJson:
+def director_match_json(sheet: ScoreSheetView, lapses: list[Message]) -> DirectorMatchJson:
     match = sheet.match
     turns = [turn for game in match.games for turn in game.turns]
     entries: list[Turn | LoggedThrow] = [*match.throws, *turns]
@@ -23,6 +23,7 @@ def director_match_json(sheet: ScoreSheetView) -> DirectorMatchJson:
             if (calls := _calls_on(sheet, entry))
         ],
         doubts=[question.event.message for question in match.questions],
+        lapses=lapses,
     )
 
 

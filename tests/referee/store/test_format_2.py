@@ -40,10 +40,11 @@ def test_it_opens_whole_and_says_what_the_release_said(store):
     assert (store.photo(1, 0), store.attachment(1, "pictures/0")) == (b"photo", b"picture")
 
 
-def test_the_upgrade_changes_no_row_and_keeps_no_copy(folder):
+def test_the_upgrade_changes_only_summaries_and_keeps_no_copy(folder):
     def rows():
+        kept = {"matches": "id, created, updated, settings, fingerprint"}
         tables = ("matches", "events", "photos", "attachments")
-        return [run_sql(folder / "tableside.db", f"SELECT * FROM {table}") for table in tables]
+        return [run_sql(folder / "tableside.db", f"SELECT {kept.get(t, '*')} FROM {t}") for t in tables]
 
     before = rows()
 
@@ -91,7 +92,7 @@ def test_an_edit_is_saved_beside_its_events_and_can_be_undone(store, folder, mat
 
 @pytest.mark.parametrize(("version", "put"), [(1, put_released_store), (2, put_format_2_store)])
 def test_a_store_that_cannot_be_written_opens_in_its_own_format(tmp_path, monkeypatch, version, put):
-    def read_only(_):
+    def read_only(*_, **__):
         raise OSError(errno.EROFS, "Read-only file system")
 
     put(tmp_path)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 
@@ -6,7 +7,6 @@ import pytest
 from referee import events as ev
 from referee import position_id, read_match
 from referee.record.match import Match
-from referee.store import _upgrade
 from referee.store.store import FORMAT_VERSION, Store, StoreError
 from tests.released import AS_RELEASED, IMPORTED_FILE, put_released_store, run_sql
 
@@ -78,7 +78,7 @@ def test_an_upgrade_that_fails_changes_nothing_and_is_made_next_time(folder, mon
         raise OSError(5, "Input/output error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(_upgrade, "summary_of", fail)
+        patch.setattr(os, "fsync", fail)
         with Store(folder) as store, pytest.raises(StoreError, match="Input/output"):
             store.create(Match())
     assert version(folder / "tableside.db") == 1

@@ -1,6 +1,7 @@
 """The stored matches: files imported twice, marks of doubt, and damage."""
 
 import json
+import re
 from collections import deque
 from random import Random
 
@@ -11,6 +12,7 @@ from referee import events as ev
 from referee import export_match
 from referee.record.match import Match
 from referee.rules.cube import Player
+from referee.rules.notation import parse_play
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Verdict
 from referee.store.store import Store, StoreError
@@ -70,6 +72,16 @@ def test_second_import_keeps_corrections_but_follows_a_deletion(site):
     assert imported(site, FILE) == (2, True)
 
 
+def test_import_takes_an_encoding_and_says_when_it_had_to_assume_one(site):
+    cyrillic = FILE.decode().replace("Perrin", "Пётр").encode("cp1251")
+
+    assert site.post("/api/imports?encoding=nonsense", data=cyrillic).status_code == 422
+    assert site.post("/api/imports?ask_first", data=cyrillic).json["code"] == "import.which_encoding"
+    assert site.post("/api/imports?encoding=windows-1251", data=cyrillic).json["notes"] == []
+    assert [listed.names[1] for listed in site.matches.listing()] == ["Пётр"]
+    assert "Western European" in site.post("/api/imports", data=cyrillic).json["notes"][0]
+
+
 def test_import_command_says_that_the_match_is_there_already(tmp_path):
     first, second = run(tmp_path, "import", IMPORTED_FILE, IMPORTED_FILE, "--json").stdout.splitlines()
 
@@ -114,8 +126,50 @@ def test_gaps_and_worked_out_rolls_are_marked(site, tmp_path):
     )
 
     page = site.get("/matches").text
-    assert ">1 gap<" in page and ">1 roll worked out<" in page
-    assert "1 gap, 1 worked-out roll" in run(tmp_path, "matches").stdout
+    assert ">1 gap<" in page and ">3 turns in doubt<" in page
+    assert "1 gap, 3 turns in doubt" in run(tmp_path, "matches").stdout
+
+
+def test_the_list_and_the_export_say_how_far_a_record_can_be_trusted(site, tmp_path):
+    def said():
+        (facts,) = map(json.loads, run(tmp_path, "matches", "--json").stdout.splitlines())
+        tags = re.findall(r'class="tag[^"]*">(.*?)<', site.get("/matches").text)
+        assert ", ".join(["money session", *tags]) + ")" in run(tmp_path, "matches").stdout
+        keys = [facts[key] for key in ("checked", "partly_read", "warnings", "doubts")]
+        return tags, keys, run(tmp_path, "export").stderr
+
+    def change(how):
+        site.matches.change(1, len(site.matches.match(1).events), how)
+
+    turn = (ev.Rolled(Player.LIGHT, Roll(3, 1), t=1.0), ev.Played(Player.LIGHT, parse_play("8/5 6/5"), t=2.0))
+    site.matches.keep(Match().add(*turn))
+    assert said() == ([], [False, False, [], 0], "")
+
+    unread = ev.WarningCode.NOT_READ
+    change(
+        lambda match: match.add(ev.Warned(ev.WarningCode.GLARE, 3.0, t=0.0), ev.Warned(unread, 9.0, t=5.0))
+    )
+    tags, keys, warning = said()
+    assert (tags, keys) == (
+        ["partly read", "1 warning", "1 turn in doubt"],
+        [False, True, ["glare", "not_read"], 1],
+    )
+    assert "match 1: 1 turn of 1 is in doubt" in warning
+
+    change(lambda match: match.add(ev.Warned(unread, 5.0, replaces=3, t=5.0)))
+    change(lambda match: match.confirm(match.games[0].turns[0]).check((0, 0), {}))
+    assert said() == (["checked"], [True, False, ["glare"], 0], "")
+
+
+def test_the_dice_page_says_how_many_guessed_rolls_it_leaves_out(site):
+    site.start()
+    site.play("31 8/5 6/5")
+    site.matches.change(
+        1, 2, lambda match: match.add(ev.Rolled(Player.DARK, Roll(6, 6), inferred=True, t=1.0))
+    )
+
+    for page in (site.get("/dice").text, site.get("/dice?match=1").text):
+        assert "1 roll was not seen" in page and "came up" not in page
 
 
 DAMAGE = [
@@ -175,7 +229,7 @@ def test_file_can_be_imported_in_place_of_its_damaged_match(site, tmp_path):
     [
         "substr(summary, 2)",
         "'[]'",
-        "json_set(summary, '$.dice[0][1]', -1)",
+        "json_set(summary, '$.counts[0][1]', -1)",
         "json_set(summary, '$.edition', 0)",
     ],
 )

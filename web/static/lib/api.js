@@ -6,10 +6,11 @@ export const WAIT_LIMIT_MS = 20_000; // The server answers within 12 s; silence 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Refusal extends Error {
-  /** @param {string} message @param {number} [status] */
-  constructor(message, status) {
+  /** @param {string} message @param {number} [status] @param {string} [code] */
+  constructor(message, status, code) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -24,9 +25,9 @@ export const reason = (error) => (error instanceof Refusal ? error.message : "Ta
 export async function request(url, options = {}) {
   const response = await fetch(url, { ...options, signal: options.signal ?? AbortSignal.timeout?.(WAIT_LIMIT_MS) });
   if (response.ok) return response;
-  /** @type {{error?: string}} */
+  /** @type {{error?: string, code?: string}} */
   const body = await response.json().catch(() => ({}));
-  throw new Refusal(body.error ?? `Tableside refused that (${response.status}).`, response.status);
+  throw new Refusal(body.error ?? `Tableside refused that (${response.status}).`, response.status, body.code);
 }
 
 // Resolves to a route's JSON answer.

@@ -36,7 +36,7 @@ function standing(match) {
   return `${match.headline}. ${calls}${match.silent ? " The match is silent: the players see none of this." : ""}`;
 }
 
-document.addEventListener("click", stayAwake, { once: true });
+stayAwake();
 
 /** @param {Answer<"GET /api/director">} view */
 function draw({ match }) {
@@ -49,6 +49,8 @@ function draw({ match }) {
   if (match) drawScore($("#score"), match);
   else show($("#score"));
   $("#standing").textContent = standing(match);
+  const lapses = match?.lapses ?? [];
+  showIfChanged($("#lapses"), lapses, () => lapses.map((text) => el("p", { class: "notice bad" }, text)));
   const doubts = match?.doubts ?? [];
   showIfChanged($("#doubts"), doubts, () => doubts.map((text) => el("p", { class: "notice" }, `Unsure: ${text}`)));
   showIfChanged($("#calls"), [...cards.keys()], () => [...cards.values()]);

@@ -1,32 +1,56 @@
 // The list of past matches.
 
 import { send } from "../lib/actions.js";
-import { $ } from "../lib/dom.js";
-import { toast } from "../lib/toast.js";
+import { call, Refusal } from "../lib/api.js";
+import { $, fieldOf } from "../lib/dom.js";
+import { clearToast, showError, toast } from "../lib/toast.js";
 
 const chooser = $("#file", HTMLInputElement);
+const question = $("#encoding", HTMLFormElement);
+/** @type {File | undefined} */
+let file;
+
+/** @param {Record<string, string>} query */
+async function importFile(query) {
+  try {
+    const { id, new: isNew } = await call("POST /api/imports", { query, bytes: file });
+    location.assign(isNew ? `/matches/${id}` : `/matches?again=${id}`);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "import.which_encoding")) return showError(error);
+    clearToast();
+    question.hidden = false;
+    $("#as-read").textContent = error.message;
+    $("#encoding select").focus();
+  }
+}
 
 $("#import").addEventListener("click", () => chooser.click());
 
-chooser.addEventListener("change", async () => {
-  const file = chooser.files?.[0];
+chooser.addEventListener("change", () => {
+  file = chooser.files?.[0];
+  chooser.value = "";
+  question.reset();
   if (!file) return;
   const limit = Number(chooser.dataset.limit);
   // Refused here, so that nobody waits for an upload that will be turned down.
-  const imported =
-    file.size > limit
-      ? toast(`A match file can be at most ${limit / 1e6} MB.`)
-      : await send("POST /api/imports", { bytes: file });
-  chooser.value = "";
-  if (!imported) return;
-  const earlier = !imported.new && document.getElementById(`match-${imported.id}`);
-  if (!earlier) return location.assign(`/matches/${imported.id}`);
-  $("#again").hidden = false;
-  earlier.before($("#again"));
+  if (file.size > limit) toast(`A match file can be at most ${limit / 1e6} MB.`);
+  else importFile({ ask_first: "1" });
+});
+
+question.addEventListener("reset", () => {
+  question.hidden = true;
+});
+question.addEventListener("submit", (event) => {
+  event.preventDefault();
+  importFile({ encoding: fieldOf(question, "encoding").value });
+});
+
+const earlier = document.querySelector("#again + a");
+if (earlier instanceof HTMLElement) {
   earlier.scrollIntoView({ block: "center" });
   const options = { preventScroll: true, focusVisible: true };
   earlier.focus(options);
-});
+}
 
 for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
