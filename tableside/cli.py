@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 from keyword import iskeyword
+from typing import Any
 
 import click
 
@@ -28,6 +29,20 @@ class _Commands(click.Group):
         module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
         command: click.Command = import_module(f"tableside.commands.{module}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """An error that users are told of, or a library that lacks its runtime, ends in one line."""
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            from referee.messages import MessageError
+            from vision.native import missing_runtime
+
+            remedy = missing_runtime(str(error)) if isinstance(error, ImportError) else None
+            if not (message := error.message if isinstance(error, MessageError) else remedy):
+                raise
+        # Outside the handler, whose traceback would keep a video's decoder running as Python exits.
+        raise click.ClickException(str(message))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = formatter.width - 6 - max(map(len, SUMMARIES))  # As Click lays out its own list.

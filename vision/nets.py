@@ -11,6 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.native import MissingRuntimeError, missing_runtime
+
 Array = NDArray[Any]
 
 MODELS = Path(__file__).parent / "models"
@@ -66,7 +68,12 @@ PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(
 def session(name: str) -> Any:
     # ONNX Runtime reports to its makers unless told not to before it loads. On Windows it must be told after.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        if message := missing_runtime(str(error)):
+            raise MissingRuntimeError(message) from error
+        raise
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()

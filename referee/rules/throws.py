@@ -156,6 +156,12 @@ def _read(values: list[int], sure: bool) -> Message:
 
 
 def _unsure(values: list[int], suspicion: Reason | None) -> Message:
+    if len(values) > 2:
+        return Message(
+            "throw.many_dice",
+            "There seem to be {count} dice in view, and a throw has two.",
+            count=len(values),
+        )
     if suspicion:
         return Message(
             "throw.suspected",

@@ -13,6 +13,7 @@ import msgspec
 from referee.messages import Message, MessageError
 from tableside.analysis.questions import EngineAnswer, EngineQuestion
 from tableside.child_process import ChildProcess
+from vision.native import missing_runtime
 
 OnProgress = Callable[[int, int], None]  # Positions done, and in all.
 
@@ -98,6 +99,8 @@ def _ask(worker: ChildProcess, question: EngineQuestion) -> EngineAnswer:
         return msgspec.json.decode(process.stdout.readline(), type=EngineAnswer)
     except (OSError, msgspec.DecodeError):
         if cause := worker.last_error_line():
+            if remedy := missing_runtime(cause):
+                raise AnalysisError(remedy) from None
             raise AnalysisError(
                 Message("analysis.stopped", "the engine stopped: {cause}", cause=cause)
             ) from None

@@ -68,3 +68,29 @@ def test_phone_sends_the_same_picture_through_turns_a_muting_and_a_drop(launch, 
         expect(status).to_contain_text("Sending")
 
     assert set(sent) == {((160, 90), True)}
+
+
+def test_the_chosen_lens_films_and_is_remembered_until_it_is_gone(launch, tmp_path):
+    with running(tmp_path, ScriptedWatcher(), 0) as dashboard:
+        fakes = ("--use-fake-device-for-media-stream=device-count=3", "--use-fake-ui-for-media-stream")
+        page = launch(*fakes)(f"{dashboard.url}camera", permissions=["camera"])
+        dashboard.camera.receive = lambda *_: None
+
+        def films_through(lens):
+            label = "document.querySelector('video').srcObject?.getVideoTracks()[0].label"
+            eventually(lambda: page.evaluate(label) == lens)
+            expect(page.locator("#lens option:checked")).to_have_text(lens)
+
+        def start_again():
+            page.reload()
+            page.get_by_role("button", name="Start the camera").click()
+
+        page.get_by_role("button", name="Start the camera").click()
+        films_through("fake_device_0")
+        page.get_by_label("Lens").select_option(label="fake_device_2")
+        films_through("fake_device_2")
+        start_again()
+        films_through("fake_device_2")
+        page.evaluate("localStorage.setItem('tableside.lens', 'gone')")
+        start_again()
+        films_through("fake_device_0")

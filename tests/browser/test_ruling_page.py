@@ -128,3 +128,44 @@ def test_each_id_is_a_whole_case(dashboard, launch):
         expect(answers).to_contain_text(words)
         expect(page.locator("#ids")).to_contain_text(pasted)
         expect(page.locator(".answer.legal, .answer.illegal")).to_have_count(0)
+
+
+def test_on_a_phone_a_cocked_throw_bars_a_double_and_a_tapped_point_shows_its_buttons(dashboard, launch):
+    page = launch()(f"{dashboard.url}ruling", **PHONE)
+    page.get_by_label("Choose a picture").set_input_files(SAMPLE.with_name("cocked.jpg"))
+    press(page, "Light", "Lower right")
+    expect(page.locator("#throw")).to_contain_text("throw again")
+    expect(page.locator("#answers")).to_contain_text("No. It is too late")
+
+    for point in (page.locator('#board .target[data-point="20"]'), page.locator('[data-slot="3"]')):
+        point.evaluate("node => node.scrollIntoView({block: 'center'})")
+        point.tap()
+        expect(page.locator("#photo-check fieldset")).to_be_in_viewport(ratio=1)
+        expect(point).to_be_in_viewport()
+
+
+def test_a_position_is_tapped_in_with_reasons_for_refusals_and_outlasts_a_reload(dashboard, launch):
+    page = launch()(f"{dashboard.url}ruling")
+    refusal = page.locator("#brush-refusal")
+
+    def tap(point):
+        page.locator(f'#board .target[data-point="{point}"]').click()
+
+    tap(5)
+    expect(refusal).to_contain_text("Light has all 15 on the board")
+    tap(1)
+    expect(refusal).to_contain_text("Dark is on that point")
+    press(page, "Remove")
+    tap(6)
+    press(page, "Add Light")
+    tap(5)
+    page.get_by_label("Dice", exact=True).fill("31")
+    page.reload()
+
+    expect(page.locator("#ids")).to_contain_text("XGID=-b----E-C---eE---c-da---B-:0:0:-1:31")
+
+    video = {"name": "final.mts", "mimeType": "application/octet-stream", "buffer": b"G"}
+    page.get_by_label("Choose a picture").set_input_files(video)
+    expect(page.locator("#photo-status").get_by_role("link", name="Video")).to_have_attribute(
+        "href", "/videos"
+    )

@@ -70,12 +70,12 @@ test("points are numbered for the player on roll", () => {
 });
 
 test("no sixteenth checker can be painted", () => {
-  assert.deepEqual(painted(POSITION, 0, 8, 1), POSITION);
+  assert.deepEqual(painted(POSITION, 0, 8, 1), "all_on_board");
 });
 
-test("the other side's brush takes a checker away, as the remover does", () => {
-  for (const brush of [1, REMOVE])
-    assert.deepEqual(painted(POSITION, 0, 6, brush), [side({ 6: 1, [OFF]: 14 }), POSITION[1]]);
+test("only the remover takes a checker away", () => {
+  assert.deepEqual(painted(POSITION, 0, 6, REMOVE), [side({ 6: 1, [OFF]: 14 }), POSITION[1]]);
+  assert.equal(painted(POSITION, 0, 6, 1), "occupied");
 });
 
 test("the bar holds both colours", () => {

@@ -1,7 +1,9 @@
-"""What a phone's picture costs the dashboard, and how long the table waits: `python -m tools.bench.photo`."""
+"""What pictures cost the dashboard, and how long the table waits: `python -m tools.bench.photo [RULINGS]`."""
 
+import json
 import resource
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from io import BytesIO
@@ -11,10 +13,13 @@ from urllib.request import ProxyHandler, build_opener
 
 from PIL import Image
 
-from tableside.app import running
+from tableside.app import Dashboard, running
 from vision.watcher import Watcher
 
 WAIT_LIMIT_MS = 300
+MEMORY_LIMIT_MB = 400
+_WAITING = ["table"] * 20 + ["scoreboard"] * 100
+_BROWSER = build_opener(ProxyHandler({}))
 _SAMPLE = Path(__file__).resolve().parents[2] / "samples" / "valid.jpg"
 _MEGAPIXELS = (1, 12, 48)
 _ON_ITS_SIDE = {0x0112: 6}  # The EXIF orientation of a phone held upright.
@@ -30,35 +35,67 @@ def _enlarged(megapixels: int) -> bytes:
     return file.getvalue()
 
 
-def main() -> bool:
+def _fetch(url: str, body: bytes | None = None) -> bytes:
+    with _BROWSER.open(url, body) as response:
+        content: bytes = response.read()
+    return content
+
+
+def _peak_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+
+def _many_rulings(dashboard: Dashboard, count: int, pictures: list[bytes]) -> bool:
+    """Every tenth is a phone's 12 megapixels. The waiting pages' own threads count toward the peak."""
+    ended = threading.Event()
+
+    def wait_for_news(route: str) -> None:
+        version = ""
+        while not ended.is_set():
+            version = json.loads(_fetch(f"{dashboard.url}api/{route}?after={version}"))["version"]
+
+    with ThreadPoolExecutor(len(_WAITING)) as threads:
+        pages = [threads.submit(wait_for_news, route) for route in _WAITING]
+        try:
+            for number in range(count):
+                _fetch(f"{dashboard.url}api/photo?view", _SAMPLE.read_bytes() if number % 10 else pictures[1])
+        finally:
+            ended.set()
+        for page in pages:
+            page.result()
+    print(
+        f"{count} rulings with {len(_WAITING)} pages waiting: "
+        f"peak {_peak_mb():.0f} MB (limit {MEMORY_LIMIT_MB})"
+    )
+    return _peak_mb() <= MEMORY_LIMIT_MB
+
+
+def _one_ruling(dashboard: Dashboard, megapixels: int, picture: bytes) -> bool:
+    began, waits = time.process_time(), []
+    with ThreadPoolExecutor(1) as phone:
+        upload = phone.submit(_fetch, f"{dashboard.url}api/photo?view", picture)
+        while not upload.done():
+            asked = time.perf_counter()
+            _fetch(f"{dashboard.url}api/table")
+            waits.append(1000 * (time.perf_counter() - asked))
+            time.sleep(0.05)
+        upload.result()
+    print(
+        f"{megapixels} megapixels: {time.process_time() - began:.1f} s of CPU, peak {_peak_mb():.0f} MB; "
+        f"the table waited at most {max(waits):.0f} ms (limit {WAIT_LIMIT_MS})"
+    )
+    return max(waits) <= WAIT_LIMIT_MS
+
+
+def main(rulings: int = 200) -> bool:
     with ProcessPoolExecutor(1) as apart:  # So that making them is no part of the peak.
         pictures = list(apart.map(_enlarged, _MEGAPIXELS))
-    holds, browser = True, build_opener(ProxyHandler({}))
-
-    def fetch(url: str, body: bytes | None = None) -> float:
-        began = time.perf_counter()
-        with browser.open(url, body) as response:
-            response.read()
-        return 1000 * (time.perf_counter() - began)
-
     with TemporaryDirectory() as folder, running(Path(folder), Watcher(), 0) as dashboard:
+        holds = _many_rulings(dashboard, rulings, pictures)
         for megapixels, picture in zip(_MEGAPIXELS, pictures, strict=True):
-            began, waits = time.process_time(), []
-            with ThreadPoolExecutor(1) as phone:
-                upload = phone.submit(fetch, f"{dashboard.url}api/photo?view", picture)
-                while not upload.done():
-                    waits.append(fetch(f"{dashboard.url}api/table"))
-                    time.sleep(0.05)
-                upload.result()
-            cpu_s = time.process_time() - began
-            peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-            print(
-                f"{megapixels} megapixels: {cpu_s:.1f} s of CPU, peak {peak_mb:.0f} MB; "
-                f"the table waited at most {max(waits):.0f} ms (limit {WAIT_LIMIT_MS})"
-            )
-            holds &= max(waits) <= WAIT_LIMIT_MS
+            holds &= _one_ruling(dashboard, megapixels, picture)
     return holds
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(*map(int, sys.argv[1:])))

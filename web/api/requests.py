@@ -73,6 +73,7 @@ class SituationRequest(RequestBody, kw_only=True):
 
 class RulingRequest(SituationRequest, kw_only=True):
     play: ShortText | None = None
+    thrown: bool = False  # Dice have been thrown, even if they gave no roll.
 
 
 class PositionRequest(RequestBody, kw_only=True):

@@ -71,4 +71,4 @@ def ruling(body: RulingRequest) -> RulingJson:
     roll, play = parse_turn(body.play or "", situation.roll)
     if body.play and roll is None:
         raise MalformedRequestError(Message("case.no_dice", "Give the dice that this play was made with."))
-    return ruling_json(replace(situation, roll=roll), stakes.rules, play if body.play else None)
+    return ruling_json(replace(situation, roll=roll), stakes.rules, play if body.play else None, body.thrown)

@@ -1084,6 +1084,7 @@ export interface RulingRequest {
   rules?: HouseRulesRequest | null;
   dice?: string | null;
   play?: string | null;
+  thrown?: boolean;
 }
 
 export interface ScoreJson {

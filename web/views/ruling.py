@@ -3,8 +3,9 @@
 from msgspec.structs import asdict
 
 from referee.formats.ids import gnubg_id, xgid
+from referee.messages import Message
 from referee.record.match import Match
-from referee.rules.cube import Player
+from referee.rules.cube import CubeRuling, Player
 from referee.rules.disputes import game_worth, may_double
 from referee.rules.house_rules import HouseRules
 from referee.rules.judge import judge
@@ -13,6 +14,11 @@ from referee.rules.plays import Play, legal_plays
 from referee.rules.situation import Situation
 from web.api.ruling import CaseJson, DoubleRulingJson, PageCaseJson, PlayRulingJson, RulingJson
 from web.views.board import checkers_json, layouts_json, look_json
+
+_THROWN = Message(
+    "case.already_thrown",
+    "It is too late: a double comes before the dice are thrown, even if they must be thrown again.",
+)
 
 
 def case_json(situation: Situation, rules: HouseRules, play: Play | None = None) -> CaseJson:
@@ -40,8 +46,10 @@ def page_case_json(match: Match, situation: Situation, play: Play | None) -> Pag
     )
 
 
-def ruling_json(situation: Situation, rules: HouseRules, play: Play | None) -> RulingJson:
+def ruling_json(situation: Situation, rules: HouseRules, play: Play | None, is_thrown: bool) -> RulingJson:
     double = may_double(situation, rules)
+    if double.allowed and is_thrown:
+        double = CubeRuling(False, _THROWN)
     ruling = RulingJson(
         double=DoubleRulingJson(double.allowed, double.message),
         worth=game_worth(situation, rules).message,

@@ -84,6 +84,7 @@ def home(tmp_path, monkeypatch):
     for variable in ("SUDO_USER", "XDG_DATA_HOME"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))  # Keeps the real desktop's `gio` out of it.
     monkeypatch.setattr(launcher, "user_data_path", lambda *_, **__: tmp_path)
     return tmp_path
 

@@ -4,6 +4,7 @@ import { send } from "../../lib/actions.js";
 import { call, isRefusal, pause, reason } from "../../lib/api.js";
 import { $ } from "../../lib/dom.js";
 import { stayAwake } from "../../lib/live.js";
+import { listLenses, onLensChosen, openLens } from "./lens.js";
 import { screenAngle, Upright } from "./upright.js";
 
 const FRAME_MS = 100;
@@ -22,7 +23,7 @@ const video = $("#viewfinder", HTMLVideoElement);
 const canvas = document.createElement("canvas");
 const phone = crypto.randomUUID();
 let stream = new MediaStream();
-let wasMuted = false;
+let mustReopen = false;
 
 const track = () => stream.getVideoTracks().at(0);
 /** @param {unknown} error */
@@ -35,14 +36,13 @@ function say(text, state) {
 }
 
 async function openCamera() {
-  const wanted = {
-    facingMode: "environment",
-    width: { ideal: 1920 },
-    height: { ideal: 1080 },
-    frameRate: { ideal: 15 },
-  };
   track()?.stop();
-  stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
+  mustReopen = false;
+  try {
+    stream = await openLens();
+  } finally {
+    await listLenses(track()); // Also if this lens will not start, so that another can be chosen.
+  }
   video.srcObject = stream;
   await video.play();
 }
@@ -64,13 +64,10 @@ async function sendFrame(upright) {
   // A phone call or the lock screen ends the camera's track, or mutes it. A muted one plays black, and on
   // an iPhone may stay black afterwards.
   if (stream.active && track()?.muted) {
-    wasMuted = true;
+    mustReopen = true;
     return say("The phone has paused its camera, as for a call or another app. Nothing is being sent.", "stopped");
   }
-  if (wasMuted || !stream.active) {
-    wasMuted = false;
-    return openCamera();
-  }
+  if (mustReopen || !stream.active) return openCamera();
   if (video.paused) await video.play();
   const [isWide, facesUser] = [video.videoWidth > video.videoHeight, track()?.getSettings().facingMode === "user"];
   const turns = upright.turnsFor({ angle: screenAngle(), isWide, facesUser }, performance.now());
@@ -98,6 +95,9 @@ async function film() {
 }
 
 stayAwake();
+onLensChosen(() => {
+  mustReopen = true;
+});
 
 $("#start").addEventListener("click", async () => {
   $("#start").hidden = true;

@@ -27,12 +27,17 @@ const field = (name) => fieldOf(form, name);
 const tick = (name) => inputOf(form, name);
 /** @type {RulingCase} */
 let given = JSON.parse(form.dataset.case ?? "");
+/** @type {string | undefined} */
+let opening;
 let brush = 0;
 let latest = 0;
 let timer = 0;
 const photo = new PhotoPanel({
   now: () => ({ ...given, ...asked() }),
   change: (part) => fill({ ...asked(), ...part }),
+  setThrown: (isThrown) => {
+    tick("thrown").checked = isThrown;
+  },
 });
 
 /** @param {Partial<RulingCase>} situation */
@@ -60,6 +65,7 @@ function asked() {
     score: /** @type {Pair} */ ([number("light_score"), number("dark_score")]),
     crawford: tick("crawford").checked,
     doubled: tick("doubled").checked,
+    thrown: tick("thrown").checked,
     rules: { ...given.rules, ...Object.fromEntries(ticked) },
     player: player("player"),
     length: number("length"),
@@ -74,8 +80,27 @@ const completeCase = () => ({ ...asked(), player: asked().player ?? 0 });
 /** @param {number} point */
 function paint(point) {
   if (photo.isOpen) return photo.choose(point);
-  given.checkers = painted(given.checkers, completeCase().player, point, brush);
+  const after = painted(given.checkers, completeCase().player, point, brush);
+  if (typeof after === "string") return refuse(after);
+  given.checkers = after;
   changed();
+}
+
+/** @param {"all_on_board" | "occupied"} cause */
+function refuse(cause) {
+  const textContent =
+    cause === "occupied"
+      ? `${given.names[1 - brush]} is on that point. Choose Remove, and take those checkers off first.`
+      : `${given.names[brush]} has all ${CHECKERS} on the board. Choose Remove and take one off first, or Clear.`;
+  Object.assign($("#brush-refusal"), { textContent, hidden: false }).scrollIntoView({ block: "nearest" });
+}
+
+// Keeps the case with this entry of the browser's history, so that a reload brings it back. One that the page
+// opened with is not kept, since the table may have moved on; nor is a photo's, until it is settled.
+function keep() {
+  const now = { ...asked(), look: photo.isOpen ? photo.look : given.look };
+  opening ??= JSON.stringify(now);
+  if (photo.isSettled && (history.state || JSON.stringify(now) !== opening)) history.replaceState(now, "");
 }
 
 function changed() {
@@ -88,6 +113,7 @@ function changed() {
     paint,
   );
   photo.draw();
+  $("#brush-refusal").hidden = true;
   $("#stakes").textContent = length ? `${score.map((points) => points || 0).join("–")} to ${length}` : "money";
   playOn?.toggleAttribute("disabled", Boolean(photo.wanted));
   const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
@@ -142,6 +168,7 @@ function answers({ play, plays, double, worth }) {
 
 async function ask() {
   const ticket = ++latest;
+  keep();
   if (photo.wanted) {
     show($("#ids"));
     return show($("#answers"), el("p", { class: "notice" }, photo.wanted));
@@ -160,6 +187,7 @@ async function load(text, kept = {}) {
   const situation = await send("POST /api/position", { body: { text } });
   if (!situation) return;
   photo.close();
+  tick("thrown").checked = false;
   fill({ ...situation, ...kept });
 }
 
@@ -173,14 +201,19 @@ $("#reset").addEventListener("click", () => load("start", { rules: asked().rules
 $("#clear").addEventListener("click", () => {
   given.checkers = [0, 1].map(() => [CHECKERS, ...Array(BAR).fill(0)]);
   photo.close();
+  tick("thrown").checked = false;
   fill(completeCase());
 });
 // The action carries the match's revision as of this tap, and the question that follows names the match.
 playOn?.addEventListener("click", async () => {
   const { match } = await call("GET /api/table");
+  const { thrown: _, ...position } = completeCase();
   if (match?.id !== Number(playOn.getAttribute("data-match")))
     toast("Another match is at the table now. Reload this page.");
-  else if (await sendAction(match, { ...completeCase(), action: "position" })) location.assign("/");
+  else if (await sendAction(match, { ...position, action: "position" })) location.assign("/");
 });
 
-fill(given);
+tick("thrown").checked = Boolean(history.state?.thrown);
+fill(history.state ?? given);
+keep();
+addEventListener("beforeunload", keep);

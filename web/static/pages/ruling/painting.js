@@ -5,8 +5,9 @@ import { BAR, OFF } from "../../components/moves.js";
 export const REMOVE = 2;
 
 // The checkers after a tap on a point, which is numbered for the player on roll. They come from and go to each
-// side's borne-off pile, so there are always fifteen.
-/** @param {number[][]} before @param {number} onRoll @param {number} point @param {number} brush */
+// side's borne-off pile, so there are always fifteen. A tap that can do nothing gives the reason instead.
+/** @param {number[][]} before @param {number} onRoll @param {number} point @param {number} brush
+ * @returns {number[][] | "all_on_board" | "occupied"} */
 export function painted(before, onRoll, point, brush) {
   if (point === OFF) return before;
   const checkers = structuredClone(before);
@@ -18,10 +19,12 @@ export function painted(before, onRoll, point, brush) {
     checkers[side][OFF] -= count;
   };
   const there = [onRoll, 1 - onRoll].find((side) => checkers[side][own(side)]);
-  if (brush !== REMOVE && (point === BAR || there !== 1 - brush)) {
-    if (checkers[brush][OFF]) move(brush, 1);
-  } else if (there !== undefined) {
-    move(there, -1);
+  if (brush === REMOVE) {
+    if (there !== undefined) move(there, -1);
+    return checkers;
   }
+  if (point !== BAR && there === 1 - brush) return "occupied";
+  if (!checkers[brush][OFF]) return "all_on_board";
+  move(brush, 1);
   return checkers;
 }

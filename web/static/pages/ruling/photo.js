@@ -7,8 +7,14 @@ import { $, button, el, show, svg } from "../../lib/dom.js";
 import { BAR_SLOT, checkersOf, homeChoices, onBoard, outline, pointAt, SLOTS } from "./photo-slots.js";
 
 const UPLOAD_LIMIT_MS = 120_000;
+const VIDEO_ENDING = /\.(mp4|m4v|mov|mkv|webm|avi|mts|m2ts|ts)$/i; // Browsers give some of these no type.
 
-/** @typedef {{now: () => RulingCase, change: (part: Partial<RulingCase>) => void}} RulingPage */
+/**
+ * @typedef {object} RulingPage
+ * @property {() => RulingCase} now
+ * @property {(part: Partial<RulingCase>) => void} change
+ * @property {(isThrown: boolean) => void} setThrown
+ */
 
 export class PhotoPanel {
   #page;
@@ -49,6 +55,10 @@ export class PhotoPanel {
 
   get isOpen() {
     return this.#report !== null;
+  }
+
+  get isSettled() {
+    return !this.wanted && !this.#doubts.length;
   }
 
   get #layout() {
@@ -108,12 +118,12 @@ export class PhotoPanel {
   // A tap on the diagram, which asks what is on that point.
   /** @param {number} point */
   choose(point) {
-    this.#select(SLOTS.find((slot) => this.#pointOf(slot) === point) ?? null);
+    this.#ask(SLOTS.find((slot) => this.#pointOf(slot) === point) ?? null, $("#board"));
   }
 
   // Called after the diagram is drawn, to mark it too.
   draw() {
-    $("#photo").hidden = !this.isOpen;
+    for (const part of ["#photo", "#photo-check"]) $(part).hidden = !this.isOpen;
     $("main").classList.toggle("with-photo", this.isOpen);
     if (!this.#report) return;
     for (const slot of SLOTS) {
@@ -129,7 +139,7 @@ export class PhotoPanel {
           class: this.#marks(slot).join(" "),
           "data-slot": slot,
           ...outline(slot),
-          onclick: () => this.#select(slot),
+          onclick: () => this.#ask(slot, $(".photo-frame")),
         }),
       ),
     );
@@ -146,6 +156,10 @@ export class PhotoPanel {
   /** @param {File | undefined} file */
   async #read(file) {
     if (!file) return;
+    if (file.type.startsWith("video/") || VIDEO_ENDING.test(file.name)) {
+      const link = el("a", { href: "/videos" }, "Video");
+      return this.#say(["That is a video. To have its match read, drop it under ", link, "."], "notice");
+    }
     const ticket = ++this.#latest;
     this.#say("Reading the picture…", "soft");
     const asking = { query: "view", bytes: file, signal: AbortSignal.timeout?.(UPLOAD_LIMIT_MS) };
@@ -167,12 +181,14 @@ export class PhotoPanel {
       ],
       this.#layout,
     );
+    $(".photo-frame").after($("#photo-check"));
+    this.#page.setThrown(!roll && view.throws.near.verdict !== null);
     this.#page.change({ checkers, player: null, dice: roll?.join("-") ?? "", play: "", doubled: false });
   }
 
-  /** @param {string} text @param {string} style */
+  /** @param {Child} text @param {string} style */
   #say(text, style = "") {
-    Object.assign($("#photo-status"), { textContent: text, className: style });
+    show(Object.assign($("#photo-status"), { className: style }), text);
   }
 
   /** @param {number} slot */
@@ -187,6 +203,14 @@ export class PhotoPanel {
 
   #bySlot() {
     return this.#page.now().checkers.map((own, side) => SLOTS.map((slot) => own[this.#pointOf(slot, side)]));
+  }
+
+  // Asks what is on a point, right under the picture or diagram on which it was tapped.
+  /** @param {number | null} slot @param {Element} tapped */
+  #ask(slot, tapped) {
+    tapped.after($("#photo-check"));
+    this.#select(slot);
+    $("#photo-check").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number | null} slot */
