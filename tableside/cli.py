@@ -41,8 +41,7 @@ class _Commands(click.Group):
             remedy = missing_runtime(str(error)) if isinstance(error, ImportError) else None
             if not (message := error.message if isinstance(error, MessageError) else remedy):
                 raise
-        # Outside the handler, whose traceback would keep a video's decoder running as Python exits.
-        raise click.ClickException(str(message))
+            raise click.ClickException(str(message)) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = formatter.width - 6 - max(map(len, SUMMARIES))  # As Click lays out its own list.

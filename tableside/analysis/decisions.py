@@ -50,7 +50,7 @@ def decisions(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -
 
 def _may_have_doubled(game: Game, number: int, trust: Trust) -> bool:
     """Whether the next double is this player's and a guess, so that it may truly have been made here."""
-    double = next((turn for turn in game.turns[number - 1 :] if turn.kind is TurnKind.DOUBLE), None)
+    double = next((turn for turn in game.counted_turns[number - 1 :] if turn.kind is TurnKind.DOUBLE), None)
     return double is not None and double.player is game.turns[number - 1].player and trust.is_guess(double)
 
 

@@ -8,7 +8,7 @@ from referee.messages import Message
 from referee.record.games import TurnKind
 from referee.record.trust import Doubt, Trust
 from tableside.analysis.decisions import BLUNDER
-from tableside.analysis.questions import MOST_AWAY, EngineAnswer
+from tableside.analysis.questions import MOST_AWAY, EngineAnswer, counted_turns
 from tableside.analysis.resignations import resignations
 
 
@@ -18,7 +18,7 @@ def notes(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -> It
     elif trust.summary:
         yield trust.summary
     yield from _guesses(match, trust)
-    yield from _not_rated(match)
+    yield from _not_rated(match, trust)
     yield from _resignations(match, answers, trust)
     settings, rules = match.settings, match.settings.rules
     if match.game or (settings.length and match.winner is None):
@@ -51,7 +51,7 @@ def notes(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -> It
 
 
 def _guesses(match: Match, trust: Trust) -> Iterator[Message]:
-    turns = (turn for game in match.games for turn in game.turns if turn.kind is not TurnKind.GAP)
+    turns = (turn for turn in counted_turns(match) if turn.kind is not TurnKind.GAP)
     counts = Counter(trust.doubts[turn.name] for turn in turns if trust.is_guess(turn))
     if counts:
         yield Message.counted(
@@ -83,8 +83,15 @@ def _cause(doubt: Doubt, count: int) -> Message:
     return Message("analysis.unseen", "{count} not seen", count=count)
 
 
-def _not_rated(match: Match) -> Iterator[Message]:
-    turns = [turn for game in match.games for turn in game.turns]
+def _not_rated(match: Match, trust: Trust) -> Iterator[Message]:
+    if count := trust.turns - len(counted_turns(match)):
+        yield Message.counted(
+            "analysis.beyond_the_end",
+            "Not rated: {count} turn after the end of its game or of the match.",
+            "Not rated: {count} turns after the end of their game or of the match.",
+            count=count,
+        )
+    turns = [turn for turn in counted_turns(match) if not trust.is_guess(turn)]
     if count := sum(problem.kind == "gap" for problem in check_match(match)):
         yield Message.counted(
             "analysis.gaps",
@@ -120,7 +127,7 @@ def _resignations(match: Match, answers: Mapping[str, EngineAnswer], trust: Trus
     names, unrated = match.settings.names, 0
     for resignation in resignations(match):
         loss, winner, game = resignation.loss(answers), resignation.result.winner, resignation.game.number
-        if game in trust.presumed or trust.is_guess(resignation.game.turns[-1]):
+        if game in trust.presumed or trust.is_guess(resignation.game.counted_turns[-1]):
             continue
         if loss is None:
             unrated += 1

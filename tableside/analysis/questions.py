@@ -83,10 +83,19 @@ def engine_board(position: Position) -> Board:
     return (opponent[25], *(mover[point] - opponent[25 - point] for point in range(1, 25)), mover[25])
 
 
+def counted_games(match: Match) -> list[Game]:
+    """All but those that were played after the match was won."""
+    return [game for game in match.games if game.counts]
+
+
+def counted_turns(match: Match) -> list[Turn]:
+    return [turn for game in counted_games(match) for turn in game.counted_turns]
+
+
 def asked(match: Match) -> Iterator[tuple[Game, int, EngineQuestion]]:
     """Each roll and double that can be rated: its game, its number there as `check` counts, its question."""
-    for game in match.games:
-        for number, turn in enumerate(game.turns, 1):
+    for game in counted_games(match):
+        for number, turn in enumerate(game.counted_turns, 1):
             if question := question_about(turn, opening=number == 1):
                 yield game, number, question
 

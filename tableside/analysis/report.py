@@ -9,7 +9,7 @@ from referee.record.trust import Trust, trust_of
 from referee.rules.disputes import situation_of
 from tableside.analysis.decisions import BLUNDER, RatedDecision, decisions
 from tableside.analysis.notes import notes
-from tableside.analysis.questions import EngineAnswer, asked, engine_board
+from tableside.analysis.questions import EngineAnswer, asked, counted_games, counted_turns, engine_board
 from web.ports.analyst import PARTIAL_PR, Analysis, AnalysisWarning, Blunder, Chance, Rating
 
 _ONE_POINT_WEIGHT = 1.5  # Of an error in a 1-point match, as eXtreme Gammon is reported to have it.
@@ -19,7 +19,7 @@ def report(match: Match, answers: Mapping[str, EngineAnswer], engine: str) -> An
     """`answers` holds one for each question that is `asked` of the match."""
     trust = trust_of(match)
     made = list(decisions(match, answers, trust))
-    turns = [turn for game in match.games for turn in game.turns]
+    turns = counted_turns(match)
     partial = [_is_partial(player, turns, trust) for player in Player]
     weight = _ONE_POINT_WEIGHT if match.settings.length == 1 else 1
     luck = [0.0, 0.0]
@@ -44,7 +44,9 @@ def report(match: Match, answers: Mapping[str, EngineAnswer], engine: str) -> An
         cube=_ratings((d for d in made if d.action), weight, partial),
         luck=[round(total, 3) for total in luck],
         blunders=[_blunder(d) for d in sorted(made, key=lambda d: -d.loss) if d.loss >= BLUNDER],
-        chances=[chance for game in match.games for chance in (*chances[game.number], *_ending(game))],
+        chances=[
+            chance for game in counted_games(match) for chance in (*chances[game.number], *_ending(game))
+        ],
         notes=[
             *([PARTIAL_PR] if any(each.partial for each in overall) else []),
             *notes(match, answers, trust),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from referee import Match, Player
 from referee.record.games import Ending, Game, Result, Turn, TurnKind
-from tableside.analysis.questions import EngineAnswer, EngineQuestion, question_about
+from tableside.analysis.questions import EngineAnswer, EngineQuestion, counted_games, question_about
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,8 @@ class Resignation:
 
 
 def resignations(match: Match) -> Iterator[Resignation]:
-    for game in match.games:
-        if (result := game.result) and result.ending is Ending.RESIGNED and game.turns:
+    for game in counted_games(match):
+        if (result := game.result) and result.ending is Ending.RESIGNED and game.counted_turns:
             turn = _next_turn(game)
             if question := question_about(turn, resigned=True):
                 yield Resignation(game, result, turn.player, question)
@@ -36,7 +36,7 @@ def resignations(match: Match) -> Iterator[Resignation]:
 
 def _next_turn(game: Game) -> Turn:
     """The turn that would have been played, with its roll if that was made."""
-    last = game.turns[-1]
+    last = game.counted_turns[-1]
     if last.kind is TurnKind.DOUBLE or (last.roll and last.play_id is None):
         return last
     if last.kind is not TurnKind.SET_UP:

@@ -15,7 +15,7 @@ from referee.store.store import Store, StoreError
 from tableside.analysis import AnalysisError, OnProgress, analyse, analyse_stored, require_ended
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
-from tableside.commands._match_files import each_match, headline
+from tableside.commands._match_files import each_match, encoding_option, headline
 from tableside.commands._output import echo_error, echo_json, failure, in_file, in_words
 from tableside.live.saved_state import SavedState
 from web.ports.analyst import Analysis
@@ -32,15 +32,16 @@ _CUBE_ACTIONS = {
 @subcommand("analyse")
 @click.argument("names", metavar="[MATCH | FILE]...", nargs=-1)
 @data_option
+@encoding_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
-def command(names: tuple[str, ...], data: Path, as_json: bool) -> None:
+def command(names: tuple[str, ...], data: Path, encoding: str | None, as_json: bool) -> None:
     """Give numbers from `tableside matches`, or .mat, .txt and .sgf files; by default the newest match."""
     failed = False
     for name in names or (_newest(data),):
         is_stored = name.isdecimal() and len(name) < 19
         which = {"match": int(name)} if is_stored else {"file": name}
         try:
-            title, analysis = _stored(data, int(name)) if is_stored else _from_file(name, as_json)
+            title, analysis = _stored(data, int(name)) if is_stored else _from_file(name, as_json, encoding)
         except SystemExit:  # The file's fault has been reported.
             failed = True
         except (AnalysisError, StoreError) as error:
@@ -76,8 +77,8 @@ def _stored(data: Path, match_id: int) -> tuple[Message, Analysis]:
             return headline(title, match), analyse_stored(store, match_id, match, progress)
 
 
-def _from_file(name: str, as_json: bool) -> tuple[Message, Analysis]:
-    [(_, match)] = each_match([name], as_json)
+def _from_file(name: str, as_json: bool, encoding: str | None) -> tuple[Message, Analysis]:
+    [(_, match)] = each_match([name], as_json, encoding)
     with _bar() as progress:
         return headline(name, match), analyse(match, progress)
 

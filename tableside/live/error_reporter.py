@@ -6,6 +6,7 @@ from math import inf
 from traceback import extract_tb
 
 from referee.messages import Message
+from vision.native import MissingRuntimeError
 
 _SHOWN_S = 30.0
 
@@ -25,8 +26,14 @@ class ErrorReporter:
             type(error),
             *((at.filename, at.lineno) for at in extract_tb(error.__traceback__)[-1:]),
         )
-        if where not in self._logged:
-            self._logged.add(where)
+        is_new = where not in self._logged
+        self._logged.add(where)
+        if isinstance(error, MissingRuntimeError):  # No fault of ours, and it names its remedy.
+            notice = Message("table.no_runtime", "{reason:cap}.", reason=error.message)
+            if is_new:
+                _log.error("%s", notice)
+            return notice
+        if is_new:
             _log.error("%s failed, and is started again.", part, exc_info=error)
         return Message(
             "table.restarted",

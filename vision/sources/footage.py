@@ -1,5 +1,6 @@
 """Recorded footage: video files and photos, one after another on one timeline."""
 
+import atexit
 import math
 import queue
 import struct
@@ -57,6 +58,14 @@ class Footage(Source):
         ahead: queue.Queue[Frame | Exception | None] = queue.Queue(_DECODE_AHEAD)
         decoder = threading.Thread(target=self._decode, args=(ahead,), name="footage", daemon=True)
         decoder.start()
+
+        def stop() -> None:
+            self.close()
+            while decoder.is_alive():  # It may be waiting for room in the queue.
+                with suppress(queue.Empty):
+                    ahead.get(timeout=0.01)
+
+        atexit.register(stop)  # An error can leave this unfinished, and exiting in mid-frame would abort.
         began = -math.inf
         try:
             while (item := ahead.get()) is not None:
@@ -71,10 +80,8 @@ class Footage(Source):
                     return
                 yield item
         finally:
-            self.close()
-            while decoder.is_alive():  # It may be waiting for room in the queue.
-                with suppress(queue.Empty):
-                    ahead.get(timeout=0.01)
+            atexit.unregister(stop)
+            stop()
 
     def _decode(self, ahead: queue.Queue[Frame | Exception | None]) -> None:
         offset = t = 0.0

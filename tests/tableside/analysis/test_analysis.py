@@ -44,13 +44,15 @@ def run(*arguments):
 
 
 def test_the_command_gives_pr_and_the_blunders_by_cost(tmp_path):
-    (path := tmp_path / "match.mat").write_bytes(export_match(played(*BLUNDERING)))
+    text = export_match(played(*BLUNDERING, names=("Иван", "Пётр"))).decode("utf-8-sig")
+    (path := tmp_path / "match.mat").write_bytes(text.encode("windows-1251"))
 
-    result = run(path, tmp_path / "missing.mat", "--json")
+    result = run(path, tmp_path / "missing.mat", "--json", "--encoding", "windows-1251")
 
     found, missing = map(json.loads, result.stdout.splitlines())
     places = [(each["game"], each["turn"], each["player"], each["best"]) for each in found["blunders"]]
     assert places == [(1, 4, 1, "take"), (1, 3, 0, "no double"), (1, 1, 0, "8/5 6/5")]
+    assert (found["names"], found["warnings"], found["checked"]) == (["Иван", "Пётр"], [], False)
     losses = [each["loss"] for each in found["blunders"]]
     assert losses[2] == pytest.approx(0.23, abs=0.04)
     assert found["pr"] == pytest.approx([500 * sum(losses[1:]) / 2, 500 * losses[0] / 2], abs=0.1)

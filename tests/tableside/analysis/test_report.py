@@ -6,6 +6,7 @@ import pytest
 
 from referee import Match, Player, Roll, Settings, parse_play
 from referee import events as ev
+from referee.record.games import TurnKind
 from tableside.analysis.questions import CubeAnswer, EngineAnswer, PlayAnswer, asked
 from tableside.analysis.report import report
 
@@ -99,3 +100,19 @@ def test_a_guessed_double_leaves_the_doublers_cube_decisions_unrated(is_warned, 
         match = match.add(ev.Warned(ev.WarningCode.GLARE, 52, t=49))
 
     assert blundered(rated(match, CUBE), "cube") == turns
+
+
+def test_turns_beyond_the_end_of_their_game_are_not_rated():
+    match = filmed().add(
+        ev.Doubled(LIGHT), ev.Took(DARK), ev.Rolled(LIGHT, Roll(2, 1)), ev.Played(LIGHT, parse_play("13/10"))
+    )
+    passed = match.correct(match.games[0].turns[5], action=TurnKind.PASS)
+
+    assert (blundered(rated(match)), blundered(rated(passed))) == ([1, 2, 3, 4, 7], [1, 2, 3, 4])
+    assert "1 turn after the end of its game" in words(rated(passed))
+
+
+def test_a_checked_record_says_so():
+    found = rated(filmed().check((0, 0), {}))
+
+    assert (found.checked, found.notes[0].code) == (True, "analysis.checked")

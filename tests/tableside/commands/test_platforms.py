@@ -11,8 +11,11 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from referee.messages import Message
 from tableside.cli import main
 from tableside.commands import launcher
+from tableside.live.error_reporter import ErrorReporter
+from vision.native import MissingRuntimeError, missing_runtime
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are for Linux")
 
@@ -60,6 +63,15 @@ def test_an_engine_with_no_visual_cpp_runtime_names_it(tmp_path, monkeypatch):
     result = CliRunner().invoke(main, ["analyse", str(MATCH)])
 
     assert (result.exit_code, "Visual C++" in result.stderr) == (1, True)
+
+
+def test_the_table_names_a_missing_visual_cpp_runtime_and_logs_it_once(caplog):
+    reporter, error = ErrorReporter(), MissingRuntimeError(missing_runtime("DLL load failed"))
+
+    notices = [reporter.note(Message.verbatim("Reading"), error) for _ in range(2)]
+
+    assert "Visual C++" in str(notices[1])
+    assert [record.exc_info for record in caplog.records] == [None]
 
 
 def test_the_linux_icon_is_marked_as_trusted(home):

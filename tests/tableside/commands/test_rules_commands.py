@@ -133,3 +133,12 @@ def test_an_imported_match_is_listed_and_exported():
 
 def test_an_unknown_option_is_a_mistake_in_the_command_line_and_no_position():
     assert run("rule", "--nonsense").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("stakes", "words"), [("1:0:1:00:0:0:0:7", "say who owns it"), ("0:1:1:00:0:0:0:7", "nobody owns it")]
+)
+def test_impossible_stakes_get_no_ruling(stakes, words):
+    result = CliRunner().invoke(main, ["rule", f"XGID=-b---BD-B---eE---c-e----B-:{stakes}:10", "--double"])
+
+    assert (result.exit_code, words in result.stderr, result.stdout) == (1, True, "")
