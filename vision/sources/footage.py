@@ -17,6 +17,7 @@ from vision.sources import time_lapse
 from vision.sources.base import Frame, Source, file_error
 from vision.sources.capture import open_file
 from vision.sources.photos import PHOTO_SUFFIXES, load_photo
+from vision.sources.still_spells import StillSpells
 
 MAX_FRAME_PIXELS = 9_000_000  # Takes 4K.
 
@@ -157,7 +158,7 @@ class _VideoPart:
         capture = self._open()
         # Seeking goes by the mean frame rate, which a phone does not keep to.
         count = int(max(min(start_s, self.duration_s) - _SEEK_EARLY_S, 0) / self.interval_s)
-        t, given_t, bad_reads = -self.interval_s, -math.inf, 0
+        t, given_t, bad_reads, spells = -self.interval_s, -math.inf, 0, StillSpells()
         try:
             if count:
                 capture.set(cv2.CAP_PROP_POS_FRAMES, count)
@@ -168,10 +169,12 @@ class _VideoPart:
                     stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                     t = stamp if stamp > t else t + self.interval_s
                     count += 1
-                    is_due = t >= start_s and t - given_t >= self._apart_s
-                    if is_due and (image := capture.retrieve()[1]) is not None:
-                        given_t = t
-                        yield Frame(t, image)
+                    is_due = t - given_t >= self._apart_s or given_t < start_s <= t
+                    if (is_due or spells.has_gaps) and (image := capture.retrieve()[1]) is not None:
+                        frames = spells.before(frame := Frame(t, image))
+                        if is_due:
+                            given_t, frames = t, [*frames, frame]
+                        yield from (frame for frame in frames if frame.t >= start_s)
         finally:
             capture.release()
         # With a varying frame rate either measure can fall short alone.
