@@ -80,6 +80,7 @@ def _costs_ms(request: Request, times: int) -> list[float]:
 def _pages_hold(folder: Path) -> bool:
     holds = True
     with running(folder, Watcher(), 0) as dashboard:
+        _costs_ms(Request(f"{dashboard.url}api/matches/99/resume", method="POST"), 1)
         for page in _PAGES:
             first, *later = _costs_ms(Request(dashboard.url + page), 6)
             print(f"/{page}: {first:.0f} ms of CPU at first, then a median of {median(later):.0f} ms")
