@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import takewhile
 
 from referee.messages import Message, joined
 from referee.record.games import Turn
@@ -156,14 +155,16 @@ def _faces_p(faces: tuple[int, ...]) -> float:
 
 def _doubles_p(doubles: int, rolls: int) -> float:
     """The two-sided chance of this many doubles: twice the smaller tail."""
-
-    def chance(count: int) -> float:
-        ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)
-        return math.exp(ways + count * math.log(1 / 6) + (rolls - count) * math.log(5 / 6))
-
-    tail = range(doubles, rolls + 1) if doubles > rolls / 6 else range(doubles, -1, -1)
-    negligible = chance(doubles) * 1e-15  # The chances only fall from there.
-    return min(1.0, 2 * sum(takewhile(lambda term: term > negligible, map(chance, tail))))
+    ways = math.lgamma(rolls + 1) - math.lgamma(doubles + 1) - math.lgamma(rolls - doubles + 1)
+    chance = math.exp(ways + doubles * math.log(1 / 6) + (rolls - doubles) * math.log(5 / 6))
+    # Counting the other rolls turns the lower tail into an upper one.
+    count, odds = (doubles, 1 / 5) if doubles > rolls / 6 else (rolls - doubles, 5.0)
+    tail, negligible = 0.0, chance * 1e-15  # The chances only fall from here.
+    while chance > negligible:
+        tail += chance
+        chance *= odds * (rolls - count) / (count + 1)
+        count += 1
+    return min(1.0, 2 * tail)
 
 
 def _conclusion(samples: tuple[DiceSample, ...]) -> tuple[Finding, Message]:

@@ -27,6 +27,7 @@ def make_private(folder: Path, database: Path) -> None:
             _is_among(name, _STORE_FILES + _OTHER_NAMES) for name in names
         )
         own = [folder / name for name in names if not is_shared or _is_among(name, _STORE_FILES)]
+        own = [path for path in own if not path.is_symlink()]  # It may lead to what others share.
         for path in own if is_shared else (folder, *own):
             _close(path)
 

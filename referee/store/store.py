@@ -69,14 +69,13 @@ class Store:
         The earlier import keeps its corrections. One that is damaged does not count. Raises InputError for
         the file of a silent match that is still on.
         """
-        for listed in self.listing():
-            if listed.hushed and (silent := self._if_sound(listed.id)):
-                _imports.refuse_export_of(listed.id, silent, match)
         self._find_imports_of_format_1(match)
         key, query = fingerprint(match), "SELECT id FROM matches WHERE fingerprint = ? ORDER BY id"
         with self._database.reading() as db:
             earlier = db.execute(query, (key,)).fetchall() if format_version(db) > 1 else []
         damaged = {match_id for (match_id,) in earlier if self._if_sound(match_id) is None}
+        if len(damaged) == len(earlier):
+            self._refuse_if_silent(match)
         new = _rows.unwritten(match)
         with self._database.writing() as db:
             for (match_id,) in db.execute(query, (key,)).fetchall():
@@ -287,6 +286,11 @@ class Store:
             return self.load(match_id)
         except (DamagedMatchError, UnknownMatchError):
             return None
+
+    def _refuse_if_silent(self, file: Match) -> None:
+        for listed in self.listing():
+            if listed.hushed and (silent := self._if_sound(listed.id)):
+                _imports.refuse_export_of(listed.id, silent, file)
 
     def _find_imports_of_format_1(self, file: Match) -> None:
         with self._database.reading() as db:
