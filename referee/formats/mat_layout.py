@@ -18,6 +18,7 @@ _ENTRY_START = re.compile(
     rf"|\b(?:(?:re)?doubles?|beavers?|raccoons?|takes?|accepts?|drops?|pass|rejects?|wins|{GIVING_UP}\b))"
 )
 _USUAL_WIDTH = 28  # Of the left column.
+_OVERFLOW = 80  # A left entry this long, such as an illegal play's position, pushes the right one aside.
 _LEAST_SHIFT = 4  # Cube actions and results are set in by a place or two, and are still on the left.
 
 
@@ -98,7 +99,7 @@ class Columns:
 
     def refined(self, rows: Sequence[Row]) -> "Columns":
         """The columns as these rows show them, if any has an entry for each player."""
-        full = [row.cells for row in rows if len(row.cells) == 2]
+        full = [row.cells for row in rows if len(row.cells) == 2 and len(row.cells[0].text) < _OVERFLOW]
         if self.right is None or not full:
             return self
         left = median_low(first.offset for first, _ in full)

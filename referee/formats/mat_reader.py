@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from referee import events as ev
 from referee.formats.ids import parse_situation
 from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Columns, Row, RowCell, is_row, row_of, split_row
+from referee.formats.mat_marks import UNPLAYED, read_mark
 from referee.formats.mat_tags import RULE_TAGS, column_name
 from referee.formats.parsed_file import (
     MAX_GAMES,
@@ -19,6 +20,7 @@ from referee.formats.parsed_file import (
     MatchFileError,
     ParsedGame,
     ParsedMatchFile,
+    Place,
     UnknownTurn,
     at_line,
     cube_value,
@@ -33,7 +35,7 @@ from referee.messages import InputError, Message
 from referee.rules.cube import Cube, Player
 from referee.rules.house_rules import HouseRules
 from referee.rules.notation import parse_play, parse_roll, quoted
-from referee.rules.position import OFF
+from referee.rules.position import OFF, Position
 
 MAX_LINES = 100_000  # Not counting blank ones.
 MAX_ROW_BYTES = 4_000_000  # Enough for every turn to be an illegal play with its position.
@@ -57,7 +59,7 @@ _WIN = re.compile(
 )
 _GIVING_UP = re.compile(rf"(?i){GIVING_UP}\b.*")  # The Wins entry that comes with it says it all.
 _ANSWER = re.compile(r"(?i)(?:accept|reject)(?:s|ed)?\b.*")
-_OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", *map(str.lower, RULE_TAGS)}
+_OWN_TAGS = {"player 1", "player 2", "cubelimit", "variation", "silent", *map(str.lower, RULE_TAGS)}
 
 
 def read_mat(text: str) -> ParsedMatchFile:
@@ -71,7 +73,7 @@ def read_mat(text: str) -> ParsedMatchFile:
     columns = Columns.of_file([row for game in outline.games for row in game.rows], outline.games[0].scores)
     for game in outline.games:
         parsed.begin_game(game.game)
-        reader = _GameReader(parsed, game, columns.refined(game.rows), outline.gaps)
+        reader = _GameReader(parsed, game, columns.refined(game.rows), outline)
         for row in game.rows:
             with at_line(row.line):
                 reader.read(row)
@@ -107,7 +109,9 @@ class _Outline:
 
     def __init__(self) -> None:
         self.games: list[_GameText] = []
-        self.gaps: set[tuple[int, int]] = set()  # Each one's game and entry, from the Gap tags.
+        self.gaps: set[Place] = set()  # From the Gap tags.
+        self.left: dict[Place, Position] = {}  # The boards that unwritten plays left, from the Left tags.
+        self.unplayed: set[Place] = set()  # Of those, the rolls that have no play on record.
         self._parsed = ParsedMatchFile()
         self._line = 0
         self._cells = self._row_bytes = 0
@@ -171,6 +175,7 @@ class _Outline:
         }
         rules = HouseRules(cube=tags.get("cubelimit") != "1", beavers=not parsed.length)
         parsed.rules, parsed.jacoby_stated = replace(rules, **stated), "jacoby" in stated  # type: ignore[arg-type]
+        parsed.silent = tags.get("silent", "").lower() == "on"
         parsed.tags = {key: value for key, value in parsed.tags.items() if key.lower() not in _OWN_TAGS}
         self._use_full_names(tags.get("player 1", ""), tags.get("player 2", ""))
         return parsed
@@ -192,6 +197,13 @@ class _Outline:
                 self.gaps.add((game, detail))
             else:
                 self._automatic[game] = cube_value(detail)
+        elif mark := read_mark(key, value):
+            self._parsed.marks.append(mark)
+            if mark.tag == "Left" and mark.place:
+                why, board = mark.text.split()
+                self.left[mark.place] = parse_situation(board).position
+                if why == UNPLAYED:
+                    self.unplayed.add(mark.place)
         elif key.lower() == "variation" and value.lower() not in ("backgammon", "standard", ""):
             raise variant_error(value)
         else:
@@ -241,11 +253,9 @@ class _Outline:
 class _GameReader:
     """The second pass: one game's rows become its entries."""
 
-    def __init__(
-        self, parsed: ParsedMatchFile, text: _GameText, columns: Columns, gaps: set[tuple[int, int]]
-    ) -> None:
+    def __init__(self, parsed: ParsedMatchFile, text: _GameText, columns: Columns, outline: _Outline) -> None:
         self._parsed, self._game, self._text = parsed, text.game, text
-        self._columns, self._gaps = columns, gaps
+        self._columns, self._outline = columns, outline
         self._rows_read = 0
         self._set_up: tuple[str, bool, int] | None = None
         self._is_giving_up = False
@@ -258,6 +268,8 @@ class _GameReader:
         for text, column in placed:
             if win := _WIN.fullmatch(text):
                 winner = None if column is None else self._text.players[column]
+                if self._set_up and (self._set_up[2] > 1 or self._game.entries):  # The cube for the result.
+                    self._enter_set_up(row.line, winner or Player.LIGHT, is_last=True)
                 self._game.claim = Claim(
                     row.line, winner, int(win[1]), bool(win[2]), self._bears_off(row.line)
                 )
@@ -312,23 +324,31 @@ class _GameReader:
                     "this comes after the game's result; a line such as 'Game 2' may be missing",
                 )
             )
-        if self._set_up:
-            self._parsed.enter(Entry(line, self._position_set(*self._set_up, player)))
-            self._set_up = None
+        self._enter_set_up(line, player)
         self._parsed.enter(entry)
+
+    def _enter_set_up(self, line: int, player: Player, is_last: bool = False) -> None:
+        if not self._set_up:
+            return
+        event, self._set_up = self._position_set(*self._set_up, player), None
+        left = self._outline.left.get((len(self._parsed.games), len(self._game.entries)))
+        is_restated = not is_last and left in (event.position, event.position.swapped())
+        self._parsed.enter(Entry(line, event, is_restated=is_restated))
 
     def _turn(self, line: int, text: str, player: Player, column: Player) -> Entry:
         dice, _, moves = (part.strip() for part in text.partition(":"))
         illegal, is_unknown = _ILLEGAL.fullmatch(moves), bool(moves) and not moves.strip("? ")
         after = read_snowie(illegal[1], column) if illegal and (illegal[1] or "").strip() else None
         place = (len(self._parsed.games), len(self._game.entries) + (2 if self._set_up else 1))
-        if after and (place in self._gaps or _UNKNOWN_DICE.fullmatch(dice)):
+        if after and (place in self._outline.gaps or _UNKNOWN_DICE.fullmatch(dice)):
             return Entry(line, ev.Gap(player, after))
         if _UNKNOWN_DICE.fullmatch(dice):
             has_moved = bool(illegal or (not is_unknown and parse_play(moves).moves))
             return Entry(line, UnknownTurn(player, is_blank=dice in ("00", "0-0") and not has_moved))
         rolled = ev.Rolled(player, parse_roll(dice))
-        if after:
+        if is_unknown and place in self._outline.unplayed:
+            return Entry(line, rolled, is_unplayed=True)
+        if after := after or (self._outline.left.get(place) if is_unknown else None):
             return Entry(line, rolled, ev.Played(player, after=after))
         if illegal or is_unknown:
             return Entry(line, rolled, called_illegal=bool(illegal))

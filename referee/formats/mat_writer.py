@@ -1,15 +1,18 @@
 """Writes Jellyfish .mat text, in the form that GNU Backgammon and eXtreme Gammon write."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from referee.formats.ids import xgid
+from referee.formats.mat_marks import is_forced, is_unsure, read_mark, written_marks
 from referee.formats.mat_tags import AUTOMATIC_DOUBLE, GAP, RULE_TAGS, column_name
+from referee.formats.parsed_file import Place
 from referee.formats.snowie import write_snowie
 from referee.record.games import Ending, Game, Result, Turn, TurnKind
 from referee.record.match import Match
+from referee.record.trust import Trust, whole_trust
 from referee.rules.cube import Cube, Player, Stakes
 from referee.rules.house_rules import TRADITIONAL
 from referee.rules.notation import one_line
@@ -25,22 +28,32 @@ _USUAL_RULE_TAGS = ("Crawford", "Jacoby", "Beaver")
 class _WrittenEntry(NamedTuple):
     player: Player | None  # None for a line of its own.
     text: str
-    is_gap: bool = False
+    turn: Turn | None = None  # None for what the record leaves unsaid.
 
 
 def write_mat(match: Match) -> str:
-    settings = match.settings
+    """The match as far as it counts: other programs would score any turn or game beyond an end."""
+    settings, trust = match.settings, whole_trust(match)
     names = (column_name(settings.names[0]), column_name(settings.names[1]))
-    tags, body = list(_tags(match)), [f" {settings.length} point match"]
-    for game in match.games or (Game(1, match.stakes),):
-        entries = list(_entries(game, names))
-        tags += [GAP.format(game.number, index) for index, entry in enumerate(entries, 1) if entry.is_gap]
+    tags, body = [_tag(*pair) for pair in _settings_tags(match)], [f" {settings.length} point match"]
+    places: dict[str, Place] = {}
+    games = [game for game in match.games if game.counts] or [Game(1, match.stakes)]
+    # GNU Backgammon takes this one for the Crawford game, whatever the house rules.
+    crawford = next((game for game in games if game.stakes.score.count(settings.length - 1) == 1), None)
+    for game in games:
+        entries = list(_entries(game, names, trust, game is crawford))
+        for index, turn in enumerate((entry.turn for entry in entries), 1):
+            if turn:
+                places[turn.name] = (game.number, index)
+            if turn and turn.kind is TurnKind.GAP:
+                tags.append(GAP.format(game.number, index))
         if (cube := _automatic_cube(game)) > 1:
             tags.append(AUTOMATIC_DOUBLE.format(game.number, cube))
         left, right = (f"{names[player]} : {game.stakes.score[player]}" for player in Player)
         body += ["", f" Game {game.number}", f" {left:<{_LEFT_WIDTH + 4}}  {right}", *_rows(entries)]
         if result := game.result:
             body.append(_result_line(game.stakes, result))
+    tags += [_tag(*pair) for pair in written_marks(match, trust, places)]
     return "\n".join([*(f"; [{tag}]" for tag in tags), "", *body, ""])
 
 
@@ -52,17 +65,24 @@ def _result_line(stakes: Stakes, result: Result) -> str:
     return " " * indent + wins
 
 
-def _tags(match: Match) -> Iterator[str]:
+def _tag(key: str, value: str) -> str:
+    return f'{key} "{one_line(value)[:_LONGEST_TAG]}"'
+
+
+def _settings_tags(match: Match) -> Iterable[tuple[str, str]]:
     settings, rules = match.settings, match.settings.rules
     # Other programs take a tag that starts with "Game" for one of their own.
     tags = {key: value for key, value in settings.tags.items() if re.fullmatch(r"(?!Game)\w[\w ]{0,40}", key)}
+    tags = {key: value for key, value in tags.items() if not read_mark(key.strip(), one_line(value))}
     tags |= {"Player 1": settings.names[0], "Player 2": settings.names[1], "Variation": "Backgammon"}
     for tag, rule in RULE_TAGS.items():
         if tag in _USUAL_RULE_TAGS or getattr(rules, rule) != getattr(TRADITIONAL, rule):
             tags[tag] = "On" if getattr(rules, rule) else "Off"
     if not rules.cube:
         tags["CubeLimit"] = "1"
-    return (f'{key} "{one_line(value)[:_LONGEST_TAG]}"' for key, value in tags.items())
+    if match.is_hushed:
+        tags["Silent"] = "On"
+    return tags.items()
 
 
 def _automatic_cube(game: Game) -> int:
@@ -76,30 +96,52 @@ def _is_usual_start(game: Game, turn: Turn) -> bool:
     return turn.kind is TurnKind.SET_UP and at_start
 
 
-def _entries(game: Game, names: tuple[str, str]) -> Iterator[_WrittenEntry]:
+def _entries(game: Game, names: tuple[str, str], trust: Trust, is_crawford: bool) -> Iterator[_WrittenEntry]:
+    counted = [turn for turn in game.counted_turns if turn.kind is not TurnKind.CLOSED_OUT]
     turns = [
-        turn for turn in game.turns if turn.kind is not TurnKind.CLOSED_OUT and turn.kind is not TurnKind.TAKE
+        (turn, after) for turn, after in zip_longest(counted, counted[1:]) if turn.kind is not TurnKind.TAKE
     ]
-    for turn, following in zip_longest(turns, turns[1:]):
-        player = turn.player
+    for index, (turn, next_turn) in enumerate(turns):
+        player, following = turn.player, turns[index + 1][0] if index + 1 < len(turns) else None
         match turn.kind:
+            case TurnKind.PLAY if turn.play_id is None or is_unsure(turn, trust):
+                yield _WrittenEntry(player, f"{_dice(turn)}: ????", turn)
+                if following and following.kind not in (TurnKind.SET_UP, TurnKind.GAP):
+                    yield _restated(turn, is_crawford)
             case TurnKind.PLAY | TurnKind.GAP:
-                yield _WrittenEntry(player, _checker_play(turn, names), turn.kind is TurnKind.GAP)
+                yield _WrittenEntry(player, _checker_play(turn, names), turn)
             case TurnKind.DOUBLE | TurnKind.BEAVER:
-                yield from _cube_action(game, turn, following)
+                take = next_turn if next_turn and next_turn.kind is TurnKind.TAKE else None
+                yield from _cube_action(game, turn, take, following)
             case TurnKind.PASS:
-                yield _WrittenEntry(player, " Drops")
+                yield _WrittenEntry(player, " Drops", turn)
             case TurnKind.SET_UP if not _is_usual_start(game, turn):
-                board = turn.after if player is Player.LIGHT else turn.after.swapped()
-                yield _set_position(board, turn.stakes.cube)
-    if game.result and not turns:  # GNU Backgammon would skip the result of a game that never began.
-        yield _set_position(Position.start(), Cube())
+                yield _set_position(turn.after, player, turn.stakes.cube)._replace(turn=turn)
+    if (result := game.result) and result.ending is Ending.RESIGNED:
+        # GNU Backgammon would skip the result of a game that never began, and cap one above the cube's worth.
+        cube = game.stakes.cube_for(result.points, result.winner.other)
+        if not counted:
+            yield _set_position(Position.start(), Player.LIGHT, Cube() if cube.owner is None else cube)
+        elif cube != game.stakes.cube:
+            yield _set_position(counted[-1].after, counted[-1].player, cube)
+
+
+def _restated(turn: Turn, is_crawford: bool) -> _WrittenEntry:
+    """The board after a play that is not written out.
+
+    In the Crawford game GNU Backgammon reads the line from the side that it has on turn: the roller's, unless
+    the play was forced and it has made it. Tableside takes the board from the play's own tag.
+    """
+    is_turned = is_crawford and (turn.player.other if is_forced(turn) else turn.player) is Player.DARK
+    return _set_position(turn.after, turn.player.other if is_turned else turn.player, turn.stakes.cube)
+
+
+def _dice(turn: Turn) -> str:
+    return f"{turn.roll.a}{turn.roll.b}" if turn.roll else _GAP_DICE
 
 
 def _checker_play(turn: Turn, names: tuple[str, str]) -> str:
-    dice = f"{turn.roll.a}{turn.roll.b}" if turn.roll else _GAP_DICE
-    if turn.roll and turn.play_id is None:
-        return f"{dice}: ????"
+    dice = _dice(turn)
     ruling = turn.ruling
     if not ruling or not ruling.legal:
         position = write_snowie(turn.after.swapped(), turn.player.other, turn.stakes, names)
@@ -107,26 +149,31 @@ def _checker_play(turn: Turn, names: tuple[str, str]) -> str:
     return " ".join([f"{dice}:", *(f"{m.start}/{m.end}{'*' if m.hit else ''}" for m in ruling.play.moves)])
 
 
-def _cube_action(game: Game, offer: Turn, following: Turn | None) -> Iterator[_WrittenEntry]:
+def _cube_action(
+    game: Game, offer: Turn, take: Turn | None, following: Turn | None
+) -> Iterator[_WrittenEntry]:
     """An offer, with its take: the record may leave that unsaid where play simply went on."""
     answered = following is not None and following.kind in (TurnKind.PASS, TurnKind.BEAVER)
-    taken = not answered and (following is not None or game.turns[-1] is not offer)
+    taken = not answered and (following is not None or take is not None)
     if taken and not offer.stakes.has_cube:
         return  # Void. Other programs would turn the cube all the same.
     # GNU Backgammon reads a beaver rightly only if a roll comes next; otherwise it is a second double.
     if offer.kind is TurnKind.BEAVER and following and following.kind in (TurnKind.PLAY, TurnKind.GAP):
-        yield _WrittenEntry(offer.player, f" Beavers => {offer.cube_value}")
+        yield _WrittenEntry(offer.player, f" Beavers => {offer.cube_value}", offer)
         return
-    yield _WrittenEntry(offer.player, f" Doubles => {offer.cube_value}")
+    yield _WrittenEntry(offer.player, f" Doubles => {offer.cube_value}", offer)
     if taken:
-        yield _WrittenEntry(offer.player.other, " Takes")
-    elif not answered and game.result and game.result.ending is Ending.PASSED:
+        yield _WrittenEntry(offer.player.other, " Takes", take)
+    elif not answered and (result := game.result) and result.ending is Ending.PASSED:
+        if result.points != game.stakes.cube.value:
+            return  # More than a pass gives, which other programs must take for a resignation.
         yield _WrittenEntry(offer.player.other, " Drops")
 
 
-def _set_position(position: Position, cube: Cube) -> _WrittenEntry:
-    """The line that sets up `position`, which is seen from the left column."""
-    board = xgid(Situation(position)).removeprefix("XGID=").partition(":")[0]
+def _set_position(position: Position, player: Player, cube: Cube) -> _WrittenEntry:
+    """The line that sets up `position`, which is seen from `player`."""
+    from_the_left = position if player is Player.LIGHT else position.swapped()
+    board = xgid(Situation(from_the_left)).removeprefix("XGID=").partition(":")[0]
     sign = "-" if cube.owner is Player.LIGHT else ""
     return _WrittenEntry(None, f"; Set Pos={board}/{sign}{cube.value.bit_length() - 1}")
 

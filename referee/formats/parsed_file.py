@@ -38,6 +38,20 @@ class Entry:
     outcome: ev.Played | None = None
     cube_value: int | None = None  # What a double claims to offer.
     called_illegal: bool = False  # The file says that the play was illegal, and does not give it.
+    is_unplayed: bool = False  # The record had this roll with no play, and went on from the same board.
+    is_restated: bool = False  # A set-up that only tells other programs where the play before it ended.
+
+
+Place = tuple[int, int]  # A game and an entry in it, each counted from 1.
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A tag in which Tableside has written a doubt, or that one was settled."""
+
+    tag: str
+    place: Place | None
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +85,8 @@ class ParsedMatchFile:
     jacoby_stated: bool = False
     games: list[ParsedGame] = field(default_factory=list)
     turns: int = 0
+    marks: list[Mark] = field(default_factory=list)
+    silent: bool = False
 
     def enter(self, entry: Entry) -> None:
         entries = self.games[-1].entries

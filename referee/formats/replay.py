@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from referee import events as ev
+from referee.formats.mat_marks import RESULT, marked_match
 from referee.formats.parsed_file import (
     MAX_GAMES,
     MAX_ILLEGAL_PLAYS,
     MatchFileError,
     ParsedGame,
     ParsedMatchFile,
+    Place,
     over_limit,
 )
 from referee.formats.replay_game import played_out, with_result
@@ -23,13 +25,13 @@ from referee.rules.notation import one_line
 
 def to_match(parsed: ParsedMatchFile, notes: Sequence[Message] = ()) -> Match:
     """The match that the file holds. `notes` are about the file as a whole."""
-    replay = _Replay(parsed, parsed.rules)
+    replay = _Replay(parsed, parsed.rules, notes)
     # Money sessions are often saved without saying that the Jacoby rule was on. The running score shows it.
     if not parsed.length and not parsed.jacoby_stated and replay.misscored:
-        with_jacoby = _Replay(parsed, replace(parsed.rules, jacoby=True))
+        with_jacoby = _Replay(parsed, replace(parsed.rules, jacoby=True), notes)
         if with_jacoby.misscored < replay.misscored:
             replay = with_jacoby
-    return Match(replay.settings, [*(ev.Noted(note.text) for note in notes), *replay.events])
+    return marked_match(replay.settings, replay.events, parsed.marks, replay.ids)
 
 
 class _Replay:
@@ -38,22 +40,23 @@ class _Replay:
     Each game is refereed as a match of its own, so that a turn costs no more for those before it.
     """
 
-    def __init__(self, parsed: ParsedMatchFile, rules: HouseRules) -> None:
+    def __init__(self, parsed: ParsedMatchFile, rules: HouseRules, notes: Sequence[Message]) -> None:
         self.settings = _settings(parsed, rules)
-        self.events: list[ev.Event] = []
+        self.events: list[ev.Event] = [ev.Noted(note.text) for note in notes]
+        self.ids: dict[Place, int] = {}  # Of the event that begins each entry, or gives each result.
         self.misscored = 0  # Games whose header gives another score than the games before them.
         self._score = self.settings.score
         self._crawford_over = self.settings.post_crawford
         self._room = MAX_GAMES - len(parsed.games)
         self._error = (0, 0)
         self._illegal_plays = 0
-        for game, following in zip_longest(parsed.games, parsed.games[1:]):
+        for number, (game, following) in enumerate(zip_longest(parsed.games, parsed.games[1:]), 1):
             left_out = following.number - game.number - 1 if following else 0
-            self._game(game, following, is_next=left_out <= 0)
+            self._game(number, game, following, is_next=left_out <= 0)
             if following and left_out > 0:
                 self._pass_over(left_out, following)
 
-    def _game(self, game: ParsedGame, following: ParsedGame | None, is_next: bool) -> None:
+    def _game(self, number: int, game: ParsedGame, following: ParsedGame | None, is_next: bool) -> None:
         # A wrong score is carried into every later header; only the first one is worth a flag.
         error = (game.score[0] - self._score[0], game.score[1] - self._score[1])
         self.events.append(ev.GameStarted(None if error == self._error else game.score))
@@ -61,13 +64,18 @@ class _Replay:
         if any(error):
             self.misscored += 1
         is_given_up = game.claim is not None or following is not None
-        alone = played_out(self._new_game(), game, is_given_up)
+        alone, ids = played_out(self._new_game(), game, is_given_up)
         self._illegal_plays += sum(turn.illegal for turn in alone.games[0].turns)
         if self._illegal_plays > MAX_ILLEGAL_PLAYS:
             raise over_limit(
                 game.line, Message("limit.illegal_plays", "{most:,} illegal plays", most=MAX_ILLEGAL_PLAYS)
             )
-        self._keep(with_result(alone, game, following if is_next else None, is_last=following is None))
+        alone = with_result(alone, game, following if is_next else None, is_last=following is None)
+        start_id = len(self.events) - 1
+        self.ids |= {(number, entry): start_id + event_id for entry, event_id in enumerate(ids, 1)}
+        if (end_id := alone.games[0].end_id) is not None:
+            self.ids[number, RESULT] = start_id + end_id
+        self._keep(alone)
 
     def _new_game(self) -> Match:
         """A match of one new game at the score so far, or at 0-0 past the match's end (flagged anyway)."""
@@ -149,6 +157,7 @@ def _settings(parsed: ParsedMatchFile, rules: HouseRules) -> ev.Settings:
             score=parsed.games[0].score,
             post_crawford=_is_post_crawford(parsed.games[0], parsed.length),
             tags=parsed.tags,
+            silent=parsed.silent,
         )
     except InputError as error:
         raise MatchFileError(

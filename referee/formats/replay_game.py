@@ -1,5 +1,6 @@
 """Refereeing one game of a match file, allowing for the habits of the programs that write them."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from referee import events as ev
@@ -21,8 +22,8 @@ from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position
 
 
-def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> Match:
-    """Add the game's entries to `match`, which holds one game, just begun.
+def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> tuple[Match, list[int]]:
+    """Add the game's entries to `match`, which holds one game, just begun. Also gives each entry's first id.
 
     `is_given_up` says that the game is over, however far its entries go.
     """
@@ -31,13 +32,17 @@ def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> Match:
     if game.cube > 1 and isinstance(first, ev.Rolled | ev.Gap | UnknownTurn):
         match = match.add(ev.PositionSet(first.player, Position.start(), Cube(game.cube)))
     lost_track = False  # The board is unknown, so each play from here is a gap.
+    ids, is_unplayed = [], False
     for entry, following in zip_longest(entries, entries[1:]):
         event = entry.event
         if match.game is None:
             note = Message(
                 "match_file.after_game", "Line {line} comes after the end of the game.", line=entry.line
             )
-            return match.add(ev.Noted(note.text))
+            return match.add(ev.Noted(note.text)), ids
+        ids.append(len(match.events))
+        if entry.is_restated:
+            continue
         if isinstance(event, ev.Doubled | ev.Beavered):
             match = _double(match, event, entry)
         elif isinstance(event, UnknownTurn):
@@ -52,13 +57,14 @@ def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> Match:
                 )
                 match, lost_track = match.add(ev.Gap(event.player, position), ev.Noted(note.text)), True
         else:
-            match = match.add(event)
+            is_kept = is_unplayed and isinstance(event, ev.Rolled)  # It is no early roll.
+            match, is_unplayed = match.add(replace(event, kept=True) if is_kept else event), entry.is_unplayed
             if isinstance(event, ev.Gap | ev.PositionSet):
                 lost_track = False
-            elif isinstance(event, ev.Rolled) and match.roll:
+            elif isinstance(event, ev.Rolled) and match.roll and not is_unplayed:
                 ending = _turn_end(match, event, entry, following, lost_track, is_given_up)
                 match, lost_track = match.add(*ending), any(isinstance(last, ev.Gap) for last in ending)
-    return match
+    return match, ids
 
 
 def _without_last_blanks(entries: list[Entry]) -> list[Entry]:

@@ -4,12 +4,17 @@ import csv
 import io
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
+from referee.formats.doubts import record_doubts, seconds, turn_doubts
 from referee.formats.ids import position_id, xgid
+from referee.record.audit import SUSPECTED
 from referee.record.event_json import to_json
-from referee.record.games import LoggedThrow, Turn
+from referee.record.games import Game, LoggedThrow, Result, Turn
 from referee.record.match import Match
+from referee.record.trust import Trust, whole_trust
+from referee.record.vouching import CHECK_TAGS
 from referee.rules.disputes import situation_of
 from referee.rules.notation import format_play
 
@@ -18,6 +23,12 @@ FORMAT_VERSION = 1
 # A spreadsheet would run a name like "=1+1" as a formula. Quotes do not keep a cell whole where it splits
 # at semicolons or tabs, as it does in much of Europe, so a formula could begin after one of those too.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*+[=+@-])""")
+# What it would take for a number, a date, a time or a truth value: 007, 1-2, $5, Mar-1, TRUE.
+_MONTH = (
+    r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?"
+)
+_VALUE = re.compile(rf"(?i)\W*+(?:{_MONTH})?\W*+\d|\s*+(?:true|false)\s*+$")
 
 _COLUMNS = (
     "game",
@@ -32,11 +43,17 @@ _COLUMNS = (
     "points",
     "note",
     "xgid",
+    "inferred",
+    "origin",
+    "doubt",
+    "until",
+    "counts",
+    "checked",
 )
 
 
 def write_json(match: Match) -> str:
-    settings = match.settings
+    settings, trust = match.settings, whole_trust(match)
     record = {
         "format": FORMAT_VERSION,
         "names": settings.names,
@@ -49,8 +66,9 @@ def write_json(match: Match) -> str:
             {
                 "score": game.stakes.score,
                 "crawford": game.stakes.crawford,
-                "turns": [_turn(turn) for turn in game.turns],
-                "result": to_json(game.result),
+                "turns": [_turn(turn, number, game, trust) for number, turn in enumerate(game.turns, 1)],
+                "result": game.result and to_json(game.result) | {"presumed": game.number in trust.presumed},
+                "counts": game.counts,
             }
             for game in match.games
         ],
@@ -59,46 +77,77 @@ def write_json(match: Match) -> str:
             {"game": f.game, "turn": f.turn, "kind": f.kind, "sentence": f.sentence} for f in match.flags
         ],
         "questions": [question.event.text for question in match.questions],
+        **record_doubts(trust),
     }
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
 
 
 def write_csv(match: Match) -> str:
-    """One row for each turn, result and throw that was no turn's roll, in the order they happened."""
-    rows = [(throw.id, _row(match, _throw(throw) | {"action": "throw"})) for throw in match.throws]
+    """One row for each turn, result, warning, open question and throw that was no turn's roll, in order."""
+    trust = whole_trust(match)
+    rows = [(throw.id, _throw(throw) | {"action": "throw"}) for throw in match.throws]
     for game in match.games:
         for number, turn in enumerate(game.turns, 1):
-            rows.append((turn.id, _row(match, _turn(turn) | {"game": game.number, "turn": number})))
+            rows.append((turn.id, _turn(turn, number, game, trust) | {"game": game.number, "turn": number}))
         if game.result and game.end_id is not None:
-            result = {"game": game.number, "player": game.result.winner, "points": game.result.points}
-            rows.append((game.end_id, _row(match, result | {"action": "win", "note": game.result.ending})))
+            rows.append((game.end_id, _win(game, game.result, trust)))
+    rows += _doubt_rows(match, trust)
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(row for _, row in sorted(rows, key=lambda pair: pair[0]))
+    in_order = sorted(rows, key=lambda pair: pair[0])
+    writer.writerows(_row(match, facts | {"checked": trust.checked}) for _, facts in in_order)
     return text.getvalue()
 
 
-def _turn(turn: Turn) -> dict[str, Any]:
-    ruling = turn.ruling if turn.illegal or turn.misfit else None
+def _turn(turn: Turn, number: int, game: Game, trust: Trust) -> dict[str, Any]:
+    ruling, is_suspected = turn.ruling if turn.illegal or turn.misfit else None, trust.is_suspected(turn)
     return {
-        "seconds": turn.t,
+        "seconds": seconds(turn.t),
         "player": turn.player,
         "action": turn.kind,
         "dice": (turn.roll.a, turn.roll.b) if turn.roll else None,
         "play": None if turn.play is None else format_play(turn.play),
         "cube": turn.cube_value or turn.stakes.cube.value,
-        "illegal": turn.illegal,
-        "note": ruling.sentence if ruling else None,
+        "illegal": turn.illegal and not is_suspected,
+        "note": str(SUSPECTED) if is_suspected else ruling.sentence if ruling else None,
         "xgid": xgid(situation_of(turn.before, turn.player, turn.stakes, turn.roll)),
         "position_id": position_id(turn.after),
+        **turn_doubts(turn, trust),
+        "counts": game.counts and (game.ended_after is None or number <= game.ended_after),
     }
+
+
+def _win(game: Game, result: Result, trust: Trust) -> dict[str, Any]:
+    is_presumed = game.number in trust.presumed
+    return {
+        "game": game.number,
+        "player": result.winner,
+        "action": "win",
+        "points": result.points if game.counts else 0,
+        "note": result.ending,
+        "inferred": is_presumed,
+        "doubt": "presumed" if is_presumed else None,
+        "counts": game.counts,
+    }
+
+
+def _doubt_rows(match: Match, trust: Trust) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Warnings, open questions, and a checked record's tags, each with the id at which it goes."""
+    for warning in trust.warnings:
+        span = {"seconds": seconds(warning.t), "until": seconds(warning.until)}
+        yield warning.id, {"action": "warning", "doubt": warning.code, "note": str(warning.message), **span}
+    for asked in (question.event for question in match.questions):
+        yield asked.about, {"action": "question", "seconds": seconds(asked.t), "note": asked.text}
+    for tag in CHECK_TAGS.values() if trust.checked else ():
+        if value := match.settings.tags.get(tag):
+            yield len(match.events), {"action": "tag", "note": f"{tag}: {value}"}
 
 
 def _throw(throw: LoggedThrow) -> dict[str, Any]:
     event = throw.event
     return {
-        "seconds": event.t,
+        "seconds": seconds(event.t),
         "player": event.player,
         "dice": event.values,
         "verdict": event.verdict,
@@ -109,11 +158,18 @@ def _throw(throw: LoggedThrow) -> dict[str, Any]:
 
 
 def _row(match: Match, facts: dict[str, Any]) -> dict[str, Any]:
-    row = facts | dict(zip(("die_1", "die_2"), facts.get("dice") or (), strict=False))
-    if facts["player"] is not None:
-        row["player"] = _FORMULA.sub("'", match.settings.names[facts["player"]])
+    row = {key: json.dumps(fact) if isinstance(fact, bool) else fact for key, fact in facts.items()}
+    row |= dict(zip(("die_1", "die_2"), facts.get("dice") or (), strict=False))
+    if facts.get("player") is not None:
+        row["player"] = _as_text(match.settings.names[facts["player"]])
     if facts.get("note"):
         row["note"] = _FORMULA.sub("'", facts["note"])
     if facts.get("play"):  # With its dice in front, "8/5" is not turned into a date.
         row["play"] = f"{row['die_1']}{row['die_2']}: {facts['play']}"
     return row
+
+
+def _as_text(name: str) -> str:
+    """The name, with an apostrophe before whatever a spreadsheet would run or turn into a value."""
+    guarded = _FORMULA.sub("'", name)
+    return f"'{guarded}" if _VALUE.match(name) and not guarded.startswith("'") else guarded

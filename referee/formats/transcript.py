@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from referee.formats.doubts import record_doubts, seconds, turn_doubts
 from referee.formats.ids import position_id
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Match
+from referee.record.trust import Trust, whole_trust
 from referee.rules.cube import Player
 from referee.rules.notation import format_play
 
@@ -14,27 +16,27 @@ _CUBE = (TurnKind.DOUBLE, TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER)
 def transcript(match: Match) -> dict[str, Any]:
     """The match as the JSON that `tableside transcribe` prints.
 
-    An illegal play that is still in question is among the questions, not the calls. A question's `text` is
+    A play that is only suspected is not among the illegal plays. A question's `text` is
     its event's own, so `message_of` gives its code.
     """
-    doubted = {question.event.about for question in match.questions}
+    trust = whole_trust(match)
     turns = [turn for game in match.games for turn in game.turns]
     called = [
         attempt
         for turn in turns
         for attempt in (*turn.retracted, turn)
-        if attempt.illegal and (attempt is not turn or turn.play_id not in doubted)
+        if attempt.illegal and not trust.is_suspected(attempt)
     ]
     invalid = [throw for throw in match.throws if throw.is_invalid]
     return {
-        "games": [_game(game) for game in match.games],
+        "games": [_game(game, trust) for game in match.games],
         "score": dict(zip(map(_side, Player), match.score, strict=True)),
         "invalid_rolls": [_throw(throw) for throw in invalid if throw.event.reason],
         "void_rolls": [_throw(throw) for throw in invalid if not throw.event.reason],
         "overruled_calls": [_throw(throw) for throw in match.throws if throw.overruled],
         "illegal_plays": [
             {
-                "t": _seconds(turn.play_t),
+                "t": seconds(turn.play_t),
                 "player": _side(turn.player),
                 "play": _play(turn),
                 "rule": turn.ruling.sentence if turn.ruling else None,
@@ -42,51 +44,58 @@ def transcript(match: Match) -> dict[str, Any]:
             for turn in called
         ],
         "questions": [
-            {"t": _seconds(q.event.t), "text": q.event.text, "choices": [c.label for c in q.event.choices]}
+            {"t": seconds(q.event.t), "text": q.event.text, "choices": [c.label for c in q.event.choices]}
             for q in match.questions
         ],
+        **record_doubts(trust),
     }
 
 
-def _game(game: Game) -> dict[str, Any]:
+def _game(game: Game, trust: Trust) -> dict[str, Any]:
     result = game.result
     return {
         "turns": [
-            _turn(turn)
+            _turn(turn, trust)
             for turn in game.turns
             if turn.kind is TurnKind.GAP or (turn.kind is TurnKind.PLAY and turn.play_id is not None)
         ],
         "cube": [
             {
-                "t": _seconds(turn.t),
+                "t": seconds(turn.t),
                 "player": _side(turn.player),
                 "action": turn.kind,
                 "value": turn.cube_value,
+                **turn_doubts(turn, trust),
             }
             for turn in game.turns
             if turn.kind in _CUBE
         ],
         "result": result
-        and {"winner": _side(result.winner), "points": result.points, "ending": result.ending},
+        and {
+            "winner": _side(result.winner),
+            "points": result.points,
+            "ending": result.ending,
+            "presumed": game.number in trust.presumed,
+        },
+        "counts": game.counts,
     }
 
 
-def _turn(turn: Turn) -> dict[str, Any]:
+def _turn(turn: Turn, trust: Trust) -> dict[str, Any]:
     return {
-        "t": _seconds(turn.t),
+        "t": seconds(turn.t),
         "player": _side(turn.player),
         "dice": turn.roll and [turn.roll.dice[0], turn.roll.dice[1]],
         "play": _play(turn),
         "position_id": turn.roll and position_id(turn.after),
-        "inferred": turn.inferred,
-        "origin": turn.origin,
+        **turn_doubts(turn, trust),
     }
 
 
 def _throw(throw: LoggedThrow) -> dict[str, Any]:
     event = throw.event
     player = None if event.player is None else _side(event.player)
-    return {"t": _seconds(event.t), "player": player, "reason": event.reason, "values": list(event.values)}
+    return {"t": seconds(event.t), "player": player, "reason": event.reason, "values": list(event.values)}
 
 
 def _play(turn: Turn) -> str:
@@ -95,7 +104,3 @@ def _play(turn: Turn) -> str:
 
 def _side(player: Player) -> str:
     return player.name.lower()
-
-
-def _seconds(t: float | None) -> float | None:
-    return None if t is None else round(t, 2)

@@ -41,7 +41,7 @@ class Trust:
 
     def is_guess(self, turn: Turn) -> bool:
         """Whether its roll or play was not seen, and nobody has vouched for it."""
-        return self.doubts.get(turn.name, Doubt.MISFIT) is not Doubt.MISFIT
+        return _is_guess(turn, self.doubts)
 
     def is_suspected(self, turn: Turn) -> bool:
         """Whether a play looks illegal, but rests on a guess. `turn` may be one of a turn's `retracted`."""
@@ -126,7 +126,7 @@ class _Weigher:
             turns=len(turns),
             seen=len(turns) - len(unseen),
             doubts=doubts,
-            presumed=tuple(game.number for game in games if not checked and self._is_presumed(game)),
+            presumed=tuple(game.number for game in games if not checked and self._is_presumed(game, doubts)),
             uncounted=sum(not game.counts for game in games),
             confirmed=confirmed,
             warnings=self._warnings,
@@ -137,7 +137,7 @@ class _Weigher:
 
     def _unsure_plays(self, turns: list[Turn], doubts: Mapping[str, Doubt]) -> Iterator[int | None]:
         for turn in turns:
-            if (turn.illegal or turn.retracted) and doubts.get(turn.name, Doubt.MISFIT) is not Doubt.MISFIT:
+            if (turn.illegal or turn.retracted) and _is_guess(turn, doubts):
                 yield turn.play_id
                 # That the players put a play right bears out the call, unless a question was raised.
                 tries = (each.play_id for each in turn.retracted)
@@ -165,10 +165,12 @@ class _Weigher:
         is_unfit = bool(self._unfit) and turn.name in self._unfit
         return Doubt.MISFIT if is_unfit and not (confirmation and confirmation.unfit) else None
 
-    def _is_presumed(self, game: Game) -> bool:
+    def _is_presumed(self, game: Game, doubts: Mapping[str, Doubt]) -> bool:
         log, end_id = self._log, game.end_id
         if game.result is None or end_id is None or game.result.ending is Ending.BORNE_OFF or not game.counts:
             return False
+        if (last := next(reversed(game.counted_turns), None)) and last.kind is TurnKind.PASS:
+            return _is_guess(last, doubts)
         if game.edit is not None or end_id in log.answered:
             return False
         if end_id in self._asked or end_id in self._doubted:
@@ -192,6 +194,10 @@ class _Weigher:
         if times and any(warning.overlaps(times[0], times[-1]) for warning in self._warnings):
             return Doubt.WARNED
         return None
+
+
+def _is_guess(turn: Turn, doubts: Mapping[str, Doubt]) -> bool:
+    return doubts.get(turn.name) not in (None, Doubt.MISFIT)
 
 
 def _is_unread(warnings: tuple[RecordWarning, ...]) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from referee import events as ev
 from referee.messages import Message
-from referee.record.games import Turn, place_of
+from referee.record.games import Game, Turn, place_of
 from referee.record.match_state import MatchState
 from referee.record.reach import flagged_turns
 from referee.record.refusals import NothingToChangeError
 from referee.record.trust import Trust, trust_of
-from referee.record.words import turn_in_words
+from referee.record.words import Names, turn_in_words
 from referee.rules import checks
 
 # What a check may state, each with its tag in `Settings.tags` and in match files.
@@ -28,13 +28,17 @@ def confirmation(match: MatchState, turn: Turn) -> ev.Confirmed:
     now = match.games[number].turns[index]
     if now.outline != turn.outline:
         raise NothingToChangeError(Message("confirm.changed", "That turn has changed. Look at it again."))
+    return confirmation_of(now, match.games[number], match.settings.names, now.name in flagged_turns(match))
+
+
+def confirmation_of(turn: Turn, game: Game, names: Names, is_unfit: bool) -> ev.Confirmed:
     what = Message(
         "step.confirmed_turn",
         "confirming {turn} in game {game}",
-        turn=turn_in_words(now, match.settings.names),
-        game=number + 1,
+        turn=turn_in_words(turn, names),
+        game=game.number,
     )
-    return ev.Confirmed(now.name, now.ids, now.outline, now.name in flagged_turns(match), what.text)
+    return ev.Confirmed(turn.name, turn.ids, turn.outline, is_unfit, what.text)
 
 
 def check(match: MatchState, score: tuple[int, int], tags: Mapping[str, str]) -> ev.Checked:

@@ -1,6 +1,6 @@
 """The doubling cube and what a game is worth. These need no match record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from referee.messages import InputError, Message
@@ -167,6 +167,14 @@ class Stakes:
             times, why = 1, _JACOBY
         points = self.cube.value * times
         return Worth(points, self._worth_message(win, points, why))
+
+    def cube_for(self, points: int, owner: Player) -> Cube:
+        """The cube as it stands if some win then gives these points, or else the lowest that allows them."""
+        others = (Cube(2**power, owner if power else None) for power in range(points.bit_length()))
+        for cube in (self.cube, *others) if self.has_cube else ():
+            if any(replace(self, cube=cube).worth(win).points == points for win in Win):
+                return cube
+        return self.cube
 
     def _worth_message(self, win: Win, points: int, why: Message | None) -> Message:
         name = _WIN_NAMES[win]

@@ -4,14 +4,19 @@ from typing import Any
 
 import click
 
+from referee.formats.doubts import record_doubts
 from referee.messages import Message
 from referee.record.audit import Problem, check_match
 from referee.record.match import Match
+from referee.record.silence import as_shown
+from referee.record.trust import trust_of
 from tableside.commands import subcommand
 from tableside.commands._match_files import each_match, encoding_option, headline
 from tableside.commands._output import echo_json
 
 _NO_FAULTS = Message("check.no_faults", "No faults found.")
+_SILENT = Message("check.silent_match", "This silent match is not over, so no fault is shown.")
+_CHECKED = Message("check.checked", "The record is marked as checked.")
 
 
 @subcommand("check")
@@ -20,16 +25,21 @@ _NO_FAULTS = Message("check.no_faults", "No faults found.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 def command(files: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
     """Lists illegal plays, cube errors and wrong scores, each with its game and turn. Nothing is stored."""
-    for name, match in each_match(files, as_json, encoding):
-        problems = check_match(match)
+    for name, read in each_match(files, as_json, encoding):
+        match = as_shown(read)
+        problems, trust = check_match(match), trust_of(match)
         if as_json:
-            echo_json({"file": name, **_report(match, problems)})
+            echo_json(
+                {"file": name, **_report(match, problems), **record_doubts(trust), "silent": match.is_hushed}
+            )
             continue
         click.echo(headline(name, match))
         for problem in problems:
             click.echo(f"  {_line(problem, match.settings.names)}")
-        if not problems:
-            click.echo(f"  {_NO_FAULTS}")
+        if match.is_hushed or not problems:
+            click.echo(f"  {_SILENT if match.is_hushed else _NO_FAULTS}")
+        if trust.summary or trust.checked:
+            click.echo(f"  {trust.summary or _CHECKED}")
 
 
 def _line(problem: Problem, names: tuple[str, str]) -> Message:
@@ -50,7 +60,7 @@ def _line(problem: Problem, names: tuple[str, str]) -> Message:
 
 
 def _report(match: Match, problems: list[Problem]) -> dict[str, Any]:
-    results = (game.result for game in match.games)
+    results = (game.result for game in match.games if game.counts)
     return {
         "names": match.settings.names,
         "match_length": match.settings.length,

@@ -7,6 +7,7 @@ import click
 from referee.formats.decoding import ENCODING_ASSUMED
 from referee.messages import InputError, Message
 from referee.record.audit import check_match
+from referee.record.silence import as_shown
 from referee.record.trust import trust_of
 from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
@@ -30,7 +31,7 @@ def command(files: tuple[str, ...], data: Path, encoding: str | None, as_json: b
                 echo_error(error.message if as_json else in_file(name, error.message), as_json, file=name)
                 is_refused = True
                 continue
-            problems = [problem.message for problem in check_match(match)]
+            problems = [problem.message for problem in check_match(as_shown(match))]
             notes = [ENCODING_ASSUMED] if ENCODING_ASSUMED in problems else []
             faults = len(problems) - len(notes)
             notes += filter(None, [trust_of(match).summary])

@@ -144,7 +144,7 @@ class FoldState:
         if self.in_game:
             game.edit = event.edit
             if event.bare and not game.turns:
-                self._turn_the_cube_for(winner, event.points)
+                self._set_cube(game.stakes.cube_for(event.points, winner.other))
             worths = {game.stakes.worth(win).points: win for win in reversed(Win)}
             is_capped = event.points == needed and needed < max(worths)
             if event.points not in worths and not is_capped and game.counts:
@@ -171,15 +171,6 @@ class FoldState:
                 winner=self._name(true.winner),
             )
             self._stray(FlagKind.SCORE, wrong)
-        return None
-
-    def _turn_the_cube_for(self, winner: Player, points: int) -> None:
-        """In a game of which only the result is known, take the lowest cube that gives those points."""
-        stakes = self.stakes
-        cubes = [Cube(2**power, winner.other) for power in range(1, points.bit_length()) if stakes.has_cube]
-        for cube in (stakes.cube, *cubes):
-            if any(replace(stakes, cube=cube).worth(win).points == points for win in Win):
-                return self._set_cube(cube)
         return None
 
     def _win(self, winner: Player, win: Win, ending: Ending) -> None:
