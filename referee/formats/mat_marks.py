@@ -132,8 +132,8 @@ def marked_match(
     match = Match(settings, events)
     turns = {turn.id: (game, turn) for game in match.games for turn in game.turns}
     unfit = flagged_turns(match)
-    for event_id in dict.fromkeys(at for mark, at in placed if mark.tag == "Confirmed" and at in turns):
-        game, turn = turns[event_id or 0]
+    confirmed = {at: turns[at] for mark, at in placed if mark.tag == "Confirmed" and at in turns}
+    for game, turn in confirmed.values():
         events.append(confirmation_of(turn, game, settings.names, turn.name in unfit))
     for mark, event_id in placed:
         if mark.tag == "Warning" and (span := re.fullmatch(_SPAN, mark.text)):

@@ -32,7 +32,7 @@ def played_out(match: Match, game: ParsedGame, is_given_up: bool) -> tuple[Match
     if game.cube > 1 and isinstance(first, ev.Rolled | ev.Gap | UnknownTurn):
         match = match.add(ev.PositionSet(first.player, Position.start(), Cube(game.cube)))
     lost_track = False  # The board is unknown, so each play from here is a gap.
-    ids, is_unplayed = [], False
+    ids, is_unplayed = list[int](), False
     for entry, following in zip_longest(entries, entries[1:]):
         event = entry.event
         if match.game is None:

@@ -8,7 +8,7 @@ from referee.record.games import LoggedThrow, Turn
 from referee.record.match import Match
 from referee.record.words import Names, events_in_words
 
-_REPLAY_CHOSEN = Message("history.replay_chosen", "Replay was chosen.")
+_REPLAY_CHOSEN = Message("history.replay_chosen", "The play was taken back.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,7 +117,7 @@ class _Weigher:
     def trust(self) -> Trust:
         games = self._match.games
         turns = [turn for game in games for turn in game.turns]
-        confirmed = frozenset(turn.name for turn in turns if self._is_confirmed(turn))
+        confirmed = frozenset(self._vouched_for(turns))
         doubts = {turn.name: doubt for turn in turns if (doubt := self._doubt(turn, confirmed))}
         unseen = doubts.keys() | {turn.name for turn in turns if turn.kind is TurnKind.GAP}
         is_open = doubts or self._questions or _is_unread(self._warnings)
@@ -143,15 +143,22 @@ class _Weigher:
                 tries = (each.play_id for each in turn.retracted)
                 yield from (each for each in tries if each in self._asked or each in self._doubted)
 
-    def _is_confirmed(self, turn: Turn) -> bool:
-        confirmation = self._log.confirmed.get(turn.name) if self._log.confirmed else None
-        if confirmation:
-            return confirmation.stood == turn.outline
-        if not self._log.answered or turn.kind is TurnKind.GAP:
-            return False
-        # An answer about the cube says nothing of the roll and play beside it.
-        answers = (self._log.answered.get(event_id) for event_id in turn.ids)
-        return any(asked and (turn.roll is None or not asked.is_about_the_cube) for asked in answers)
+    def _vouched_for(self, turns: list[Turn]) -> Iterator[str]:
+        """The names of the turns confirmed as they stand, or that an answered question was about."""
+        confirmed, answered = self._log.confirmed, dict(self._log.answered)
+        for turn in turns if confirmed or answered else ():
+            # An answer may put several turns in one event's place. It was about the first roll among them.
+            asked = [answered[event_id] for event_id in turn.ids if event_id in answered]
+            for each in asked if turn.roll else ():
+                answered.pop(each.about, None)
+            if turn.name in confirmed:
+                if confirmed[turn.name].stood == turn.outline:
+                    yield turn.name
+            # An answer about the cube says nothing of the roll and play beside it.
+            elif turn.kind is not TurnKind.GAP and any(
+                not (turn.roll and a.is_about_the_cube) for a in asked
+            ):
+                yield turn.name
 
     def _doubt(self, turn: Turn, confirmed: frozenset[str]) -> Doubt | None:
         is_confirmed = bool(confirmed) and turn.name in confirmed
@@ -181,14 +188,15 @@ class _Weigher:
     def _unseen(self, turn: Turn, is_answered: bool) -> Doubt | None:
         if turn.kind is TurnKind.CLOSED_OUT:
             return None
-        if turn.edit is not None:
-            is_placed = turn.kind is TurnKind.DOUBLE and isinstance(self._log.events[turn.edit], ev.Answered)
-            return Doubt.PLACED if is_placed else None
-        if is_answered:
+        if turn.edit is not None and not isinstance(self._log.events[turn.edit], ev.Answered):
+            return None
+        if turn.edit is not None and turn.kind is TurnKind.DOUBLE:
+            return Doubt.PLACED
+        if is_answered or (turn.edit is not None and turn.roll is None):
             return None
         if self._doubted and (doubt := next(filter(None, map(self._doubted.get, turn.ids)), None)):
             return doubt
-        if turn.inferred:
+        if turn.inferred or turn.edit is not None:  # An answer about one turn may rewrite later ones to fit.
             return Doubt.WORKED_OUT
         times = [t for t in (turn.t, turn.play_t) if t is not None] if self._warnings else None
         if times and any(warning.overlaps(times[0], times[-1]) for warning in self._warnings):

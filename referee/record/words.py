@@ -22,7 +22,7 @@ _OTHER_EVENTS: dict[type[ev.Event], Message] = {
     ev.GameStarted: Message("record.game_start", "the start of the game"),
     ev.PositionSet: Message("record.position_set", "the position set up by hand"),
     ev.OpeningTied: Message("record.opening_tied", "the tied opening roll"),
-    ev.Replayed: Message("record.replay", "Replay"),
+    ev.Replayed: Message("record.replay", "taking the play back"),
     ev.LetStand: Message("record.let_stand", "It stands"),
     ev.Gap: Message("record.gap", "the gap"),
     ev.Ended: Message("record.game_end", "the end of the game"),

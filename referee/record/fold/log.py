@@ -97,7 +97,7 @@ class Log:
             if not self.is_held(event.about):
                 self.asked[event_id] = event
         elif isinstance(event, ev.Doubted):
-            self.doubted[event.about] = event.doubt
+            self.doubted.setdefault(event.about, event.doubt)
         elif isinstance(event, ev.Warned) and event.replaces is not None and event.until == event.t:
             self.warned.pop(event.replaces, None)
         elif isinstance(event, ev.Warned):

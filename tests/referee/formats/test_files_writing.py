@@ -232,7 +232,7 @@ def test_json_holds_every_turn_with_its_ruling():
         ("double", None, False),
         ("pass", None, False),
     ]
-    assert game["result"] == {"winner": 1, "points": 1, "win": 1, "ending": "passed"}
+    assert game["result"] == {"winner": 1, "points": 1, "win": 1, "ending": "passed", "presumed": False}
 
 
 def test_csv_is_in_order_and_gives_a_spreadsheet_no_formula_or_date():

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee import Match, Origin, Player, Position, RefusedError, Roll, Settings, parse_play
+from referee import Match, Origin, Player, Position, RefusedError, Roll, Settings, Win, parse_play
 from referee import events as ev
 from referee.record.event_json import event_from_json, to_json
 from referee.record.rewind import take_back
@@ -152,3 +152,20 @@ def test_warnings_survive_going_back():
     match = Match().add(*TURNS[:2], ev.Warned(GLARE, 7.0, t=5.0), *TURNS[2:])
 
     assert take_back(match, match.games[0].turns[0]).warnings == match.warnings
+
+
+def test_a_later_turn_that_an_answer_rewrites_stays_in_doubt():
+    plays = {1: (ev.Played(Player.LIGHT, parse_play("24/20"), t=4.0),)}
+    plays[3] = (ev.Played(Player.DARK, parse_play("24/18 13/8"), t=9.0),)
+    asked = ev.Asked("What was played?", (ev.Choice("8/5 6/5"), ev.Choice("24/20", plays)), 1, t=9.0)
+
+    assert trust_of(Match().add(*TURNS, asked).enter(ev.Answered(4, 1))).doubts == {
+        "play-2": Doubt.WORKED_OUT
+    }
+
+
+def test_points_past_the_length_need_not_be_stated():
+    match = Match(Settings(length=1)).add(*TURNS, ev.Resigned(Player.DARK, Win.GAMMON))
+
+    assert trust_of(match.check((1, 0))).checked
+    assert trust_of(match.check((2, 0))).checked
