@@ -37,7 +37,7 @@ _FORMS = {
     "Warning": rf"(?P<text>{_SPAN})",
     "Checked": r"final score [0-9]+-[0-9]+, record (?P<text>[0-9a-f]{8})",
 }
-_AS_RECORDED = Message("answer.as_recorded", "It is right as recorded")
+_AS_RECORDED = Message("answer.as_recorded", "Leave it as recorded")
 
 
 def read_mark(key: str, value: str) -> Mark | None:
