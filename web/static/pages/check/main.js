@@ -71,7 +71,7 @@ async function drawOptions({ key }, move) {
 
 /** @param {Stop | null} stop @returns {Promise<unknown>} */
 async function go(stop) {
-  const [move, isNew] = [++latestMove, stop?.key !== current?.key];
+  const move = ++latestMove;
   current = stop;
   history.replaceState(null, "", stop ? `#${stop.key}` : location.pathname);
   $("#to-review", HTMLAnchorElement).hash = stop?.key ?? "";
@@ -91,10 +91,8 @@ async function go(stop) {
     stop.key,
   );
   showPanel("stop");
-  if (isNew) {
-    correcting.open = false;
-    $(".checking").scrollIntoView();
-  }
+  correcting.open = false;
+  $("#progress").scrollIntoView();
   return $("#turn-title").focus({ preventScroll: true });
 }
 
