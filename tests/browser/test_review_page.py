@@ -1,5 +1,7 @@
 """Review in Chromium, on a phone: what a tap opens comes into sight, and no stray tap changes a turn."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,7 +41,13 @@ def test_other_brings_the_corrections_into_sight_where_an_empty_field_changes_no
     assert len(dashboard.matches.match(1).events) == 4
 
 
-def test_enter_is_in_sight_once_a_play_is_tapped(page):
+def test_link_to_the_open_turn_brings_it_into_sight_and_so_does_a_tapped_play_its_enter(page):
+    expect(page).to_have_url(re.compile("#play-0$"))
+    page.evaluate("""() => document.body.insertAdjacentHTML("beforeend", '<a href="#play-0">Its turn</a>')""")
+    page.get_by_role("link", name="Its turn").click()
+    expect(page.locator("#turn-title")).to_be_in_viewport()
+    expect(page.locator("#turn-title")).to_be_focused()
+
     for point in (24, 20):
         page.locator(f'#turn-body [data-point="{point}"]').click()
 

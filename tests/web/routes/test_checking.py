@@ -200,3 +200,23 @@ def test_game_after_the_match_was_won_is_marked_and_the_length_is_suspected(site
     assert [{*line["tags"]} for line in counted["entries"]] == [set()] * 4
     assert all("not counted" in line["tags"] for line in beyond["entries"])
     assert "length" in checker.compare(1, 1)["hints"][0]
+
+
+def test_question_on_the_cube_is_answered_in_its_own_words(site):
+    doubled = {4: (ev.Doubled(LIGHT, t=18.0), ev.Took(DARK, t=19.0), CLEAN[4])}
+    turned = ev.Asked("Was it turned?", (ev.Choice("No"), ev.Choice("Yes", doubled)), about=4, t=25.0)
+
+    stop = Checker(site, (*CLEAN, turned)).stop("play-4")
+
+    assert (stop["agree"], [option["label"] for option in stop["others"]][:2]) == (None, ["No", "Yes"])
+
+
+def test_gap_is_offered_the_turn_that_fills_it(site):
+    after = Match(Settings()).add(*CLEAN[:4]).seen_by(DARK)
+    checker = Checker(site, (*CLEAN[:2], ev.Gap(DARK, after, t=15.0)))
+    stop = checker.stop("gap-2")
+
+    checker.post(stop["others"][0]["action"])
+
+    assert stop["agree"]["label"] == "Leave the gap"
+    assert (checker.lines[1]["text"], checker.walk["obstacle"]) == ("8/2", None)

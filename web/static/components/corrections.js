@@ -119,7 +119,8 @@ export function editControls(entry, board, editor) {
   const ruling = `/ruling?match=${entry.match}&entry=${entry.key}`;
   const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
   return [
-    likeliest.length > 0 && part("If it was misread, most likely", choices(likeliest)),
+    likeliest.length > 0 &&
+      el("div", { class: "likeliest" }, part("If it was misread, most likely", choices(likeliest))),
     entry.is_gap
       ? gapParts(entry, board, editor)
       : columns(

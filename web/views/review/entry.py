@@ -172,20 +172,26 @@ def _add_insertion(opened: EntryJson, match: Match, entry: Turn | Game, draft: T
     opened.notes, opened.warnings, opened.photos = [], [], []
 
 
+def nearest_plays(
+    match: Match, before: Position, roll: Roll, near: Position, leave_out: bool
+) -> list[Play] | None:
+    """The legal plays, those nearest to `near` first, since a misreading is seldom far out.
+
+    A roll that cannot be played has the empty play. A silent match gives None.
+    """
+    plays = silence.plays_of(match, before, roll)
+    if plays is None:
+        return None
+    plays = plays or {before: Play()}
+    nearest = sorted(plays, key=lambda p: sum(abs(a - b) for a, b in zip(p.mover, near.mover, strict=True)))
+    return [plays[after] for after in nearest if not (leave_out and after == near)]
+
+
 def _plays(
     match: Match, before: Position, roll: Roll | None, near: Position, leave_out: bool = False
 ) -> list[str] | UnsetType:
-    """The legal plays, those nearest to `near` first, since a misreading is seldom far out.
-
-    A roll that cannot be played has the empty play.
-    """
-    plays = silence.plays_of(match, before, roll) if roll else {}
-    if plays is None:
-        return UNSET
-    if roll and not plays:
-        plays = {before: Play()}
-    nearest = sorted(plays, key=lambda p: sum(abs(a - b) for a, b in zip(p.mover, near.mover, strict=True)))
-    return [format_play(plays[after]) for after in nearest if not (leave_out and after == near)]
+    plays = nearest_plays(match, before, roll, near, leave_out) if roll else []
+    return UNSET if plays is None else [format_play(play) for play in plays]
 
 
 def _answers(stakes: Stakes) -> list[TurnKind]:

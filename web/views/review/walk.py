@@ -1,7 +1,6 @@
 """The walk through a match's doubts: where it stops, and what can be said at each stop."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec.structs import asdict
 
@@ -17,6 +16,7 @@ from web import silence
 from web.api.actions import AnswerAction, ConfirmAction, CorrectAction
 from web.api.checking import OpenedStopJson, OptionJson, StopJson, WalkJson
 from web.views.lines import Entry
+from web.views.review.entry import nearest_plays
 from web.views.review.match import review_json
 from web.views.score_sheet import ScoreSheetView
 
@@ -44,22 +44,24 @@ def walk_json(sheet: ScoreSheetView) -> WalkJson:
 
 
 def opened_stop_json(sheet: ScoreSheetView, key: str) -> OpenedStopJson:
-    """A turn's own doubt comes before a question on what follows it, such as how the game ended."""
+    """A question on the cube comes before the turn's own doubt, and one on how the game ended after it."""
     match, entry = sheet.match, sheet.find(key)
     silence.require_rulings(match)
     asked = [each for each in match.questions if sheet.key_at(each.event.about) == key]
     opened = OpenedStopJson(sheet.title_over(entry), question=None, agree=None, others=[])
-    if isinstance(entry, Turn) and (key in sheet.trust.doubts or not asked):
+    on_the_cube = [each for each in asked if each.event.is_about_the_cube]
+    if isinstance(entry, Turn) and not on_the_cube and (key in sheet.trust.doubts or not asked):
         if own := next((each for each in asked if each.event.about in entry.ids), None):
             opened.question, opened.others = own.event.message, [*_answers(sheet, own, with_the_record=False)]
         label = Message("check.leave_gap", "Leave the gap") if entry.kind is TurnKind.GAP else _IT_IS_RIGHT
         opened.agree = OptionJson(label, ConfirmAction(revision=len(match.events), entry=key))
-        offered = {option.label for option in opened.others}
-        readings = (option for option in _readings(sheet, entry) if option.label not in offered)
-        opened.others += islice(readings, max(_MOST_OTHERS - len(offered), 0))
+        for option in _readings(sheet, entry):
+            is_new = all(option.label != other.label for other in opened.others)
+            if is_new and len(opened.others) < _MOST_OTHERS:
+                opened.others.append(option)
     elif asked:
-        opened.question = asked[0].event.message
-        opened.others = [*_answers(sheet, asked[0], with_the_record=True)]
+        first = (on_the_cube or asked)[0]
+        opened.question, opened.others = first.event.message, [*_answers(sheet, first, with_the_record=True)]
     return opened
 
 
@@ -104,5 +106,8 @@ def _readings(sheet: ScoreSheetView, turn: Turn) -> Iterator[OptionJson]:
     elif turn.kind in _OTHER_ANSWERS:
         answer, label = _OTHER_ANSWERS[turn.kind]
         yield OptionJson(label, CorrectAction(revision=revision, entry=turn.name, answer=answer))
-    else:
+    elif turn.roll:
         yield from (option(reading.roll, reading.play) for reading in silence.readings_of(match, turn))
+        # The pictures often show the dice plainly where the board was not clear.
+        plays = nearest_plays(match, turn.before, turn.roll, turn.after, turn.play_id is not None) or []
+        yield from (option(turn.roll, play) for play in plays[:_MOST_OTHERS])
