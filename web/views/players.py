@@ -84,5 +84,7 @@ def record_of(name: str, matches: Iterable[Listing], ratings: Mapping[int, Seque
         money=sum(money) if money else None,
         overall=Rating.combined(rating for _, rating in rated),
         rated=len(rated),
-        charted=sorted(rated, key=lambda pair: (pair[0].day or pair[0].created.date(), pair[0].id))[-_MOST_CHARTED:],
+        charted=sorted(rated, key=lambda pair: (pair[0].day or pair[0].created.date(), pair[0].id))[
+            -_MOST_CHARTED:
+        ],
     )

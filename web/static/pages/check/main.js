@@ -63,10 +63,10 @@ async function afterUndo() {
 /** @param {Stop} stop @param {number} move */
 async function drawOptions({ key }, move) {
   const opened = await call("GET /api/matches/<match_id>/check/<key>", { path: { ...path, key } }).catch(showError);
-  if (!opened || move !== latestMove) return;
+  if (move !== latestMove) return;
   const number = walk.stops.findIndex((stop) => stop.key === key) + 1;
-  $("#stop-place").textContent = `${opened.game} · ${number} of ${walk.stops.length}`;
-  show($("#options"), options.ofStop(opened));
+  $("#stop-place").textContent = opened ? `${opened.game} · ${number} of ${walk.stops.length}` : "";
+  show($("#options"), opened ? options.ofStop(opened) : null);
 }
 
 /** @param {Stop | null} stop @returns {Promise<unknown>} */
