@@ -4,6 +4,8 @@ import time
 from dataclasses import replace
 from math import inf
 
+from referee import events as ev
+from referee.follow.report.wording import KNOCKED
 from referee.messages import Message
 from referee.record.match import Match
 from referee.sighting import Sighting
@@ -14,6 +16,15 @@ from web.ports.table import Guidance
 
 # How long "The board is right" is shown. If no checker had to move, an earlier turn is probably wanted.
 _PUT_RIGHT_S, _WAS_RIGHT_S = 3.0, 30.0
+
+
+def asks_for_guidance(before: Match, match: Match) -> bool:
+    """Whether the tap between these two says that checkers must go back: a replay, or a knock."""
+    tap = match.events[-1] if len(match.events) > len(before.events) else None
+    if isinstance(tap, ev.Answered) and tap.choice is not None:
+        asked = match.events[tap.question]
+        return isinstance(asked, ev.Asked) and asked.choices[tap.choice].message == KNOCKED
+    return isinstance(tap, ev.Replayed)
 
 
 class Guiding:

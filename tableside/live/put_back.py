@@ -49,7 +49,7 @@ class PutBack:
         lost = self._stops[at:]
         # Ask before dropping entries, unless they are only what the camera made of the scattered checkers.
         is_guessed = trusted is not None and keys.index(trusted.name) <= at
-        self._is_asked = bool(lost) and not (is_guessed and not any(isinstance(s, Game) for s in lost))
+        self._is_asked = bool(lost) and not is_guessed
         self._plain = Guidance(
             self.key,
             self._title(),

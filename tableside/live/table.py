@@ -14,13 +14,13 @@ from msgspec import structs
 
 from referee.board.layout import LAYOUTS
 from referee.board.of_match import layout_of
-from referee.events import Replayed
 from referee.follow import Follower
 from referee.messages import Message
 from referee.record.match import Match
 from referee.sighting import Corners, Sighting
 from referee.store.store import DamagedMatchError, StoreError
 from tableside.live.error_reporter import ErrorReporter
+from tableside.live.guiding import asks_for_guidance
 from tableside.live.live_match import LiveMatch
 from tableside.live.saved_state import SavedState
 from tableside.matches import MOVED_ON, StoredMatches
@@ -288,8 +288,8 @@ class LiveTable:
             before = seated.match
             match = seated.match = change(before)
             self._show(match=match)
-            is_replay = match.events[len(before.events) :] and isinstance(match.events[-1], Replayed)
-            if seated.guiding.put_back or (is_replay and self._is_live and self.now.camera.board_found):
+            is_wanted = asks_for_guidance(before, match)
+            if seated.guiding.put_back or (is_wanted and self._is_live and self.now.camera.board_found):
                 seated.guiding.start(match, None)
                 self._show_guiding(seated)
             return match

@@ -38,6 +38,10 @@ def pop_undone(snapshots: list[UndoSnapshot], before: Match, match: Match) -> Un
     return snapshots.pop() if snapshots and added == [(snapshots[-1].tap,)] else None
 
 
+def has_game_moved(before: Match, match: Match) -> bool:
+    return _state(match) != _state(before)
+
+
 def _state(match: Match) -> tuple[object, ...]:
     offer, call = match.offer and match.offer.kind, match.illegal_play is None
     return (
@@ -112,7 +116,7 @@ def apply_correction(
     certain = [
         each for event_id, each in zip(reconciler.ids, reconciler.steps, strict=True) if event_id in confirmed
     ]
-    moved_on, written = _state(match) != _state(before), reconciler.steps
+    moved_on, written = has_game_moved(before, match), reconciler.steps
     told = shown.steps + shown.pending
     base = (
         shown.extend(steps=written)

@@ -11,6 +11,7 @@ from referee.follow.report import wording
 from referee.follow.report.policy import is_illegal
 from referee.follow.report.writer import MatchWriter
 from referee.follow.steps.cube import WAS_IT_TURNED
+from referee.follow.steps.gaps import WHO_WON
 
 _MOST_CHOICES = 7
 _Placed = list[
@@ -114,7 +115,7 @@ class Reconciler:
         asked = given or wording.question(histories, names)
         labels = [wording.answer(history, names, stakes, asked == WAS_IT_TURNED) for history in histories]
         question, before = self.questions.get(about, (None, ()))
-        if len(before) == _MOST_CHOICES or set(labels) <= {choice.message for choice in before}:
+        if len(before) >= _MOST_CHOICES or set(labels) <= {choice.message for choice in before}:
             return
         choices = {labels[0]: ev.Choice(labels[0].text)}
         for label, (_, other) in zip(labels[1:], rivals, strict=True):
@@ -124,6 +125,8 @@ class Reconciler:
                 and (changes := self._changes(self._placed(self._with_asides(other, scored), True)))
             ):
                 choices[label] = ev.Choice(label.text, changes)
+        if asked == WHO_WON and not isinstance(scored[at].event, ev.Doubled | ev.Passed):
+            choices[wording.KNOCKED] = ev.Choice(wording.KNOCKED.text, {about: ()})
         offered = tuple(choices.values())
         if len(offered) > 1:
             if question is not None:

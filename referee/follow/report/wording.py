@@ -15,6 +15,10 @@ HOW_DID_IT_END = Message(
     "question.footage_ended", "The footage ends before the game does. Who won, and what?"
 )
 FOOTAGE_ENDED = HOW_DID_IT_END.code
+WAS_IT_KNOCKED = Message(
+    "question.swept", "The checkers are off their points. Was the board knocked, or who won?"
+)
+KNOCKED = Message("choice.knocked", "It was knocked")
 
 
 def is_of_the_cube(each: HypothesisStep) -> bool:

@@ -39,6 +39,8 @@ def commit_turn(
 ) -> Iterator[Hypothesis]:
     player, board, dice, early = hypothesis.player, hypothesis.board, hypothesis.dice, hypothesis.early
     assert player is not None
+    if is_over(after) and not (dice or hypothesis.given):
+        return  # Last checkers that go with no throw were picked up: the game was given up.
     t = hypothesis.lying.throw.lifted_t if hypothesis.lying and is_lifted(hypothesis, moment) else moment.t
     calls = [shown for shown in hypothesis.pending if shown.fault]
     misread, view = fit.misread(after), moment.view(hypothesis.layout)

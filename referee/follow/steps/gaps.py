@@ -18,6 +18,8 @@ from referee.follow.steps.set_up import NEAR_START
 from referee.messages import Message
 from referee.rules.cube import Player
 
+WHO_WON = Message("question.game_ended", "The game ended before the last checker. Who won, and what?")
+
 _WORTH_A_GAP = 8.0  # A hypothesis that trails by more could not pay for one.
 _SCRAMBLED = 10
 _A_TURN = 4  # Places that it changes.
@@ -176,6 +178,9 @@ def _is_cleared(hypothesis: Hypothesis, moment: Moment) -> bool:
         return True
     # Require the whole board in view: late in a game, one hand hides every checker.
     swept = not view.hidden and all(3 * in_play(view.read, p) <= in_play(hypothesis.board, p) for p in Player)
+    swept |= not view.hidden and any(
+        not in_play(view.read, p) and in_play(hypothesis.board, p) <= _A_TURN for p in Player
+    )
     return (swept and (moment.rest or moment.last)) or (moment.last and unlike >= _SCRAMBLED)
 
 
@@ -204,10 +209,7 @@ def _given_up(hypothesis: Hypothesis, moment: Moment, context: Context) -> Hypot
         or is_after_gap
         or any(cost_name in GUESSES for cost_name in hypothesis.charged)
     ):
-        question = Message(
-            "question.game_ended", "The game ended before the last checker. Who won, and what?"
-        )
         for other in possible_results(position, context.stakes, t):
             theirs = (step(other, game, (other.player, other.win)),)
-            alternatives += (Alternative(0.0, (*ours, last), theirs, question),)
+            alternatives += (Alternative(0.0, (*ours, last), theirs, WHO_WON),)
     return end_game(hypothesis.extend(cost, steps=(*hypothesis.steps, last), alternatives=alternatives))

@@ -159,6 +159,42 @@ def test_a_knock_in_mid_turn_leaves_the_roll_to_be_played(table, players):
     assert (sheet(players)[2:], is_quiet(players)) == (["5-2 13/11 13/8", "2-1 9/6"], True)
 
 
+def test_a_bare_board_is_offered_back_and_saying_that_it_was_knocked_guides_it(table, players):
+    players.throw(LIGHT, 5, 2)
+    right = knock(players, Position.of({}, {}))
+    (question,) = table.now.match.questions
+    assert (bool(table.now.offer), question.event.choices[0].label) == (True, "It was knocked")
+
+    tap(table, ev.Answered(question.id, 0))
+    assert len(to_do(table)) == 30
+    players.rearrange(right)
+    players.wait(2)
+    move(players, LIGHT, "13/8 13/11")
+    players.lift()
+
+    assert (sheet(players), is_quiet(players)) == ([*OPENING, "5-2 13/11 13/8"], True)
+
+
+def test_a_warning_that_comes_just_before_a_tap_does_not_refuse_it(table, players):
+    revision = len(table.now.match.events)
+    table.lose_picture()
+
+    match = table.matches.change(1, revision, lambda match: match.enter(ev.Doubled(LIGHT)))
+
+    assert (len(match.warnings), match.offer.player) == (1, LIGHT)
+
+
+def test_a_restart_in_mid_game_is_warned_of(table, players, store, tmp_path):
+    table.close()
+    table = LiveTable(StoredMatches(store), ScriptedWatcher(), SavedState(tmp_path))
+    again = seat_players(table)
+    again.put(players.board)
+    again.wait()
+
+    (warning,) = table.now.match.warnings
+    assert (warning.code, warning.t) == ("no_picture", pytest.approx(players.t, abs=0.3))
+
+
 def test_dice_left_lying_among_the_checkers_are_no_throw(table, players):
     right = knock(players)
     table.put_back(1, None)

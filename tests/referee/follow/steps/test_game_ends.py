@@ -46,7 +46,16 @@ def test_a_lost_race_is_taken_as_resigned_until_someone_says_otherwise():
     turn(table, LIGHT, "21", "2/off 1/off")
     table.rearrange(Position.of({}, {}))
     table.wait(4)
+    table.set_up()
     assert (table.match.score, len(table.match.questions)) == ((1, 0), 1)
+
+
+def test_last_checkers_that_are_picked_up_with_no_throw_make_no_turn():
+    table = at({1: 2}, {6: 5, 5: 5})
+    move(table, LIGHT, "1/off(2)")
+    table.wait(3)
+    table.set_up()
+    assert (sheet(table), table.match.score, len(table.match.questions)) == ([], (1, 0), 1)
 
 
 def test_a_hand_resting_over_the_last_checkers_does_not_end_the_game():
