@@ -93,6 +93,7 @@ class PutBackPlanner:
         self.changed_t = 0.0  # When a checker was last seen to move.
         self._chances: list[Counts | None] = [None] * 26
         self._last: tuple[Checkers | None, bool] | None = None
+        self._due = Counter[tuple[Player, int]]()  # The most checkers that each place has plainly lacked.
         self._fits = False
         self._fits_since = self._calm_since = float("inf")
 
@@ -151,6 +152,7 @@ class PutBackPlanner:
             or TRAY not in (each.start, each.end)
             or hope[min(each.start, each.end)] < _POSSIBLE
         ]
+        self._limit_ticks(in_hand)
         # Put last the moves onto a point that the other colour has yet to leave.
         self.checker_moves.sort(
             key=lambda e: not e.is_done and e.end != TRAY and _held(seen[e.end], e.player.other) > 0
@@ -158,6 +160,19 @@ class PutBackPlanner:
         self._fits = (all(each.is_done for each in self.checker_moves) and not self.unseen) or any(
             self.seen == slot_counts(other, self.layout) for other in self._others
         )
+
+    def _limit_ticks(self, in_hand: bool) -> None:
+        """Drop the done moves that only undid a slip, or a count that was wrong under a hand."""
+        waiting = Counter((each.player, each.end) for each in self.checker_moves if not each.is_done)
+        if not in_hand or not self._due:
+            self._due |= waiting
+        room, kept = self._due - waiting, []
+        for each in self.checker_moves:
+            if each.is_done:
+                room[each.player, each.end] -= 1
+            if not each.is_done or room[each.player, each.end] >= 0:
+                kept.append(each)
+        self.checker_moves = kept
 
     def _replanned(
         self, player: Player, surplus: Counter[int], lack: Counter[int], in_hand: bool

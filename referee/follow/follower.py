@@ -1,6 +1,6 @@
 """Turns sightings into a match's events."""
 
-from referee.events import Mode, Warned, WarningCode
+from referee.events import Mode, Warned
 from referee.follow.dice_only import DiceOnly
 from referee.follow.hands_free import HandsFree
 from referee.follow.observe.throws import ThrowFinder
@@ -42,8 +42,10 @@ class Follower:
             self._hands_free = HandsFree(self._writer)
         mode = self._hands_free or self._dice_only
         throw = self._throws.see(sighting, mode.may_be_opening, eager=mode is self._hands_free)
-        mode.see(sighting, throw if sighting.corners or mode is self._dice_only else None)
-        self._warner.see(sighting, throw is not None, is_in_game(match))
+        is_throw = throw is not None and throw.completes is None
+        if not self._warner.is_another_game(sighting, is_throw):
+            mode.see(sighting, throw if sighting.corners or mode is self._dice_only else None)
+        self._warner.see(sighting, is_throw, is_in_game(match))
         return self._writer.match
 
     def interrupt(self) -> None:
@@ -82,8 +84,3 @@ def has_moved_on(match: Match, revision: int) -> bool:
     """Whether the match is not as it was with `revision` events. Warnings change nothing on the board."""
     since = match.events[revision:]
     return not 0 <= revision <= len(match.events) or not all(isinstance(event, Warned) for event in since)
-
-
-def resumed_t(match: Match) -> float | None:
-    """When play went on after the match was over, if it did. A follower of the next match starts there."""
-    return next((each.t for each in match.warnings if each.code is WarningCode.AFTER_THE_MATCH), None)

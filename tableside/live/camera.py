@@ -156,7 +156,9 @@ class LiveCamera:
             self._source, self._phone, self._latest = source, None, None
             self._corners, self._corners_for = corners, size
             state = CameraState(_kind(source), source.name, source.problem) if source else CameraState()
-            self._table.show_camera(replace(state, corners_by_hand=corners is not None))
+            self._table.show_camera(
+                replace(state, corners_by_hand=corners is not None, is_demo=self._new_demo is not None)
+            )
             self._lock.notify_all()
             if not self._is_closed and (source is None or source.problem):
                 self._table.lose_picture()
@@ -213,11 +215,16 @@ class LiveCamera:
             while is_current() and condition():
                 table.wait(table.now.version, 0.2)
 
+        def is_guiding() -> bool:
+            return table.now.guidance is not None and not table.now.guidance.is_over
+
         def after_frame(t: float) -> bool:
             if table.now.match_id == match_id:
                 video.note(table.now, t)
             # It stays on its first frame until there is a match, and cannot put its own board back.
-            wait_while(lambda: match_id is None or (table.now.guidance and not table.now.guidance.is_over))
+            # New corners take one more frame, to show what they find.
+            corners = self._corners
+            wait_while(lambda: self._corners == corners and (match_id is None or is_guiding()))
             return is_current()
 
         try:

@@ -33,6 +33,7 @@ class Guiding:
     def __init__(self) -> None:
         self.put_back: PutBack | None = None
         self.left_lying = LeftLying([])
+        self.right_at = 0  # How many events the record had when the board was last put right.
         self._mismatch = MismatchDetector()
         self._latest: tuple[Sighting, Places | None] | None = None
         self._finished: Guidance | None = None  # Shown for a moment after the board is right.
@@ -60,6 +61,7 @@ class Guiding:
         put_back.see(sighting, places)
         if put_back.is_finished:
             self.end(match := put_back.played_on(True, time.time()), sighting.t)
+            self.right_at = len(match.events)
             shown_s = _PUT_RIGHT_S if put_back.guidance.arrows else _WAS_RIGHT_S
             self._finished = replace(put_back.guidance, is_over=True)
             self._finished_until = sighting.t + shown_s, match

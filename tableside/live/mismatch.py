@@ -17,7 +17,7 @@ from referee.board.put_back import (
     ruled_out,
 )
 from referee.board.slots import SlotCounts, read, slot_counts
-from referee.events import Mode
+from referee.events import Mode, WarningCode
 from referee.messages import Message
 from referee.record.match import Match
 from referee.record.rewind import last_trusted
@@ -80,6 +80,8 @@ class MismatchDetector:
 
     def _offer(self, checkers: Checkers, match: Match) -> Message | None:
         if match.settings.mode is not Mode.HANDS_FREE or match.settings.silent or match.call:
+            return None
+        if any(each.code is WarningCode.OTHER_GAME and each.until is None for each in match.warnings):
             return None
         if last_trusted(match):
             return _GUESSED if match.game else None

@@ -148,6 +148,7 @@ class PutBack:
             planner.seen,
             planner.layout,
             planner.is_right,
+            self._places and self._places.loose_px,
             sighting.corners,
             sighting.hand,
         )
@@ -162,9 +163,10 @@ class PutBack:
         for move in planner.checker_moves:  # A point that others leave first has its free places lower down.
             if not move.is_done and move.start != TRAY:
                 put[move.start] -= 1
-        arrows = []
+        arrows, loose = [], [list(each) for each in places.loose_px]
         for move in planner.checker_moves:
             start, end = (self._tray(move.player) if p == TRAY else p for p in (move.start, move.end))
+            text = self._message(move)
             if move.is_done:
                 taken[~end] += 1
                 start_px = end_px = places.centre(end, max(counts[end] - taken[~end], 0), counts[end])
@@ -174,9 +176,12 @@ class PutBack:
                 start_px = places.centre(start, index, counts[start])
                 end_px = places.centre(end, max(counts[end] + put[end], 0), counts[end])
                 put[end] += 1
+                if move.start == TRAY and (own := loose[move.player]):
+                    start_px = own.pop(min(range(len(own)), key=lambda at: dist(own[at], end_px)))
+                    text = self._message(move, is_loose=True)
             ends = [(round(x), round(y)) for x, y in (start_px, end_px)]
             radius = round(places.radius(end_px))
-            arrows.append(Arrow(move.player, self._message(move), ends[0], ends[1], radius, move.is_done))
+            arrows.append(Arrow(move.player, text, ends[0], ends[1], radius, move.is_done))
         self.guidance = replace(
             self._plain,
             arrows=tuple(arrows),
@@ -188,10 +193,15 @@ class PutBack:
     def _tray(self, player: Player) -> int:
         return tray_beside(self._planner.layout.slot(player, 1))
 
-    def _message(self, move: CheckerMove) -> Message:
+    def _message(self, move: CheckerMove, is_loose: bool = False) -> Message:
         player = self.match.settings.names[move.player]
         start, end = (point_of(self._planner.layout, move.player, p) for p in (move.start, move.end))
         origin = _PLACE_NAMES.get(start, start)
+        if is_loose:
+            goal = _PLACE_NAMES.get(end, end)
+            return Message(
+                "put_back.move_loose", "{player}'s loose checker to {end}", player=player, end=goal
+            )
         if end == OFF:
             return Message(
                 "put_back.move_off",

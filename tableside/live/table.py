@@ -251,7 +251,8 @@ class LiveTable:
                 self._show_guiding(seated)
 
     def _show_guiding(self, seated: LiveMatch) -> None:
-        self._show(guidance=seated.guiding.guidance, offer=seated.guiding.offer)
+        guiding = seated.guiding
+        self._show(guidance=guiding.guidance, offer=guiding.offer, put_right_at=guiding.right_at)
 
     @contextmanager
     def _at_the_table(self, match_id: int) -> Iterator[LiveMatch]:
@@ -279,7 +280,7 @@ class LiveTable:
             self._saved.update(match=match_id)
             if match_id != self.now.match_id:
                 self._seated = LiveMatch(match_id, match, self._archive.last_t(match_id))
-                self._show(match_id=match_id, match=match, guidance=None, offer=None)
+                self._show(match_id=match_id, match=match, guidance=None, offer=None, put_right_at=0)
 
     def change(self, change: Callable[[Match], Match]) -> Match:
         with self._between_frames():

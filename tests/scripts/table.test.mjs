@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PATIENCE_MS, troubles } from "../../web/static/components/troubles.js";
 import { spoken } from "../../web/static/lib/speech.js";
+import { isStray } from "../../web/static/pages/table/double-click.js";
 import { headline } from "../../web/static/pages/table/put-back.js";
 
 const view = (camera, match = {}, trouble = null) => ({
   camera: { source: "0", problem: null, board_found: true, advice: [], ...camera },
   match: { id: 1, phase: "to_roll", mode: "hands_free", ...match },
   trouble,
+  warnings: [],
 });
 const codes = ({ found }) => found.map(({ code }) => code);
 const BLIND = { board_found: false };
@@ -52,6 +54,18 @@ test("only hands-free play needs the board", () => {
 test("advice is shown once, by itself or with the lost board", () => {
   const advice = ["It is dark."];
   assert.deepEqual([lasting(view({ advice })), lasting(view({ ...BLIND, advice }))], [["advice"], ["no_board"]]);
+});
+
+test("a warning about the picture is not shown beside the camera's own line", () => {
+  const warnings = [{ code: "glare", text: "Glare.", is_open: true }];
+  const shown = [["It glares."], []].map((advice) => lasting({ ...view({ advice }), warnings }));
+  assert.deepEqual(shown, [["advice"], ["warned"]]);
+});
+
+test("a double tap may press one control twice, but not two", () => {
+  const first = { label: "Double", x: 0, y: 0, ms: 0 };
+  const second = (label, ms) => isStray(first, { label, x: 3, y: 3, ms }, 1, true);
+  assert.deepEqual([second("Undo", 200), second("Double", 200), second("Undo", 900)], [true, false, false]);
 });
 
 test("the camera is no trouble when there is none, or the match is over", () => {

@@ -27,11 +27,13 @@ def tray_beside(ace_slot: int) -> int:
 class Places:
     view: BoardView
     checkers_px: Sequence[Sequence[Xy]] = ((),) * 26  # Those seen on each slot and bar, from its base out.
+    loose_px: Sequence[Sequence[Xy]] = ((), ())  # The light and the dark checkers that are on no point.
 
     @classmethod
     def seen(cls, view: BoardView, checkers: Sequence[DetectedChecker], reaches: Array) -> "Places":
         """Sorts the detected checkers into their slots and bars."""
         places: list[list[tuple[float, Xy]]] = [[] for _ in range(26)]
+        loose: tuple[list[Xy], list[Xy]] = [], []
         for file, down, lightness, (x, y) in checkers:
             if file == _BAR_FILE:
                 place, reach = LIGHT_BAR if lightness > 0 else DARK_BAR, abs(down - view.depth / 2)
@@ -40,9 +42,10 @@ class Places:
             elif view.depth - down <= reaches[23 - file] + 0.02:
                 place, reach = 23 - file, view.depth - down
             else:
+                loose[0 if lightness > 0 else 1].append((round(x, 1), round(y, 1)))
                 continue
             places[place].append((reach, (round(x, 1), round(y, 1))))
-        return cls(view, [[spot for _, spot in sorted(place)] for place in places])
+        return cls(view, [[spot for _, spot in sorted(place)] for place in places], loose)
 
     def centre(self, place: int, index: int, count: int) -> Xy:
         """Returns the pixel of checker `index` of a place's `count`, from the base; or of a free spot."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from referee.events import Mode
+from referee.events import Mode, WarningCode
 from referee.messages import Message
 from referee.record.games import Phase
 from referee.rules.cube import Player, Win
@@ -62,6 +62,7 @@ class LiveMatchJson(MatchJson):
     cube_actions: list[CubeButtonJson]
     resignations: list[tuple[Win, int]] | None
     may_end: bool
+    game_points: list[int]  # With rolls only, what a game may be won for.
 
 
 class GuidanceJson(Struct):
@@ -92,12 +93,19 @@ class PutBackJson(Struct):
     guidance: GuidanceJson | None
 
 
+class TableWarningJson(Struct):
+    code: WarningCode
+    text: Message
+    is_open: bool
+
+
 class TableJson(Struct):
-    """`trouble` says why nothing is being recorded."""
+    """`trouble` says why nothing is being recorded. `warnings` are those that last, or have just ended."""
 
     version: str
     camera: CameraState
     trouble: Message | None
+    warnings: list[TableWarningJson]
     put_back: PutBackJson
     match: LiveMatchJson | None
 

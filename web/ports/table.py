@@ -51,6 +51,7 @@ class Snapshot:
     trouble: Message | None = None  # Why nothing is being recorded.
     guidance: Guidance | None = None
     offer: Message | None = None  # Why the board may need putting back.
+    put_right_at: int = 0  # How many events the match had when its board was last put right.
 
 
 class Table(Protocol):

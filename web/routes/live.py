@@ -32,7 +32,8 @@ def table_page() -> ResponseReturnValue:
 @json_route
 def table() -> TableJson:
     """The table; with `after`, as soon as it is no longer that version."""
-    return table_json(services().matches, _wait(services().waiting_players))
+    now = _wait(services().waiting_players)
+    return table_json(services().matches, now, are_phones_allowed=services().host.pairing is not None)
 
 
 @blueprint.get("/scoreboard")

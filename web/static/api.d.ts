@@ -731,6 +731,7 @@ export interface LiveMatchJson {
   cube_actions: CubeButtonJson[];
   resignations: [Win, number][] | null;
   may_end: boolean;
+  game_points: number[];
 }
 
 /** How the board lies before the camera, and its colours. */
@@ -1222,13 +1223,20 @@ export interface StrikeAction {
   entry: string;
 }
 
-/** `trouble` says why nothing is being recorded. */
+/** `trouble` says why nothing is being recorded. `warnings` are those that last, or have just ended. */
 export interface TableJson {
   version: string;
   camera: CameraState;
   trouble: string | null;
+  warnings: TableWarningJson[];
   put_back: PutBackJson;
   match: LiveMatchJson | null;
+}
+
+export interface TableWarningJson {
+  code: WarningCode;
+  text: string;
+  is_open: boolean;
 }
 
 export interface TakeAction {

@@ -31,7 +31,7 @@ def score_json(match: Match) -> ScoreJson:
     headline, dice = _headline(match) if has_plays else _last_throw(match)
     return ScoreJson(
         names=settings.names,
-        score=match.score if has_plays else None,
+        score=match.score if has_plays or _keeps_score(match) else None,
         terms=_terms(match),
         length=settings.length,
         game=_game_number(match),
@@ -63,6 +63,17 @@ def last_result(match: Match) -> LastResultJson | None:
         points=game.result.points if game.result else None,
         text=result_in_words(game, match.settings.names),
     )
+
+
+def has_just_ended(match: Match) -> bool:
+    """With rolls only, whether a game's result was entered since the last throw."""
+    last_throw = match.throws[-1].id if match.throws else -1
+    return bool(match.games) and (match.games[-1].end_id or 0) > last_throw
+
+
+def _keeps_score(match: Match) -> bool:
+    """With rolls only, a score is shown once there is one."""
+    return any(match.score)
 
 
 def illegal_play_title(match: Match, turn: Turn) -> Message:
@@ -126,7 +137,7 @@ def _to_act(match: Match) -> Player | None:
 
 def _terms(match: Match) -> tuple[Message, Message]:
     """What is being played, and how far it has got."""
-    if match.settings.mode is Mode.ROLLS_ONLY:
+    if match.settings.mode is Mode.ROLLS_ONLY and not _keeps_score(match):
         thrown = Message("terms.thrown", "{count} thrown", count=len(match.throws))
         return Message("terms.rolls_only", "Rolls only"), thrown
     if length := match.stakes.length:
@@ -192,7 +203,9 @@ def _session_end(match: Match) -> Message:
 def _last_throw(match: Match) -> _Headline:
     if match.stage is Stage.ENDED:
         return _session_end(match), None
-    if not match.throws:
+    if match.winner is not None:
+        return _headline(match)
+    if not match.throws or has_just_ended(match):
         return Message("headline.throw", "Throw the dice"), None
     thrown = match.throws[-1].event
     if thrown.verdict is Verdict.INVALID:

@@ -71,8 +71,9 @@ class KnockWatch:
         first = history[0]
         lately = [each for each in history if (moment.t - each.t) * speed <= _AT_ONCE_S]
         just_before = history[max(len(history) - len(lately) - 1, 0)]
-        is_sudden = just_before.t > -inf and sum(scatter(just_before.board, now)) >= _SUDDEN
-        if scatter(first.board, now).astray >= _ASTRAY:
+        astray = scatter(first.board, now).astray
+        is_sudden = astray and just_before.t > -inf and sum(scatter(just_before.board, now)) >= _SUDDEN
+        if astray >= _ASTRAY:
             before = first
         elif is_sudden and speed == 1 and not self._was_unwatched(moment):
             before = just_before

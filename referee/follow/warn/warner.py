@@ -7,6 +7,7 @@ from referee import events as ev
 from referee.events import Mode, WarningCode
 from referee.follow.report.writer import MatchWriter
 from referee.follow.warn.after_the_match import LaterPlay
+from referee.follow.warn.other_game import OtherGameWatch
 from referee.follow.warn.view import have_checkers_moved, view_faults
 from referee.record.match import Match
 from referee.record.warnings import RecordWarning
@@ -19,6 +20,7 @@ _A_GAME_S = 45.0  # Between games, a shorter fault hides none.
 _FADE = 0.25  # What a second without the fault takes off the time that it has lasted.
 
 _OF_A_READING = (WarningCode.NOT_READ, WarningCode.DAMAGED)  # Whoever reads the footage keeps these.
+_OF_THE_PLAY = {WarningCode.AFTER_THE_MATCH, WarningCode.OTHER_GAME}
 
 
 @dataclass(slots=True)
@@ -39,7 +41,25 @@ class Warner:
         self._spells: dict[WarningCode, _Spell] = {}
         self._recent: deque[Sighting] = deque(maxlen=2)  # A cut is reported one frame late.
         self._later = LaterPlay()
+        self._other = OtherGameWatch()
         self._open_in: tuple[Match | None, dict[WarningCode, RecordWarning]] = None, {}
+
+    def is_another_game(self, sighting: Sighting, is_throw: bool) -> bool:
+        """Whether the checkers are, or may be, those of another game. Ask before each `see`."""
+        match, code = self._writer.match, WarningCode.OTHER_GAME
+        if match.settings.mode is not Mode.HANDS_FREE:
+            self._close(code, sighting.t)
+            return False
+        other = self._other
+        other.is_sure = code in self._open
+        other.see(sighting, is_throw, match)
+        if other.is_backgammon:
+            self._close(code, sighting.t)
+            self._other = OtherGameWatch()
+            return False
+        if other.is_sure and other.heads and code not in self._open and not match.is_over:
+            self._writer.add(ev.Warned(code, about=other.heads.game, t=other.t))
+        return other.is_sure or other.heads is not None
 
     def see(self, sighting: Sighting, is_throw: bool, was_in_game: bool) -> None:
         """`was_in_game` is as before this sighting, which may have ended the game."""
@@ -99,7 +119,7 @@ class Warner:
         return in_game or (bool(self._writer.match.games) and lasted_s >= _A_GAME_S)
 
     def _follow_faults(self, faults: set[WarningCode], now: Sighting, seen_t: float, in_game: bool) -> None:
-        for code in self._open.keys() - self._spells.keys() - {WarningCode.AFTER_THE_MATCH}:
+        for code in self._open.keys() - self._spells.keys() - _OF_THE_PLAY:
             self._spells[code] = _Spell(self._open[code].t, min(now.t, seen_t + LASTS_S))
         for code in faults - self._spells.keys():
             self._spells[code] = _Spell(now.t, now.t)

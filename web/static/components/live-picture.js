@@ -127,8 +127,12 @@ export class LivePicture {
     this.#draw();
   }
 
-  saveCorners() {
-    return send("POST /api/corners", { body: { corners: this.#corners } });
+  // The saved outline stays until the next frame, which a video that has ended never gives.
+  async saveCorners() {
+    const corners = this.#corners;
+    const answer = await send("POST /api/corners", { body: { corners } });
+    if (answer && this.#seen) Object.assign(this.#seen, { corners });
+    return answer;
   }
 
   /** @param {number[]} corner @param {number} index @param {number[]} size */

@@ -10,7 +10,7 @@ export const PATIENCE_MS = 2500; // How long a trouble must last to be shown: lo
  * @param {number} nowMs
  * @returns {{found: Trouble[], isPending: boolean}}
  */
-export function troubles({ camera, trouble, match }, since, nowMs) {
+export function troubles({ camera, trouble, warnings, match }, since, nowMs) {
   let isPending = false;
   /** @param {string} name @param {boolean} isSo */
   const lasts = (name, isSo) => {
@@ -32,6 +32,7 @@ export function troubles({ camera, trouble, match }, since, nowMs) {
   const isVideo = camera.source === "file";
   const needsBoard = match.mode === "hands_free"; // Rolls can be read in a dice tray too.
   const link = "Set-up";
+  const isTold = isNeeded && Boolean(camera.problem || isBlind || advice);
   const found = [
     trouble && { code: "unsaved", title: "Nothing is being saved", text: trouble, isGrave: true },
     isNeeded &&
@@ -45,6 +46,25 @@ export function troubles({ camera, trouble, match }, since, nowMs) {
     isNeeded &&
       camera.mishap && { code: "error", text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
     !isBlind && advice && { code: "advice", text: advice },
+    ...warned(warnings, isTold),
   ];
   return { found: found.flatMap((each) => each || []), isPending };
+}
+
+// The record's warnings. Those about the picture share one line, which waits while the camera's own `isTold`.
+/** @param {SeatedView["warnings"]} warnings @param {boolean} isTold @returns {Trouble[]} */
+function warned(warnings, isTold) {
+  const found = [];
+  const ofThePicture = new Set();
+  for (const { code, text, is_open: isOpen } of warnings) {
+    if (code === "other_game") {
+      if (isOpen) found.push({ code, title: "This is not backgammon", text, isGrave: true, offersRollsOnly: true });
+    } else if (code === "after_the_match") {
+      if (isOpen) found.push({ code, text: `${text} It is not being scored.`, link: "New match" });
+    } else ofThePicture.add(text);
+  }
+  if (ofThePicture.size && !isTold) {
+    found.push({ code: "warned", text: `${[...ofThePicture].join(" ")} Check that the record is right.` });
+  }
+  return found;
 }

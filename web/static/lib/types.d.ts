@@ -62,7 +62,15 @@ declare global {
   type Blunder = Analysis["blunders"][number];
   type PhotoReport = Answer<"POST /api/photo">;
   type RuleValues = Record<string, unknown>;
-  type Trouble = { code: string; text: string; title?: string; isGrave?: boolean; link?: string; href?: string };
+  type Trouble = {
+    code: string;
+    text: string;
+    title?: string;
+    isGrave?: boolean;
+    link?: string;
+    href?: string;
+    offersRollsOnly?: boolean;
+  };
 
   /** The ruling page's case. After a photo, nobody is on roll until the player says who. */
   type RulingCase = Omit<api.PageCaseJson, "checkers" | "player"> & { checkers: number[][]; player: Player | null };

@@ -106,6 +106,6 @@ def test_play_that_goes_on_from_another_position_is_followed_after_a_gap():
     knock(table, SIX)
 
     turn(table, DARK, "21", "13/11 6/5")
-    turn(table, LIGHT, "21", "13/10")
+    turn(table, LIGHT, "21", "6/3")
 
-    assert sheet(table)[1:] == ["gap", "2-1 13/11 6/5", "2-1 13/10"]
+    assert sheet(table)[1:] == ["gap", "2-1 13/11 6/5", "2-1 6/3"]

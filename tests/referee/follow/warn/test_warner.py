@@ -7,7 +7,7 @@ import pytest
 
 from referee import events as ev
 from referee.events import WarningCode
-from referee.follow import Follower, resumed_t
+from referee.follow import Follower
 from referee.follow.warn.view import code_of
 from referee.record.match import Match
 from referee.sighting import Advice
@@ -106,7 +106,7 @@ def test_play_after_the_match_is_warned_of_from_the_new_set_up():
     turn(table, DARK, "42", "8/4 6/4")
     turn(table, LIGHT, "65", "24/13")
 
-    assert resumed_t(table.match) == pytest.approx(set_up_t, abs=0.2)
+    assert spans(table.match) == [(WarningCode.AFTER_THE_MATCH, round(set_up_t), None)]
 
 
 def test_a_camera_that_stops_in_a_game_opens_a_warning_until_it_is_back():

@@ -7,7 +7,9 @@ import { send } from "../../lib/actions.js";
 import { call, pause } from "../../lib/api.js";
 import { $, button, fieldOf, inputOf, showIfChanged } from "../../lib/dom.js";
 import { follow } from "../../lib/live.js";
+import { showError } from "../../lib/toast.js";
 import { setUpAllowedOrigins } from "./allowed-origins.js";
+import { keepThroughReload } from "./kept-form.js";
 
 const picture = new LivePicture($("#picture"));
 /** @type {SeatedView["camera"]} */
@@ -33,7 +35,9 @@ function sourceButtons() {
     ["stream", camera.source === "stream" ? camera.name : "A stream"],
     ["", "No camera"],
   ];
-  return sources.map(([source, label]) =>
+  const isAtComputer = Boolean(document.querySelector("#allow-phones"));
+  const allowed = sources.filter(([source]) => isAtComputer || ["phone", "", camera.source].includes(source));
+  return allowed.map(([source, label]) =>
     button(label, () => choose(source), { "aria-pressed": String(source === chosen) }),
   );
 }
@@ -42,6 +46,7 @@ function cornerTools() {
   /** @param {boolean} isOn */
   const drag = (isOn) => {
     isDragging = isOn && picture.showHandles();
+    if (isOn && !isDragging) showError(new Error("There is no picture yet to set the corners on."));
     if (!isDragging) picture.hideHandles();
     drawCamera();
   };
@@ -100,6 +105,7 @@ setUpUnpairing();
 const form = $("#new-match", HTMLFormElement);
 const matchForm = new MatchForm(form);
 matchForm.fill();
+keepThroughReload(form);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -9,6 +9,9 @@ import { $, button, el, preference } from "../../lib/dom.js";
 
 const ROLL_PROMPTS = ["Enter the roll", "And the other die"];
 
+/** @type {string[]} */
+const typedAhead = []; // The next roll's dice, until its keys are drawn.
+
 // A roll and a choice of who made it, for when nothing else says. The choice alternates.
 /** @param {TableMatch} match @param {Act} act */
 function rollerEntry(match, act) {
@@ -73,11 +76,26 @@ export function drawEntry(match, isCalm) {
     if (match.phase === "over") return afterwards(match);
     return !isCalm && controls(match, board, view, act);
   });
+  if (match.stage !== "to_play") for (const key of typedAhead.splice(0)) press(key);
+}
+
+// Enter sends the play. After a roll that cannot be played, so does the first die of the next.
+/** @param {KeyboardEvent} event @param {TableMatch} match */
+export function pressKey(event, match) {
+  const [form, input] = ["form", "input"].map((part) => $("#entry").querySelector(part));
+  const isUnplayed = input instanceof HTMLInputElement && !input.value;
+  const isNextRoll = match.cannot_move && isUnplayed && /^[1-6]$/.test(event.key);
+  const isSent = event.key === "Enter" && (match.cannot_move || !isUnplayed);
+  if (!(form instanceof HTMLFormElement && (isNextRoll || isSent))) return press(event.key);
+  event.preventDefault();
+  if (isSent) typedAhead.length = 0;
+  if (!typedAhead.length) form.requestSubmit();
+  if (isNextRoll) typedAhead.push(event.key);
 }
 
 // Digits go to the dice, or to the play once there is a roll.
 /** @param {string} key */
-export function pressKey(key) {
+function press(key) {
   const [input, die] = ["input", `[aria-keyshortcuts~="${CSS.escape(key)}"]`].map((part) =>
     $("#entry").querySelector(part),
   );

@@ -8,6 +8,7 @@ import { drawUndo } from "../../components/undo.js";
 import { $, dialogOf, isWithin, preference } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { setUpSpeech } from "../../lib/speech.js";
+import { ignoreStrayClicks } from "./double-click.js";
 import { drawEntry, pressKey } from "./entry.js";
 import { drawOptions, setUpOptions } from "./options.js";
 import { PutBackGuide, putBack } from "./put-back.js";
@@ -65,9 +66,10 @@ document.addEventListener("keydown", (event) => {
   if (!view || isWithin(event, "input, select, dialog")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^[0-9b]$/i.test(event.key)) askForEntry(true);
-  pressKey(event.key);
+  if (event.key !== "Enter" || !isWithin(event, "button, a, summary")) pressKey(event, view.match);
 });
 
+ignoreStrayClicks();
 setUpOptions(draw);
 setUpSpeech();
 stayAwake();

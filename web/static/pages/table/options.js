@@ -6,6 +6,7 @@ import { $, button, dialogOf, el, fieldOf, inputOf, preference } from "../../lib
 import { speechChosen } from "../../lib/speech.js";
 
 const WINS = ["", "Single", "Gammon", "Backgammon"];
+const LIFT_SILENCE = "Lift the silence? Every call so far is shown, and the director sees that it was lifted.";
 
 /** @type {TableMatch} */
 let match;
@@ -28,10 +29,32 @@ function resignations(act) {
   return match.resignations && PLAYERS.map(side);
 }
 
+// With rolls only, the players say who won each game.
+/** @param {Act} act */
+function results(act) {
+  /** @param {Player} player @param {number} points */
+  const won = (player, points) =>
+    button(
+      [String(points), el("small", { class: "soft" }, points > 1 ? " points" : " point")],
+      async () => (await act({ action: "game_won", player, points })) && dialogOf("#result").close(),
+    );
+  return PLAYERS.map((player) => [
+    el("h3", {}, `${match.names[player]} won`),
+    el(
+      "div",
+      { class: "resignations", "data-key": `player-${player}` },
+      match.game_points.map((points) => won(player, points)),
+    ),
+  ]);
+}
+
 /** @param {TableMatch} now */
 export function drawOptions(now) {
   if (now.unfinished !== match?.unfinished) dialogOf("#resignation").close();
+  if (String(now.score) !== String(match?.score)) dialogOf("#result").close();
   match = now;
+  $("#game-over").hidden = !match.game_points.length;
+  drawControls($("#results"), match, [match.names, match.game_points], results);
   $("#resign", HTMLButtonElement).disabled = !match.resignations;
   drawControls($("#resignations"), match, [match.names, match.resignations], resignations);
 }
@@ -69,10 +92,13 @@ export function setUpOptions(redraw) {
   $("#more").addEventListener("click", () => openOptions(form));
   $("#end").addEventListener("click", () => adjust({ action: "end" }));
   $("#resign").addEventListener("click", () => dialogOf("#resignation").showModal());
+  $("#game-over").addEventListener("click", () => dialogOf("#result").showModal());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const names = [inputOf(form, "light").value, inputOf(form, "dark").value];
     const mode = /** @type {TableMatch["mode"]} */ (fieldOf(form, "mode").value);
-    adjust({ action: "adjust", names, mode, silent: inputOf(form, "silent").checked });
+    const silent = inputOf(form, "silent").checked;
+    if (match.silent && !silent && !confirm(LIFT_SILENCE)) return;
+    adjust({ action: "adjust", names, mode, silent });
   });
 }

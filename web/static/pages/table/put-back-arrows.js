@@ -8,7 +8,7 @@ const MOST_ARROWS = 6; // At once. More than that cross too often to follow.
 
 // A numbered arrow. It bows towards the middle of the board, so that it shows between neighbouring points too.
 /** @param {Arrow} move @param {number} number @param {number[]} box */
-function arrow({ start_px: [ax, ay], end_px: [bx, by], radius_px: r }, number, [left, top, right, bottom]) {
+function arrow({ start_px: [ax, ay], end_px: [bx, by], radius_px: r, player }, number, [left, top, right, bottom]) {
   const length = Math.hypot(bx - ax, by - ay) || 1;
   const [mx, my, nx, ny] = [(ax + bx) / 2, (ay + by) / 2, (ay - by) / length, (bx - ax) / length];
   const inwards = nx * ((left + right) / 2 - mx) + ny * ((top + bottom) / 2 - my) < 0 ? -1 : 1;
@@ -31,7 +31,13 @@ function arrow({ start_px: [ax, ay], end_px: [bx, by], radius_px: r }, number, [
       svg("path", { d: shaft }),
       svg("polygon", { points: head }),
     );
-  return svg("g", { class: "checker-move" }, strokes("edge", 0.34), strokes("ink", 0.2), label(ax, ay, r, number));
+  return svg(
+    "g",
+    { class: `checker-move player-${player}` },
+    strokes("edge", 0.34),
+    strokes("ink", 0.2),
+    label(ax, ay, r, number),
+  );
 }
 
 /** @param {number} x @param {number} y @param {number} r @param {Child} text */

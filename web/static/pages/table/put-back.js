@@ -22,7 +22,7 @@ function moveList({ arrows, unseen_px: unseen, cube }, colours) {
   const line = (each, index) =>
     el(
       "li",
-      { class: each.is_done && "done" },
+      { class: each.is_done ? "done" : `player-${each.player}` },
       el("b", each.is_done ? { role: "img", "aria-label": "Done" } : {}, each.is_done ? "✓" : index + 1),
       token(each.player, colours),
       each.text,
@@ -36,11 +36,12 @@ function moveList({ arrows, unseen_px: unseen, cube }, colours) {
   ];
 }
 
-/** @param {Guidance} guidance @param {boolean} isBlind */
-export function headline({ arrows, is_right: isRight }, isBlind) {
+/** @param {Guidance} guidance @param {boolean} isBlind @param {boolean} [isVideo] */
+export function headline({ arrows, is_right: isRight }, isBlind, isVideo = false) {
   const left = arrows.filter((each) => !each.is_done).length;
   if (isRight) return "The board is right";
   if (isBlind) return "Set the board up as drawn";
+  if (!left && isVideo) return "The video is paused, with nothing to move";
   if (!left) return "Take your hands away for a moment";
   return `Move ${left}${left < arrows.length ? " more" : ""} checker${left > 1 ? "s" : ""}`;
 }
@@ -153,7 +154,7 @@ export class PutBackGuide {
     const { title, earlier, later, is_over: isOver } = guidance;
     // The last frame of a video is still its board, but that of a lost camera is not.
     const isBlind = !box || (Boolean(camera.problem) && camera.source !== "file");
-    const words = headline(guidance, isBlind);
+    const words = headline(guidance, isBlind, camera.source === "file");
     /** @param {string} text @param {string | null} key */
     const step = (text, key) => button(text, () => putBack(match.id, key), { disabled: !key });
     const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };

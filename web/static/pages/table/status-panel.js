@@ -42,13 +42,14 @@ function banner(match, remark, act) {
   );
 }
 
-/** @param {Trouble} trouble */
-const troubleCard = ({ title, text, isGrave, link, href = "/setup" }) =>
+/** @param {Trouble} trouble @param {() => unknown} recordRollsOnly */
+const troubleCard = ({ title, text, isGrave, link, href = "/setup", offersRollsOnly }, recordRollsOnly) =>
   el(
     "div",
     { class: isGrave ? "notice bad trouble" : "notice trouble" },
     el("p", { class: "grow" }, title && el("b", {}, title), text),
     link && el("a", { class: "button", href }, link),
+    offersRollsOnly && button("Record only dice and score", recordRollsOnly, { class: "primary" }),
   );
 
 const demoNote = () =>
@@ -73,7 +74,10 @@ export function drawStatusPanel(view, openTurn, isCalm) {
   if (isPending) recheck = setTimeout(() => drawStatusPanel(view, openTurn, isCalm), 500);
 
   showIfChanged($("#demo"), camera.is_demo, () => camera.is_demo && demoNote());
-  showIfChanged($("#trouble"), found, () => found.map(troubleCard));
+  const { names, silent } = match;
+  drawControls($("#trouble"), match, [found, names, silent], (act) =>
+    found.map((each) => troubleCard(each, () => act({ action: "adjust", names, mode: "rolls_only", silent }))),
+  );
   $("#banner").ariaLive = call ? "assertive" : "polite"; // One live region, so that a call is read out once.
   drawControls($("#banner"), match, [call, headline, remark, stage, player, colours, match.cube_actions], (act) =>
     call ? callBanner(match.id, call, act, openTurn) : banner(match, remark, act),
