@@ -16,6 +16,7 @@ from referee.messages import Message
 from referee.record.event_json import to_json
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Call, Match
+from referee.record.trust import trust_of
 from referee.rules.position import Position
 from referee.rules.throws import Verdict
 from referee.store.store import Store
@@ -121,7 +122,7 @@ class ArchivedProofs:
 
     def _play(self, match_id: int, match: Match, turn: Turn) -> list[Shot]:
         """The pictures before and after a play, found by time: an amended turn's id can mislead."""
-        caption = _AFTER_ILLEGAL if turn.illegal else _AFTER
+        caption = _AFTER_ILLEGAL if turn.illegal and not trust_of(match).is_suspected(turn) else _AFTER
         if turn.play_id is None:
             still = self._at(match_id, turn.id, turn.t)
             return [_shot(_ROLL, still, Marking(still))] if still else self._plain(match_id, _ROLL, turn.id)
@@ -136,7 +137,10 @@ class ArchivedProofs:
                 return still.unlike(counts) + 0.1 * abs(still.notes.t - t)
 
             near = self._near(match_id, event_id, t)
-            if not is_after:
+            if is_after:  # Where the record is wrong, an earlier picture may fit it better.
+                first_t = max([began or 0.0, *(shot.t or 0.0 for shot in shots)])
+                near = [(worse, still) for worse, still in near if still.notes.t > first_t]
+            else:
                 near = [(worse + _lack_of_dice(still, t or 0.0), still) for worse, still in near]
             if still := _least((worse + badness(still), still) for worse, still in near):
                 has_dice = not is_after and not _is_before(still, t or 0.0)

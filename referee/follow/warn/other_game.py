@@ -47,8 +47,10 @@ class OtherGameWatch:
             self.heads, self._is_dismissed = None, True
 
     def _look(self, seen: SlotReading, t: float, match: Match) -> None:
-        self.is_backgammon = self.is_sure and is_the_start(partial(misplaced, seen), within=_MISCOUNTS)
-        if self.is_sure:
+        self.is_backgammon = bool(self.is_sure or self.heads) and is_the_start(
+            partial(misplaced, seen), within=_MISCOUNTS
+        )
+        if self.is_sure or self.is_backgammon:
             return
         if self.heads and self._throws:
             if (out := self.heads.played_out(seen)) is None or self.heads.are_borne_off(seen):
@@ -56,7 +58,7 @@ class OtherGameWatch:
             self._out = out or (0, 0)
             return
         heads = heads_of(seen)
-        self._is_dismissed &= heads is not None
+        self._is_dismissed &= heads is not None or None in seen
         if heads and not self.heads:
             self.t, self._throws, self._out, self._is_answered = t, 0, (0, 0), False
         self.heads = heads if heads and not (self._is_dismissed or _is_the_game(seen, match)) else None

@@ -12,7 +12,7 @@ export function keepThroughReload(form) {
   const kept = isReload ? JSON.parse(sessionStorage.getItem(KEY) ?? "[]") : [];
   if (kept.length === fields.length) {
     for (const [index, field] of fields.entries()) Object.assign(field, kept[index]);
-    form.dispatchEvent(new Event("change"));
+    form.dispatchEvent(new Event("input"));
   }
   addEventListener("pagehide", () => {
     const typed = fields.map((each) => ({ value: each.value, checked: "checked" in each && each.checked }));

@@ -7,7 +7,7 @@ import { send } from "../../lib/actions.js";
 import { call, pause } from "../../lib/api.js";
 import { $, button, fieldOf, inputOf, showIfChanged } from "../../lib/dom.js";
 import { follow } from "../../lib/live.js";
-import { showError } from "../../lib/toast.js";
+import { toast } from "../../lib/toast.js";
 import { setUpAllowedOrigins } from "./allowed-origins.js";
 import { keepThroughReload } from "./kept-form.js";
 
@@ -46,7 +46,7 @@ function cornerTools() {
   /** @param {boolean} isOn */
   const drag = (isOn) => {
     isDragging = isOn && picture.showHandles();
-    if (isOn && !isDragging) showError(new Error("There is no picture yet to set the corners on."));
+    if (isOn && !isDragging) toast("There is no picture yet to set the corners on.");
     if (!isDragging) picture.hideHandles();
     drawCamera();
   };
