@@ -126,7 +126,7 @@ class ArchivedProofs:
         if turn.play_id is None:
             still = self._at(match_id, turn.id, turn.t)
             return [_shot(_ROLL, still, Marking(still))] if still else self._plain(match_id, _ROLL, turn.id)
-        layout, shots = layout_of(match) or LAYOUTS[0], []
+        layout, shots = layout_of(match) or LAYOUTS[0], list[Shot]()
         began = turn.t if turn.t is not None else turn.play_t
         for is_after, event_id, t in ((False, turn.id, began), (True, turn.play_id, turn.play_t)):
             position: Position = turn.after if is_after else turn.before

@@ -113,3 +113,12 @@ def test_following_the_arrows_puts_any_board_back_with_no_move_to_spare(planner,
             planner.see(seen(counts, hand=hand))
 
     assert (tuple(counts), [each.is_done for each in planner.checker_moves]) == (START, [True] * needed)
+
+
+def test_a_count_that_was_only_wrong_under_a_hand_earns_no_tick(planner):
+    one_out = moved(START, (SIX, -1), (FIVE, 1))
+    planner.see(seen(one_out))
+    planner.see(seen(moved(one_out, (EIGHT, -1)), hand=True))
+    planner.see(seen(START))
+
+    assert plan(planner) == [(FIVE, SIX, True)]

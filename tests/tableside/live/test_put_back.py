@@ -345,3 +345,14 @@ def test_a_silent_match_gets_no_offer(table, players):
     knock(players)
 
     assert table.now.offer is None
+
+
+def test_the_arrow_for_a_loose_checker_starts_where_it_lies(table, players, monkeypatch):
+    places = replace(table.watcher.places(), loose_px=((), ((400.0, 300.0),)))
+    monkeypatch.setattr(table.watcher, "places", lambda: places)
+    move(players, DARK, "6/off", pause_s=1)
+
+    table.put_back(1, None)
+
+    (arrow,) = table.now.guidance.arrows
+    assert (arrow.start_px, str(arrow.text)) == ((400, 300), "Bob's loose checker to 6")
