@@ -3,7 +3,6 @@
 from referee.messages import Message, joined
 from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.trust import Doubt, Trust
-from referee.record.warnings import RecordWarning
 from web.api.match import DoubtJson
 
 _PRESUMED = Message("doubt.presumed", "This result was not seen, and is presumed.")
@@ -23,11 +22,12 @@ def doubt_json(trust: Trust, entry: Turn | LoggedThrow | Game) -> DoubtJson | No
         return DoubtJson("presumed", _PRESUMED) if entry.number in trust.presumed else None
     if isinstance(entry, LoggedThrow) or (doubt := trust.doubts.get(entry.name)) is None:
         return None
-    warned = [*dict.fromkeys(warning.message for warning in trust.warnings if is_under(warning, entry))]
+    warned = _warnings_over(trust, entry)
     reasons = [] if warned and doubt is Doubt.WARNED else [_REASONS[doubt]]
     return DoubtJson(doubt.value, joined(*reasons, *warned))
 
 
-def is_under(warning: RecordWarning, turn: Turn) -> bool:
+def _warnings_over(trust: Trust, turn: Turn) -> list[Message]:
     times = [t for t in (turn.t, turn.play_t) if t is not None]
-    return bool(times) and warning.overlaps(times[0], times[-1])
+    over = (each for each in trust.warnings if times and each.overlaps(times[0], times[-1]))
+    return [*dict.fromkeys(warning.message for warning in over)]

@@ -1,6 +1,8 @@
 """A stored match for review, and the form for a match's settings."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from itertools import accumulate
 
 from msgspec.structs import asdict
 
@@ -10,9 +12,7 @@ from referee.messages import Message, joined
 from referee.record.match import Match
 from referee.record.trust import Trust
 from referee.record.vouching import CHECK_TAGS
-from referee.record.warnings import RecordWarning
 from web.api.match import ReviewMatchJson, SettingsJson, WarningJson
-from web.views.doubts import is_under
 from web.views.score_sheet import ScoreSheetView
 
 
@@ -26,7 +26,7 @@ def review_json(sheet: ScoreSheetView) -> ReviewMatchJson:
         turns=trust.turns,
         seen=trust.seen,
         doubts=dict(trust.doubts),
-        warnings=[_warning_json(match, warning) for warning in trust.warnings],
+        warnings=_warnings_json(match, trust),
         summary=_summary(match, trust),
         checked=trust.checked,
         details={name: tags[tag] for name, tag in CHECK_TAGS.items() if tag in tags},
@@ -61,8 +61,11 @@ def _summary(match: Match, trust: Trust) -> Message | None:
     return joined(*sentences) if sentences else None
 
 
-def _warning_json(match: Match, warning: RecordWarning) -> WarningJson:
+def _warnings_json(match: Match, trust: Trust) -> list[WarningJson]:
     timed = [turn for game in match.games for turn in game.turns if turn.t is not None]
-    under_or_after = (turn for turn in timed if is_under(warning, turn) or (turn.t or 0) >= warning.t)
-    first = next(under_or_after, timed[-1] if timed else None)
-    return WarningJson(warning.code, warning.t, warning.until, warning.message, first.name if first else None)
+    ends = list(accumulate((turn.play_t or turn.t or 0.0 for turn in timed), max))
+
+    def first_turn_from(t: float) -> str | None:
+        return timed[min(bisect_left(ends, t), len(timed) - 1)].name if timed else None
+
+    return [WarningJson(w.code, w.t, w.until, w.message, first_turn_from(w.t)) for w in trust.warnings]

@@ -114,7 +114,7 @@ document.addEventListener("keydown", (event) => {
   const isForItsControl = event.key === "Enter" && isWithin(event, "button, a, summary, .target");
   const control = document.querySelector(`.checking [aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
   if (isForItsControl || isWithin(event, ".roll-entry") || !(control instanceof HTMLElement)) return;
-  if (control.closest("[hidden], [inert]")) return;
+  if (control.closest("[hidden], [inert]") || getComputedStyle(control).visibility === "hidden") return;
   event.preventDefault();
   if (event.repeat) return;
   if (control.matches("summary")) correctOtherwise();
