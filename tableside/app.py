@@ -92,8 +92,8 @@ def assembled(
     table = LiveTable(matches, watcher, saved, on_sighting)
     with (
         closing(LiveCamera(table, saved)) as camera,
-        closing(VideoInbox(folder / "videos", store, SAMPLES / "demo.mp4")) as videos,
         closing(BackgroundAnalyst(store, lambda: table.now.match_id)) as analyst,
+        closing(VideoInbox(folder, matches, SAMPLES / "demo.mp4", analyst.start)) as videos,
     ):
         services = Services(
             unsilenced_matches=matches,

@@ -86,6 +86,8 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/videos
         PUT /api/videos/<video>/files/<index>/<at>
         POST /api/videos/<video>/start
+        POST /api/videos/<video>/change
+        GET /api/videos/<video>/matches
         POST /api/videos/<video>/cancel
         POST /api/videos/<video>/make-do
     """,

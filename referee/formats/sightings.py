@@ -57,8 +57,11 @@ class SightingsWriter:
         self._file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
 
 
-def read_sightings(file: IO[bytes]) -> Iterator[Sighting]:
-    """The file's sightings. Raises SightingsError at the first fault, having given all before it."""
+def read_sightings(file: IO[bytes], after: Sighting | None = None) -> Iterator[Sighting]:
+    """The file's sightings. Raises SightingsError at the first fault, having given all before it.
+
+    If the file goes on `after` a sighting, the parts that have not changed are that one's own objects.
+    """
     sighting: Sighting | None = None
     try:
         with gzip.GzipFile(fileobj=file) as lines:
@@ -73,7 +76,10 @@ def read_sightings(file: IO[bytes]) -> Iterator[Sighting]:
                 elif sighting is None:
                     break
                 else:
-                    yield (sighting := line.applied_to(sighting))
+                    sighting = line.applied_to(sighting)
+                    if after:
+                        sighting, after = _sharing(sighting, after), None
+                    yield sighting
     except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         if sighting:
             raise SightingsError(
@@ -172,6 +178,11 @@ class _StoredLine(Struct):
 
 
 _DECODER = msgspec.json.Decoder(_StoredLine)
+
+
+def _sharing(sighting: Sighting, earlier: Sighting) -> Sighting:
+    names = (name for name in (*_TO_JSON, "checkers") if getattr(sighting, name) == getattr(earlier, name))
+    return replace(sighting, **{name: getattr(earlier, name) for name in names})
 
 
 def _rgb(colour: _Colour) -> Rgb:

@@ -1,8 +1,10 @@
 """`tableside transcribe`: a match record from footage."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +12,14 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from referee.events import Settings
+from referee.events import Settings, WarningCode
 from referee.follow import FOOTAGE_ENDED
 from referee.formats import EXPORT_FORMATS, export_match
 from referee.formats.sightings import SUFFIX, SightingsWriter
 from referee.formats.transcript import transcript
 from referee.messages import InputError, Message, joined, message_of
 from referee.record.match import Match
+from referee.record.trust import trust_of
 from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners, Sighting
 from referee.store.store import Store
@@ -25,12 +28,17 @@ from tableside.commands import subcommand
 from tableside.commands._data import data_option
 from tableside.commands._match_files import open_questions, score_line
 from tableside.commands._output import cannot_write, echo_error, echo_json, failure
-from tableside.commands._recordings import Recording, open_recording
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
-from tableside.live.table import LiveTable
-from tableside.matches import StoredMatches
+from tableside.videos.read.ordering import are_one_series, filmed_order
+from tableside.videos.read.recordings import Recording, as_named, open_recording
+from tableside.videos.transcription import Transcription
 from vision.sources import SourceError
 from vision.watcher import Watcher
+
+_STOPPED = Message(
+    "transcribe.stopped", "Nothing is stored yet. Give the same command again, and it goes on."
+)
+_NO_TIME_LAPSE = Message("transcribe.no_time_lapse", "If it is no time-lapse, give --no-time-lapse.")
 
 
 def _score(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, int]:
@@ -69,6 +77,11 @@ def _score(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
     type=click.Path(dir_okay=False, path_type=Path),
     help=f"A {SUFFIX} file to write: what the camera saw, which is transcribed again in seconds.",
 )
+@click.option("--sort", is_flag=True, help="Take the files in the order of their recorded times, or names.")
+@click.option("--one-match", is_flag=True, help="Do not split the footage into matches.")
+@click.option(
+    "--time-lapse/--no-time-lapse", default=None, help="Whether it is one. Default: told from the pictures."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the turns, calls and questions as JSON.")
 @data_option
 def command(
@@ -82,11 +95,14 @@ def command(
     rules: str,
     corners: Corners | None,
     sightings: Path | None,
+    sort: bool,
+    one_match: bool,
+    time_lapse: bool | None,
     as_json: bool,
     data: Path,
 ) -> None:
     """A file of sightings or a report of a misreading may stand in place of a video.
-    The match is stored with its photos and open questions, for review in `tableside serve`.
+    Each match is stored with its photos and open questions, for review in `tableside serve`.
     """
     try:
         settings = Settings(
@@ -97,38 +113,70 @@ def command(
     kind = _kind(output) if output else ""
     if sightings:
         _check(sightings, sightings.suffix.lower() == SUFFIX, (SUFFIX,))
-    unread: list[str] = []
-
-    def complain(video: str, error: SourceError) -> None:
-        unread.append(video)
-        echo_error(error.message, as_json, file=video)
-
-    parts = []
-    for video in videos:
-        try:
-            parts.append((video, open_recording(video)))
-        except SourceError as error:
-            complain(video, error)
-    if not parts:
+    recordings = _in_order([_opened(video, as_json) for video in videos], sort)
+    if all(recording.seconds is None for recording in recordings):
         raise SystemExit(1)
-    with one_line_errors(), Store(data) as store:
-        with _keeping(sightings) as keep:
-            table = LiveTable(StoredMatches(store), Watcher(corners), on_sighting=keep)
-            table.seat(match_id := table.matches.keep(Match(settings)))
-            last = _follow(table, parts, complain)
-        match = table.matches.match(match_id)
-        if not match.games:
-            table.matches.delete(match_id)
-        if as_json:
-            echo_json(_as_json(match) | {"match": match_id if match.games else None})
-        elif match.games:
-            click.echo(_summary(match_id, match))
-        if output and match.games:
-            write_whole(output, export_match(match, kind))
-    if unread:
+    with (
+        one_line_errors(),
+        Store(data) as store,
+        Transcription(data, recordings, corners, time_lapse) as transcription,
+    ):
+        with _progress(recordings) as on_progress:
+            timeline = transcription.read(Watcher(corners), on_progress)
+        for reel in timeline.reels:
+            if reel.part.problem:
+                echo_error(reel.part.problem, as_json, file=reel.recording.name)
+        if sightings:
+            _write_sightings(sightings, transcription.sightings())
+        followed = transcription.split(settings, one_match)
+        has_games = bool(followed[0].match.games)
+        ids = transcription.store(store, followed) if has_games else [None]
+        why_not = [] if has_games else _why_not(transcription.last_sighting())
+        for each, match_id, path in zip(followed, ids, _outputs(output), strict=False):
+            if path and has_games:
+                write_whole(path, export_match(each.match, kind))
+            if as_json:
+                echo_json(
+                    _as_json(each.match)
+                    | {"match": match_id, "output": (path and has_games and str(path)) or None}
+                )
+            elif match_id:
+                click.echo(_summary(match_id, each.match, path if len(ids) > 1 else None))
+        transcription.discard()
+    if timeline.warnings():
         raise SystemExit(1)
-    if not match.games:
-        raise failure(joined(Message("transcribe.no_game", "no game was seen."), *_why_not(last)))
+    if not has_games:
+        raise failure(joined(Message("transcribe.no_game", "no game was seen."), *why_not))
+
+
+def _opened(name: str, as_json: bool) -> Recording:
+    try:
+        return open_recording(name, Path(name))
+    except SourceError as error:
+        echo_error(as_named(error.message, name), as_json, file=name)
+        return Recording(name, Path(name), None)
+
+
+def _in_order(recordings: list[Recording], sort: bool) -> list[Recording]:
+    """As given, or sorted. If the files plainly say otherwise than is given, that is pointed out."""
+    filmed = [recordings[index] for index in filmed_order(recordings)]
+    if not sort and filmed != recordings and are_one_series(recordings):
+        names = tuple(recording.name for recording in filmed)
+        hint = Message(
+            "transcribe.out_of_order",
+            "By what the files say, their order is {names:, }: give --sort for that.",
+            names=names,
+        )
+        click.echo(Message("command.warning", "Warning: {warning}", warning=hint), err=True)
+    return filmed if sort else recordings
+
+
+def _outputs(output: Path | None) -> Iterator[Path | None]:
+    """The file for each match. Those after the first are numbered, and take the place of no other file."""
+    yield output
+    for number in count(2):
+        if output is None or not (path := output.with_stem(f"{output.stem}-{number}")).exists():
+            yield output and path
 
 
 def _kind(output: Path) -> str:
@@ -149,35 +197,27 @@ def _check(output: Path, is_well_named: bool, endings: tuple[str, ...]) -> None:
         )
 
 
+def _write_sightings(path: Path, sightings: Iterator[Sighting]) -> None:
+    with replacing(path) as draft, draft.open("wb") as file, closing(SightingsWriter(file)) as writer:
+        for sighting in sightings:
+            writer.write(sighting)
+
+
 @contextmanager
-def _keeping(path: Path | None) -> Iterator[Callable[[Sighting], None] | None]:
-    with ExitStack() as stack:
-        file = path and stack.enter_context(stack.enter_context(replacing(path)).open("wb"))
-        yield stack.enter_context(closing(SightingsWriter(file))).write if file else None
-
-
-def _follow(
-    table: LiveTable, parts: list[tuple[str, Recording]], complain: Callable[[str, SourceError], None]
-) -> Sighting:
-    """Run the files as one, past any that breaks off, and give the last sighting."""
-    counts = [recording.frame_count or 0 for _, recording in parts]
+def _progress(recordings: Sequence[Recording]) -> Iterator[Callable[[float], object]]:
+    """A bar, and the function that tells it the seconds read. A stop says how to go on."""
+    lengths = [recording.seconds for recording in recordings if recording.seconds is not None]
     console = Console(stderr=True)
-    last, interval_s = Sighting(0.0), 0.0
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(
-            str(Message("transcribe.progress", "Transcribing")), total=sum(counts) if all(counts) else None
-        )
-        for video, recording in parts:
-            try:
-                for sighting in recording.play(table, last.t + interval_s):
-                    interval_s, last = sighting.t - last.t or interval_s, sighting
-                    bar.advance(task)
-            except SourceError as error:
-                complain(video, error)
-    table.finish()
-    return last
+    try:
+        with Progress(
+            console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        ) as bar:
+            label = str(Message("transcribe.progress", "Transcribing"))
+            task = bar.add_task(label, total=sum(lengths) if all(lengths) else None)
+            yield lambda read_s: bar.update(task, completed=read_s)
+    except (KeyboardInterrupt, OSError):
+        click.echo(_STOPPED, err=True)
+        raise
 
 
 def _as_json(match: Match) -> dict[str, Any]:
@@ -196,7 +236,7 @@ def _why_not(last: Sighting) -> list[Message]:
     return [Message("transcribe.no_roll", "The board was found, but no roll on it was played.")]
 
 
-def _summary(match_id: int, match: Match) -> Message:
+def _summary(match_id: int, match: Match, path: Path | None) -> str:
     record = transcript(match)
     turns = sum(len(game["turns"]) for game in record["games"])
     rolls, plays = len(record["invalid_rolls"]), len(record["illegal_plays"])
@@ -207,10 +247,31 @@ def _summary(match_id: int, match: Match) -> Message:
         Message.counted("transcribe.plays", "{count} illegal play", "{count} illegal plays", count=plays),
         open_questions(len(match.questions)),
     )
-    return Message(
-        "transcribe.summary",
-        "{score}: {counts:, }.\nStored as match {id}; review it under Matches in `tableside serve`.",
-        score=score_line(match.settings.names, match.score),
-        counts=counts,
-        id=match_id,
+    score = score_line(match.settings.names, match.score)
+    lines = [Message("transcribe.summary", "{score}: {counts:, }.", score=score, counts=counts)]
+    for warning in match.warnings:
+        lines.append(
+            Message(
+                "transcribe.warning",
+                "Warning, from {minutes}:{seconds:02}: {warning}",
+                minutes=int(warning.t // 60),
+                seconds=int(warning.t % 60),
+                warning=warning.message,
+            )
+        )
+        lines += [_NO_TIME_LAPSE] if warning.code is WarningCode.TIME_LAPSE else []
+    lines += filter(None, [replace(trust_of(match), warnings=(), questions=0).summary])
+    lines += [Message("transcribe.written", "Written to {path}.", path=str(path))] if path else []
+    return "\n".join(
+        map(
+            str,
+            (
+                *lines,
+                Message(
+                    "transcribe.stored",
+                    "Stored as match {id}; review it under Matches in `tableside serve`.",
+                    id=match_id,
+                ),
+            ),
+        )
     )

@@ -83,6 +83,16 @@ class Still:
         view = BoardView(np.reshape(board[:8], (4, 2)), (width, height), board[8], board[9])
         return Places(view, self.notes.checkers_px)
 
+    def later(self, by_s: float) -> "Still":
+        """The same picture at another time. Only its comment is written anew."""
+        notes = msgspec.structs.replace(self.notes, t=round(self.notes.t + by_s, 3))
+        with Image.open(BytesIO(self.jpeg), formats=["JPEG"]) as picture:
+            comments = (picture.info["comment"], msgspec.json.encode(notes))
+        old, new = (
+            (len(each) + 2).to_bytes(2) + each for each in comments
+        )  # A segment starts with its size.
+        return Still(self.jpeg.replace(old, new, 1), notes)
+
     def unlike(self, counts: Sequence[int]) -> float:
         """How badly it shows a position. A hidden place is less wrong than one that shows something else."""
         pairs = zip(self.notes.counts, counts, strict=True)

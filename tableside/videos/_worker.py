@@ -1,103 +1,74 @@
-"""The work on a folder of footage, as a program of its own: `probe FOLDER` or `read FOLDER`."""
+"""The work on a folder of footage, as a program of its own.
+
+`probe FOLDER`, `read FOLDER`, or `keep FOLDER STORE [MATCH...]`, which leaves those matches alone.
+"""
 
 import os
 import sys
 import threading
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from referee.events import Settings
-from referee.messages import Message, joined
-from referee.record.match import Match
+from referee.messages import Message
 from referee.store.store import Store, StoreError
 from referee.whole_file import write_whole
-from tableside.live.table import LiveTable
-from tableside.matches import StoredMatches
-from tableside.pictures.archive import PictureArchive
-from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
+from tableside.videos.folder import Probe, VideoFolder, VideoOrder
+from tableside.videos.keeping import keep_matches
+from tableside.videos.read.ordering import filmed_order
+from tableside.videos.read.recordings import Recording, as_named, open_recording
 from vision.geometry import check_corners
 from vision.photo import read_photo
-from vision.sources import Footage, Frame, SourceError, encode_jpeg
-from vision.sources.base import file_error
-from vision.watcher import ENOUGH_FPS, Watcher
+from vision.sources import Footage, SourceError, encode_jpeg
+from vision.watcher import Watcher
 
 _LOOKS, _LOOK_EVERY_S = 8, 3  # A recording often begins with a hand on the phone.
 _PICTURE_PX = 1280
-_NOTE_EVERY_S = 1.0
-_NEXT_FRAME_S = 0.002
 _NO_BOARD = Message("video.no_board", "No board was found. If it is in view, mark its corners.")
-_PARTLY_KEPT = Message("video.partly_kept", "What came before is kept.")
 _REMOVED = Message("video.order_removed", "it was removed")
 
 
 def probe(folder: VideoFolder, order: VideoOrder) -> None:
     """Check every file, and keep the first frame that shows a board."""
-    found = Probe()
-    for index in range(len(order.names)):
+    found, recordings = Probe(), []
+    for index, name in enumerate(order.names):
         try:
-            footage = Footage([folder.video(order, index)], most_fps=1 / _LOOK_EVERY_S)
+            recordings.append(open_recording(name, folder.video(order, index)))
         except SourceError as error:
-            found.seconds.append(None)
-            found.problems.append(_problem(error, order.names[index]))
-            continue
-        found.seconds.append(footage.duration_s)
-        if found.corners:
-            continue
-        with footage, suppress(SourceError):  # The reading will say where it breaks off.
-            for _, image in islice(footage, _LOOKS):
-                seen = read_photo(image)
-                if seen.corners or not any(found.size_px):
-                    write_whole(folder.picture, encode_jpeg(image, _PICTURE_PX))
-                    found.size_px, found.corners = seen.size_px, seen.corners
-                    advice = tuple(each.message for each in seen.advice)
-                    found.advice = advice if seen.corners else (_NO_BOARD, *advice)
-                if seen.corners:
-                    break
+            recordings.append(Recording(name, folder.video(order, index), None))
+            found.problems.append(
+                Message("video.problem", "{problem}.", problem=as_named(error.message, name))
+            )
+    found.seconds = [each.seconds for each in recordings]
+    found.recorded_at = [each.recorded_at for each in recordings]
+    for index in filmed_order(recordings) if order.goes_on else order.playing_order:
+        if not found.corners and recordings[index].seconds is not None:
+            _look(folder, found, index, recordings[index].path)
     folder.write(found)
 
 
+def _look(folder: VideoFolder, found: Probe, index: int, path: Path) -> None:
+    # The reading will say where the file breaks off.
+    with suppress(SourceError), Footage([path], most_fps=1 / _LOOK_EVERY_S, is_time_lapse=False) as footage:
+        for t, image in islice(footage, _LOOKS):
+            seen = read_photo(image)
+            if seen.corners or not any(found.size_px):
+                write_whole(folder.picture, encode_jpeg(image, _PICTURE_PX), private=True)
+                found.size_px, found.corners, found.pictured = seen.size_px, seen.corners, (index, t)
+                advice = tuple(each.message for each in seen.advice)
+                found.advice = advice if seen.corners else (_NO_BOARD, *advice)
+            if seen.corners:
+                return
+
+
 def read(folder: VideoFolder, order: VideoOrder) -> None:
-    """Follow the match into the draft, going on from where an earlier run stopped."""
-    progress, noted = folder.read(ReadingProgress) or ReadingProgress(), time.monotonic()
-    readable = (folder.read(Probe) or Probe()).seconds
     watcher = Watcher(order.corners and check_corners(order.corners))
-    with Store(folder.draft) as store, closing(LiveTable(StoredMatches(store), watcher)) as table:
-        match_id = store.last_id() or table.matches.keep(Match(order.settings or Settings()))
-        table.seat(match_id)
-        # Just after all that is on record, or the table would take the clock to have started again.
-        times = [
-            PictureArchive(store).last_t(match_id),
-            *(event.t or 0 for event in table.matches.match(match_id).events),
-        ]
-        progress.reached = max(progress.reached, *(t + _NEXT_FRAME_S for t in times if t > 0), 0)
-        for index in range(len(progress.starts) - 1, len(order.names)):
-            began, interval_s = progress.starts[index], 0.0
-            try:
-                if readable[index] is not None:
-                    path, start_s = folder.video(order, index), progress.reached - began
-                    footage = Footage([path], most_fps=ENOUGH_FPS, start_s=start_s)
-                    watcher.speed = footage.speed
-                    for t, image in footage:
-                        table.see(Frame(began + t, image))
-                        interval_s, progress.reached = began + t - progress.reached, began + t
-                        if time.monotonic() - noted > _NOTE_EVERY_S:
-                            folder.write(progress)
-                            noted = time.monotonic()
-            except SourceError as error:
-                progress.problems.append(joined(_problem(error, order.names[index]), _PARTLY_KEPT))
-            progress.reached += max(interval_s, 0)
-            progress.starts.append(progress.reached)
-            folder.write(progress)
-        table.finish()
+    folder.reading.read(folder.recordings(order), order.playing_order, watcher, order.is_time_lapse)
 
 
-def _problem(error: SourceError, name: str) -> Message:
-    """The error as a sentence, with the user's name for the file in place of its path here."""
-    if isinstance(reason := error.message.values.get("reason"), Message):
-        error = file_error(name, reason)
-    return Message("video.problem", "{problem}.", problem=error.message)
+def keep(folder: VideoFolder, order: VideoOrder) -> None:
+    with Store(Path(sys.argv[3])) as store:
+        keep_matches(folder, order, store, [*map(int, sys.argv[4:])])
 
 
 def _end_with_parent() -> None:
@@ -119,7 +90,7 @@ if __name__ == "__main__":
     _end_with_parent()
     _folder = VideoFolder(Path(sys.argv[2]))
     try:
-        {"probe": probe, "read": read}[sys.argv[1]](
+        {"probe": probe, "read": read, "keep": keep}[sys.argv[1]](
             _folder, _folder.read(VideoOrder) or sys.exit(str(_REMOVED))
         )
     except (StoreError, OSError) as failure:

@@ -1,21 +1,19 @@
-"""One match's footage on disk, and how far it has got. Each small file there has one writer."""
+"""Dropped footage on disk, and the notes of how far it has got."""
 
-import json
-import time
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 
 from referee.events import Settings
 from referee.messages import Message
-from referee.record.event_json import message_from_json, to_json
 from referee.sighting import Corners
-from referee.whole_file import write_whole
+from tableside.videos.read.notes import read_note, write_note
+from tableside.videos.read.reading import Reading
+from tableside.videos.read.recordings import Recording
+from tableside.videos.read.timeline import Span, Timeline
+from tableside.videos.released import ReleasedReading
 from web.ports.videos import VIDEO_TYPES, VideoState
-
-_TRIES = 20
 
 
 class VideoOrder(msgspec.Struct):
@@ -25,11 +23,20 @@ class VideoOrder(msgspec.Struct):
 
     names: list[str]
     sizes: list[int]
+    marks: list[str] = msgspec.field(default_factory=list)  # The sender's checksums, if it gave any.
     state: VideoState = "arriving"
-    settings: Settings | None = None
+    goes_on: bool = False  # The reading is to begin or go on by itself.
+    sequence: list[int] | None = None  # The files' indexes in playing order, if not as they were sent.
+    settings: Settings | None = None  # Of the first match, until it is stored.
     corners: Corners | None = None
+    is_time_lapse: bool | None = None
+    starts: list[tuple[int, float, bool]] = msgspec.field(default_factory=list)  # File, time, and whether.
     message: Message | None = None  # Why the work stopped.
-    match: int | None = None  # In the user's store, from the moment that copying there begins.
+    match: int | None = None  # Where release 0.1.0 stored it.
+
+    @property
+    def playing_order(self) -> list[int]:
+        return self.sequence or [*range(len(self.names))]
 
 
 class Probe(msgspec.Struct):
@@ -38,63 +45,69 @@ class Probe(msgspec.Struct):
     FILE: ClassVar = "look.json"
 
     seconds: list[float | None] = msgspec.field(default_factory=list)  # None for one that cannot be read.
+    recorded_at: list[float | None] = msgspec.field(default_factory=list)
     problems: list[Message] = msgspec.field(default_factory=list)
     size_px: tuple[int, int] = (0, 0)
     corners: Corners | None = None
     advice: tuple[Message, ...] = ()
+    pictured: tuple[int, float] = (0, 0.0)  # The file and the time that the picture is from.
 
 
-class ReadingProgress(msgspec.Struct):
-    """How far the reading has got, on the one timeline of all the files."""
+class MatchesMade(msgspec.Struct):
+    """The matches in the user's store that come from this footage."""
 
-    FILE: ClassVar = "progress.json"
+    FILE: ClassVar = "matches.json"
 
-    starts: list[float] = msgspec.field(default_factory=lambda: [0.0])  # Of each file that has been begun.
-    reached: float = 0.0
-    problems: list[Message] = msgspec.field(default_factory=list)
+    spans: dict[str, list[Span]] = msgspec.field(default_factory=dict)  # By id, in the order of play.
+    deleted: list[Span] = msgspec.field(default_factory=list)
+    read_s: float = 0.0  # Of the footage, when they were made.
+    unnoted_after: int | None = None  # Matches with a higher id may have been stored, and not noted here.
+    left_alone: list[int] = msgspec.field(default_factory=list)
+
+    @property
+    def ids(self) -> list[int]:
+        return [*map(int, self.spans)]
 
 
-_Note = TypeVar("_Note", VideoOrder, Probe, ReadingProgress)
+_Note = TypeVar("_Note", VideoOrder, Probe, MatchesMade)
 
 
 class VideoFolder:
-    """Its notes go through `json`, because msgspec refuses a file name that is not valid Unicode."""
-
     def __init__(self, path: Path) -> None:
         self.path = path
         self.picture = path / "first.jpg"
-        # The match grows in a store of its own, where no tap can change it and no live table waits for it.
-        self.draft = path / "draft"
+        self.reading = Reading(path / "reading")
+        self.released = ReleasedReading(path)
 
     def video(self, order: VideoOrder, index: int) -> Path:
         """Where a file is kept. It is named by its index, so that nothing a user typed is part of a path."""
         suffix = PurePosixPath(order.names[index]).suffix.lower()
         return self.path / f"{index}{suffix if suffix in VIDEO_TYPES else '.video'}"
 
+    def recordings(self, order: VideoOrder) -> list[Recording]:
+        probe = self.read(Probe) or Probe()
+        seconds, times = dict(enumerate(probe.seconds)), dict(enumerate(probe.recorded_at))
+        return [
+            Recording(name, self.video(order, index), seconds.get(index, 0.0), times.get(index))
+            for index, name in enumerate(order.names)
+        ]
+
+    def timeline(self, order: VideoOrder) -> Timeline:
+        return Timeline(self.recordings(order), order.playing_order, self.reading.parts())
+
+    def released_timeline(self, order: VideoOrder) -> Timeline | None:
+        """What release 0.1.0 read, for as long as the reading has not caught up with it."""
+        if not (parts := self.released.parts(order.names)):
+            return None
+        theirs, ours = Timeline(self.recordings(order), range(len(order.names)), parts), self.timeline(order)
+        return None if ours.is_read or ours.read_s > theirs.read_s else theirs
+
+    def made(self) -> MatchesMade:
+        return self.read(MatchesMade) or MatchesMade()
+
     def read(self, kind: type[_Note]) -> _Note | None:
         """None if it is not there yet, or damaged."""
-        try:
-            return msgspec.convert(
-                json.loads((self.path / kind.FILE).read_bytes()), kind, dec_hook=_stored_message
-            )
-        except (OSError, ValueError, KeyError, msgspec.ValidationError):
-            return None
+        return read_note(self.path / kind.FILE, kind)
 
-    def write(self, note: VideoOrder | Probe | ReadingProgress) -> None:
-        path, content = (
-            self.path / note.FILE,
-            json.dumps(msgspec.to_builtins(note, enc_hook=to_json)).encode(),
-        )
-        for _ in range(_TRIES):
-            with suppress(PermissionError):  # Windows replaces no file while it is being read.
-                return write_whole(path, content)
-            time.sleep(0.05)
-        return write_whole(path, content)
-
-    def forget(self, kind: type[_Note]) -> None:
-        (self.path / kind.FILE).unlink(missing_ok=True)
-
-
-def _stored_message(_: type, stored: Any) -> Message:
-    """A stored message. Release 0.1.0 stored its words alone."""
-    return Message.verbatim(stored) if isinstance(stored, str) else message_from_json(stored)
+    def write(self, note: VideoOrder | Probe | MatchesMade) -> None:
+        write_note(self.path / note.FILE, note)

@@ -5,40 +5,55 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from referee.events import Settings
-from referee.messages import Message
-from referee.sighting import Xy
-from referee.store.store import Store
-from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
-from tableside.videos.job import VideoJob
+from referee.messages import InputError, Message
+from referee.store.store import StoreError
+from tableside.matches import StoredMatches
+from tableside.videos.adopting import adopt
+from tableside.videos.arrival import append, on_disk, require_room
+from tableside.videos.folder import VideoFolder, VideoOrder
+from tableside.videos.job import Outcome, VideoJob
+from tableside.videos.keeping import erase_deleted, find_made
+from tableside.videos.record.making import making_of
+from tableside.videos.record.splitting import next_settings
 from tableside.videos.stills import still
 from vision.geometry import check_corners
-from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
-from web.ports.videos import Part, Video, VideoState
+from web.ports.errors import ConflictError, NoSuchMatchError
+from web.ports.videos import HowToRead, MatchFootage, Part, Video, VideoState
 
-_SPARE_BYTES = 300_000_000  # Left for the photos of this match, and of one at the table.
+_OPEN: tuple[VideoState, ...] = ("ready", "waiting", "reading", "keeping", "done")
+_AT_WORK: tuple[VideoState, ...] = ("waiting", "reading", "keeping")
+_FAULT = Message("video.internal_error", "The work stopped on a fault in Tableside. What was read is kept.")
 
 _log = logging.getLogger(__name__)
 
 
 class VideoInbox:
-    def __init__(self, folder: Path, store: Store, sample: Path) -> None:
+    def __init__(
+        self, data: Path, matches: StoredMatches, sample: Path, rate: Callable[[int], object]
+    ) -> None:
+        """`data` is the store's folder. `rate` is given each match once all its footage has been read."""
         self.sample = sample
-        self._folder, self._store = folder.absolute(), store
+        self._data, self._folder = data.absolute(), data.absolute() / "videos"
+        self._matches, self._rate = matches, rate
         self._lock = threading.RLock()
-        # Apart, so that a new video's first frame does not wait for the last one's hour of reading.
-        self._prober, self._reader = ThreadPoolExecutor(1, "probe"), ThreadPoolExecutor(1, "read")
+        # Apart, so that neither a first frame nor a change of names waits for an hour of reading.
+        self._reader, self._other = ThreadPoolExecutor(1, "read"), ThreadPoolExecutor(2, "video")
         self._decoding = threading.Lock()
         self._jobs: dict[str, VideoJob] = {}
         for each in map(VideoFolder, sorted(self._folder.glob("*/"))):
             if order := each.read(VideoOrder):
+                with suppress(StoreError, OSError):  # It is tried again at the next start.
+                    adopt(each, order, matches)
                 self._jobs[each.path.name] = job = VideoJob(each, order)
+                order.goes_on |= order.state in ("waiting", "reading")
                 self._go_on(job, "waiting" if order.state == "reading" else order.state, order.message)
 
     def close(self) -> None:
@@ -47,7 +62,7 @@ class VideoInbox:
             for job in self._jobs.values():
                 job.stop.set()
             self._jobs = {}
-        self._prober.shutdown()
+        self._other.shutdown()
         self._reader.shutdown()
 
     def all(self) -> list[Video]:
@@ -56,93 +71,153 @@ class VideoInbox:
     def one(self, video: str) -> Video:
         return self._job(video).view()
 
-    def expect(self, files: Sequence[tuple[str, int]]) -> Video:
-        order = VideoOrder([name for name, _ in files], [size for _, size in files])
-        with self._lock, _on_disk():
+    def expect(self, files: Sequence[tuple[str, int]], marks: Sequence[str], is_unattended: bool) -> Video:
+        order = VideoOrder(
+            [name for name, _ in files], [size for _, size in files], [*marks], goes_on=is_unattended
+        )
+        with self._lock, on_disk():
             self._folder.mkdir(exist_ok=True, mode=0o700)
             for job in self._jobs.values():
-                if (job.order.names, job.order.sizes, job.order.state) == (
+                old = job.order
+                if (old.names, old.sizes, old.marks, old.state) == (
                     order.names,
                     order.sizes,
+                    order.marks,
                     "arriving",
                 ):
-                    self._require_room(sum(order.sizes) - sum(job.arrived))
+                    require_room(self._folder, sum(order.sizes) - sum(job.arrived))
+                    old.goes_on = is_unattended
                     return job.view()
-            self._require_room(sum(order.sizes))
+            require_room(self._folder, sum(order.sizes))
             folder = VideoFolder(self._folder / f"{time.time_ns() // 10**6:012x}{secrets.token_hex(2)}")
-            folder.path.mkdir()
+            folder.path.mkdir(mode=0o700)
             folder.write(order)
             self._jobs[folder.path.name] = job = VideoJob(folder, order)
         return job.view()
 
     def receive(self, video: str, index: int, at: int, piece: bytes) -> Video:
         job = self._job(video)
-        with job.lock, _on_disk():
+        with job.lock, on_disk():
+            fits = (
+                index < len(job.paths)
+                and at <= job.arrived[index]
+                and at + len(piece) <= job.order.sizes[index]
+            )
+            if fits and job.order.state != "arriving" and at + len(piece) == job.arrived[index]:
+                return job.view()  # The answer to the very last piece was lost.
             _require(job, "arriving")
-            if index >= len(job.paths) or at > job.arrived[index] or at + len(piece) > job.order.sizes[index]:
+            if not fits:
                 raise ConflictError(
                     Message("video.bad_piece", "That piece does not fit the file. Choose the file again.")
                 )
-            self._require_room(len(piece))
-            with job.paths[index].open("ab") as file:  # A piece whose answer was lost comes twice.
-                file.write(piece[job.arrived[index] - at :])
+            require_room(self._folder, len(piece))
+            append(job.paths[index], at, piece)
             if job.arrived == job.order.sizes:
                 self._go_on(job, "looking")
         return job.view()
 
-    def start(self, video: str, settings: Settings, corners: Sequence[Xy] | None) -> None:
-        job, wanted = self._job(video), (settings, check_corners(corners) if corners else None)
-        with job.lock, _on_disk():
-            _require(job, "ready")
+    def start(self, video: str, settings: Mapping[str, Any], how: HowToRead) -> None:
+        corners = check_corners(how.corners) if how.corners else None
+        with self._paused(video, *_OPEN) as job:
             order = job.order
-            if wanted != (order.settings, order.corners):
-                job.start_over()
-            order.settings, order.corners = wanted
-            self._go_on(job, "waiting")
+            self._give_settings(job, settings, None)
+            if how.again or (corners, how.time_lapse) != (order.corners, order.is_time_lapse):
+                job.folder.reading.discard()
+                job.folder.released.discard()
+            if how.again:
+                made = find_made(job.folder, self._matches.store)
+                made.deleted = []
+                job.folder.write(made)
+            order.corners, order.is_time_lapse = corners, how.time_lapse
+            order.state, order.goes_on = "keeping" if job.folder.timeline(order).is_read else "waiting", True
+
+    def change(
+        self,
+        video: str,
+        settings: Mapping[str, Any],
+        match_id: int | None,
+        sequence: Sequence[int] | None,
+        starts: Sequence[tuple[float, bool]],
+    ) -> None:
+        job = self._job(video)
+        if sequence is not None and sorted(sequence) != [*range(len(job.paths))]:
+            raise InputError(Message("video.bad_order", "The order must have each file's number once."))
+        with job.lock:
+            is_early = job.order.state in ("arriving", "looking", "waiting", "reading")
+            if is_early and sequence is None and not starts and not job.folder.made().ids:
+                self._give_settings(job, settings, match_id)  # The reading needs none, so it is not stopped.
+                return job.become(job.order.state, job.order.message)
+        with self._paused(video, *_OPEN):
+            order, timeline = job.order, job.timeline
+            self._give_settings(job, settings, match_id)
+            order.starts += [
+                ((reel := timeline.reel_at(t)).index, t - reel.start, word) for t, word in starts
+            ]
+            order.sequence = order.sequence if sequence is None else [*sequence]
+            if job.folder.made().ids and job.folder.released_timeline(order):
+                order.state, order.goes_on = "waiting", True
+            elif job.folder.made().ids or job.timeline.is_read:
+                order.state, order.goes_on = "keeping", order.goes_on and order.state in _AT_WORK
+        return None
 
     def cancel(self, video: str) -> None:
-        with self._lock:
-            job = self._job(video)
-            _require(job, "waiting", "reading")
-            job.interrupt()
-            if job.order.state != "done":  # Unless it got there first.
-                job.become("ready")
+        with self._paused(video, "waiting", "reading") as job:
+            job.order.goes_on = False
+            if job.order.state in ("waiting", "reading"):  # Unless it got there first.
+                job.order.state = "ready"
 
     def make_do(self, video: str) -> None:
-        job = self._job(video)
-        with job.lock, _on_disk():
-            _require(job, "arriving", "ready")
-            if job.order.state == "arriving":
+        with self._paused(video, "arriving", *_OPEN) as job:
+            order = job.order
+            if order.state == "arriving":
                 for path in job.paths:
-                    path.touch()
-            elif not job.folder.draft.exists():
+                    path.touch(mode=0o600)
+                order.state = "looking"
+            elif not job.timeline.read_s:
                 raise ConflictError(Message("video.nothing_read", "Nothing has been read yet."))
-            self._go_on(job, "looking" if job.order.state == "arriving" else "keeping")
+            else:
+                order.state, order.goes_on = "keeping", order.goes_on and order.state in _AT_WORK
 
     def remove(self, video: str) -> None:
         with self._lock:
             job = self._job(video)
             job.interrupt()
-            with job.lock, _on_disk():
+            with job.lock, on_disk():
                 shutil.rmtree(job.folder.path)
                 del self._jobs[video]
 
     def forget_match(self, match_id: int) -> None:
-        if (video := self.of_match(match_id)) and video.state == "done":
-            self.remove(video.id)
+        with self._lock:
+            for video, job in [*self._jobs.items()]:
+                made = job.folder.made()
+                if match_id not in made.ids and made.unnoted_after is None:
+                    continue
+                with self._paused(video, *_OPEN):
+                    had_it, made = (
+                        match_id in job.folder.made().ids,
+                        find_made(job.folder, self._matches.store),
+                    )
+                    timeline, order = job.timeline, job.order
+                    is_spent = timeline.is_read and made.read_s >= timeline.read_s and not made.ids
+                    if had_it and not is_spent:
+                        erase_deleted(job.folder, order, made)
+                        made.left_alone = [each for each in made.left_alone if each in made.ids]
+                        job.folder.write(made)
+                        order.settings = order.settings and replace(order.settings, names=Settings().names)
+                        order.state = "ready" if order.state == "done" and not made.ids else order.state
+                if had_it and is_spent:
+                    self.remove(video)
 
     def picture(self, video: str) -> Path:
         return self._job(video).folder.picture
 
-    def of_match(self, match_id: int) -> Video | None:
-        return next((job.view() for job in [*self._jobs.values()] if job.order.match == match_id), None)
-
-    def parts(self, video: str) -> list[Part]:
-        job = self._job(video)
-        starts = (job.folder.read(ReadingProgress) or ReadingProgress()).starts
-        lengths = (job.folder.read(Probe) or Probe()).seconds
-        found = zip(job.paths, starts, lengths, strict=False)
-        return [Part(path, start, seconds) for path, start, seconds in found if seconds is not None]
+    def of_match(self, match_id: int) -> MatchFootage:
+        making = making_of(self._matches.store, match_id)
+        if not making or not (job := self._jobs.get(making.video)):
+            return MatchFootage(None, [], making.problems() if making else [])
+        seconds = {reel.index: reel.seconds for reel in job.timeline.reels}
+        parts = [Part(job.paths[span.file], span.start, seconds[span.file]) for span in making.spans]
+        return MatchFootage(job.view(), parts, making.problems())
 
     def still(self, part: Part, t: float) -> bytes:
         with self._decoding:  # One core at most, however fast a slider is dragged.
@@ -153,25 +228,73 @@ class VideoInbox:
             return job
         raise NoSuchMatchError(Message("video.removed", "That video has been removed."))
 
-    def _go_on(self, job: VideoJob, state: VideoState, message: Message | None = None) -> None:
-        job.become(state, message)
-        if state == "looking":
-            self._prober.submit(_guarded, job, partial(job.probe, job.stop))
-        elif state == "keeping":
-            self._prober.submit(_guarded, job, partial(job.keep, self._store, job.stop))
-        elif state == "waiting":
-            self._reader.submit(_guarded, job, partial(job.read, self._store, job.stop))
+    @contextmanager
+    def _paused(self, video: str, *states: VideoState) -> Iterator[VideoJob]:
+        """Stops the work on a video, which then goes on from the state that the block leaves in its order."""
+        with self._lock:
+            job = self._job(video)
+            _require(job, *states)
+            job.interrupt()
+            with job.lock:
+                order, before = job.order, job.order.state
+                try:
+                    with on_disk():
+                        yield job
+                finally:
+                    state = "waiting" if order.state == "reading" else order.state
+                    self._go_on(job, state, order.message if order.state == before else None)
 
-    def _require_room(self, size: int) -> None:
-        if (short := size + _SPARE_BYTES - shutil.disk_usage(self._folder).free) > 0:
-            raise NoRoomError(
-                Message(
-                    "video.no_room",
-                    "The video does not fit on this computer's disk: free {megabytes:,} MB more, and "
-                    "choose it again. Whatever has arrived is kept.",
-                    megabytes=-(-short // 10**6),
-                )
-            )
+    def _give_settings(self, job: VideoJob, settings: Mapping[str, Any], match_id: int | None) -> None:
+        """To one of its matches, or to all. A starting score is then the first one's alone."""
+        ids = find_made(job.folder, self._matches.store).ids
+        if match_id is not None and match_id not in ids:
+            raise NoSuchMatchError(Message("video.other_match", "That match is not from this video."))
+        later = {name: value for name, value in settings.items() if name not in ("score", "post_crawford")}
+        changes = {each: later if number else settings for number, each in enumerate(ids)}
+        changed = []  # All are checked before any is stored.
+        for each, own in (changes if match_id is None else {match_id: settings}).items():
+            match = self._matches.match(each)
+            if replace(match.settings, **own) != match.settings:
+                changed.append((each, len(match.events), match.correct_settings(**own)))
+        if settings and match_id is None:
+            usual = job.order.settings or Settings()
+            job.order.settings = replace(next_settings(usual) if ids else usual, **settings)
+        for each, revision, match in changed:
+            self._matches.change(each, revision, lambda _, match=match: match)  # type: ignore[misc]
+
+    def _go_on(
+        self,
+        job: VideoJob,
+        state: VideoState,
+        message: Message | None = None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        job.become(state, message)
+        if state in ("looking", "waiting", "keeping"):
+            (self._reader if state == "waiting" else self._other).submit(self._work, job, stop or job.stop)
+
+    def _work(self, job: VideoJob, stop: threading.Event) -> None:
+        """Logs and shows any error. An executor would hide it, and the page would wait."""
+        with job.working:
+            if stop.is_set():
+                return
+            try:
+                outcome = self._outcome(job, stop)
+            except Exception:
+                _log.exception("The work on a video failed.")
+                outcome = "ready", _FAULT
+            if not stop.is_set():
+                self._go_on(job, *outcome, stop)
+
+    def _outcome(self, job: VideoJob, stop: threading.Event) -> Outcome:
+        if job.order.state != "keeping":
+            return job.probe(stop) if job.order.state == "looking" else job.read(stop)
+        outcome = job.keep(stop, self._data, [*filter(self._matches.is_live, job.folder.made().ids)])
+        if outcome[0] == "done" and job.timeline.is_read and not stop.is_set():
+            for match_id in job.folder.made().ids:
+                with suppress(StoreError):
+                    self._rate(match_id)
+        return outcome
 
 
 def _require(job: VideoJob, *states: VideoState) -> None:
@@ -179,31 +302,3 @@ def _require(job: VideoJob, *states: VideoState) -> None:
         raise ConflictError(
             Message("video.moved_on", "The video has moved on since this page was drawn. Look again.")
         )
-
-
-def _guarded(job: VideoJob, work: Callable[[], None]) -> None:
-    """Runs the work, and logs and shows any error. An executor would hide it, and the page would wait."""
-    try:
-        work()
-    except Exception:
-        _log.exception("The work on a video failed.")
-        job.become(
-            "ready",
-            Message(
-                "video.internal_error", "The work stopped on a fault in Tableside. What was read is kept."
-            ),
-        )
-
-
-@contextmanager
-def _on_disk() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise NoRoomError(
-            Message(
-                "video.disk_refused",
-                "The disk refused that: {cause}. Whatever has arrived is kept.",
-                cause=str(error.strerror),
-            )
-        ) from error

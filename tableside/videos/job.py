@@ -1,6 +1,5 @@
-"""One match's footage, from its first byte to its place in the store."""
+"""One drop of footage, and the long work on it: a first look, the reading, and storing its matches."""
 
-import shutil
 import subprocess
 import threading
 import time
@@ -8,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.messages import Message
-from referee.store.store import Store, StoreError
+from referee.record.warnings import RecordWarning
 from tableside.child_process import ChildProcess
 from tableside.host.awake import stay_awake
-from tableside.videos.draft import copy_match
-from tableside.videos.folder import Probe, ReadingProgress, VideoFolder, VideoOrder
-from web.ports.videos import SentFile, Video, VideoState
+from tableside.videos.folder import Probe, VideoFolder, VideoOrder
+from tableside.videos.read.ordering import filmed_order
+from tableside.videos.read.timeline import Timeline
+from web.ports.videos import SentFile, Video, VideoState, VideoWarning
 
 _ENVIRONMENT = {
     # A playlist would have FFmpeg open whichever of this computer's files it names.
@@ -21,21 +21,22 @@ _ENVIRONMENT = {
     "OPENCV_FFMPEG_LOGLEVEL": "-8",
     "OPENBLAS_NUM_THREADS": "1",
 }
-_NO_GAME = Message(
-    "video.no_game", "No game was seen. The camera must stand still and show the whole board, with its dice."
-)
+_NO_GAME = Message("video.no_game", "No game was seen. The camera must show the whole board, with its dice.")
+_NO_GAME_YET = Message("video.no_game_yet", "No game has been seen in what was read so far.")
 _UNDECODED = Message("video.undecoded", "the video could not be decoded")
 _PACE_AFTER_S = 3  # Of work, before the time left is worth guessing.
 
+Outcome = tuple[VideoState, Message | None]
+
 
 class VideoJob:
-    """`probe`, `read` and `keep` take long. Each ends once the `stop` that it was given is set."""
+    """`probe`, `read` and `keep` take long. Each ends once `stop` is set, and gives the next state."""
 
     def __init__(self, folder: VideoFolder, order: VideoOrder) -> None:
         self.folder, self.order = folder, order
         self.lock = threading.RLock()  # For a change of state, or of the files.
         self.stop = threading.Event()
-        self._working = threading.Lock()
+        self.working = threading.Lock()
         self._pace_from: tuple[float, float] | None = None  # The clock, and the time reached in the footage.
 
     @property
@@ -46,6 +47,10 @@ class VideoJob:
     def arrived(self) -> list[int]:
         return list(map(_size, self.paths))
 
+    @property
+    def timeline(self) -> Timeline:
+        return self.folder.released_timeline(self.order) or self.folder.timeline(self.order)
+
     def become(self, state: VideoState, message: Message | None = None) -> None:
         with self.lock:
             self.order.state, self.order.message = state, message
@@ -55,58 +60,68 @@ class VideoJob:
     def interrupt(self) -> None:
         """Returns once nothing is at work in the folder."""
         self.stop.set()
-        with self._working:
+        with self.working:
             self.stop = threading.Event()
 
-    def start_over(self) -> None:
-        shutil.rmtree(self.folder.draft, ignore_errors=True)
-        self.folder.forget(ReadingProgress)
+    def probe(self, stop: threading.Event) -> Outcome:
+        if (failure := self._run(stop, "probe")) or not self.folder.picture.exists():
+            return "failed", failure
+        if self.order.goes_on:
+            self.order.sequence = filmed_order(self.folder.recordings(self.order))
+        return "waiting" if self.order.goes_on else "ready", None
 
-    def probe(self, stop: threading.Event) -> None:
-        with self._working:
-            failure = self._run("probe", stop)
-            if not stop.is_set():
-                self.become("ready" if self.folder.picture.exists() and not failure else "failed", failure)
+    def read(self, stop: threading.Event) -> Outcome:
+        self._pace_from = None
+        self.become("reading", self.order.message)
+        failure = self._run(stop, "read")
+        return "ready" if failure else "keeping", failure
 
-    def read(self, store: Store, stop: threading.Event) -> None:
-        with self._working:
-            if stop.is_set():
-                return
-            self._pace_from = None
-            self.become("reading")
-            with stay_awake():
-                if failure := self._run("read", stop):
-                    self.become("ready", failure)
-                elif not stop.is_set():
-                    self._keep(store)
-
-    def keep(self, store: Store, stop: threading.Event) -> None:
-        """Make a match of what has been read so far."""
-        with self._working:
-            if not stop.is_set():
-                self._keep(store)
+    def keep(self, stop: threading.Event, store: Path, at_table: list[int]) -> Outcome:
+        """Make the matches of what has been read so far."""
+        if failure := self._run(stop, "keep", str(store), *map(str, at_table)):
+            return "ready", failure
+        is_read, made = self.folder.timeline(self.order).is_read, self.folder.made()
+        state: VideoState = (
+            "waiting" if self.order.goes_on and not is_read else "done" if made.ids else "ready"
+        )
+        return state, None if made.ids else _NO_GAME if is_read else _NO_GAME_YET
 
     def view(self) -> Video:
-        order, probe = self.order, self.folder.read(Probe) or Probe()
-        progress = self.folder.read(ReadingProgress) or ReadingProgress()
-        total_s = sum(seconds or 0 for seconds in probe.seconds)
+        order, probe, timeline = self.order, self.folder.read(Probe) or Probe(), self.timeline
+        made, has_look = self.folder.made(), bool(probe.seconds)
+        broken = (reel.part.problem for reel in timeline.reels if reel.part.problem)
+        warnings = (RecordWarning(0, w.code, w.t or 0.0, w.until, w.about) for w in timeline.warnings())
         return Video(
             id=self.folder.path.name,
             state=order.state,
             files=[
-                SentFile(name, size, arrived)
+                SentFile(name, size, arrived if order.state in ("arriving", "looking") else arrived or size)
                 for name, size, arrived in zip(order.names, order.sizes, self.arrived, strict=True)
             ],
-            seconds=total_s,
-            read_s=progress.reached,
-            left_s=self._left_s(progress.reached, total_s) if order.state == "reading" else None,
+            order=order.playing_order,
+            seconds=timeline.seconds,
+            read_s=timeline.read_s,
+            left_s=self._left_s(timeline.read_s, timeline.seconds) if order.state == "reading" else None,
+            is_read=timeline.is_read,
+            has_news=timeline.read_s > made.read_s,
+            has_deleted=bool(made.deleted),
             size_px=probe.size_px,
+            has_picture=self.folder.picture.exists(),
             corners=order.corners or probe.corners,
             corners_by_hand=order.corners is not None,
+            time_lapse=order.is_time_lapse,
+            is_time_lapse=any(reel.part.speed > 1 for reel in timeline.reels),
             advice=probe.advice,
-            problems=[each for each in (*probe.problems, *progress.problems, order.message) if each],
+            warnings=[VideoWarning(w.code, w.t, w.until, w.message) for w in warnings if has_look],
+            problems=[
+                *probe.problems,
+                *map(_partly_kept, broken),
+                *map(_left_alone, made.left_alone),
+                *filter(None, [order.message]),
+            ],
             settings=order.settings,
-            match=order.match if order.state == "done" else None,
+            match=next(iter(made.ids), None) if order.state == "done" else None,
+            matches=made.ids,
         )
 
     def _left_s(self, reached: float, total_s: float) -> float | None:
@@ -116,32 +131,13 @@ class VideoJob:
             return None
         return (total_s - reached) * spent_s / (reached - began)
 
-    def _keep(self, store: Store) -> None:
-        def begun(match_id: int) -> None:
-            self.order.match = match_id
-            self.become("keeping")
-
-        try:
-            with Store(self.folder.draft) as draft:
-                match_id = copy_match(draft, store, self.order.match, begun)
-        except StoreError as error:
-            self.become(
-                "ready",
-                Message("video.not_stored", "The match could not be stored: {cause}.", cause=error.message),
-            )
-            return
-        self.become("ready" if match_id is None else "done", _NO_GAME if match_id is None else None)
-        if match_id is not None:
-            shutil.rmtree(self.folder.draft, ignore_errors=True)
-
-    def _run(self, work: str, stop: threading.Event) -> Message | None:
+    def _run(self, stop: threading.Event, work: str, *more: str) -> Message | None:
         """Runs the worker until it ends or `stop` is set. Returns why it failed, if it did."""
-        if stop.is_set():
-            return None
         try:
-            self.folder.write(self.order)  # The worker takes its orders from the disk.
-            arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path))
-            with ChildProcess(*arguments, environment=_ENVIRONMENT) as child:
+            with self.lock:
+                self.folder.write(self.order)  # The worker takes its orders from the disk.
+            arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path), *more)
+            with stay_awake(), ChildProcess(*arguments, environment=_ENVIRONMENT) as child:
                 while child.process.poll() is None and not stop.is_set():
                     with suppress(subprocess.TimeoutExpired):
                         child.process.wait(0.2)
@@ -151,6 +147,20 @@ class VideoJob:
         except OSError as error:
             cause = error.strerror or str(error)
         return Message("video.stopped", "The work stopped: {cause}. What was read is kept.", cause=cause)
+
+
+def _partly_kept(problem: Message) -> Message:
+    """Release 0.1.0 stored the whole sentence, with no code."""
+    kept = Message("video.partly_kept", "{problem}. What came before is kept.", problem=problem)
+    return kept if problem.code else problem
+
+
+def _left_alone(match_id: int) -> Message:
+    return Message(
+        "video.left_alone",
+        "Match {id} was left as it is, since it is at the table, has been played on there, or is damaged.",
+        id=match_id,
+    )
 
 
 def _size(path: Path) -> int:

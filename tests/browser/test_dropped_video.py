@@ -19,18 +19,18 @@ DROP = """async ([name, text]) => {
 def drop_and_rate(page):
     """On the very page that Tableside opens with."""
     page.evaluate(DROP, ["<i>club</i>.mp4", None])
-    expect(page.locator("#view")).to_contain_text("The board is found")
-    expect(page.locator("#name")).to_have_text("<i>club</i>.mp4")
-    expect(page.locator("#first polygon")).to_be_visible()
     page.get_by_label("Lighter checkers").fill("Ayşe")
     page.get_by_text("House rules in full, and a starting score").click()
     page.get_by_label("Dark starts with").fill("2")
-    page.get_by_role("button", name="Read the match").click()
+    expect(page.locator("#view")).to_contain_text("The board is found")
+    expect(page.locator("#name")).to_have_text("<i>club</i>.mp4")
+    expect(page.locator("#first polygon")).to_be_visible()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#save")).to_have_text("Saved")
 
     page.wait_for_url(re.compile(r"/matches/1"))
     expect(page.locator("#sheet h3")).to_have_text("Game 1 · 0\N{EN DASH}2")
     expect(page.locator("#sheet .entry.play")).to_have_count(6)
-    page.get_by_role("button", name="Analyse").click()
     expect(page.locator(".ratings tbody tr").first).to_have_text(re.compile(r"PR\d+\.\d.*\d+\.\d"))
 
 
@@ -82,7 +82,7 @@ def test_what_is_no_video_is_said_and_a_match_file_is_imported(launch):
         page.set_input_files("#files", {"name": "notes.mp4", "mimeType": "video/mp4", "buffer": b"minutes"})
         expect(page.locator("#problems")).to_contain_text("notes.mp4: not a video")
 
-        page.evaluate(DROP, ["club.mat", " 3 point match\n Game 1\n Ann : 0   Bo : 0\n 1) 31: 8/5 6/5\n"])
+        page.evaluate(DROP, ["club.txt", " 3 point match\n Game 1\n Ann : 0   Bo : 0\n 1) 31: 8/5 6/5\n"])
         expect(page.locator("#sheet .entry.play")).to_contain_text("8/5 6/5")
 
 

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { File } from "node:buffer";
 import { test } from "node:test";
-import { workNote } from "../../web/static/components/video-text.js";
-import { inPlayingOrder, PIECE_BYTES, transfer } from "../../web/static/components/video-transfer.js";
+import { stateOf, workNote } from "../../web/static/components/video-text.js";
+import { markOf, PIECE_BYTES, transfer } from "../../web/static/components/video-transfer.js";
 import { clock, megabytes, timeLeft } from "../../web/static/lib/units.js";
 import { withCorner } from "../../web/static/pages/videos/corners.js";
+import { movedUp } from "../../web/static/pages/videos/evening.js";
 
 // Stands in for the server, which has `arrived` of the file. Each of `failures` answers one piece.
 function upload(t, size, { arrived = 0, failures = [], signal = new AbortController().signal } = {}) {
@@ -25,12 +26,18 @@ function upload(t, size, { arrived = 0, failures = [], signal = new AbortControl
 const dropped = () => Promise.reject(new TypeError("fetch failed"));
 const refused = (status) => () => Response.json({ error: "No room." }, { status });
 
-test("parts are ordered by the numbers in their names", () => {
-  const names = inPlayingOrder(["part 10.mp4", "Part 2.mp4", "part 1.mp4"].map((name) => ({ name })));
-  assert.deepEqual(
-    names.map(({ name }) => name),
-    ["part 1.mp4", "Part 2.mp4", "part 10.mp4"],
-  );
+test("files of one name and size have different marks", async () => {
+  const marks = await Promise.all(["abcd", "abcd", "abed"].map((text) => markOf(new File([text], "a.mp4"))));
+  assert.deepEqual([marks[0] === marks[1], marks[0] === marks[2]], [true, false]);
+});
+
+test("a part that is moved up changes places with the one before", () => {
+  assert.deepEqual(movedUp([2, 0, 1, 3], 2), [2, 1, 0, 3]);
+});
+
+test("footage is called read only once all of it is", () => {
+  const states = [false, true].map((isRead) => stateOf({ state: "done", read_s: 46, is_read: isRead }));
+  assert.deepEqual(states, ["Partly read", "Read"]);
 });
 
 test("an upload goes on in pieces from what has arrived", async (t) => {
@@ -77,7 +84,8 @@ test("the note on the work says how much has arrived or been read", () => {
   assert.match(workNote({ state: "arriving", files }), /^6\.0 MB of 25 MB have arrived/);
   assert.match(workNote({ state: "reading", read_s: 70, seconds: 65, left_s: 4 }), /^1:05 of 1:05\. About 5 seconds/);
   assert.match(workNote({ state: "reading", read_s: 70, seconds: null, left_s: null }), /^1:10 read\. +You may/);
-  assert.equal(workNote({ state: "ready" }), "");
+  assert.equal(workNote({ state: "ready", read_s: 0, seconds: 65 }), "");
+  assert.equal(workNote({ state: "ready", read_s: 40, seconds: 65 }), "0:40 of 1:05. The rest has not been read.");
 });
 
 test("corners tapped either way round end up clockwise, and a fifth is ignored", () => {

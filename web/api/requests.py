@@ -121,13 +121,26 @@ class AllowedOriginsRequest(RequestBody, kw_only=True):
 class VideoFileRequest(RequestBody, kw_only=True):
     name: ShortText
     size: Annotated[int, Meta(ge=0)]
+    mark: ShortText | None = None  # Any checksum. An upload goes on only with the same one.
 
 
 class NewVideoRequest(RequestBody, kw_only=True):
-    """One match's files, in order."""
+    """The files in order. If `unattended`, they are put in order by what they say, and read at once."""
 
     files: Annotated[list[VideoFileRequest], Meta(min_length=1, max_length=_MOST_FILES)]
+    unattended: bool = False
 
 
 class ReadVideoRequest(SettingsRequest, kw_only=True):
     corners: CornersPx | None = None
+    time_lapse: bool | None = None
+    again: bool = False
+
+
+class ChangeVideoRequest(SettingsRequest, kw_only=True):
+    """The settings are those of `match`, or else of all. `split_at` and `join_at` are times of games."""
+
+    match: Whole | None = None
+    order: Annotated[list[Whole], Meta(max_length=_MOST_FILES)] | None = None
+    split_at: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    join_at: Annotated[float, Meta(ge=0, le=1e9)] | None = None

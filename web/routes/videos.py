@@ -1,22 +1,32 @@
 """Dropping a match's footage on the dashboard, and seeing a turn in it afterwards."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Any
 
 from flask import Blueprint, render_template, send_file
 from flask.typing import ResponseReturnValue
 
-from referee.events import Settings
+from referee.events import Settings, WarningCode
 from referee.messages import InputError, Message
+from referee.store.store import DamagedMatchError
 from web.api.body import SizeLimit
 from web.api.common import EmptyJson
-from web.api.requests import NewVideoRequest, ReadVideoRequest, VideoFileRequest
-from web.api.videos import FootageJson, FootagePartJson, VideosJson
+from web.api.requests import (
+    ChangeVideoRequest,
+    NewVideoRequest,
+    ReadVideoRequest,
+    SettingsRequest,
+    VideoFileRequest,
+)
+from web.api.videos import FootageJson, FootagePartJson, VideoMatchesJson, VideosJson
 from web.context import services
 from web.errors import NotFoundError
-from web.ports.videos import VIDEO_TYPES, Part, Video
+from web.ports.errors import NoSuchMatchError
+from web.ports.videos import VIDEO_TYPES, HowToRead, Part, Video
 from web.routes.json_route import json_route
 from web.routes.reading import read_settings
 from web.views.review.match import settings_json
+from web.views.videos import has_other_terms, video_match_json
 
 blueprint = Blueprint("videos", __name__)
 
@@ -36,7 +46,7 @@ def sample() -> ResponseReturnValue:
 
 @blueprint.get("/videos/<video>")
 def video_page(video: str) -> str:
-    form = settings_json(services().videos.one(video).settings or Settings(length=5))
+    form = settings_json(services().videos.one(video).settings or Settings())
     return render_template("video.html", video=video, form=form)
 
 
@@ -65,7 +75,8 @@ def one(video: str) -> Video:
 def expect(body: NewVideoRequest) -> tuple[Video, int]:
     for file in body.files:
         _check_size(file)
-    return services().videos.expect([(file.name, file.size) for file in body.files]), 201
+    marks = [file.mark for file in body.files if file.mark]
+    return services().videos.expect([(f.name, f.size) for f in body.files], marks, body.unattended), 201
 
 
 def _check_size(file: VideoFileRequest) -> None:
@@ -97,8 +108,32 @@ def receive(video: str, index: int, at: int, body: Annotated[bytes, SizeLimit(PI
 @blueprint.post("/api/videos/<video>/start")
 @json_route
 def start(video: str, body: ReadVideoRequest) -> EmptyJson:
-    services().videos.start(video, Settings(**read_settings(body)), body.corners)
+    services().videos.start(video, _settings(body), HowToRead(body.corners, body.time_lapse, body.again))
     return EmptyJson()
+
+
+@blueprint.post("/api/videos/<video>/change")
+@json_route
+def change(video: str, body: ChangeVideoRequest) -> EmptyJson:
+    starts = [(t, word) for t, word in ((body.split_at, True), (body.join_at, False)) if t is not None]
+    services().videos.change(video, _settings(body), body.match, body.order, starts)
+    return EmptyJson()
+
+
+def _settings(body: SettingsRequest) -> dict[str, Any]:
+    is_given = any(getattr(body, name) is not None for name in SettingsRequest.__struct_fields__)
+    return read_settings(body) if is_given else {}
+
+
+@blueprint.get("/api/videos/<video>/matches")
+@json_route
+def matches(video: str) -> VideoMatchesJson:
+    found, listed = services().videos.one(video), []
+    for match_id in found.matches:
+        with suppress(NoSuchMatchError, DamagedMatchError):
+            unplaced = services().videos.of_match(match_id).unplaced
+            listed.append(video_match_json(match_id, services().matches.match(match_id), unplaced))
+    return VideoMatchesJson(listed, settings_json(found.settings or Settings()))
 
 
 @blueprint.post("/api/videos/<video>/cancel")
@@ -125,12 +160,24 @@ def remove(video: str) -> EmptyJson:
 @blueprint.get("/api/matches/<int:match_id>/footage")
 @json_route
 def footage(match_id: int) -> FootageJson:
-    video = services().videos.of_match(match_id)
-    parts = [
+    video, parts, unplaced = services().videos.of_match(match_id)
+    urls = [
         FootagePartJson(f"/matches/{match_id}/footage/{index}", part.start_s, part.seconds)
-        for index, part in enumerate(_parts(match_id))
+        for index, part in enumerate(parts)
     ]
-    return FootageJson(parts, video.problems if video else [])
+    if video is None:
+        return FootageJson(urls, [*_losses(match_id), *unplaced], unplaced, None, False, False)
+    is_outdated = video.state == "done" and has_other_terms(services().matches.match(match_id))
+    problems = [*video.problems, *_losses(match_id, WarningCode.NOT_READ), *unplaced]
+    return FootageJson(urls, problems, unplaced, video.id, not video.is_read, is_outdated)
+
+
+def _losses(match_id: int, *codes: WarningCode) -> list[Message]:
+    """The match's own warnings of those kinds, or else of all footage that it lacks."""
+    wanted = codes or (WarningCode.DAMAGED, WarningCode.NOT_READ)
+    with suppress(NoSuchMatchError, DamagedMatchError):
+        return [each.message for each in services().matches.match(match_id).warnings if each.code in wanted]
+    return []
 
 
 @blueprint.get("/matches/<int:match_id>/footage/<int:index>")
@@ -144,13 +191,8 @@ def still(match_id: int, index: int, ms: int) -> ResponseReturnValue:
     return services().videos.still(_part(match_id, index), ms / 1000), {"Content-Type": "image/jpeg"}
 
 
-def _parts(match_id: int) -> list[Part]:
-    video = services().videos.of_match(match_id)
-    return services().videos.parts(video.id) if video else []
-
-
 def _part(match_id: int, index: int) -> Part:
-    parts = _parts(match_id)
+    parts = services().videos.of_match(match_id).parts
     if index >= len(parts):
         raise NotFoundError(Message("footage.no_such_part", "That match has no such footage."))
     return parts[index]

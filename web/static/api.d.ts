@@ -47,8 +47,10 @@ export interface Routes {
   "GET /api/videos/<video>": { body: undefined; response: Video };
   "DELETE /api/videos/<video>": { body: undefined; response: EmptyJson };
   "POST /api/videos/<video>/cancel": { body: undefined; response: EmptyJson };
+  "POST /api/videos/<video>/change": { body: ChangeVideoRequest; response: EmptyJson };
   "PUT /api/videos/<video>/files/<index>/<at>": { body: Blob; response: Video };
   "POST /api/videos/<video>/make-do": { body: undefined; response: EmptyJson };
+  "GET /api/videos/<video>/matches": { body: undefined; response: VideoMatchesJson };
   "POST /api/videos/<video>/start": { body: ReadVideoRequest; response: EmptyJson };
 }
 
@@ -309,6 +311,19 @@ export interface ChanceJson {
   entry: string;
 }
 
+/** The settings are those of `match`, or else of all. `split_at` and `join_at` are times of games. */
+export interface ChangeVideoRequest {
+  names?: string[] | null;
+  length?: number | null;
+  score?: number[] | null;
+  rules?: HouseRulesRequest | null;
+  post_crawford?: boolean | null;
+  match?: number | null;
+  order?: number[] | null;
+  split_at?: number | null;
+  join_at?: number | null;
+}
+
 /** `score` is the players' own. A detail that is left out stays as it is, and an empty one is removed. */
 export interface CheckAction {
   action: "check";
@@ -549,6 +564,10 @@ export interface FlagJson {
 export interface FootageJson {
   parts: FootagePartJson[];
   problems: string[];
+  unplaced: string[];
+  video: string | null;
+  is_unread: boolean;
+  is_outdated: boolean;
 }
 
 /** One file. `start` is in seconds of the match's time. */
@@ -772,9 +791,10 @@ export interface NewMatchRequest {
   silent?: boolean;
 }
 
-/** One match's files, in order. */
+/** The files in order. If `unattended`, they are put in order by what they say, and read at once. */
 export interface NewVideoRequest {
   files: VideoFileRequest[];
+  unattended?: boolean;
 }
 
 /** `agree` leaves the entry as it stands. `others` are what else it may have been, the likeliest first. */
@@ -978,6 +998,8 @@ export interface ReadVideoRequest {
   rules?: HouseRulesRequest | null;
   post_crawford?: boolean | null;
   corners?: number[][] | null;
+  time_lapse?: boolean | null;
+  again?: boolean;
 }
 
 /** A roll and a play that a turn may have been. */
@@ -1260,26 +1282,62 @@ export interface UndoAction {
 
 export type Verdict = "valid" | "invalid" | "unsure";
 
-/** One match's footage, in one file or several. */
+/** Footage that was dropped together, in one file or several. It may hold several matches. */
 export interface Video {
   id: string;
   state: "arriving" | "done" | "failed" | "keeping" | "looking" | "reading" | "ready" | "waiting";
   files: SentFile[];
+  order: number[];
   seconds: number;
   read_s: number;
   left_s: number | null;
+  is_read: boolean;
+  has_news: boolean;
+  has_deleted: boolean;
   size_px: [number, number];
+  has_picture: boolean;
   corners: [[number, number], [number, number], [number, number], [number, number]] | null;
   corners_by_hand: boolean;
+  time_lapse: boolean | null;
+  is_time_lapse: boolean;
   advice: string[];
+  warnings: VideoWarning[];
   problems: string[];
   settings: Settings | null;
   match: number | null;
+  matches: number[];
 }
 
 export interface VideoFileRequest {
   name: string;
   size: number;
+  mark?: string | null;
+}
+
+export interface VideoGameJson {
+  t: number | null;
+  text: string;
+}
+
+export interface VideoMatchJson {
+  id: number;
+  title: string;
+  doubts: string | null;
+  unplaced: string[];
+  games: VideoGameJson[];
+  form: SettingsJson;
+}
+
+export interface VideoMatchesJson {
+  matches: VideoMatchJson[];
+  form: SettingsJson;
+}
+
+export interface VideoWarning {
+  code: WarningCode;
+  t: number;
+  until: number | null;
+  text: string;
 }
 
 export interface VideosJson {

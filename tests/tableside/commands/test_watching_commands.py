@@ -41,17 +41,21 @@ def video(path, scenes):
     return str(path)
 
 
+class Timetable(ScriptedWatcher):
+    def __init__(self, scenes):
+        super().__init__()
+        self.scenes = scenes
+
+    def look(self, image, t):
+        return replace(self.scenes[min(int(t / SCENE_S), len(self.scenes) - 1)], t=t)
+
+
 @pytest.fixture
 def script(monkeypatch):
     """The commands' watcher reports these scenes in turn, whatever the video shows."""
     scenes = []
-
-    class Timetable(ScriptedWatcher):
-        def look(self, image, t):
-            return replace(scenes[min(int(t / SCENE_S), len(scenes) - 1)], t=t)
-
     for command in (rolls, transcribe):
-        monkeypatch.setattr(command, "Watcher", lambda corners: Timetable())
+        monkeypatch.setattr(command, "Watcher", lambda corners: Timetable(scenes))
     return scenes
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from tableside.app import SAMPLES
 from tableside.child_process import ChildProcess
-from tableside.videos import inbox
-from tableside.videos.folder import ReadingProgress, VideoFolder
+from tableside.videos import arrival
+from tableside.videos.folder import MatchesMade, VideoFolder
 from tests.scripted import eventually
 from tests.served import Served
 from web.routes import videos
@@ -63,10 +63,8 @@ def free_space(monkeypatch):
     """Call it with the bytes that are free beyond those always left spare."""
 
     def leave(size):
-        usage = SimpleNamespace(free=inbox._SPARE_BYTES + size)
-        monkeypatch.setattr(
-            inbox, "shutil", SimpleNamespace(disk_usage=lambda _: usage, rmtree=shutil.rmtree)
-        )
+        usage = SimpleNamespace(free=arrival._SPARE_BYTES + size)
+        monkeypatch.setattr(arrival, "shutil", SimpleNamespace(disk_usage=lambda _: usage))
 
     return leave
 
@@ -90,6 +88,10 @@ def test_several_files_are_one_match_and_a_bad_one_costs_only_itself(site, tmp_p
     assert footage["problems"][0].startswith("notes.mp4: not a video")
     assert footage["problems"][1].startswith("2.avi: the video is cut short")
     assert site.get(footage["parts"][1]["url"], headers={"Range": "bytes=5-9"}).data == second[5:10]
+    assert [(each.code, each.about) for each in site.matches.match(match_id).warnings] == [
+        ("damaged", "notes.mp4"),
+        ("damaged", "2.avi"),
+    ]
     assert site.matches.photographed(match_id)
     assert site.table.now.match is None
 
@@ -115,6 +117,17 @@ def test_reading_goes_on_after_a_cancel_and_after_a_crash(site, tmp_path):
         match = served.api(f"matches/{match_id}")
 
     assert (match_id, len(plays(match)), match["score"]) == (1, DEMO_PLAYS, [1, 0])
+
+
+def test_another_file_of_the_same_name_and_size_is_never_joined_to_one_begun(site, tmp_path):
+    def expect(mark):
+        return site.post("/api/videos", json={"files": [{"name": "a.mp4", "size": 9, "mark": mark}]}).json
+
+    put(site, video := expect("one")["id"], 0, 0, b"0123")
+
+    assert [expect(mark)["files"][0]["arrived"] for mark in ("one", "two")] == [4, 0]
+    assert put(site, video, 0, 0, b"abcdef").json["files"][0]["arrived"] == 6
+    assert (tmp_path / "videos" / video / "0.mp4").read_bytes() == b"abcdef"
 
 
 def test_a_playlist_is_no_video_so_it_opens_no_other_file(site, tmp_path):
@@ -188,9 +201,9 @@ def test_progress_is_noted_though_windows_refuses_while_a_page_reads_it(tmp_path
         return replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", refusing)
-    VideoFolder(tmp_path).write(ReadingProgress(reached=7.0))
+    VideoFolder(tmp_path).write(MatchesMade(read_s=7.0))
 
-    assert (VideoFolder(tmp_path).read(ReadingProgress).reached, refusals) == (7.0, [])
+    assert (VideoFolder(tmp_path).read(MatchesMade).read_s, refusals) == (7.0, [])
 
 
 def test_a_worker_leaves_standard_input_unread_and_still_ends_with_its_parent():

@@ -1,16 +1,34 @@
-// Takes a video or a match file that is dropped on any page. Left alone, the browser would open it instead.
+// Takes videos and match files that are dropped on any page. Left alone, the browser would open it instead.
 
-import { send } from "../lib/actions.js";
+import { call, reason } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
 import { sendVideos } from "./video-upload.js";
 
+const MATCH_FILE = /\.(mat|sgf|txt|xg|xgp)$/i; // The server says of those that it cannot read what to do.
+
+// Imports each file. Resolves to the ids, or to null once the player has been told which were refused.
+/** @param {File[]} files */
+async function importAll(files) {
+  const [ids, refusals] = [/** @type {number[]} */ ([]), /** @type {string[]} */ ([])];
+  for (const file of files) {
+    await call("POST /api/imports", { bytes: file }).then(
+      ({ id }) => ids.push(id),
+      (error) => refusals.push(`${file.name}: ${reason(error)}`),
+    );
+  }
+  if (!refusals.length) return ids;
+  toast([...refusals, ids.length ? `${ids.length} of ${files.length} are now under Matches.` : ""].join(" "));
+  return null;
+}
+
 /** @param {File[]} files */
 async function take(files) {
-  if (files.every((file) => file.type.startsWith("image/")))
-    return toast("For a photo, open Ruling and drop it there.");
-  if (files.length > 1 || !/\.(mat|sgf)$/i.test(files[0].name)) return sendVideos(files);
-  const imported = await send("POST /api/imports", { bytes: files[0] });
-  if (imported) location.assign(`/matches/${imported.id}`);
+  const usable = files.filter((file) => !file.type.startsWith("image/"));
+  if (!usable.length) return toast("For a photo, open Ruling and drop it there.");
+  const videos = usable.filter((file) => !MATCH_FILE.test(file.name));
+  const ids = await importAll(usable.filter((file) => !videos.includes(file)));
+  if (videos.length) return sendVideos(videos);
+  if (ids) location.assign(ids.length > 1 ? "/matches" : `/matches/${ids[0]}`);
 }
 
 /** @param {DragEvent} event */

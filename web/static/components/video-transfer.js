@@ -11,19 +11,31 @@ const TIMED_OUT = 408;
 
 /** @typedef {{signal: AbortSignal, onProgress: (text: string, share?: number) => void, retryMs?: number}} Sending */
 
-// The parts of one match in the order of their names, with numbers compared as numbers.
-/** @param {Iterable<File>} files */
-export function inPlayingOrder(files) {
-  const byName = new Intl.Collator(undefined, { numeric: true });
-  return [...files].sort((a, b) => byName.compare(a.name, b.name));
+const UNREADABLE = "The file can no longer be read. Choose it again, and it goes on from here.";
+const [SAMPLES, SAMPLE_BYTES] = [32, 2 ** 14];
+
+/** @param {Blob} blob */
+const bytesOf = (blob) =>
+  blob.arrayBuffer().catch(() => {
+    throw new Refusal(UNREADABLE);
+  });
+
+// A checksum of pieces from all over the file, which tells it from another of the same name and size.
+/** @param {File} file */
+export async function markOf(file) {
+  let mark = 0x811c9dc5; // FNV-1a.
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const at = Math.floor((sample * file.size) / SAMPLES);
+    for (const byte of new Uint8Array(await bytesOf(file.slice(at, at + SAMPLE_BYTES))))
+      mark = Math.imul(mark ^ byte, 0x01000193);
+  }
+  return (mark >>> 0).toString(16);
 }
 
 // Sends one piece, and tries again until it is taken, refused or stopped: a phone's Wi-Fi comes and goes.
 /** @param {{video: string, index: number, at: number}} path @param {Blob} piece @param {Sending} sending */
 async function put(path, piece, { signal, onProgress, retryMs = RETRY_MS }) {
-  const bytes = await piece.arrayBuffer().catch(() => {
-    throw new Refusal("The file can no longer be read. Choose it again, and it goes on from here.");
-  });
+  const bytes = await bytesOf(piece);
   for (;;) {
     try {
       const either = AbortSignal.any?.([signal, AbortSignal.timeout(PIECE_LIMIT_MS)]) ?? signal;
@@ -39,7 +51,10 @@ async function put(path, piece, { signal, onProgress, retryMs = RETRY_MS }) {
 // Resolves to the video once all of it has arrived.
 /** @param {File[]} files @param {Sending} sending */
 export async function transfer(files, sending) {
-  let video = await call("POST /api/videos", { body: { files: files.map(({ name, size }) => ({ name, size })) } });
+  const listed = await Promise.all(
+    files.map(async (file) => ({ name: file.name, size: file.size, mark: await markOf(file) })),
+  );
+  let video = await call("POST /api/videos", { body: { files: listed, unattended: true } });
   const [size, had, began] = [total(files, "size"), total(video.files, "arrived"), performance.now()];
   for (const [index, file] of files.entries()) {
     while (video.files[index].arrived < file.size) {

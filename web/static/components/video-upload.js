@@ -2,7 +2,7 @@
 
 import { reason } from "../lib/api.js";
 import { button, el } from "../lib/dom.js";
-import { inPlayingOrder, transfer } from "./video-transfer.js";
+import { transfer } from "./video-transfer.js";
 
 let isSending = false;
 
@@ -35,7 +35,8 @@ const warnOfLeaving = (event) => event.preventDefault();
 
 /** @param {Iterable<File>} chosen */
 export async function sendVideos(chosen) {
-  const files = inPlayingOrder(chosen);
+  // In one order however they were picked, so that an upload is known again. The computer finds the true one.
+  const files = [...chosen].sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
   if (isSending || !files.length) return;
   isSending = true;
   window.addEventListener("beforeunload", warnOfLeaving);

@@ -56,6 +56,8 @@ declare global {
   type Guidance = api.GuidanceJson;
   type Seen = api.SeenJson;
   type Shot = api.ShotJson;
+  type VideoChange = NonNullable<Asking<"POST /api/videos/<video>/change">["body"]>;
+  type VideoMatch = Answer<"GET /api/videos/<video>/matches">["matches"][number];
   type Video = Answer<"GET /api/videos/<video>">;
   type AnalysisStatus = Answer<"GET /api/matches/<match_id>/analysis">;
   type Analysis = NonNullable<AnalysisStatus["analysis"]>;

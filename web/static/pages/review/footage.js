@@ -1,7 +1,8 @@
 // In Review: the open turn in the footage. Where the browser cannot play that, a slider runs through stills.
 
+import { send } from "../../lib/actions.js";
 import { call } from "../../lib/api.js";
-import { $, el, show } from "../../lib/dom.js";
+import { $, button, el, show } from "../../lib/dom.js";
 import { clock } from "../../lib/units.js";
 
 const LEAD_S = 2; // From before the throw.
@@ -23,6 +24,8 @@ export class FootagePanel {
   #slider = $("#footage input", HTMLInputElement);
   /** @type {Answer<"GET /api/matches/<match_id>/footage">["parts"]} */
   #parts = [];
+  #matchId;
+  #revision = -1;
   #span = [0, LONGEST_TURN_S];
 
   /** @param {number} matchId */
@@ -33,7 +36,8 @@ export class FootagePanel {
     this.#slider.addEventListener("input", () => this.#showStill());
     for (const name of ["load", "error"]) this.#still.addEventListener(name, () => this.#showStill());
     this.#box.addEventListener("toggle", () => (this.#box.open ? this.#seek() : this.#player.pause()));
-    this.#load(matchId);
+    this.#matchId = matchId;
+    this.#load();
   }
 
   /** @param {SheetLine[]} entries @param {string} key */
@@ -42,14 +46,32 @@ export class FootagePanel {
     this.#seek();
   }
 
-  /** @param {number} matchId */
-  async #load(matchId) {
-    const { parts, problems } = await call("GET /api/matches/<match_id>/footage", { path: { match_id: matchId } });
-    this.#parts = parts;
-    this.#box.hidden = !parts.length;
+  // Call it with each new revision of the match, since its settings may have changed.
+  /** @param {number} revision */
+  refresh(revision) {
+    if (this.#revision >= 0 && revision !== this.#revision) this.#load();
+    this.#revision = revision;
+  }
+
+  async #load() {
+    const footage = await call("GET /api/matches/<match_id>/footage", { path: { match_id: this.#matchId } });
+    const video = footage.video ?? "";
+    this.#parts = footage.parts;
+    this.#box.hidden = !footage.parts.length;
+    $("#footage-page", HTMLAnchorElement).href = `/videos/${video}`;
+    const apply = async () =>
+      (await send("POST /api/videos/<video>/change", { path: { video } })) && location.assign(`/videos/${video}`);
     show(
       $("#footage-problems"),
-      problems.map((text) => el("p", { class: "notice small" }, text)),
+      footage.unplaced.map((text) => el("p", { class: "notice small" }, text)),
+      footage.is_unread && el("a", { class: "button", href: `/videos/${video}` }, "Read the rest of the footage"),
+      footage.is_outdated &&
+        el(
+          "p",
+          { class: "notice small stack" },
+          "The footage was followed and split with another length or other rules. Your corrections are kept.",
+          button("Follow it again with these", apply),
+        ),
     );
   }
 

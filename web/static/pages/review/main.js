@@ -46,6 +46,7 @@ function go(index) {
     line.getBoundingClientRect().top - $(".log").getBoundingClientRect().top - $(".log").clientHeight / 2;
   history.replaceState(null, "", `#${keys[current]}`);
   footage.showEntry(entries, keys[current]);
+  footage.refresh(match?.revision ?? 0);
   return turnView.open(matchId, keys[current]);
 }
 

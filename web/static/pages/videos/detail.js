@@ -1,19 +1,55 @@
-// One match's footage: its first frame, the questions about it, and the work's progress.
+// Dropped footage: its first frame, the work's progress, and the matches that it holds.
 
-import { MatchForm } from "../../components/match-form.js";
-import { remove, STATES, title, total, workNote } from "../../components/video-text.js";
+import { remove, stateOf, title, total, workNote } from "../../components/video-text.js";
 import { send } from "../../lib/actions.js";
 import { call, isRefusal, pause } from "../../lib/api.js";
 import { $, button, el, pointIn, showIfChanged, svg } from "../../lib/dom.js";
 import { clock } from "../../lib/units.js";
 import { withCorner } from "./corners.js";
+import { matchCards, partList } from "./evening.js";
+import { TermsForm } from "./terms.js";
 
+const OPEN = ["ready", "waiting", "reading", "keeping", "done"];
+const AT_WORK = ["waiting", "reading"];
 const path = { video: $("main").dataset.video ?? "" };
-const form = new MatchForm($("#about", HTMLFormElement));
+const terms = new TermsForm($("#about", HTMLFormElement), (body) => change(body, false));
+const timeLapse = $("#time-lapse", HTMLSelectElement);
 /** @type {Video} */
 let video;
 /** @type {number[][] | null} */
 let marked = null; // The corners tapped so far, while they are being given by hand.
+/** @typedef {"none" | "sole" | "last"} Opening */
+/** @type {Opening | undefined} */
+let opens; // Which match is to open in Review by itself, once it is written down.
+let listedFor = "";
+let asked = 0;
+
+// Whatever has been typed is saved first, so that no button drops it.
+/** @param {() => Promise<unknown>} action @param {Opening} then */
+async function act(action, then) {
+  if ((await terms.save()) && (await action())) opens = then;
+  await refresh();
+}
+
+/** @param {VideoChange} body */
+async function change(body, savesFirst = true) {
+  if (savesFirst && !(await terms.save())) return false;
+  const isTaken = Boolean(await send("POST /api/videos/<video>/change", { path, body }));
+  if (video.matches.length) opens = "none";
+  listedFor = "";
+  if (savesFirst) await refresh();
+  return isTaken;
+}
+
+/** @param {{corners?: number[][] | null, time_lapse?: boolean | null, again?: boolean}} [how] */
+function read(how) {
+  const body = { corners: video.corners_by_hand ? video.corners : null, time_lapse: video.time_lapse, ...how };
+  return act(async () => {
+    const isTaken = await send("POST /api/videos/<video>/start", { path, body });
+    if (isTaken) marked = null;
+    return isTaken;
+  }, "sole");
+}
 
 /** @param {MouseEvent} event */
 function mark(event) {
@@ -50,6 +86,13 @@ function viewNotes() {
       { class: "soft" },
       [found, video.seconds && `The footage lasts ${clock(video.seconds)}.`].filter(Boolean).join(" "),
     ),
+    video.is_time_lapse &&
+      el(
+        "p",
+        { class: "notice row" },
+        el("span", { class: "grow" }, "The footage is read as a time-lapse."),
+        button("It is not one", () => read({ time_lapse: false })),
+      ),
     !video.corners_by_hand && video.advice.map((advice) => el("p", { class: "notice" }, advice)),
   ];
 }
@@ -60,77 +103,105 @@ function cornerTools() {
     marked = corners;
     draw();
   };
-  if (video.state !== "ready") return [];
+  if (!OPEN.includes(video.state) || !video.has_picture) return [];
+  const label = video.read_s > 0 ? "Read again with these corners" : "Read with these corners";
   return [
+    marked?.length === 4 && button(label, () => read({ corners: marked }), { class: "primary" }),
     button(marked ? "Mark them again" : "Mark the corners by hand", set([])),
     marked && button("Cancel", set(null)),
+    !marked && video.corners_by_hand && button("Find the board unaided", () => read({ corners: null })),
   ];
 }
 
 function tools() {
-  /** @param {string} label @param {"cancel" | "make-do"} action */
-  const act = (label, action) =>
-    button(label, () => send(`POST /api/videos/<video>/${action}`, { path }).then(refresh));
-  const isAtWork = ["waiting", "reading"].includes(video.state);
+  /** @param {string} label @param {"cancel" | "make-do"} action @param {Opening} then */
+  const post = (label, action, then) =>
+    button(label, () => act(() => send(`POST /api/videos/<video>/${action}`, { path }), then));
+  const { state } = video;
+  const isAtRest = ["ready", "done"].includes(state);
+  const start = video.is_read ? "Write down the matches" : video.read_s > 0 ? "Go on reading" : "Read the footage";
+  const hasWork = !video.is_read || (state === "ready" && (video.has_news || video.matches.length > 0));
   return [
-    isAtWork && act("Cancel", "cancel"),
-    video.state === "arriving" && total(video.files, "arrived") > 0 && act("Use what has arrived", "make-do"),
-    video.state === "ready" && video.read_s > 0 && act("Review what was read", "make-do"),
-    ["arriving", "failed"].includes(video.state) && el("a", { class: "button", href: "/videos" }, "Choose a video"),
-    !isAtWork &&
+    isAtRest && hasWork && button(start, () => read(), { class: "primary" }),
+    AT_WORK.includes(state) && post("Stop reading", "cancel", "none"),
+    state === "arriving" && total(video.files, "arrived") > 0 && post("Use what has arrived", "make-do", "sole"),
+    (isAtRest || AT_WORK.includes(state)) &&
+      video.has_news &&
+      !video.is_read &&
+      post("Review what was read", "make-do", "last"),
+    isAtRest && video.has_deleted && button("Read the deleted part again", () => read({ again: true })),
+    ["arriving", "failed"].includes(state) && el("a", { class: "button", href: "/videos" }, "Choose a video"),
+    (isAtRest || !OPEN.includes(state)) &&
+      "mayRemove" in $("main").dataset &&
       button("Remove the video", async () => (await remove(video)) && location.assign("/videos"), { class: "danger" }),
   ];
 }
 
 function draw() {
-  const { state, seconds } = video;
+  const { state, seconds, order } = video;
+  const isOpen = OPEN.includes(state);
   $("#name").textContent = title(video);
   const corners = marked ?? video.corners ?? [];
-  showIfChanged(
-    $("#first"),
-    [video.size_px, corners],
-    () => video.size_px[0] > 0 && firstFrame(video.size_px, corners),
-  );
-  showIfChanged($("#view"), [marked?.length, video.corners, video.advice, seconds], viewNotes);
-  showIfChanged($("#corner-tools"), [state, Boolean(marked)], cornerTools);
+  const hasFrame = video.has_picture && video.size_px[0] > 0;
+  showIfChanged($("#first"), [hasFrame, corners], () => hasFrame && firstFrame(video.size_px, corners));
+  showIfChanged($("#view"), [marked?.length, video.corners, video.advice, seconds, video.is_time_lapse], viewNotes);
+  const hasRead = video.read_s > 0;
+  showIfChanged($("#corner-tools"), [isOpen, hasFrame, marked?.length, video.corners_by_hand, hasRead], cornerTools);
+  showIfChanged($("#parts"), [isOpen, order], () => isOpen && partList(video, change));
+  $("#how").hidden = !isOpen;
+  if (document.activeElement !== timeLapse) timeLapse.value = String(video.time_lapse);
   showIfChanged($("#problems"), video.problems, () =>
     video.problems.map((text) => el("p", { class: "notice bad" }, text)),
   );
-  showIfChanged($("#tools"), [state, video.read_s > 0], tools);
-  $("#about").hidden = state !== "ready";
-  $("#start").textContent = video.read_s > 0 && video.read_s < seconds ? "Go on reading" : "Read the match";
-  $("#start", HTMLButtonElement).disabled = marked !== null && marked.length < 4;
-  $("#work").hidden = ["ready", "failed"].includes(state);
-  $("#doing").textContent = STATES[state];
+  showIfChanged($("#tools"), [state, hasRead, video.is_read, video.has_news, video.has_deleted], tools);
+  $("#about").hidden = state === "failed";
+  $("#work").hidden = state === "failed" || (["ready", "done"].includes(state) && (video.is_read || !hasRead));
+  $("#doing").textContent = stateOf(video);
   $("#left").textContent = workNote(video);
   const bar = $("#work progress", HTMLProgressElement);
   if (state === "arriving") bar.value = total(video.files, "arrived") / total(video.files, "size");
-  else if (state === "reading" && seconds) bar.value = video.read_s / seconds;
+  else if (isOpen && state !== "keeping" && seconds) bar.value = video.read_s / seconds;
   else bar.removeAttribute("value");
 }
 
-// Resolves to whether the video has become a match.
+// Lists the matches, and opens one if that is what the user is waiting for.
+async function drawMatches() {
+  const key = JSON.stringify([video.state, video.matches, video.settings]);
+  $("#matches").inert = video.state === "keeping";
+  if (key === listedFor || video.state === "keeping") return;
+  const listed = await call("GET /api/videos/<video>/matches", { path });
+  const [{ matches }, last] = [listed, listed.matches.at(-1)];
+  listedFor = key;
+  showIfChanged($("#matches"), matches, () => matchCards(matches, change));
+  terms.offer(listed);
+  if (opens === "last" && last && !last.unplaced.length) location.assign(`/matches/${last.id}`);
+  if (opens === "last") opens = "none";
+  if (video.state !== "done") return;
+  const isPlain = matches.length === 1 && !last?.unplaced.length && !terms.isInUse && !marked;
+  if (opens === "sole" && isPlain) location.replace(`/matches/${last?.id}`);
+  opens = "none";
+}
+
 async function refresh() {
+  const own = ++asked;
   try {
-    video = await call("GET /api/videos/<video>", { path });
+    const now = await call("GET /api/videos/<video>", { path });
+    if (own !== asked) return; // It may be from before the last tap.
+    video = now;
+    opens ??= ["done", "keeping"].includes(video.state) ? "none" : "sole";
+    draw();
+    await drawMatches();
+    $("#offline").hidden = true;
   } catch (error) {
     if (isRefusal(error, 404)) location.replace("/videos");
     $("#offline").textContent = "Reconnecting to Tableside…";
     $("#offline").hidden = false;
-    return false;
   }
-  $("#offline").hidden = true;
-  if (video.match) location.replace(`/matches/${video.match}`);
-  else draw();
-  return Boolean(video.match);
 }
 
-form.fill();
-form.form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const corners = marked ?? (video.corners_by_hand ? video.corners : null);
-  if (await send("POST /api/videos/<video>/start", { path, body: { ...form.read(), corners } })) marked = null;
-  refresh();
-});
+timeLapse.addEventListener("change", () => read({ time_lapse: JSON.parse(timeLapse.value) }));
 
-while (!(await refresh())) await pause(700);
+for (;;) {
+  await refresh();
+  await pause(700);
+}

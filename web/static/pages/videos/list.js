@@ -1,6 +1,6 @@
 // Choosing a video, and the list of those that the computer has.
 
-import { remove, STATES, title, total } from "../../components/video-text.js";
+import { remove, stateOf, title, total } from "../../components/video-text.js";
 import { sendVideos } from "../../components/video-upload.js";
 import { call, pause, request } from "../../lib/api.js";
 import { $, button, el, showIfChanged } from "../../lib/dom.js";
@@ -15,15 +15,18 @@ function card(video) {
     { class: "card listed", "data-key": video.id },
     el(
       "a",
-      { class: "grow listed", href: video.match ? `/matches/${video.match}` : `/videos/${video.id}` },
+      { class: "grow listed", href: `/videos/${video.id}` },
       el(
         "span",
         { class: "grow" },
         el("b", {}, title(video)),
-        el("span", { class: "row soft small" }, `${STATES[video.state]}${share ? `: ${share}%` : ""} · ${size}`),
+        el("span", { class: "row soft small" }, `${stateOf(video)}${share ? `: ${share}%` : ""} · ${size}`),
       ),
     ),
-    button("Remove", async () => (await remove(video)) && list()),
+    video.match &&
+      video.matches.length === 1 &&
+      el("a", { class: "button", href: `/matches/${video.match}` }, "Review"),
+    "mayRemove" in $("main").dataset && button("Remove", async () => (await remove(video)) && list()),
   );
 }
 

@@ -1,0 +1,1 @@
+"""From footage to sightings and pictures, once."""

@@ -1,0 +1,1 @@
+"""From sightings to matches, as often as the user changes their terms."""
