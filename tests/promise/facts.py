@@ -132,7 +132,8 @@ def commands():
         printed = [result.stdout] if "--format" in line else result.stdout.splitlines() * ("--json" in line)
         for text in printed:
             yield from shape(f"tableside {line.split()[0]}: ", json.loads(text))
-    yield f"CSV begins {Path('out.csv').read_text('utf-8-sig').splitlines()[0]}"
+    columns = Path("out.csv").read_text("utf-8-sig").splitlines()[0].split(",")
+    yield f"CSV begins {','.join(columns[:12])}"  # Later columns may be added.
     yield from (f"--annotate writes {path.name}" for path in Path("seen").iterdir())
 
 

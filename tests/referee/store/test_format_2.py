@@ -31,7 +31,11 @@ def facts(match):
         "questions": [[q.event.text, *(choice.label for choice in q.event.choices)] for q in match.questions],
         "problems": [problem.sentence for problem in check_match(match)],
         "throws": [throw.event.sentence for throw in match.throws],
-        "mat": export_match(match, "mat").decode().splitlines(),
+        "mat": [  # Less the marks of doubt, which that release did not write.
+            line
+            for line in export_match(match, "mat").decode().splitlines()
+            if not line.startswith(("; [Doubt", "; [Question"))
+        ],
     }
 
 

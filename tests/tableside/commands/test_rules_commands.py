@@ -131,6 +131,16 @@ def test_an_imported_match_is_listed_and_exported():
     assert "cannot write" in run("export", "-o", "none/out.mat").stderr
 
 
+def test_a_file_in_another_encoding_says_how_to_name_it_and_then_has_its_names():
+    Path("r.mat").write_bytes(Path("m.mat").read_text().replace("Light", "Пётр").encode("cp1251"))
+
+    assert "--encoding" in run("import", "r.mat").stdout
+    for command in ("import", "check"):
+        printed = run(command, "r.mat", "--encoding", "windows-1251").stdout
+        assert ("Пётр 0" in printed, "--encoding" in printed) == (True, False)
+    assert run("check", "r.mat", "--encoding", "banana").exit_code == 2
+
+
 def test_an_unknown_option_is_a_mistake_in_the_command_line_and_no_position():
     assert run("rule", "--nonsense").exit_code == 2
 
