@@ -15,10 +15,6 @@ from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import score_line, stake
 
-_JSON_KEYS = (
-    *("names", "length", "mode", "score", "games", "finished", "winner"),
-    *("questions", "gaps", "inferred", "damaged", "checked", "partly_read", "warnings"),
-)
 _name = cache(one_line)
 
 
@@ -39,10 +35,29 @@ def command(data: Path, as_json: bool) -> None:
 
 
 def _json(listed: Listing) -> str:
-    times = {"created": listed.created, "updated": listed.updated, "date": listed.date}
-    facts = {"id": listed.id, **{key: moment.isoformat() for key, moment in times.items()}}
-    facts |= {key: getattr(listed, key) for key in _JSON_KEYS}
-    facts |= {key: None if listed.is_outdated else getattr(listed, key) for key in ("doubts", "presumed")}
+    is_counted = not listed.is_outdated
+    facts = {
+        "id": listed.id,
+        "created": listed.created.isoformat(),
+        "updated": listed.updated.isoformat(),
+        "date": listed.date.isoformat(),
+        "names": listed.names,
+        "length": listed.length,
+        "mode": listed.mode,
+        "score": listed.score,
+        "games": listed.games,
+        "finished": listed.finished,
+        "winner": listed.winner,
+        "questions": listed.questions,
+        "gaps": listed.gaps,
+        "inferred": listed.inferred,
+        "damaged": listed.damaged,
+        "checked": listed.checked,
+        "partly_read": listed.partly_read,
+        "warnings": listed.warnings,
+        "doubts": listed.doubts if is_counted else None,
+        "presumed": listed.presumed if is_counted else None,
+    }
     return json.dumps(facts)
 
 
