@@ -8,7 +8,7 @@ from pathlib import Path
 _STORE_FILES = ("tableside.db*", "tableside-v*.db*", "tableside.reserve", "tableside.*lock", "table.lock")
 # What else Tableside, or a file manager, puts in a data folder.
 _OTHER_NAMES = (
-    *("table.json", "address", "videos", "certificate.pem", "*-key", "scoreboard-readers"),
+    *("table.json", "address", "videos", "readings", "certificate.pem", "*-key", "scoreboard-readers"),
     *("tableside.wipe", ".tableside-*", ".DS_Store"),
 )
 
