@@ -86,6 +86,7 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/videos
         PUT /api/videos/<video>/files/<index>/<at>
         POST /api/videos/<video>/start
+        POST /api/videos/<video>/change
         GET /api/videos/<video>/matches
         POST /api/videos/<video>/cancel
         POST /api/videos/<video>/make-do
@@ -94,7 +95,6 @@ _ROUTES: dict[frozenset[Role], str] = {
         GET /matches
         GET /dice
         POST /api/imports
-        POST /api/videos/<video>/change
         POST /api/matches/<match_id>/resume
         GET /matches/<match_id>/footage/<index>
         GET /matches/<match_id>/footage/<index>/<ms>.jpg

@@ -96,7 +96,6 @@ def test_the_camera_has_the_match_at_the_table_and_no_other(site):
     assert all(map(camera.reaches, ("GET /", "POST /api/photo", "POST /api/videos", "POST /api/frames")))
     assert [route for route in routes(site.app) if "<match_id>" in route and camera.reaches(route)] == []
     assert not any(map(camera.reaches, ("GET /matches", "GET /dice", "POST /api/imports")))
-    assert not camera.reaches("POST /api/videos/<video>/change")
     assert camera.ask("GET /ruling", query={"match": 1}).status_code == 403
 
 
