@@ -28,6 +28,7 @@ with suppress(ImportError):
 _FORMATS = sorted(
     {kind for suffix, kind in Image.registered_extensions().items() if suffix in PHOTO_SUFFIXES}
 )
+_STRIP_ROWS = 128
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif")
 
 
@@ -92,5 +93,9 @@ def encode_jpeg(image: MatLike, longest_px: int = 1280, quality: int = 80) -> by
 def _bgr(picture: Image.Image) -> MatLike:
     if picture.mode.startswith("I;16"):  # Pillow's own conversion would clip these to white.
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    rgb = picture if picture.mode == "RGB" else picture.convert("RGB")
-    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+    width, height = picture.size
+    bgr = np.empty((height, width, 3), np.uint8)
+    for top in range(0, height, _STRIP_ROWS):  # Whole, it would be held in three more copies at once.
+        strip = picture.crop((0, top, width, min(top + _STRIP_ROWS, height))).convert("RGB")
+        bgr[top : top + _STRIP_ROWS] = cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR)
+    return bgr

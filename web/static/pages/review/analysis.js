@@ -105,7 +105,7 @@ function report(analysis) {
   const { names, blunders, notes, engine } = analysis;
   const none = analysis.not_rated ? "No blunders in the turns that could be rated" : "No blunders";
   return [
-    el("div", { class: "overview" }, ratings(analysis), chancesChart(analysis)),
+    el("div", { class: "overview" }, ratings(analysis), analysis.chances.length > 1 && chancesChart(analysis)),
     el(
       "p",
       { class: "soft small" },

@@ -105,6 +105,7 @@ export class PhotoPanel {
             verdict === "valid" ? "It is a valid throw." : sentence,
           ),
         ),
+      el("p", { class: "soft small" }, "The score and the cube are not read from the picture. Set them above."),
     ];
   }
 
