@@ -17,6 +17,7 @@ from tableside.live.camera import LiveCamera
 from tableside.live.saved_state import SavedState
 from tableside.live.table import FrameReader, LiveTable
 from tableside.matches import StoredMatches
+from tableside.photo.memory import share_one_heap
 from tableside.photo.upload import read_sent_photo
 from tableside.videos import VideoInbox
 from web.app import create_app
@@ -60,6 +61,7 @@ def running(
     on_sighting: Callable[[Sighting], object] | None = None,
 ) -> Iterator[Dashboard]:
     """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
+    share_one_heap()
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
         store.listing()  # The first one reads every summary; no page should wait for that.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from referee import Match, Play, Player, format_play, legal_plays, xgid
+from referee.formats.doubts import seconds
 from referee.record.games import Game, Turn, TurnKind
 from referee.record.trust import Trust, trust_of
 from referee.rules.disputes import situation_of
@@ -52,7 +53,10 @@ def report(match: Match, answers: Mapping[str, EngineAnswer], engine: str) -> An
             *notes(match, answers, trust),
         ],
         not_rated=sum(not _is_rated(turn, trust) for turn in turns),
-        warnings=[AnalysisWarning(each.code, each.t, each.until, each.message) for each in trust.warnings],
+        warnings=[
+            AnalysisWarning(each.code, round(each.t, 2), seconds(each.until), each.message)
+            for each in trust.warnings
+        ],
         checked=trust.checked,
     )
 

@@ -6,6 +6,7 @@ from threading import Lock
 from referee.messages import Message
 from referee.rules.house_rules import HouseRules
 from referee.sighting import Seat, Sighting
+from tableside.photo.memory import give_back_memory
 from tableside.photo.report import report_on
 from vision.native import MissingRuntimeError
 from vision.photo import read_photo, straightened
@@ -16,7 +17,7 @@ from web.ports.photo import PhotoReading
 _PATIENCE_S = 5
 # Unpacked, a phone's picture takes hundreds of megabytes; and the table needs a core.
 _ONE_AT_A_TIME = Lock()
-# Always on one thread, since the allocator keeps for each thread the most memory that it has used.
+# Always on one thread, since allocators keep memory for each thread that has used it.
 _READER = ThreadPoolExecutor(1, "photo")
 
 
@@ -28,6 +29,7 @@ def read_sent_photo(data: bytes, rules: HouseRules) -> PhotoReading:
     except MissingRuntimeError as error:
         raise ConflictError(error.message) from None
     finally:
+        give_back_memory()
         _ONE_AT_A_TIME.release()
     by_roller = {seat: report_on(sighting, seat, rules=rules) for seat in Seat}
     return PhotoReading(report_on(sighting, rules=rules), by_roller, board, sighting.colours)
