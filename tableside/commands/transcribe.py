@@ -31,6 +31,7 @@ from tableside.commands._output import cannot_write, echo_error, echo_json, fail
 from tableside.commands._watching import corners_option, one_line_errors, rules_option
 from tableside.videos.read.ordering import are_one_series, filmed_order
 from tableside.videos.read.recordings import Recording, as_named, open_recording
+from tableside.videos.record.following import why_no_game
 from tableside.videos.transcription import Transcription
 from vision.sources import SourceError
 from vision.watcher import Watcher
@@ -131,7 +132,7 @@ def command(
         followed = transcription.split(settings, one_match)
         has_games = bool(followed[0].match.games)
         ids = transcription.store(store, followed) if has_games else [None]
-        why_not = [] if has_games else _why_not(transcription.last_sighting())
+        why_not = [] if has_games else _why_not(followed[0].match, transcription.last_sighting())
         for each, match_id, path in zip(followed, ids, _outputs(output), strict=False):
             if path and has_games:
                 write_whole(path, export_match(each.match, kind))
@@ -228,9 +229,9 @@ def _as_json(match: Match) -> dict[str, Any]:
     return record | {"questions": questions, "unfinished": last[0] if last else None}
 
 
-def _why_not(last: Sighting) -> list[Message]:
-    if last.advice:
-        return [each.message for each in last.advice]
+def _why_not(match: Match, last: Sighting) -> list[Message]:
+    if causes := [each.message for each in last.advice] or why_no_game(match):
+        return causes
     if last.corners is None:
         return [Message("transcribe.no_board", "No board was found: give its --corners.")]
     return [Message("transcribe.no_roll", "The board was found, but no roll on it was played.")]

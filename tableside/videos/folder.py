@@ -63,6 +63,7 @@ class MatchesMade(msgspec.Struct):
     read_s: float = 0.0  # Of the footage, when they were made.
     unnoted_after: int | None = None  # Matches with a higher id may have been stored, and not noted here.
     left_alone: list[int] = msgspec.field(default_factory=list)
+    why_none: list[Message] = msgspec.field(default_factory=list)
 
     @property
     def ids(self) -> list[int]:

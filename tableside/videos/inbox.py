@@ -20,7 +20,7 @@ from tableside.videos.adopting import adopt
 from tableside.videos.arrival import append, on_disk, require_room
 from tableside.videos.folder import VideoFolder, VideoOrder
 from tableside.videos.job import Outcome, VideoJob
-from tableside.videos.keeping import erase_deleted, find_made
+from tableside.videos.keeping import erase_deleted, find_made, remove_spent_files
 from tableside.videos.record.making import making_of
 from tableside.videos.record.splitting import next_settings
 from tableside.videos.stills import still
@@ -121,12 +121,13 @@ class VideoInbox:
         with self._paused(video, *_OPEN) as job:
             order = job.order
             self._give_settings(job, settings, None)
+            gone = [index for index, path in enumerate(job.paths) if not path.exists()]
             if how.again or (corners, how.time_lapse) != (order.corners, order.is_time_lapse):
-                job.folder.reading.discard()
+                job.folder.reading.discard(but=gone)
                 job.folder.released.discard()
             if how.again:
                 made = find_made(job.folder, self._matches.store)
-                made.deleted = []
+                made.deleted = [span for span in made.deleted if span.file in gone]
                 job.folder.write(made)
             order.corners, order.is_time_lapse = corners, how.time_lapse
             order.state, order.goes_on = "keeping" if job.folder.timeline(order).is_read else "waiting", True
@@ -193,19 +194,8 @@ class VideoInbox:
                 if match_id not in made.ids and made.unnoted_after is None:
                     continue
                 with self._paused(video, *_OPEN):
-                    had_it, made = (
-                        match_id in job.folder.made().ids,
-                        find_made(job.folder, self._matches.store),
-                    )
-                    timeline, order = job.timeline, job.order
-                    is_spent = timeline.is_read and made.read_s >= timeline.read_s and not made.ids
-                    if had_it and not is_spent:
-                        erase_deleted(job.folder, order, made)
-                        made.left_alone = [each for each in made.left_alone if each in made.ids]
-                        job.folder.write(made)
-                        order.settings = order.settings and replace(order.settings, names=Settings().names)
-                        order.state = "ready" if order.state == "done" and not made.ids else order.state
-                if had_it and is_spent:
+                    is_spent = match_id in job.folder.made().ids and self._forget_deleted(job)
+                if is_spent:
                     self.remove(video)
 
     def picture(self, video: str) -> Path:
@@ -243,6 +233,21 @@ class VideoInbox:
                 finally:
                     state = "waiting" if order.state == "reading" else order.state
                     self._go_on(job, state, order.message if order.state == before else None)
+
+    def _forget_deleted(self, job: VideoJob) -> bool:
+        """Gives whether nothing in the folder is needed any more. Footage stays while work on it is left."""
+        folder, order, made = job.folder, job.order, find_made(job.folder, self._matches.store)
+        is_finished = order.state == "done" and job.timeline.is_read
+        if is_finished and not made.ids:
+            return True
+        if is_finished:
+            remove_spent_files(folder, order, made)
+        erase_deleted(folder, made)
+        made.left_alone = [each for each in made.left_alone if each in made.ids]
+        folder.write(made)
+        order.settings = order.settings and replace(order.settings, names=Settings().names)
+        order.state = "ready" if order.state == "done" and not made.ids else order.state
+        return False
 
     def _give_settings(self, job: VideoJob, settings: Mapping[str, Any], match_id: int | None) -> None:
         """To one of its matches, or to all. A starting score is then the first one's alone."""

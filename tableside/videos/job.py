@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from referee.messages import Message
+from referee.messages import Message, joined
 from referee.record.warnings import RecordWarning
 from tableside.child_process import ChildProcess
 from tableside.host.awake import stay_awake
@@ -21,7 +21,8 @@ _ENVIRONMENT = {
     "OPENCV_FFMPEG_LOGLEVEL": "-8",
     "OPENBLAS_NUM_THREADS": "1",
 }
-_NO_GAME = Message("video.no_game", "No game was seen. The camera must show the whole board, with its dice.")
+_NO_GAME = Message("video.no_game", "No game was seen.")
+_SHOW_ALL = Message("video.show_all", "The camera must show the whole board, with its dice.")
 _NO_GAME_YET = Message("video.no_game_yet", "No game has been seen in what was read so far.")
 _UNDECODED = Message("video.undecoded", "the video could not be decoded")
 _PACE_AFTER_S = 3  # Of work, before the time left is worth guessing.
@@ -84,7 +85,8 @@ class VideoJob:
         state: VideoState = (
             "waiting" if self.order.goes_on and not is_read else "done" if made.ids else "ready"
         )
-        return state, None if made.ids else _NO_GAME if is_read else _NO_GAME_YET
+        no_game = joined(_NO_GAME, *(made.why_none or [_SHOW_ALL])) if is_read else _NO_GAME_YET
+        return state, None if made.ids else no_game
 
     def view(self) -> Video:
         order, probe, timeline = self.order, self.folder.read(Probe) or Probe(), self.timeline
@@ -104,7 +106,7 @@ class VideoJob:
             left_s=self._left_s(timeline.read_s, timeline.seconds) if order.state == "reading" else None,
             is_read=timeline.is_read,
             has_news=timeline.read_s > made.read_s,
-            has_deleted=bool(made.deleted),
+            has_deleted=any(self.paths[span.file].exists() for span in made.deleted),
             size_px=probe.size_px,
             has_picture=self.folder.picture.exists(),
             corners=order.corners or probe.corners,

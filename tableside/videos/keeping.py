@@ -25,7 +25,7 @@ from tableside.videos.read.notes import encode_note
 from tableside.videos.read.timeline import Timeline
 from tableside.videos.record.carrying import PortableEdit, carry, edits_of, outline_of
 from tableside.videos.record.filing import file_pictures
-from tableside.videos.record.following import with_warnings
+from tableside.videos.record.following import why_no_game, with_warnings
 from tableside.videos.record.making import MAKING, Making, making_of
 from tableside.videos.record.splitting import FollowedMatch, Splitter, next_settings, times_of, users_word
 
@@ -68,18 +68,23 @@ def find_made(folder: VideoFolder, store: Store) -> MatchesMade:
     return made
 
 
-def erase_deleted(folder: VideoFolder, order: VideoOrder, made: MatchesMade) -> None:
-    """Remove all that the folder has of deleted matches, and the files that hold nothing else."""
+def erase_deleted(folder: VideoFolder, made: MatchesMade) -> None:
+    """Remove all that the folder has seen of deleted matches."""
     file, t = (folder.read(Probe) or Probe()).pictured
-    timeline = folder.timeline(order)
-    left = {span.file for stretch in timeline.without(made.deleted) for span in timeline.spans(*stretch)}
     for span in made.deleted:
         folder.released.discard()
-        folder.reading.erase(span.file, span.first, span.end)
         if span.file == file and span.first <= t < span.end:
             folder.picture.unlink(missing_ok=True)
-        if span.file not in left and any(r.index == span.file and r.is_done for r in timeline.reels):
-            folder.video(order, span.file).unlink(missing_ok=True)
+        folder.reading.erase(span.file, span.first, span.end)
+
+
+def remove_spent_files(folder: VideoFolder, order: VideoOrder, made: MatchesMade) -> None:
+    """Remove the files that hold nothing but deleted matches."""
+    timeline = folder.timeline(order)
+    left = {span.file for stretch in timeline.without(made.deleted) for span in timeline.spans(*stretch)}
+    done = {reel.index for reel in timeline.reels if reel.is_done}
+    for file in done.intersection(span.file for span in made.deleted) - left:
+        folder.video(order, file).unlink(missing_ok=True)
 
 
 class _Keeper:
@@ -88,7 +93,7 @@ class _Keeper:
     ) -> None:
         self._folder, self._order, self._store = folder, order, store
         self._made = find_made(folder, store)
-        erase_deleted(folder, order, self._made)
+        erase_deleted(folder, self._made)
         self._released = folder.released_timeline(order)
         self._timeline: Timeline = self._released or folder.timeline(order)
         stored = (self._stored(each) for each in self._made.ids if each not in at_table)
@@ -171,7 +176,8 @@ class _Keeper:
                 usual = earlier.match.settings if earlier else next_settings(usual) if first else usual
                 return usual
 
-            found = zip(splitter.split(begin, end, settings_at), claimed, strict=True)
+            found = [*zip(splitter.split(begin, end, settings_at), claimed, strict=True)]
+            made.why_none = why_no_game(found[0][0].match)
             records += [(followed, earlier) for followed, earlier in found if followed.match.games]
         return records
 

@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import inf
@@ -83,10 +83,15 @@ class Reading:
                     self._forget_state()
                     rest.save(path)
 
-    def discard(self) -> None:
-        self._progress.unlink(missing_ok=True)
+    def discard(self, but: Collection[int] = ()) -> None:
+        """Forget it all, `but` for how long those files were, which are no longer there to read."""
+        kept = [msgspec.structs.replace(part, pieces=[]) for part in self.parts() if part.index in but]
         self._checkpoint.unlink(missing_ok=True)
+        self._progress.unlink(missing_ok=True)
         shutil.rmtree(self.path, ignore_errors=True)
+        if kept:
+            self.path.mkdir(mode=0o700, exist_ok=True)
+            write_note(self._progress, kept)
 
     def read(
         self,

@@ -7,6 +7,7 @@ from math import inf
 
 from referee import events as ev
 from referee.follow import FOOTAGE_ENDED, Follower
+from referee.messages import Message
 from referee.record.match import Match
 from tableside.videos.read.reading import Reading
 from tableside.videos.read.timeline import Timeline
@@ -53,3 +54,10 @@ def with_warnings(match: Match, warnings: list[ev.Warned]) -> Match:
             if asked.message.code == FOOTAGE_ENDED and (asked.t or 0) <= until:
                 match = match.add(ev.Undone((question.id, asked.about), t=asked.t))
     return match.add(*warnings)
+
+
+def why_no_game(match: Match) -> list[Message]:
+    """What was wrong with footage in which no game was seen."""
+    own = (ev.WarningCode.NOT_READ, ev.WarningCode.DAMAGED)
+    causes = dict.fromkeys(warning.message for warning in match.warnings if warning.code not in own)
+    return [] if match.games else list(causes)

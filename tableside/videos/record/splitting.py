@@ -51,7 +51,7 @@ class Splitter:
         scouted, rules = self._every_game(settings, begin, end), _endless(settings).rules
         while True:
             games = [game for game in scouted.games if (times := times_of(game)) and times[0] >= begin]
-            count = self._count(scouted, games, settings)
+            count = self._count(games, settings)
             cut = self._cut(scouted, games[count - 1], games[count]) if count < len(games) else end
             match = self._follow(settings, begin, cut)
             if match.winner is not None and len(match.games) < count:  # The follower stops at a win.
@@ -78,12 +78,14 @@ class Splitter:
                 match = self._follow(endless, begin, end)
         return self._corrected(match)
 
-    def _count(self, scouted: Match, games: list[Game], settings: ev.Settings) -> int:
+    def _count(self, games: list[Game], settings: ev.Settings) -> int:
         """How many of the games are the first match's."""
         score = list(settings.score)
         for count, (game, following) in enumerate(pairwise(games), 1):
             if game.result:
                 score[game.result.winner] += game.result.points
+            elif min(score) + 1 == settings.length:  # Whoever won it has won the match.
+                score = [settings.length] * 2
             first_t = times_of(following)[0]
             if (is_start := self._is_start(first_t)) is None:
                 is_over = (

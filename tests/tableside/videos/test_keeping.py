@@ -203,6 +203,7 @@ def test_parts_that_are_reordered_keep_their_pictures_at_their_turns(tmp_path, s
 def test_a_deleted_match_leaves_nothing_and_takes_nothing_that_another_needs(tmp_path, store):
     dropped = Dropped(tmp_path, store, GAME, GAME * 2, starts=[(1, 6.0, True), (1, 39.0, True)]).read()
     dropped.keep()
+    dropped.order.state = "done"
     with inbox_of(dropped) as inbox:
         for match_id in (1, 2):
             store.delete(match_id)
@@ -216,6 +217,8 @@ def test_a_deleted_match_leaves_nothing_and_takes_nothing_that_another_needs(tmp
         t for piece in pieces for t in (*(s.t for s in piece.seen()), *(s.notes.t for s in piece.photos))
     ]
     assert 66 <= min(times) < last.games[0].turns[0].t
+    folder.reading.discard(but=[0])  # As for other corners.
+    assert [(each.events, each.warnings) for each in dropped.read().keep().values()] == [(last.events, ())]
     with inbox_of(dropped) as inbox:
         store.delete(3)
         inbox.forget_match(3)
@@ -232,6 +235,26 @@ def test_deleting_a_partly_read_match_keeps_the_footage_that_is_still_to_be_read
     (match,) = dropped.read().keep().values()
 
     assert (plays(match)[-1], match.games[0].turns[0].t >= 30) == (PLAYS, True)
+
+
+def test_deleting_a_match_whose_pictures_found_no_room_keeps_its_footage(tmp_path, store):
+    dropped = Dropped(tmp_path, store, GAME).read()
+    dropped.keep()  # The state is not "done".
+    with inbox_of(dropped) as inbox:
+        store.delete(1)
+        inbox.forget_match(1)
+
+        assert (inbox.one("dropped").has_deleted, list(dropped.folder.reading.path.glob("*.zip"))) == (
+            True,
+            [],
+        )
+    assert dropped.keep() == {}
+
+
+def test_a_game_of_unknown_result_at_double_match_point_ends_the_match(tmp_path, store):
+    dropped = Dropped(tmp_path, store, GAME * 2, settings=ev.Settings(length=1)).read()
+
+    assert [*map(plays, dropped.keep().values())] == [[PLAYS], [PLAYS]]
 
 
 def test_a_match_that_was_stored_just_before_a_crash_is_not_stored_twice(tmp_path, store, monkeypatch):
