@@ -183,6 +183,7 @@ def videos(audit):
     page = audit.page
     page.goto(f"{audit.dashboard.url}videos")
     press(page, "Try the sample")
+    page.get_by_label("Lighter checkers").fill("Ann")  # Or the match would open as soon as it is read.
     page.get_by_text("House rules in full").click()
     audit.check("#first polygon")
     audit.visit("videos", "#videos li")

@@ -25,8 +25,10 @@ def drop_and_rate(page):
     expect(page.locator("#view")).to_contain_text("The board is found")
     expect(page.locator("#name")).to_have_text("<i>club</i>.mp4")
     expect(page.locator("#first polygon")).to_be_visible()
+    expect(page.locator("#matches h2")).to_contain_text("Light 1, Dark 0 (no set length)")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator("#save")).to_have_text("Saved")
+    expect(page.locator("#matches h2")).to_contain_text("Ayşe 1, Dark 2")
+    page.get_by_role("link", name="Review").click()
 
     page.wait_for_url(re.compile(r"/matches/1"))
     expect(page.locator("#sheet h3")).to_have_text("Game 1 · 0\N{EN DASH}2")
