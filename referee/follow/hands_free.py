@@ -21,6 +21,7 @@ from referee.sighting import Colours, Sighting
 
 _LAG = 40  # How many steps back a later view can change the record. A turn has two.
 _SETTLED = 12  # How many steps are made final at a time.
+_LEFT_ALONE_S = 3.0
 _UNDOS = 2  # Taps in a row that can be undone with nothing forgotten.
 _EITHER_HALF = Message(
     "note.either_half",
@@ -57,6 +58,9 @@ class HandsFree:
                 self._start_from_record()
                 self.see(sighting, throw)
                 return
+        # Players who set up the next game at once are asked nothing.
+        if self._knock and self._moment and (sighting.t - self._moment.t) * sighting.speed >= _LEFT_ALONE_S:
+            self._ask_if_swept(self._knock, self._moment)
 
     def interrupt(self) -> None:
         self._observer.interrupt()
@@ -119,7 +123,6 @@ class HandsFree:
         self._moment, best = moment, self._search.hypotheses[0]
         outcome = self._knock.outcome(moment, best) if self._knock else None
         if self._knock and outcome is None:
-            self._ask_if_swept(self._knock, moment)
             return None
         self._knock = None
         if swept := _asked(match, WAS_IT_KNOCKED.code):
@@ -140,7 +143,6 @@ class HandsFree:
         self._reconciler.write(before.steps)
         self._reconciler.ask(before.alternatives)
         self._knock = Knock(self._writer.match, before.board, moment.view(self._shown.layout).read)
-        self._ask_if_swept(self._knock, moment)
 
     def _ask_if_swept(self, knock: Knock, moment: Moment) -> None:
         if knock.is_newly_swept(moment) and not _asked(self._writer.match, WAS_IT_KNOCKED.code):

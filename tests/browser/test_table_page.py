@@ -57,6 +57,7 @@ def test_another_game_is_kept_as_dice_and_score(dashboard, launch):
     press(page, "Record only dice and score", "Game over")
     page.locator('#results [data-key="player-1"]').get_by_role("button", name="2 points", exact=True).click()
 
+    expect(page.locator("#trouble")).to_be_empty()
     for each in (page, scoreboard):
         expect(each.locator("#score .points")).to_have_text(["0", "2"])
 

@@ -123,8 +123,8 @@ class Knock:
         self._was_swept = False
 
     def is_newly_swept(self, moment: Moment) -> bool:
-        """Whether this is the first rest with half of a side's checkers gone, so the game may be over."""
-        if self._was_swept or not moment.rest or len(moment.slots.hidden) > _MOST_HIDDEN:
+        """Whether this is the first view with half of a side's checkers gone, so the game may be over."""
+        if self._was_swept or len(moment.slots.hidden) > _MOST_HIDDEN:
             return False
         self._was_swept = any(2 * in_play(moment.slots.read, p) <= in_play(self._board, p) for p in Player)
         return self._was_swept

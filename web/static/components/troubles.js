@@ -46,7 +46,7 @@ export function troubles({ camera, trouble, warnings, match }, since, nowMs) {
     isNeeded &&
       camera.mishap && { code: "error", text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
     !isBlind && advice && { code: "advice", text: advice },
-    ...warned(warnings, isTold),
+    ...warned(warnings, isTold).filter(({ offersRollsOnly }) => needsBoard || !offersRollsOnly),
   ];
   return { found: found.flatMap((each) => each || []), isPending };
 }

@@ -82,6 +82,17 @@ def test_a_match_that_was_given_up_and_packed_away_is_ended_by_one_answer():
     assert (table.match.winner, is_quiet(table)) == (LIGHT, True)
 
 
+def test_a_passed_double_and_a_prompt_set_up_ask_nothing():
+    table = opened(fps=5)
+    table.move_cube((0.3, 0.5))
+    table.rearrange(BARE)
+    table.wait(2)
+    table.set_up()
+
+    assert table.match.score == (0, 1)
+    assert not any(isinstance(event, ev.Asked) for event in table.match.events)
+
+
 def test_footage_that_ends_on_a_swept_board_presumes_the_result_and_asks():
     match = race_at_match_point()[0].finish()
 
