@@ -10,13 +10,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from referee import Match, Player, Settings
+from referee import Match, Player, Position, Settings
 from referee import events as ev
 from tableside.app import SAMPLES, running
 from tests.browser.test_checking import DOUBTFUL, compare
 from tests.browser.test_repairs import press, seat, turn
-from tests.scripted import ScriptedWatcher
+from tests.released import IMPORTED_FILE
+from tests.scripted import ScriptedWatcher, board
 from web.ports.camera import CameraState
+from web.views.players import PAGE_SIZE
 
 LIGHT, DARK = Player
 AXE = Path(__file__).parents[2] / "tools/browser/node_modules/axe-core/axe.min.js"
@@ -145,12 +147,16 @@ def review_and_lists(audit):
             analyse(page, f"{audit.dashboard.url}matches/{match_id}")
         audit.check(".blunder[open] .board")
     audit.visit("matches?player=Ann", ".player .chances" if HAS_ENGINE else ".player")
+    cyrillic = IMPORTED_FILE.read_text("utf-8").replace("Perrin", "Пётр").encode("cp1251")
+    page.set_input_files("#file", {"name": "old.mat", "mimeType": "text/plain", "buffer": cyrillic})
+    audit.check("#encoding")
     audit.visit("dice", ".chart")
     audit.visit("no-such-page", "h1")
 
 
 def checking(audit):
     page, match_id = audit.page, audit.dashboard.matches.keep(DOUBTFUL)
+    audit.visit(f"matches/{match_id}/entries/play-2/ruling.html", ".doubt")
     audit.visit(f"matches/{match_id}", ".trust")
     page.set_viewport_size(PHONE)
     page.get_by_role("link", name="Check this match").click()
@@ -162,6 +168,8 @@ def checking(audit):
     audit.check(".compared .suspect")
     press(page, "Make it: Ann wins 2")
     audit.check("#signing")
+    press(page, "Mark as checked")
+    audit.check("#checked")
 
 
 def analyse(page, url):
@@ -172,7 +180,10 @@ def analyse(page, url):
 
 def ruling(audit):
     page = audit.page
-    audit.visit("ruling", ".answer.illegal")
+    page.goto(f"{audit.dashboard.url}ruling")
+    expect(page.locator(".answer.illegal")).to_be_visible()
+    page.locator('#board [data-point="10"]').click()
+    audit.check("#brush-refusal")
     page.get_by_label("Choose a picture").set_input_files(SAMPLES / "valid.jpg")
     press(page, "Ann", "Lower right")
     page.locator('#board [data-point="6"]').click()
@@ -185,6 +196,7 @@ def videos(audit):
     press(page, "Try the sample")
     page.get_by_label("Lighter checkers").fill("Ann")  # Or the match would open as soon as it is read.
     page.get_by_text("House rules in full").click()
+    page.locator("#how summary").click()
     audit.check("#first polygon")
     audit.visit("videos", "#videos li")
 
@@ -200,9 +212,25 @@ def set_up(audit):
     audit.check(".handle")
 
 
+def another_game(audit):
+    seat(audit.dashboard)
+    table, nardi = audit.dashboard.table, board(position=Position.of({24: 15}, {13: 15}))
+    table.watcher.show(table, nardi, nardi)
+    audit.visit("", "#trouble button")
+    press(audit.page, "Record only dice and score", "Game over")
+    audit.check("#results button")
+
+
+def long_lists(audit):
+    for _ in range(PAGE_SIZE):
+        audit.dashboard.matches.keep(FINISHED)
+    audit.visit("matches?page=2", "[rel=prev]")
+
+
 def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
-    for tour in (table, spectators_and_director, review_and_lists, checking, ruling, videos, set_up):
+    tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
+    for tour in (*tours, another_game, set_up, long_lists):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()
