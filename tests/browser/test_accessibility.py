@@ -115,11 +115,13 @@ def table(audit):
     page.keyboard.press("Enter")
     audit.check("#toast button")
     page.set_viewport_size(LAPTOP)
+    camera = audit.dashboard.table.now.camera
     audit.dashboard.table.show_camera(CameraState("0", "camera 0", "The camera is unplugged."))
     expect(page.locator(".trouble")).to_be_visible()
     press(page, "Put the board back")
     audit.check("#put-back h1")
     press(page, "Leave the board as it is")
+    audit.dashboard.table.show_camera(camera)  # Or the scoreboard would dim partway through its audit.
 
 
 def spectators_and_director(audit):
@@ -197,6 +199,7 @@ def videos(audit):
     page.get_by_label("Lighter checkers").fill("Ann")  # Or the match would open as soon as it is read.
     page.get_by_text("House rules in full").click()
     page.locator("#how summary").click()
+    page.get_by_label("Lighter checkers").focus()  # Or the page would leave for Review once all is read.
     audit.check("#first polygon")
     audit.visit("videos", "#videos li")
 
