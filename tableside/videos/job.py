@@ -139,7 +139,8 @@ class VideoJob:
             with self.lock:
                 self.folder.write(self.order)  # The worker takes its orders from the disk.
             arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path), *more)
-            with stay_awake(), ChildProcess(*arguments, environment=_ENVIRONMENT) as child:
+            is_long = work != "keep"  # The user waits for that, and it takes seconds.
+            with stay_awake(), ChildProcess(*arguments, gently=is_long, environment=_ENVIRONMENT) as child:
                 while child.process.poll() is None and not stop.is_set():
                     with suppress(subprocess.TimeoutExpired):
                         child.process.wait(0.2)

@@ -107,8 +107,9 @@ class Reading:
         self._noted_s, self._saved_at = _read_s(self.parts()), -inf
         self._note(state)
         done = [part.index for part in state.parts if part.seconds is not None]
-        left = [index for index in sequence if index not in done and recordings[index].seconds is not None]
-        left.sort(key=lambda index: all(part.index != index for part in state.parts))  # One begun goes first.
+        # Files that were begun keep their turn, or their pieces would be on another clock than is noted.
+        turns = dict.fromkeys([*(part.index for part in self.parts()), *sequence])
+        left = [index for index in turns if index not in done and recordings[index].seconds is not None]
         for index in left:
             if not state.parts or state.parts[-1].index != index:
                 state.parts.append(PartRead(index, round(sum(part.seconds or 0 for part in state.parts), 3)))

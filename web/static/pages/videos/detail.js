@@ -131,10 +131,12 @@ function tools() {
       post("Review what was read", "make-do", "last"),
     isAtRest && video.has_deleted && button("Read the deleted part again", () => read({ again: true })),
     ["arriving", "failed"].includes(state) && el("a", { class: "button", href: "/videos" }, "Choose a video"),
-    (isAtRest || !OPEN.includes(state)) &&
-      "mayRemove" in $("main").dataset &&
-      button("Remove the video", async () => (await remove(video)) && location.assign("/videos"), { class: "danger" }),
   ];
+}
+
+function removal() {
+  const leave = async () => (await remove(video)) && location.assign("/videos");
+  return "mayRemove" in $("main").dataset && button("Remove the video", leave, { class: "danger" });
 }
 
 function draw() {
@@ -154,6 +156,7 @@ function draw() {
     video.problems.map((text) => el("p", { class: "notice bad" }, text)),
   );
   showIfChanged($("#tools"), [state, hasRead, video.is_read, video.has_news, video.has_deleted], tools);
+  showIfChanged($("#removal"), AT_WORK.includes(state), () => !AT_WORK.includes(state) && removal());
   $("#about").hidden = state === "failed";
   $("#work").hidden = state === "failed" || (["ready", "done"].includes(state) && (video.is_read || !hasRead));
   $("#doing").textContent = stateOf(video);
