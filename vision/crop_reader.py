@@ -15,6 +15,9 @@ _ROUND_A_DIE = [np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)])
 _SEAM_HEAT = 0.25  # The least that the spotter gives to two touching dice when it takes them for one.
 _SAME_DIE = 0.7  # Edges between centres.
 _WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
+_NARROW_COUNTS = 1 / 3  # Against the wide reader. They seldom make the same mistake.
+_MAY_BE_A_DIE = -2.5  # Log odds.
+_PLAIN_ODDS, _PLAIN_CHANCE = 6.0, 0.97  # Of being a die; and of its face, and of lying flat.
 
 
 @dataclass(eq=False)
@@ -101,6 +104,24 @@ def read_crops(
                 candidate.edge_px *= math.exp(np.clip(answer[nets.GROWTH], -0.5, 0.5))
 
 
+def _is_in_doubt(die: Candidate) -> bool:
+    """Whether it may be a die, but is not plainly a flat one with a clear face."""
+    flat = nets.softmax(die.answer[nets.LIES])[0] if die.view[0] else 1.0
+    is_plain = die.answer[nets.PRESENT] > _PLAIN_ODDS and min(die.faces.max(), flat) > _PLAIN_CHANCE
+    return bool(die.odds > _MAY_BE_A_DIE and not is_plain)
+
+
+def read_closely(
+    image: Array, dice: list[Candidate], augmentations: tuple[tuple[int, float], ...] = AUGMENTATIONS
+) -> None:
+    """Reads centred dice. The wide reader costs four times as much, so it reads only those left in doubt."""
+    read_crops(image, dice, AUGMENTATIONS[:2])
+    doubtful = [(die, die.answer) for die in dice if _is_in_doubt(die)]
+    read_crops(image, [die for die, _ in doubtful], augmentations, "wide_reader")
+    for die, narrow in doubtful:
+        die.answer = die.answer + _NARROW_COUNTS * (narrow - die.answer)
+
+
 def _edges_apart(a: Candidate, b: Candidate) -> float:
     return math.dist(a.centre_px, b.centre_px) / max(a.edge_px, b.edge_px)
 
@@ -131,7 +152,7 @@ def _centred(image: Array, candidates: list[Candidate], known: list[Candidate]) 
         likely = [c for c in candidates if c.answer[nets.PRESENT] > _WORTH_ANOTHER_LOOK]
         new = [c for c in likely if all(_edges_apart(c, die) > 0.3 for die in known)]
         candidates = distinct(new, apart)
-    read_crops(image, candidates, AUGMENTATIONS)
+    read_closely(image, candidates)
     return candidates
 
 

@@ -1,4 +1,4 @@
-"""The four nets, what goes into them and what comes out. tools/train builds them to this layout."""
+"""The nets, what goes into them and what comes out. tools/train builds them to this layout."""
 
 import math
 import os

@@ -36,5 +36,5 @@ def test_the_manifest_describes_the_very_nets_that_are_shipped():
     }
 
 
-def test_the_models_fit_in_ten_megabytes():
-    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) <= 10_000_000
+def test_the_models_fit_in_forty_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) <= 40_000_000

@@ -151,7 +151,7 @@ def test_a_die_that_the_spotter_cannot_see_is_found_by_the_change_that_it_makes(
 def test_a_die_too_noisy_for_one_frame_is_read_from_many(turn):
     rng = np.random.default_rng(1)
     small = cv2.resize(turn[12], None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
-    noisy = [(small + rng.normal(0, 16, small.shape)).clip(0, 255).astype(np.uint8) for _ in range(20)]
+    noisy = [(small + rng.normal(0, 30, small.shape)).clip(0, 255).astype(np.uint8) for _ in range(20)]
 
     first, *_, last = watch(noisy)
 

@@ -32,7 +32,7 @@ _USUAL_HEAT = 0.7
 # How much the rim hides, as fitted and as believed: a lens that bends the rows makes a small cut too.
 _CUTS = ((0.22, 0.6, 3), (0, 0.6, 3))
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
-_SPILL, _MARGINS = 0.15, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
+_SPILL, _MARGINS = 0.11, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
 # The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
 _SLIPS = [
     np.outer(np.array(corners) * way, (1, 0))
@@ -161,10 +161,12 @@ class _Landmarks:
 
     def margin(self, found: _PatternFit) -> float:
         steps = 6 + found.gap / 2 + np.linspace(-0.45, 0.95, 15)
-        sides = (
-            np.median(self._felt_at(found.matrix, steps * way).sum(1)) * 0.1 - 0.5 - _SPILL for way in (-1, 1)
-        )
-        margin = min(*map(float, sides), found.gap / 2, _MARGINS[1])
+        sides = [
+            float(np.median(self._felt_at(found.matrix, steps * way).sum(1))) * 0.1 - 0.5 - _SPILL
+            for way in (-1, 1)
+        ]
+        # A wall hides or shades the felt on one side, and a tray may pass for felt on the other.
+        margin = min(sum(sides) / 2, min(sides) + _SPILL, found.gap / 2, _MARGINS[1])
         return margin if margin > _MARGINS[0] else 0.0
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import nets
 from vision.board.background import look_alike
-from vision.crop_reader import AUGMENTATIONS, Candidate, read_crops
+from vision.crop_reader import AUGMENTATIONS, Candidate, read_closely
 from vision.dice.appearance import BLACK, Appearance
 from vision.dice.pose import face_the_camera
 from vision.geometry import BoardView
@@ -76,7 +76,7 @@ class DieTrack:
         self._frames += 1
         if self._frames not in _READ_AT:
             return False
-        again = self._read(self.die, AUGMENTATIONS)
+        again = self._read(self.die)
         answer = (self.die.answer + again.answer) / 2  # It had as many new frames as all the readings before.
         self.die, self._zoomed = replace(again, answer=answer), None
         self._decide()
@@ -86,11 +86,11 @@ class DieTrack:
         """Returns the die as read on the assumption of a long lens."""
         if self._zoomed is None:
             face_the_camera(self._view.zoomed, die := replace(self.die))
-            self._zoomed = self._read(die, AUGMENTATIONS[:2])
+            self._zoomed = self._read(die)
         return self._zoomed
 
-    def _read(self, die: Candidate, augmentations: tuple[tuple[int, float], ...]) -> Candidate:
+    def _read(self, die: Candidate) -> Candidate:
         corner = self._centre - self._side // 2
         again = replace(die, centre_px=die.centre_px - corner)
-        read_crops(self._total / self._frames, [again], augmentations)
+        read_closely(self._total / self._frames, [again], AUGMENTATIONS[:2])
         return replace(again, centre_px=again.centre_px + corner)

@@ -16,7 +16,8 @@ def test_a_lone_die_is_called_only_if_its_twin_has_nowhere_to_hide():
     players.throw((Player.LIGHT, 6, Lie.FLAT))
     clear = frames[-1]
     x, y = np.mean(read_photo(clear).corners, 0).astype(int) - (130, 0)
-    glaring = cv2.circle(clear.copy(), (x, y), 45, (255, 255, 255), -1)
+    lamp = cv2.circle(np.zeros_like(clear), (x, y), 55, (255, 255, 255), -1)
+    glaring = cv2.add(clear, cv2.GaussianBlur(lamp, (0, 0), 16))
 
     seen = [read_photo(picture) for picture in (clear, glaring)]
 
