@@ -14,7 +14,7 @@ from vision.nets import STRIDE, Array
 _SMALLEST_DIE_PX = 15
 _DARKEST_HIGHLIGHT = 75  # Levels. In darker pictures noise is as strong as a black die's pips.
 _VEIL, _WHITE = 30, 200  # Levels that glare adds to the weakest colour, and that it brings it to.
-_MOST_CUT = 0.55  # Of a checker, behind the rim.
+_MOST_CUT = 0.45  # Of a checker, behind the rim.
 _STEEPEST = math.sin(math.radians(50))
 
 

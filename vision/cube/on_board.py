@@ -33,13 +33,15 @@ def _read(image: Array, view: BoardView, spot: Array, heat: float) -> _CubeReadi
         read_crops(image, [cube], net="cube")
         if cube.answer[nets.PRESENT] > 0:
             break
+    clearness = 1.0  # A figure reads as clearly at every look, and a logo wavers.
     for augmentations in (AUGMENTATIONS[:1], AUGMENTATIONS):
         if cube.answer[nets.PRESENT] > 0:
             read_crops(image, [cube], augmentations, "cube")
+        clearness = min(clearness, float(cube.faces.max()))
     presence, faces = float(cube.answer[nets.PRESENT]), cube.faces
     # The spotter saw more of what is round it, and look-alikes show no clear number.
     odds = presence + 2 * math.log(heat / _USUAL_HEAT * faces.max())
-    return _CubeReading(odds, 2 << int(faces.argmax()), nets.chance(presence) * float(faces.max()))
+    return _CubeReading(odds, 2 << int(faces.argmax()), nets.chance(presence) * clearness)
 
 
 class BoardCube:
