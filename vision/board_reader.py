@@ -216,7 +216,7 @@ class BoardReader:
         `unread` cells have changed since they were read; in `restless` ones a die is not yet at rest.
         """
         blind = self._hand if unread is None else self._hand | unread
-        unsettled = grown(blind if restless is None else blind | restless, 1)
+        unsettled = blind if restless is None else grown(blind | restless, 1)
         resting = [die for die in self.dice.maybe if not unsettled[self.view.cell(die.centre_px)]]
         seen, doubt = split_likely(resting)
         cube, number, confidence = self._cube.seen(unsettled)
