@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import grown
+from vision.light import without_bands
 from vision.nets import Array
 
 REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
@@ -19,6 +20,8 @@ _SHADOW_PX = 9  # Of the thumbnail: light that changes within less is no shadow.
 _DEEPEST_SHADOW = 40  # Levels.
 _FADE, _FADE_EVERY_S, _FADE_FOR_S = 0.3, 0.09, 1.5
 _TRUE_LIGHT = 0.05  # The share of a change of exposure that is let through, or the gain would drift.
+_FLICKER_SHARE, _FLICKER_EXPLAINS = 0.15, 0.6  # Of the picture, changed; and of that change.
+_FLICKER_EVERY_S, _FLICKER_FOR_S = 0.5, 3.0
 _NO_SWAY = 0.005
 _A_JUMP, _JUMP_OVER = 0.004, 10  # A share of the picture; and times that of the frames on both sides.
 _STILL_FRAMES = 3  # Before a cut. A stuttering video repeats fewer than this.
@@ -57,7 +60,7 @@ class MotionGate:
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._handled = np.zeros(self._size[::-1], bool)  # Has moved since it was last read.
         self._unread: Array | None = None
-        self._last_motion = self._faded_at = -np.inf
+        self._last_motion = self._faded_at = self._flickered_at = self._flicker_sought_at = -np.inf
         self._shares = [0.0] * (_STILL_FRAMES + 1)  # Of the last few frames, that moved.
         self.has_jumped = False  # The last frame but one was a cut: it alone changed, as no hand could.
         self._threshold = _LEAST_CHANGE
@@ -124,6 +127,31 @@ class MotionGate:
             cv2.convertScaleAbs(thumb, alpha=gain) if 1 / _EXPOSURE_RANGE < gain < _EXPOSURE_RANGE else thumb
         )
 
+    def _evenly_lit(self, thumb: Array, t: float) -> tuple[Array, Array]:
+        """Returns the thumbnail in the earlier light, and its difference from the anchor.
+
+        Bands are taken out only while a lamp flickers, since an arm along a row looks like one.
+        """
+        even = self._evenly_exposed(thumb)
+        difference = _difference(even, self._anchor)
+        changed = np.count_nonzero(difference > int(self._threshold))
+        is_widespread, flickers = (
+            changed > _FLICKER_SHARE * difference.size,
+            t - self._flickered_at < _FLICKER_FOR_S,
+        )
+        if not flickers:
+            if not is_widespread or t - self._flicker_sought_at < _FLICKER_EVERY_S:
+                return even, difference
+            self._flicker_sought_at = t
+        unbanded = without_bands(thumb, self._anchor, 1 - _TRUE_LIGHT)
+        left = _difference(unbanded, self._anchor)
+        if (
+            is_widespread
+            and np.count_nonzero(left > int(self._threshold)) < (1 - _FLICKER_EXPLAINS) * changed
+        ):
+            self._flickered_at, flickers = t, True
+        return (unbanded, left) if flickers else (even, difference)
+
     def _thumbnail(self, image: Array) -> Array:
         """Shrinks a frame by averaging some 16 pixels of each block.
 
@@ -138,11 +166,10 @@ class MotionGate:
     def see(self, image: Array, t: float) -> None:
         if not self._anchor.size:
             self.start_from(image)
-        thumb = self._thumbnail(image)
-        self._thumb, self._edges, self._unread = self._evenly_exposed(thumb), None, None
+        self._thumb, difference = self._evenly_lit(self._thumbnail(image), t)
+        self._edges = self._unread = None
         is_film = t - self._t < REST_S
         self._sway, self._t = self._sway * math.exp(-abs(t - self._t) / _SWAY_FADES_S), t
-        difference = _difference(self._thumb, self._anchor)
         # Most of the picture is still most of the time, so its usual difference is the sensor's noise.
         noise = min(6.0, cv2.mean(cv2.threshold(difference, 8, 0, cv2.THRESH_TRUNC)[1])[0])
         self._threshold += 0.2 * (max(_LEAST_CHANGE, 4 * noise) - self._threshold)

@@ -9,10 +9,11 @@ import numpy as np
 from referee.sighting import Advice, Corners, Sighting
 from vision.arrays import grown, patches
 from vision.board import lattice
-from vision.board.carrying import carried
+from vision.board.lens import Lens, find_lens
 from vision.board.locate import IS_A_BOARD, BoardFit, align, find_board, near_corners
 from vision.board.tracking import BoardTracker, Tracking
 from vision.board_reader import BoardMemory, BoardReader
+from vision.carrying import carried, carried_places
 from vision.checkers.places import Places
 from vision.dice.no_board import LOOK_EVERY_S, LooseDice
 from vision.geometry import CANVAS_CORNERS, BoardView
@@ -49,6 +50,7 @@ class Watcher:
     def _start(self, size_px: tuple[int, int]) -> None:
         self._gate, self._loose = MotionGate(size_px), LooseDice()
         self._reader: BoardReader | None = None
+        self._lens: Lens | None = None  # Only a wide one, whose frames are straightened before all else.
         self._tracker: BoardTracker | None = None  # None while there is no board, or it is lost.
         self._last = Sighting(-math.inf, size_px=size_px)
         self._searched_at = self._read_at = self._table_read_at = -math.inf
@@ -64,12 +66,23 @@ class Watcher:
 
     def _as_filmed(self, sighting: Sighting, t: float) -> Sighting:
         """Returns the sighting in the frame's own pixels and on the source's clock."""
-        if (tracker := self._tracker) and tracker.to_frame is not None:
-            sighting = carried(sighting, tracker.in_frame)
-            advice = tuple(each for each in sighting.advice if each is not Advice.CUT_OFF)
-            if tracker.view.is_cut_off or tracker.anchor.is_cut_off:
-                sighting = replace(sighting, advice=(Advice.CUT_OFF, *advice))
+        if self._is_warped:
+            sighting = carried(sighting, self._in_frame)
+            if self._tracker and self._tracker.view.is_cut_off and Advice.CUT_OFF not in sighting.advice:
+                sighting = replace(sighting, advice=(Advice.CUT_OFF, *sighting.advice))
         return sighting if self.speed == 1 else replace(sighting, t=t, speed=self.speed)
+
+    @property
+    def _is_warped(self) -> bool:
+        return bool(self._lens or (self._tracker and self._tracker.to_frame is not None))
+
+    def _in_frame(self, spots: Array) -> Array:
+        """Returns the last frame's pixels for those of the picture that is read."""
+        spots = self._tracker.in_frame(spots) if self._tracker else spots
+        return self._lens.bent(spots) if self._lens else spots
+
+    def _straightened(self, frame: Array) -> Array:
+        return self._lens.straightened(frame) if self._lens else frame
 
     def last_look(self, image: Array) -> Sighting | None:
         """Reads the checkers in the last frame of footage, without waiting for rest.
@@ -79,7 +92,9 @@ class Watcher:
         reader, tracker, gate = self._reader, self._tracker, self._gate
         if reader is None or tracker is None or not gate.unread().any():
             return None
-        reader.reread(tracker.steadied(image), reader.to_cells(gate.unread(), gate.step_px))
+        reader.reread(
+            tracker.steadied(self._straightened(image)), reader.to_cells(gate.unread(), gate.step_px)
+        )
         gate.mark_read()
         self._last = replace(self._last, checkers=reader.sighting(self._last.t).checkers)
         return self._as_filmed(self._last, self._last.t / self.speed)
@@ -94,6 +109,7 @@ class Watcher:
             self._given = None
         if size != self._last.size_px or t < self._last.t:
             self._start(size)
+        frame = self._straightened(frame)
         image = self._steadied(frame, t)
         self._gate.see(image, t)
         if self._settled and self._gate.is_calm(since=self._last.t) and not self._has_moved():
@@ -101,7 +117,7 @@ class Watcher:
             return self._last
         calm = self._gate.is_calm(since=t - REST_S)
         if self._tracker is None:
-            self._search(image, t, calm)
+            frame = image = self._search(frame, t, calm)
         if self._reader is None:
             self._last = self._without_board(image, t)
         elif self._tracker is None:
@@ -129,11 +145,8 @@ class Watcher:
 
     def places(self) -> Places | None:
         """Where the checkers stood in the last frame."""
-        reader, tracker = self._reader, self._tracker
-        if reader is None or tracker is None or tracker.to_frame is None:
-            return reader.places if reader else None
-        seen = (tracker.in_frame(np.reshape(place, (-1, 2))).round(1) for place in reader.places.checkers_px)
-        return Places(tracker.view, [[(x, y) for x, y in place.tolist()] for place in seen])
+        places = self._reader.places if self._reader else None
+        return carried_places(places, self._in_frame) if places and self._is_warped else places
 
     def _adopt(self, frame: Array, found: BoardFit) -> None:
         """Starts a new reader and tracker for the board, which was found in the steadied picture."""
@@ -154,17 +167,23 @@ class Watcher:
             self._gate.start_from(frame)
         self._tracker = None
 
-    def _search(self, image: Array, t: float, calm: bool) -> None:
+    def _search(self, frame: Array, t: float, calm: bool) -> Array:
+        """Searches for the board, if it is time to. Returns the frame, straightened if a lens was found."""
         self._settled = calm and self._gate.is_calm(since=self._searched_at)
         if self._settled or t - self._searched_at < _SEARCH_EVERY_S:
-            return
+            return frame
         self._searched_at = t
+        found: BoardFit | None
         if self._reader is None and self._given:
-            found, is_as_given = near_corners(image, BoardView(np.array(self._given), self._last.size_px))
+            found, is_as_given = near_corners(frame, BoardView(np.array(self._given), self._last.size_px))
             self._given = self._given if is_as_given else None
-            self._adopt(image, found)
-        elif board := find_board(image, self._reader.view if self._reader else None):
-            self._adopt(image, board)
+        elif (found := find_board(frame, self._reader.view if self._reader else None)) is None:
+            return frame
+        if self._reader is None and found.support > IS_A_BOARD and (wide := find_lens(frame, found)):
+            self._lens, found = wide
+            self._gate.start_from(frame := self._straightened(frame))
+        self._adopt(frame, found)
+        return frame
 
     def _without_board(self, image: Array, t: float) -> Sighting:
         if t - self._read_at >= LOOK_EVERY_S and not self._gate.is_calm(since=self._read_at):

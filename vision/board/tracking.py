@@ -21,7 +21,7 @@ from vision.nets import FELT_PX, STRIDE, Array
 
 _SCALE = 0.5  # Of the canvas on which features are followed.
 _SMALL_CORNERS = (CANVAS_CORNERS + 0.5) * _SCALE - 0.5
-_UNMOVED = 0.03  # In units: a pixel or two, which the motion gate allows for.
+_UNMOVED, _UNMOVED_PX = 0.03, 1.2  # In units, and at least; the motion gate allows for so much.
 _STOPPED_S = 3.0
 _FAR = 1.5  # In units. By then the camera sees the checkers and the rim from another angle.
 _WORN = 0.7  # The share of features still matched, below which new ones are taken.
@@ -96,6 +96,7 @@ class BoardTracker:
         self.state = Tracking.FIXED
         self.anchor = self.view = self._stopped_at = view
         self.to_frame: Array | None = None  # From the steadied picture; None while the two are the same.
+        self._unmoved = max(_UNMOVED, _UNMOVED_PX / view.unit_px)
         self._steadied: Array = image.copy()
         self._probes = _Probes(image, view)
         self._stopped_s, self._stopped_t, self._jump_t = 0.0, math.inf, -math.inf
@@ -124,11 +125,11 @@ class BoardTracker:
             self.state = Tracking.UNMATCHED
             return
         self.view = view
-        if self.to_frame is None and view.apart(self.anchor) < _UNMOVED:
+        if self.to_frame is None and view.apart(self.anchor) < self._unmoved:
             self.state, self._probes = Tracking.FIXED, _Probes(image, view)
             return
         self.state, self.to_frame = Tracking.MOVING, homography(self.anchor.corners, view.corners)
-        if view.apart(self._stopped_at) >= _UNMOVED:
+        if view.apart(self._stopped_at) >= self._unmoved:
             self._stopped_at, self._stopped_t = view, t
         self._stopped_s = t - self._stopped_t
 

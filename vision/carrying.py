@@ -1,4 +1,4 @@
-"""Carries what was read in a steadied picture back to the frame, on which people see it drawn."""
+"""Carries what was read in a straightened or steadied picture back to the frame that people see."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.sighting import DieSighting, Sighting
+from vision.checkers.places import Places
 from vision.geometry import as_corners
 from vision.nets import Array
 
@@ -28,3 +29,9 @@ def carried(sighting: Sighting, to_frame: Mapping2d) -> Sighting:
         corners=sighting.corners and as_corners(to_frame(np.array(sighting.corners))),
         blind_px=tuple((left, top, right, bottom) for left, top, right, bottom in boxes),
     )
+
+
+def carried_places(places: Places, to_frame: Mapping2d) -> Places:
+    seen = (to_frame(np.reshape(place, (-1, 2))).round(1).tolist() for place in places.checkers_px)
+    view = places.view.moved_to(to_frame(places.view.corners))
+    return Places(view, [[(x, y) for x, y in place] for place in seen])
