@@ -9,7 +9,7 @@ from vision.arrays import grown
 from vision.light import without_bands
 from vision.nets import Array
 
-REST_S = 0.18  # Stillness for this long is rest. A die that rocks on an edge pauses for less.
+REST_S = 0.162  # Stillness for this long, five frames at 30, is rest. A rocking die pauses for less.
 _THUMB_PX = 192  # The long side. At 1080p the smallest readable die is then a pixel and a half across.
 _ROWS_APART = 0.47  # In its pixels. Fetching rows from memory is most of what a still frame costs.
 _LEAST_CHANGE = 9.0  # Levels, above the noise of a thumbnail in fair light.

@@ -24,6 +24,7 @@ from vision.spotter import board_maps, gain_for
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
+_READ_AHEAD_S = 0.07  # Frames that come faster are read this long before rest, and shown once it has come.
 _SLIVER, _SLIVERS_EVERY_S = 0.25, 1.2  # In square units: less than a usual die changes.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
 _SECOND_DIE_S = 0.35  # How much later than the first die the second may come to rest, as a rule.
@@ -247,17 +248,18 @@ class Watcher:
                 reader.search_for_a_die(image)
             self._table_read_at = t
 
-    def _read_changes(
-        self, reader: BoardReader, image: Array, t: float, moving: Array, restless: Array
-    ) -> Array:
+    def _read_changes(self, reader: BoardReader, image: Array, t: float, restless: Array) -> Array:
         """Read what has changed and come to rest, if it is time to. Gives what is left unread."""
-        gate, still = self._gate, not restless.any()
+        gate, read_as_at = self._gate, t
+        if t - self._last.t < _READ_AHEAD_S and gate.is_calm(since=t + _READ_AHEAD_S - REST_S):
+            read_as_at, restless = t + _READ_AHEAD_S, np.zeros_like(restless)
+        still = not restless.any()
         changed = readable = gate.unread()
         is_stopping = gate.is_calm(since=self._last.t)  # Then all of it can be read in a moment.
         if not still and (is_stopping or t - self._read_at <= _BUSY_READ_EVERY_S):
             return changed
         if t - self._last.t < _TIME_LAPSE_S:
-            readable = changed & ~grown(moving, 2)
+            readable = changed & ~grown(gate.restless(read_as_at), 3)
             # Put off the slivers along an arm's edge: each costs as much to read as a die, and most go.
             if still or t - self._swept_at > _SLIVERS_EVERY_S:
                 self._swept_at = t
@@ -280,10 +282,9 @@ class Watcher:
         self, reader: BoardReader, tracker: BoardTracker, frame: Array, image: Array, t: float, calm: bool
     ) -> Sighting:
         gate = self._gate
-        moving = grown(gate.restless(t), 1)
-        restless = reader.to_cells(moving, gate.step_px)
+        restless = reader.to_cells(grown(gate.restless(t), 1), gate.step_px)
         still, is_shaken = not restless.any(), np.count_nonzero(restless) > _SHAKING_SHARE * restless.size
-        changed = self._read_changes(reader, image, t, moving, restless)
+        changed = self._read_changes(reader, image, t, restless)
         if still and not reader.has_hand and self._changed_share > _BUMP_SHARE:
             self._changed_share, self._jolted = 0.0, False
             self._check_place(reader, tracker, frame, image, t)

@@ -78,7 +78,7 @@ def figures() -> list[tuple[str, float, float]]:
             with_dice = camera.picture
             players.lift(player)
     return [
-        (f"a roll shows after the dice rest, slowest of {_THROWS} (ms)", 1000 * max(waits), 300),
+        (f"a roll shows after the dice rest, slowest of {_THROWS} (ms)", 1000 * max(waits), 200),
         ("a frame in which nothing changed (ms)", 1000 * idle, 1),
         (
             "dice and checkers of a whole known board (ms)",
