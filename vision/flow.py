@@ -58,6 +58,8 @@ class Features:
         if len(here) < least:
             return None
         matrix, fits = cv2.findHomography(here, there, cv2.RANSAC, _MATCHED_PX, maxIters=200)
+        if matrix is None:
+            return None
         here, there = here[fits.ravel() > 0], there[fits.ravel() > 0]
         if len(here) < least or (span := spread(here) / (spread(self._spots) + 1)) < _SPREAD_FOR_SHIFT:
             return None

@@ -13,7 +13,7 @@ from vision.board.lens import Lens, find_lens
 from vision.board.locate import IS_A_BOARD, BoardFit, align, find_board, near_corners
 from vision.board.tracking import BoardTracker, Tracking
 from vision.board_reader import BoardMemory, BoardReader
-from vision.carrying import carried, carried_places
+from vision.carrying import Carrier
 from vision.checkers.places import Places
 from vision.dice.no_board import LOOK_EVERY_S, LooseDice
 from vision.geometry import CANVAS_CORNERS, BoardView
@@ -67,20 +67,8 @@ class Watcher:
 
     def _as_filmed(self, sighting: Sighting, t: float) -> Sighting:
         """Returns the sighting in the frame's own pixels and on the source's clock."""
-        if self._is_warped:
-            sighting = carried(sighting, self._in_frame)
-            if self._tracker and self._tracker.view.is_cut_off and Advice.CUT_OFF not in sighting.advice:
-                sighting = replace(sighting, advice=(Advice.CUT_OFF, *sighting.advice))
+        sighting = Carrier(self._lens, self._tracker).sighting(sighting)
         return sighting if self.speed == 1 else replace(sighting, t=t, speed=self.speed)
-
-    @property
-    def _is_warped(self) -> bool:
-        return bool(self._lens or (self._tracker and self._tracker.to_frame is not None))
-
-    def _in_frame(self, spots: Array) -> Array:
-        """Returns the last frame's pixels for those of the picture that is read."""
-        spots = self._tracker.in_frame(spots) if self._tracker else spots
-        return self._lens.bent(spots) if self._lens else spots
 
     def _straightened(self, frame: Array) -> Array:
         return self._lens.straightened(frame) if self._lens else frame
@@ -146,8 +134,7 @@ class Watcher:
 
     def places(self) -> Places | None:
         """Where the checkers stood in the last frame."""
-        places = self._reader.places if self._reader else None
-        return carried_places(places, self._in_frame) if places and self._is_warped else places
+        return Carrier(self._lens, self._tracker).places(self._reader.places) if self._reader else None
 
     def _adopt(self, frame: Array, found: BoardFit) -> None:
         """Starts a new reader and tracker for the board, which was found in the steadied picture."""

@@ -232,3 +232,11 @@ def test_what_is_on_the_bar_beside_all_thirty_checkers_is_an_ornament(turn):
 @pytest.mark.parametrize("shape", [(3, 2000, 3), (2000, 1, 3)])
 def test_a_mere_strip_of_a_picture_shows_no_board(shape):
     assert Watcher().look(np.zeros(shape, np.uint8), 0).corners is None
+
+
+def test_fast_frames_are_read_before_the_dice_count_as_at_rest(turn, monkeypatch):
+    watcher = Watcher()
+    waiting = watch([turn[0]] * 3 + [turn[8]] + [turn[12]] * 5, watcher, fps=30)[-1]
+    monkeypatch.setattr(board_reader, "spot", lambda *_: pytest.fail("the spotter was run late"))
+
+    assert (values(waiting), values(watcher.look(turn[12], 9 / 30))) == ([], [1, 3])

@@ -50,7 +50,7 @@ class Lens:
 
 @lru_cache(maxsize=1)
 def _pixel_maps(lens: Lens) -> tuple[Array, Array]:
-    x, y = cv2.split(lens.bent(np.dstack(np.indices(lens.size_px[::-1])[::-1])).astype(np.float32))
+    x, y = cv2.split(lens.bent(np.indices(lens.size_px).T).astype(np.float32))
     return cv2.convertMaps(x, y, cv2.CV_16SC2)
 
 

@@ -122,7 +122,7 @@ class BoardTracker:
             self._jump_t, rough = t, _after_a_jump(self.view, self._canvas, image)
             view = rough and (self._near(rough, image) or rough)
         if view is None:
-            self.state = Tracking.UNMATCHED
+            self.state, self._probes = Tracking.UNMATCHED, _Probes(image, self.view)
             return
         self.view = view
         if self.to_frame is None and view.apart(self.anchor) < self._unmoved:
@@ -138,7 +138,7 @@ class BoardTracker:
 
         What has left the frame stays as it was last seen. The next call may overwrite the result.
         """
-        if self.state is not Tracking.FIXED or self._probes.are_stirred(image):
+        if self.state is Tracking.MOVING or self._probes.are_stirred(image):
             self._measure(image, t)
         return self.steadied(image)
 
@@ -160,8 +160,9 @@ class BoardTracker:
 
     @property
     def needs_anchoring(self) -> bool:
-        """Whether the board has stopped in a new place, or gone far from its anchor."""
+        """Whether the board has stopped in a new place, gone far from its anchor, or come into view."""
         is_due = self._stopped_s >= _STOPPED_S or self.view.apart(self.anchor) > _FAR
+        is_due |= self.anchor.is_cut_off and not self.view.is_cut_off
         return self.state is Tracking.MOVING and is_due
 
     def in_frame(self, spots: Array) -> Array:

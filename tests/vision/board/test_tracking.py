@@ -51,3 +51,13 @@ def test_a_creep_too_slow_to_see_between_frames_adds_up(turn, view):
         tracker.steady(bumped(turn[0], 0, (0, step / 5))[0], step / 10)
 
     assert np.abs(tracker.view.corners - view.corners - (0, 3.8)).max() < 0.5
+
+
+def test_a_board_that_comes_wholly_into_the_picture_is_anchored_anew(turn, view):
+    left = view.corners[:, 0].min() + 0.5 * view.unit_px
+    cut_off, whole = (bumped(turn[0], 0, (shift, 0))[0] for shift in (-left, -left + 0.4 * view.unit_px))
+    tracker = BoardTracker(cut_off, view.moved_to(view.corners - (left, 0)))
+
+    tracker.steady(whole, 0.1)
+
+    assert tracker.needs_anchoring
