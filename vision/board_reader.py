@@ -13,6 +13,7 @@ from vision.board.advice import advice, glare
 from vision.board.background import Background
 from vision.board.locate import BoardFit
 from vision.board.rim import Rim
+from vision.board.shade import Shade
 from vision.checkers.colours import Palette
 from vision.checkers.detect import count_checkers
 from vision.checkers.empty_board import EmptyBoard
@@ -61,6 +62,7 @@ class BoardMemory:
     cube: CubeFinder = field(default_factory=CubeFinder)
     dice: KnownDice = field(default_factory=KnownDice)
     background: Background = field(default_factory=Background)
+    shade: Shade = field(default_factory=Shade)
 
 
 class BoardReader:
@@ -147,9 +149,10 @@ class BoardReader:
         return bool(cv2.norm(then, now, cv2.NORM_INF) > _SAME_HEAT or (then[changed] > _A_CHECKER).any())
 
     def _count_checkers(self) -> None:
-        view = self.view
+        view, covered = self.view, self._hand | self._things | self._out_of_view
+        canvas = self._memory.shade.lifted(self._canvas, self.maps[Spot.CHECKER] > _A_CHECKER, covered)
         self._count = count_checkers(
-            view, self._canvas, self.maps, self._memory.palette, self._rim, self._memory.empty_board
+            view, canvas, self.maps, self._memory.palette, self._rim, self._memory.empty_board
         )
         self._counted_heat = self.maps[Spot.CHECKER].copy()
         self.places = Places.seen(view, self._count.likely, self._count.reaches)
