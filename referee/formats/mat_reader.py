@@ -39,6 +39,7 @@ from referee.rules.position import OFF, Position
 
 MAX_LINES = 100_000  # Not counting blank ones.
 MAX_ROW_BYTES = 4_000_000  # Enough for every turn to be an illegal play with its position.
+MAX_MARKS = 10_000  # A turn has at most three, and a long match a thousand turns.
 _LONGEST_LINE = 2000
 
 _TEXT = re.compile(r"[^\s\x1a\0].*")
@@ -198,6 +199,10 @@ class _Outline:
             else:
                 self._automatic[game] = cube_value(detail)
         elif mark := read_mark(key, value):
+            if len(self._parsed.marks) >= MAX_MARKS:
+                raise over_limit(
+                    self._line, Message("limit.marks", "{most:,} marks of doubt", most=MAX_MARKS)
+                )
             self._parsed.marks.append(mark)
             if mark.tag == "Left" and mark.place:
                 why, board = mark.text.split()

@@ -22,6 +22,7 @@ from referee.rules.situation import Situation
 _LEFT_WIDTH = 33
 _LONGEST_TAG = 200  # Characters; GNU Backgammon reads lines of 1,023 bytes.
 _GAP_DICE = "21"  # A gap has no roll, but the format wants one.
+_CUBE_OFFER_AND_PASS = (TurnKind.DOUBLE, TurnKind.BEAVER, TurnKind.PASS)
 _USUAL_RULE_TAGS = ("Crawford", "Jacoby", "Beaver")
 
 
@@ -98,6 +99,10 @@ def _is_usual_start(game: Game, turn: Turn) -> bool:
 
 def _entries(game: Game, names: tuple[str, str], trust: Trust, is_crawford: bool) -> Iterator[_WrittenEntry]:
     counted = [turn for turn in game.counted_turns if turn.kind is not TurnKind.CLOSED_OUT]
+    result = game.result
+    is_above_pass = _is_above_pass(game)
+    while is_above_pass and counted and counted[-1].kind in _CUBE_OFFER_AND_PASS:
+        counted.pop()
     turns = [
         (turn, after) for turn, after in zip_longest(counted, counted[1:]) if turn.kind is not TurnKind.TAKE
     ]
@@ -117,13 +122,24 @@ def _entries(game: Game, names: tuple[str, str], trust: Trust, is_crawford: bool
                 yield _WrittenEntry(player, " Drops", turn)
             case TurnKind.SET_UP if not _is_usual_start(game, turn):
                 yield _set_position(turn.after, player, turn.stakes.cube)._replace(turn=turn)
-    if (result := game.result) and result.ending is Ending.RESIGNED:
+    if result and (result.ending is Ending.RESIGNED or is_above_pass):
         # GNU Backgammon would skip the result of a game that never began, and cap one above the cube's worth.
         cube = game.stakes.cube_for(result.points, result.winner.other)
         if not counted:
             yield _set_position(Position.start(), Player.LIGHT, Cube() if cube.owner is None else cube)
         elif cube != game.stakes.cube:
             yield _set_position(counted[-1].after, counted[-1].player, cube)
+
+
+def _is_above_pass(game: Game) -> bool:
+    """Whether a pass was given more points than the recorded cube allows, as when a double was missed.
+
+    No program scores that after an offer, so the game is written as resigned before it.
+    """
+    result = game.result
+    if not result or result.ending is not Ending.PASSED:
+        return False
+    return game.stakes.cube_for(result.points, result.winner.other) != game.stakes.cube
 
 
 def _restated(turn: Turn, is_crawford: bool) -> _WrittenEntry:

@@ -274,3 +274,17 @@ def test_gnubg_reaches_the_score_of_a_file_that_left_games_out(gnubg, tmp_path):
     match = read_match((Path(__file__).with_name("reports") / "excerpt.mat").read_bytes())
 
     assert through_gnubg(gnubg, tmp_path, match)[:2] == ([], (3, 9))
+
+
+def pass_worth(points):
+    match = short_match().correct_settings(length=7)
+    return match.correct_result(match.games[0], DARK, points)
+
+
+@pytest.mark.parametrize("points", [2, 4, 6])
+def test_a_pass_that_was_given_more_than_the_recorded_cube_keeps_its_points(points):
+    assert read_match(export_match(pass_worth(points))).score == (0, points)
+
+
+def test_gnubg_scores_a_pass_that_was_given_more_than_the_recorded_cube(gnubg, tmp_path):
+    assert through_gnubg(gnubg, tmp_path, pass_worth(4))[:2] == ([], (0, 4))

@@ -333,6 +333,7 @@ def test_a_game_that_never_ends_is_refused():
             "0 point match\n" + game(1, (0, 0), *[("21: 6/1",) * 2] * 2),
             "2 illegal",
         ),
+        (mat_reader, "MAX_MARKS", '; [Confirmed "game 1, entry 1"]\n' * 3, "2 marks"),
         (sgf_reader, "MAX_NODES", "(;GM[6];;;)", "2 nodes"),
         (sgf_reader, "MAX_TOKENS", "(;GM[6])", "2 brackets"),
     ],
