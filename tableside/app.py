@@ -38,6 +38,13 @@ class Parts:
     table: LiveTable
     camera: LiveCamera
     analyst: BackgroundAnalyst
+    videos: VideoInbox
+
+    def is_idle(self) -> bool:
+        """Whether no match is on at the table, and none is being made from footage."""
+        match = self.table.now.match
+        is_on = match is not None and not match.is_over
+        return not is_on and all(video.state != "keeping" for video in self.videos.all())
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +80,17 @@ def running(
         try:
             parts.camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
             url = host.open(parts.app, lan)
-            with upkeep(store, parts.analyst):
-                yield Dashboard(parts.app, parts.matches, parts.table, parts.camera, parts.analyst, url, host)
+            with upkeep(store, parts.analyst, parts.is_idle):
+                yield Dashboard(
+                    parts.app,
+                    parts.matches,
+                    parts.table,
+                    parts.camera,
+                    parts.analyst,
+                    parts.videos,
+                    url,
+                    host,
+                )
         finally:  # Before the servers stop, so that they find no page still waiting.
             parts.camera.close()
             parts.table.close()
@@ -107,4 +123,4 @@ def assembled(
             read_photo=read_sent_photo,
             allowed_origins=AllowedOrigins(folder),
         )
-        yield Parts(create_app(services), matches, table, camera, analyst)
+        yield Parts(create_app(services), matches, table, camera, analyst, videos)

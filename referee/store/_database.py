@@ -142,10 +142,14 @@ class Database:
                 db.execute("PRAGMA foreign_keys = ON")
             self._wiper.wipe(db)
 
-    def wipe(self) -> None:
+    @property
+    def owes_wipe(self) -> bool:
+        return self._wiper.is_owed
+
+    def wipe(self, however_large: bool = False) -> None:
         """Leave no trace of what a write has deleted."""
         with suppress(StoreError), self._connection() as db, self._write_locked():
-            self._wiper.wipe(db)
+            self._wiper.wipe(db, however_large)
 
     @contextmanager
     def _write_locked(self) -> Iterator[None]:

@@ -177,6 +177,11 @@ class Store:
             with suppress(StoreError):
                 self._remove_orphans(table, match_id)
 
+    def finish_deleting(self) -> None:
+        """Write the file anew if a deletion has left that undone. Every other use waits meanwhile."""
+        if self._database.owes_wipe:
+            self._database.wipe(however_large=True)
+
     # Photos
 
     def photo(self, match_id: int, event_id: int) -> bytes | None:

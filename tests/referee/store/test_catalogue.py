@@ -68,6 +68,6 @@ def test_the_dashboard_goes_through_the_rest_in_the_background(tmp_path, nothing
     put_format_2_store(tmp_path)
     rated = Queue()
 
-    with Store(tmp_path) as store, upkeep(store, SimpleNamespace(ratings=rated.put)):
+    with Store(tmp_path) as store, upkeep(store, SimpleNamespace(ratings=rated.put), lambda: True):
         assert rated.get(timeout=60)[0].id == 4
         assert not any(listed.is_outdated for listed in store.listing())
