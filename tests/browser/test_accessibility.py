@@ -121,7 +121,9 @@ def table(audit):
     press(page, "Put the board back")
     audit.check("#put-back h1")
     press(page, "Leave the board as it is")
-    audit.dashboard.table.show_camera(camera)  # Or the scoreboard would dim partway through its audit.
+    audit.visit("scoreboard", "#stale")
+    audit.visit("scoreboard?overlay", "#stale")
+    audit.dashboard.table.show_camera(camera)  # Or the scoreboard would dim partway through its next audit.
 
 
 def spectators_and_director(audit):

@@ -55,7 +55,7 @@ if (earlier instanceof HTMLElement) {
 for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
     const id = Number(button.getAttribute("data-delete"));
-    if (!confirm(`Delete match ${id} and its photos for good?`)) return;
+    if (!confirm(`Delete match ${id} for good, with its photos and any dropped video that no other match needs?`)) return;
     if (await send("DELETE /api/matches/<match_id>", { path: { match_id: id } })) location.reload();
   });
 }
