@@ -19,6 +19,7 @@ DROP = """async ([name, text]) => {
 def drop_and_rate(page):
     """On the very page that Tableside opens with."""
     page.evaluate(DROP, ["<i>club</i>.mp4", None])
+    page.wait_for_url(re.compile("/videos/"))  # Set-up has the same fields.
     page.get_by_label("Lighter checkers").fill("Ayşe")
     page.get_by_text("House rules in full, and a starting score").click()
     page.get_by_label("Dark starts with").fill("2")
