@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from tools.train import manifest, shards
+from tools.train import manifest
 from vision.nets import MODELS
 
 # Stands in for ONNX Runtime, and tells what it was told before its first session.
@@ -32,7 +32,7 @@ def test_the_manifest_describes_the_very_nets_that_are_shipped():
     described = json.loads((MODELS / manifest.NAME).read_bytes())["nets"]
 
     assert {name: net["digest"] for name, net in described.items()} == {
-        path.stem: shards.digest([path]) for path in MODELS.glob("*.onnx")
+        path.stem: manifest.digest([path]) for path in MODELS.glob("*.onnx")
     }
 
 

@@ -81,8 +81,8 @@ def figures(total: Counter[str]) -> list[Figure]:
         Figure("visible points right", total["points"], total["visible"], least=0.995),
         Figure("covered points called hidden", total["hidden"], total["covered"]),
         Figure("invalid throws named", total["named"], total["invalid"], least=0.9),
-        Figure("valid throws called invalid", total["accused"], total["valid"], under=0.005),
-        Figure("valid throws read, sure and right", total["read"], total["valid"]),
+        Figure("valid throws called invalid", total["accused"], total["valid"], under=0.003),
+        Figure("valid throws read, sure and right", total["read"], total["valid"], least=0.92),
         Figure("valid throws read, sure but wrong", total["misread"], total["valid"]),
     ]
 

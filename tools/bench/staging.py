@@ -36,6 +36,22 @@ _VALID_SHARE = 0.6
 
 
 @dataclass(frozen=True)
+class StagedDie:
+    centre_px: Array
+    edge_px: float
+    lie: Lie = Lie.FLAT
+
+
+def staged_dice(scene: RandomScene, camera: PinholeCamera) -> tuple[StagedDie, ...]:
+    def staged(die: Array, lie: Lie) -> StagedDie:
+        centre = camera.project(die[1:4])
+        sides = camera.project(die[1:4] + np.eye(3) * 2 * die[s.HALF]) - centre
+        return StagedDie(centre, float(np.hypot(*sides.T).max()), lie)
+
+    return tuple(staged(die, lie) for die, lie in scene.dice)
+
+
+@dataclass(frozen=True)
 class StagedThrow:
     picture: Array
     corners: Array
@@ -45,6 +61,7 @@ class StagedThrow:
     fault: Reason | None
     values: tuple[int, ...]
     dice_in_view: bool
+    dice: tuple[StagedDie, ...] = ()
 
 
 def _position(rng: Generator) -> Position:
@@ -61,17 +78,16 @@ def _position(rng: Generator) -> Position:
     return position
 
 
-def _set_out(rng: Generator, board: SceneBoard) -> tuple[Array, list[checkers.SceneChecker]]:
-    position, layout, counts = _position(rng), LAYOUTS[rng.integers(4)], np.zeros(24, int)
+def _set_out(rng: Generator, board: SceneBoard) -> list[checkers.SceneChecker]:
+    position, layout = _position(rng), LAYOUTS[rng.integers(4)]
     slack, room = rng.uniform(0.005, 0.07), min(5, int(board.depth / board.checker / 2.1))
     placed: list[checkers.SceneChecker] = []
     for player, side, sign in ((Player.LIGHT, position.mover, 1), (Player.DARK, position.opponent, -1)):
         placed += checkers.on_bar(rng, board, side[BAR], sign < 0, board.depth / 2 + sign, sign)
         for point in np.flatnonzero(side[1:BAR]).tolist():
             slot, count = layout.slot(player, point + 1), side[point + 1]
-            counts[slot] = sign * count
             placed += checkers.column(rng, board, slot, count, sign < 0, room, slack)
-    return counts, placed
+    return placed
 
 
 def _throw(
@@ -119,13 +135,13 @@ def still(rng: Generator, mixed: bool = False) -> StagedThrow:
         scene = board_scene(rng, 0, [], 0.1)
         board = scene.board
         assert board
-        counts, scene.checkers = _set_out(rng, board)
+        scene.checkers = _set_out(rng, board)
         spots = np.array([checker.solid[1:3] for checker in scene.checkers])
         for things in (scene.cubes, scene.equipment):
             things[:] = [t for t in things if np.hypot(*(spots - t[1:3]).T).min() > 1.4 * t[s.HALF] + 0.5]
         if _throw(rng, scene, board, roller, fault, mixed):
             break
-    camera = on_a_stand(rng, board, _SIZE)
+    camera, counts = on_a_stand(rng, board, _SIZE), scene.counts()
     if rng.random() < 0.1:
         dazzle(rng, scene, camera)
     corners = camera.project(board.corners)
@@ -136,4 +152,6 @@ def still(rng: Generator, mixed: bool = False) -> StagedThrow:
         (owners == index).sum() > 0.6 * (scene.edge * unit_px) ** 2 for index in range(len(scene.dice))
     )
     values = tuple(dice.top_face(die)[0] for die, _ in scene.dice)
-    return StagedThrow(picture, corners, counts, covered, roller, fault, values, in_view)
+    return StagedThrow(
+        picture, corners, counts, covered, roller, fault, values, in_view, staged_dice(scene, camera)
+    )

@@ -24,6 +24,12 @@ def over_board(rng: Generator, board: SceneBoard, zoom: float, side: int) -> Pin
     return aim(target, spread(rng, 13, 55), tilt, bearing, roll, zoom, (side, side))
 
 
+def over_the_rim(rng: Generator, board: SceneBoard, zoom: float, side: int) -> PinholeCamera:
+    """From a player's seat, so low that the near rim hides part of the nearest checkers."""
+    tilt, bearing = np.radians(rng.uniform(28, 52)), rng.integers(2) * np.pi + rng.normal(0, 0.2)
+    return aim(board.corners.mean(0), spread(rng, 16, 40), tilt, bearing, 0, zoom, (side, side))
+
+
 def on_a_stand(rng: Generator, board: SceneBoard, size: tuple[int, int]) -> PinholeCamera:
     """Roughly square to a side of the board, with all of it and its rim in view."""
     middle, distance, tilt = board.corners.mean(0), rng.uniform(20, 34), rng.uniform(0, np.pi / 4)

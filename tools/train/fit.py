@@ -1,98 +1,116 @@
-"""The training loop, with checkpoints."""
+"""The training loop. It is paced by the clock, and learns from whatever has been rendered so far."""
 
+import copy
 import time
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from statistics import mean
 
-import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import DataLoader
 
-from tools.scene.shapes import Array
+from tools.train import models
 from tools.train.lessons import Lesson
+from tools.train.pools import DEVICE, ExamplePool, draw
 
-Pool = tuple[list[tuple[Array, Array]], int]  # Examples, and how many of them go into each batch.
-
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-_SAVE_EVERY = 250
+_HELD_OUT = 8  # Batches that are never learnt from, by which progress is told.
+_REPORT_EVERY_S = 60
+_FILL_EVERY = 20  # Steps.
+_WARM_UP = 300  # Steps.
+_FOR_ADAM = ("head", "view")  # Layers with few inputs or outputs.
 
 
 def _orthogonal(update: Tensor) -> Tensor:
-    """Newton-Schulz steps, as in the Muon optimiser. PyTorch's own takes neither kernels nor float32."""
+    """Newton-Schulz steps, as in the Muon optimiser. PyTorch's own takes no kernels."""
     x = update.reshape(len(update), -1)
     x = x / (x.norm() + 1e-7)
     for _ in range(4):
         gram = x @ x.T
-        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
     return x.view(update.shape)
 
 
-@dataclass(frozen=True)
-class Batches:
-    """Each step's batch depends on the seed and the step alone, so a run that was stopped goes on alike."""
+class Pupil:
+    """A net in training, its optimisers, and the running average of its weights, which is what is kept."""
 
-    lesson: Lesson
-    pools: list[Pool]
-    seed: int
+    def __init__(self, path: Path, net: nn.Module, rate: float, half: bool) -> None:
+        self.name, self.steps = path.stem, 0
+        self._path, self._rate, self._half = path, rate, half
+        self._net = net.to(DEVICE, memory_format=torch.channels_last).train()
+        self._average = copy.deepcopy(net).eval()
+        named = {name: weight for name, weight in net.named_parameters() if weight.requires_grad}
+        self._momenta = {
+            weight: torch.zeros_like(weight)
+            for name, weight in named.items()
+            if weight.ndim > 1 and not name.startswith(_FOR_ADAM)
+        }
+        rest = [weight for weight in named.values() if weight not in self._momenta]
+        self._adam = torch.optim.Adam(rest, betas=(0.9, 0.98), fused=DEVICE == "cuda")
+        self._averaged, self._current = (
+            [value for value in each.state_dict().values() if value.is_floating_point()]
+            for each in (self._average, net)
+        )
 
-    def __getitem__(self, step: int) -> list[tuple[Any, ...]]:
-        rng = np.random.default_rng([self.seed, step])
-        drawn = [
-            examples[i] for examples, count in self.pools for i in rng.integers(len(examples), size=count)
-        ]
-        return [self.lesson.vary(rng, *example) for example in drawn]
+    def _errors(self, net: nn.Module, lesson: Lesson, batch: tuple[Tensor, ...]) -> dict[str, Tensor]:
+        with torch.autocast(DEVICE, torch.bfloat16, self._half):
+            return lesson.errors(net, *batch)
+
+    def learn(self, lesson: Lesson, batch: tuple[Tensor, ...], left: float) -> None:
+        """Takes one step. `left` is the share of the time that remains."""
+        self.steps += 1
+        pace = self._rate * min(self.steps / _WARM_UP, 1, 1.25 * left + 0.005)
+        self._net.zero_grad()
+        torch.stack(list(self._errors(self._net, lesson, batch).values())).sum().backward()
+        nn.utils.clip_grad_norm_(self._net.parameters(), 5.0)
+        self._adam.param_groups[0]["lr"] = pace / 4
+        self._adam.step()
+        with torch.no_grad():
+            for kernel, momentum in self._momenta.items():
+                update = kernel.grad.lerp(momentum.lerp_(kernel.grad, 0.08), 0.92)
+                update = _orthogonal(update.bfloat16() if self._half else update)
+                kernel.mul_(1 - 0.04 * pace).sub_(update, alpha=pace)
+            share = max(0.002, 10 / (self.steps + 10))
+            torch._foreach_lerp_(self._averaged, self._current, share)
+
+    def report(self, lesson: Lesson, held_out: list[tuple[Tensor, ...]]) -> str:
+        with torch.no_grad():
+            errors = [self._errors(self._average, lesson, batch) for batch in held_out]
+        figures = (f"{name} {mean(each[name].item() for each in errors):.4f}" for name in errors[0])
+        return f"{self.name} step {self.steps}: {', '.join(figures)}"
+
+    def save(self) -> None:
+        models.export(
+            copy.deepcopy(self._average).to("cpu", memory_format=torch.contiguous_format), self._path
+        )
 
 
-def _stacked(batch: list[tuple[Any, ...]]) -> list[Tensor]:
-    return [torch.from_numpy(np.array(column)) for column in zip(*batch, strict=True)]
+def _wait_for(pool: ExamplePool, count: int) -> None:
+    while pool.taken < count:
+        time.sleep(0.5)
+        pool.fill()
 
 
-def fit(
-    net: nn.Module, batches: Batches, steps: int, rate: float, checkpoint: Path, cores: int, half: bool
-) -> None:
-    """Train in place, taking up from the checkpoint if there is one. The weights stay in float32."""
-    net.to(DEVICE, memory_format=torch.channels_last)
-    named = {name: p for name, p in net.named_parameters() if p.requires_grad}
-    kernels = {name: p for name, p in named.items() if p.ndim > 1 and not name.startswith(("head", "view"))}
-    momenta = {name: torch.zeros_like(p) for name, p in kernels.items()}
-    adam = torch.optim.Adam([p for name, p in named.items() if name not in kernels], betas=(0.9, 0.98))
-    first = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=DEVICE)
-        net.load_state_dict(saved["net"])
-        adam.load_state_dict(saved["adam"])
-        first, momenta = saved["step"], saved["momenta"]
-    totals: dict[str, float] = {}
-    net.train()
-    # On a GPU the cores vary the examples; without one they are all needed for the net.
-    workers = cores - 1 if DEVICE == "cuda" else 0
-    loader = DataLoader(batches, None, sampler=range(first, steps), num_workers=workers, collate_fn=_stacked)
-    for step, batch in enumerate(loader, first):
-        pace = rate * min((step + 1) / 100, 1.0, 1.15 * (1 - step / steps) + 0.005)
-        pictures, *targets = (column.to(DEVICE) for column in batch)
-        with torch.autocast(DEVICE, torch.bfloat16, half):
-            losses = batches.lesson.errors(net, pictures.permute(0, 3, 1, 2).float(), *targets)
-        net.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
-        nn.utils.clip_grad_norm_(net.parameters(), 5.0)
-        adam.param_groups[0]["lr"] = pace * 0.25
-        adam.step()
-        with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16, half):
-            for name, kernel in kernels.items():
-                assert kernel.grad is not None
-                momenta[name].lerp_(kernel.grad, 0.08)
-                kernel.mul_(1 - 0.04 * pace).sub_(
-                    _orthogonal(kernel.grad.lerp(momenta[name], 0.92)), alpha=pace
-                )
-        for name, loss in losses.items():
-            totals[name] = totals.get(name, 0) + loss.item() / _SAVE_EVERY
-        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
-            state = {"net": net.state_dict(), "adam": adam.state_dict(), "step": step + 1, "momenta": momenta}
-            torch.save(state, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            figures = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
-            print(f"{checkpoint.stem} {step + 1}/{steps} {time.process_time():.0f}s {figures}", flush=True)
-            totals = {}
-    net.cpu().eval()
+def fit(pupils: list[Pupil], lesson: Lesson, shares: list[tuple[ExamplePool, int]], end: float) -> None:
+    """Trains until the time `end`, on batches with so many from each pool. The nets are saved as it goes."""
+    main, size = shares[0][0], sum(count for _, count in shares)
+    _wait_for(main, _HELD_OUT * size)
+    held_out = [lesson.vary(*batch) for batch in main.emptied(size)[: 2 * _HELD_OUT]]
+    _wait_for(main, _HELD_OUT * size)
+
+    def report() -> None:
+        examples = ", ".join(f"{pool.taken} {pool.kind}" for pool, _ in shares)
+        for pupil in pupils:
+            pupil.save()
+            print(f"{max(end - time.time(), 0):.0f} s left; {examples}; {pupil.report(lesson, held_out)}")
+
+    report()
+    start = reported = time.time()
+    while (now := time.time()) < end:
+        batch = lesson.vary(*draw(shares))
+        for pupil in pupils:
+            pupil.learn(lesson, batch, (end - now) / (end - start))
+        for pool, _ in shares if pupils[0].steps % _FILL_EVERY == 0 else ():
+            pool.fill()
+        if now - reported > _REPORT_EVERY_S:
+            reported = now
+            report()
+    report()

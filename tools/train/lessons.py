@@ -3,28 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import torch
-from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.scene.shapes import Array
 from tools.train import crops, vary
 from tools.train.tiles import IGNORE
 from vision import nets
 from vision.nets import Region, Spot
 
-_PEAK_WEIGHTS = {Spot.DIE: 1.6, Spot.CUBE: 0.8, Spot.CHECKER: 1.5, Spot.TIP: 0.5, Spot.BASE: 0.5}
+_PEAK_WEIGHTS = {Spot.DIE: 2.6, Spot.CUBE: 0.8, Spot.CHECKER: 1.5, Spot.TIP: 0.5, Spot.BASE: 0.5}
 _AREA_WEIGHTS = {Spot.HAND: 3.0, Spot.THING: 3.0, Spot.FELT: 1.0}
 _SMOOTHING = 0.004  # Or a long training makes the reader sure of everything.
 
 
 @dataclass(frozen=True)
 class Lesson:
-    vary: Callable[[Generator, Array, Array], tuple[Any, ...]]  # Gives the picture first.
-    errors: Callable[..., dict[str, Tensor]]  # Takes the net, and a batch of each thing that `vary` gives.
+    vary: Callable[..., tuple[Tensor, ...]]  # Takes a batch of each thing that an example holds.
+    errors: Callable[..., dict[str, Tensor]]  # Takes the net, and each thing that `vary` gives.
 
 
 def _masked(losses: Tensor, weights: Tensor) -> Tensor:
@@ -35,8 +32,10 @@ def _bce(logits: Tensor, targets: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
 
 
-def _reader_errors(net: nn.Module, pictures: Tensor, targets: Tensor, labels: Tensor) -> dict[str, Tensor]:
-    answers = net(pictures, targets[:, :2])
+def _reader_errors(
+    net: nn.Module, pictures: Tensor, views: Tensor, targets: Tensor, labels: Tensor
+) -> dict[str, Tensor]:
+    answers = net(pictures, views).float()
     value, lie = labels[:, crops.VALUE].long(), labels[:, crops.LIE].long()
     present, rendered = (value > 0).float(), (lie >= 0).float()
     faces, lies = (
@@ -45,18 +44,18 @@ def _reader_errors(net: nn.Module, pictures: Tensor, targets: Tensor, labels: Te
         )
         for part, wanted in ((nets.FACES, value - 1), (nets.LIES, lie))
     )
-    misses = (answers[:, nets.SHIFT.start :] - targets[:, 2:]).abs()
+    misses = (answers[:, nets.SHIFT.start :] - targets).abs()
     return {
         "present": 1.5 * _bce(answers[:, nets.PRESENT], present).mean(),
         "face": _masked(faces, present * torch.where(lie == 1, 0.3, 1)),
-        "lie": 1.3 * _masked(lies, rendered * targets[:, 0]),
+        "lie": 1.3 * _masked(lies, rendered * views[:, 0]),
         "box": _masked(misses[:, :3].sum(1), present),
         "lean": 1.5 * _masked(misses[:, 3:].sum(1), rendered),
     }
 
 
 def _spotter_errors(net: nn.Module, pictures: Tensor, targets: Tensor, _: Tensor) -> dict[str, Tensor]:
-    maps, targets = net(pictures).contiguous(), targets / 255
+    maps = net(pictures).float().contiguous()
     peaks, wanted = maps[:, : Spot.HAND], targets[:, : Spot.HAND]
     # The quality focal loss: its minimum is at the soft target, and easy cells count for little.
     errors = _bce(peaks, wanted) * (peaks.sigmoid() - wanted).square()
@@ -76,8 +75,8 @@ def _spotter_errors(net: nn.Module, pictures: Tensor, targets: Tensor, _: Tensor
 
 
 def _locator_errors(net: nn.Module, pictures: Tensor, targets: Tensor, mirrored: Tensor) -> dict[str, Tensor]:
-    maps, targets = net(pictures), targets / 255
-    cos, sin = targets[:, Region.COS] * 2 - 1, (targets[:, Region.SIN] * 2 - 1) * mirrored.view(-1, 1, 1)
+    maps = net(pictures).float()
+    cos, sin = targets[:, Region.COS] * 2 - 1, (targets[:, Region.SIN] * 2 - 1) * mirrored
     angle = (maps[:, Region.COS] - cos).square() + (maps[:, Region.SIN] - sin).square()
     areas = (Region.FELT, Region.HAND, Region.THING)
     return {area.name.lower(): 4 * _bce(maps[:, area], targets[:, area]).mean() for area in areas} | {
@@ -85,10 +84,6 @@ def _locator_errors(net: nn.Module, pictures: Tensor, targets: Tensor, mirrored:
     }
 
 
-_CLOSE_LOOK = Lesson(lambda rng, picture, label: (*vary.die_crop(rng, picture, label), label), _reader_errors)
-LESSONS = {
-    "locator": Lesson(partial(vary.tile, side=144, hue_chance=0.15), _locator_errors),
-    "spotter": Lesson(partial(vary.tile, side=144, hue_chance=0.25), _spotter_errors),
-    "reader": _CLOSE_LOOK,
-    "cube": _CLOSE_LOOK,
-}
+LOCATOR = Lesson(partial(vary.tiles, hue_chance=0.15), _locator_errors)
+SPOTTER = Lesson(partial(vary.tiles, hue_chance=0.25), _spotter_errors)
+CLOSE_LOOK = Lesson(vary.die_crops, _reader_errors)

@@ -1,12 +1,23 @@
 """Writes manifest.json, which records how each net was trained."""
 
+import hashlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from tools.train import shards
-
 NAME = "manifest.json"
+_TOOLS = Path(__file__).parents[1]
+_MAKERS = ("crops", "cubes", "decoys", "photos", "real", "thumbnails", "tiles")
+
+
+def digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:12]
+
+
+def simulator() -> str:
+    """Changes with any code that decides what an example looks like."""
+    return digest([*_TOOLS.glob("scene/*.py"), *(_TOOLS / f"train/{name}.py" for name in _MAKERS)])
 
 
 def read(folder: Path) -> dict[str, Any]:
@@ -15,13 +26,11 @@ def read(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def write(
-    folder: Path, start: Path | None, runs: dict[str, dict[str, Any]], validation: dict[str, Any]
-) -> None:
-    """`runs` describes this run for each net that it trained. What made the start is kept before it."""
+def write(folder: Path, start: Path | None, runs: dict[str, list[Any]]) -> None:
+    """`runs` describes the training of each net that was trained. What made the start is kept before it."""
     before = read(start)["nets"] if start else {}
     nets = {}
     for path in sorted(folder.glob("*.onnx")):
-        history = before.get(path.stem, {}).get("runs", []) + ([runs[path.stem]] if path.stem in runs else [])
-        nets[path.stem] = {"digest": shards.digest([path]), "runs": history}
-    (folder / NAME).write_text(json.dumps({"nets": nets, "validation": validation}, indent=1) + "\n", "utf-8")
+        history = before.get(path.stem, {}).get("runs", []) + runs.get(path.stem, [])
+        nets[path.stem] = {"digest": digest([path]), "runs": history}
+    (folder / NAME).write_text(json.dumps({"nets": nets}, indent=1) + "\n", "utf-8")

@@ -6,15 +6,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.scene import patterns
+from tools.scene import games, patterns
 from tools.scene import shapes as s
 from tools.scene.board import SceneBoard
 from tools.scene.camera import PinholeCamera, aim, develop
 from tools.scene.finishes import colour, linear, spread
 from tools.scene.sets import RandomScene, board_scene, table_scene
 from tools.scene.shapes import Array
-from tools.scene.shots import covers, crop_off, dazzle, over_board, photograph
+from tools.scene.shots import covers, crop_off, dazzle, over_board, over_the_rim, photograph
 from tools.scene.textures import rough_picture
+from vision.geometry import homography
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Spot
 
 TILE_PX = 176
@@ -112,21 +113,19 @@ def _maps(scene: RandomScene, camera: PinholeCamera, owners: Array) -> Array:
 
 def straightened(rng: Generator, board: SceneBoard, side: int, scale: float = 1) -> PinholeCamera:
     """Part of the board as the nets are shown it, straightened by corners that are a little off."""
-    whole = over_board(rng, board, 30, side)
+    whole = (over_the_rim if rng.random() < 0.12 else over_board)(rng, board, 30, side)
     slop = rng.normal(0, rng.choice([3, 3, 8, 22]), (4, 2))
     felt = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * FELT_PX + slop) * scale
     felt -= -70 * scale + rng.random(2) * ((np.array(FELT_PX) + 140) * scale - side)
-    warp = cv2.getPerspectiveTransform(
-        whole.project(board.corners).astype(np.float32), felt.astype(np.float32)
-    )
-    lens = warp @ whole.lens
+    lens = homography(whole.project(board.corners), felt) @ whole.lens
     return PinholeCamera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
 
 
 def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[RandomScene, PinholeCamera]]:
     while True:
         if rng.random() < 0.46:
-            scene = board_scene(rng, int(rng.choice([2, 10, 18])), photos, 0.25, int(rng.choice([1, 3, 6])))
+            staged = games.hard_scene if rng.random() < 0.5 else board_scene
+            scene = staged(rng, int(rng.choice([2, 10, 18])), photos, 0.25, int(rng.choice([1, 3, 6])))
             assert scene.board
             cameras = [straightened(rng, scene.board, TILE_PX) for _ in range(5)]
         else:

@@ -1,82 +1,115 @@
-"""Augments stored examples, so that each differs every time that it is drawn."""
+"""Augments whole batches of stored examples, so that each differs every time that it is drawn.
 
-import cv2
-import numpy as np
-from numpy.random import Generator
+Pictures come in as BGR levels with the channels last, and leave as the nets take them.
+"""
 
-from tools.scene import patterns
-from tools.scene.chance import sometimes
-from tools.scene.finishes import spread
-from tools.scene.shapes import Array, spin
+import math
+from functools import cache
+from itertools import permutations
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
 from tools.train import crops
+from tools.train.pools import DEVICE
 from vision.nets import CROP_EDGES, CROP_PX, STRIDE
 
-_LEVELS = np.arange(256) / 255
+_TILE_PX = 160
 
 
-def recolour(rng: Generator, picture: Array, hue_chance: float) -> Array:
-    mixing = np.eye(3)[rng.permutation(3)] if rng.random() < hue_chance else np.eye(3)
-    colourful = rng.uniform(0.6, 1.3) if rng.random() < 0.94 else 0.1
-    mixing = (colourful * mixing + (1 - colourful) / 3) * np.exp(rng.normal(0, 0.05, (3, 1)))
-    curve = (_LEVELS * np.exp(rng.normal(0.08, 0.2))).clip(0, 1) ** np.exp(rng.normal(0, 0.2))
-    curve -= rng.uniform(-0.04, 0.12) * np.sin(2 * np.pi * curve)  # Phones add contrast.
-    curve += (1 - curve) * sometimes(rng, 0.3, rng.uniform(0, 0.15))
-    picture = cv2.LUT(cv2.transform(picture, mixing), (curve * 255).clip(0, 255).astype(np.uint8))
-    if rng.random() < 0.25:  # A shadow or a patch of glare, soft or sharp.
-        field = patterns.noise(rng, picture.shape[:2], 0.4 * len(picture), 0.4 * len(picture))
-        patch = ((field - 0.3) * spread(rng, 0.7, 8)).clip(0, 1) * rng.uniform(0.1, 0.6)
-        picture = cv2.blendLinear(
-            np.full_like(picture, 255 if rng.random() < 0.35 else 0), picture, patch, 1 - patch
-        )
-    if rng.random() < 0.12:  # A dim room: the grain of a sensor at full gain.
-        noise = cv2.GaussianBlur(
-            rng.standard_normal(picture.shape, np.float32), (0, 0), rng.uniform(0.3, 0.9)
-        )
-        noise = noise + noise[..., :1] * rng.random()
-        picture = (picture * rng.uniform(0.6, 1) + noise * rng.uniform(3, 10) / noise.std()).clip(0, 255)
-    return picture.astype(np.uint8)
+def _uniform(low: float, high: float, *shape: int) -> Tensor:
+    return torch.rand(shape, device=DEVICE) * (high - low) + low
 
 
-def die_crop(rng: Generator, picture: Array, label: Array) -> tuple[Array, Array]:
-    """A reader's crop, and its targets: view (2), shift (2), growth, lean (2)."""
-    tilt, told = label[crops.TILT], 0.9 if label[crops.ON_BOARD] else 0.1
-    if not label[crops.VALUE]:  # Any view will do, or the view alone would give the answer away.
-        tilt, told = rng.uniform(0, 0.8), 0.6
-    known = tilt >= 0 and rng.random() < told
-    if known:  # The camera's place is only estimated, so its direction is off by a few degrees.
-        error = 0.035 if rng.random() < 0.7 else 0.11  # A cropped or stretched photo misleads it more.
-        ahead, aside = tilt + rng.normal(0, error), rng.normal(0, 0.7 * error)
-        angle, view = np.arctan2(aside, ahead), (1, np.sin(np.hypot(ahead, aside)))
-        stretch = np.exp(rng.normal(0, 0.4 * error))
-    else:  # From a steep angle only "up is up" tells the top from a side.
-        angle = (
-            rng.normal(0, 0.25)
-            if tilt < 0
-            else rng.normal(0, np.interp(tilt, (0.4, 0.6, 0.8), (3, 0.8, 0.25)))
-        )
-        view, stretch = (0, 0), np.exp(sometimes(rng, 0.5, rng.normal(0, 0.19)))
-    slop = 1 if rng.random() < 0.3 else 0.4
-    growth, shift = rng.uniform(-0.4, 0.4) * slop, rng.uniform(-0.27, 0.27, 2) * slop * 2 / CROP_EDGES
-    if not label[crops.VALUE]:
-        growth, shift = growth / 2, shift / 3
-    turn = np.diag([rng.choice([-1, 1]), 1]) @ spin(angle)[:2, :2]
-    linear = np.diag([stretch, 1 / stretch]) @ turn * np.exp(growth)
-    offset = (CROP_PX - 1) / 2 + shift * CROP_PX / 2 - linear @ np.full(2, (crops.STORED_PX - 1) / 2)
-    matrix = np.column_stack([linear, offset])
-    crop = cv2.warpAffine(
-        picture, matrix, (CROP_PX, CROP_PX), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
-    return recolour(rng, crop, 0.5), np.array(
-        [*view, *shift, growth, *(turn @ label[crops.LEAN])], np.float32
-    )
+def _normal(deviation: float, *shape: int) -> Tensor:
+    return torch.randn(shape, device=DEVICE) * deviation
 
 
-def tile(
-    rng: Generator, picture: Array, maps: Array, side: int, hue_chance: float
-) -> tuple[Array, Array, int]:
-    """A random part, flipped at random, with its maps; and -1 if it ended up mirrored."""
-    x, y = rng.integers((len(picture) - side) // STRIDE + 1, size=2)
-    across, down = rng.choice([-1, 1], 2)
-    picture = picture[y * STRIDE : y * STRIDE + side, x * STRIDE : x * STRIDE + side][::down, ::across]
-    maps = maps[:, y : y + side // STRIDE, x : x + side // STRIDE][:, ::down, ::across]
-    return recolour(rng, np.ascontiguousarray(picture), hue_chance), maps, across * down
+def _chance(share: float, *shape: int) -> Tensor:
+    return torch.rand(shape, device=DEVICE) < share
+
+
+def _sometimes(share: float, values: Tensor) -> Tensor:
+    return torch.where(_chance(share, *values.shape), values, 0)
+
+
+def _sign(is_negative: Tensor) -> Tensor:
+    return torch.where(is_negative, -1.0, 1.0)
+
+
+def _field(like: Tensor, cells: int) -> Tensor:
+    """Smooth noise over each picture."""
+    return functional.interpolate(_normal(1, len(like), 1, cells, cells), like.shape[2:], mode="bicubic")
+
+
+@cache
+def _channel_orders() -> Tensor:
+    return torch.eye(3)[torch.tensor(list(permutations(range(3))))].to(DEVICE)
+
+
+def _recoloured(x: Tensor, hue_chance: float) -> Tensor:
+    """With other colours and contrast, and at times a shadow, glare, or the grain of a dim room."""
+    n, size = len(x), x.shape[2:]
+    each = (n, 1, 1, 1)
+    orders = _channel_orders()[_sometimes(hue_chance, torch.randint(6, (n,), device=DEVICE))]
+    colourful = torch.where(_chance(0.95, n, 1, 1), _uniform(0.6, 1.3, n, 1, 1), 0.15)
+    mixing = (colourful * orders + (1 - colourful) / 3) * _normal(0.05, n, 3, 1).exp()
+    x = (mixing @ x.flatten(2).float()).view(n, 3, *size) * ((_normal(0.2, *each) + 0.08).exp() / 255)
+    x = x.clamp_(1e-4, 1) ** _normal(0.2, *each).exp()
+    x = x - _uniform(-0.04, 0.12, *each) * (2 * math.pi * x).sin()  # Phones add contrast.
+    x = x + (1 - x) * _sometimes(0.3, _uniform(0, 0.15, *each))
+    patch = ((_field(x, 4) - 0.3) * _uniform(-0.4, 2, *each).exp()).clamp_(0, 1)
+    x = x.lerp(_chance(0.35, *each).float(), patch * _sometimes(0.25, _uniform(0.1, 0.6, *each)))
+    grain = _normal(1, n, 3, *size) + _normal(1, n, 1, *size) * _uniform(0, 1.5, *each)
+    grain = grain.lerp(2.5 * functional.avg_pool2d(grain, 3, 1, 1), _uniform(0, 1, *each))
+    is_dim = _chance(0.12, *each)
+    x = x * torch.where(is_dim, _uniform(155, 255, *each), 255)
+    x = x + grain * torch.where(is_dim, _uniform(2, 8, *each), 0)
+    return x.clamp_(0, 255).contiguous(memory_format=torch.channels_last)
+
+
+def _views(label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """For each crop: the view that the reader is told, and the turn and stretch of a view that is off."""
+    n, is_die = len(label), label[:, crops.VALUE] > 0
+    # With no die any view will do, or the view alone would give the answer away.
+    tilt = torch.where(is_die, label[:, crops.TILT], _uniform(0, 0.8, n))
+    told = torch.where(is_die, 0.1 + 0.8 * label[:, crops.ON_BOARD], 0.6)
+    known = (tilt >= 0) & (_uniform(0, 1, n) < told)
+    # The camera's place is only estimated, and a cropped or stretched photo misleads it more.
+    error = torch.where(_chance(0.7, n), 0.035, 0.11)
+    ahead, aside = tilt + _normal(1, n) * error, _normal(0.7, n) * error
+    # From a steep angle only "up is up" tells the top from a side.
+    loose = 3 - 11 * (tilt.clamp(0.4, 0.6) - 0.4) - 2.75 * (tilt.clamp(0.6, 0.8) - 0.6)
+    angle = torch.where(known, aside.atan2(ahead), _normal(1, n) * torch.where(tilt < 0, 0.25, loose))
+    view = torch.where(known[:, None], torch.stack([torch.ones_like(tilt), ahead.hypot(aside).sin()], 1), 0)
+    return view, angle, torch.where(known, _normal(0.4, n) * error, _sometimes(0.5, _normal(0.19, n))).exp()
+
+
+def die_crops(pictures: Tensor, label: Tensor) -> tuple[Tensor, ...]:
+    """Returns crops, their views, their shift (2), growth and lean (2), and the labels."""
+    n, is_die = len(label), label[:, crops.VALUE] > 0
+    view, angle, stretch = _views(label)
+    slop = torch.where(_chance(0.3, n), 1, 0.4)
+    growth = _uniform(-0.4, 0.4, n) * slop * torch.where(is_die, 1, 0.5)
+    shift = _uniform(-0.27, 0.27, n, 2) * (slop * 2 / CROP_EDGES * torch.where(is_die, 1, 1 / 3))[:, None]
+    mirror, cos, sin = _sign(_chance(0.5, n)), angle.cos(), angle.sin()
+    turn = torch.stack([mirror * cos, mirror * sin, -sin, cos], 1).view(n, 2, 2)
+    scales = torch.stack([1 / stretch, stretch], 1) * (-growth).exp()[:, None] * CROP_PX / crops.STORED_PX
+    back = turn.mT * scales[:, None]
+    matrix = torch.cat([back, -back @ shift[..., None]], 2)
+    grid = functional.affine_grid(matrix, [n, 3, CROP_PX, CROP_PX], False)
+    cut = functional.grid_sample(pictures.permute(0, 3, 1, 2).float(), grid, "bicubic", "border", False)
+    lean = (turn @ label[:, crops.LEAN, None])[..., 0]
+    return _recoloured(cut.clamp_(0, 255), 0.5), view, torch.cat([shift, growth[:, None], lean], 1), label
+
+
+def tiles(pictures: Tensor, maps: Tensor, hue_chance: float) -> tuple[Tensor, ...]:
+    """Returns a random part of each, flipped at random; its maps, from 0 to 1; and -1 if it is mirrored."""
+    x, y = torch.randint((pictures.shape[1] - _TILE_PX) // STRIDE + 1, (2,)).tolist()
+    pictures = pictures[:, y * STRIDE :, x * STRIDE :][:, :_TILE_PX, :_TILE_PX].permute(0, 3, 1, 2)
+    maps = maps[..., y : y + _TILE_PX // STRIDE, x : x + _TILE_PX // STRIDE]
+    flips = _chance(0.5, 2, len(maps), 1, 1, 1)
+    for axis, flip in enumerate(flips, 2):
+        pictures, maps = (torch.where(flip, part.flip(axis), part) for part in (pictures, maps))
+    return _recoloured(pictures, hue_chance), maps / 255, _sign(flips[0] ^ flips[1])[:, 0]

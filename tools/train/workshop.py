@@ -1,125 +1,159 @@
-"""Each net's training data and schedule, and the run that makes the examples and trains on them."""
+"""What each net is fed, and the run in which some processes render while others train."""
 
+import json
 import shutil
-from collections.abc import Callable, Iterator
+import tempfile
+import time
 from dataclasses import dataclass
-from functools import cached_property
+from multiprocessing import connection, get_context
+from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any
 
 import torch
 
-from tools.train import crops, cubes, decoys, models, real, shards, thumbnails, tiles, trunk
-from tools.train.fit import DEVICE, Batches, fit
-from tools.train.lessons import LESSONS
-from vision import nets
+from tools.train import feed, lessons, manifest, models, trunk
+from tools.train.fit import Pupil, fit
+from tools.train.pools import DEVICE, ExamplePool
 
 
 @dataclass(frozen=True)
-class TrainingPlan:
-    steps: int
-    rate: float
-    batch: dict[str, int]  # How many examples of each kind go into a step.
+class Course:
+    """Nets that learn from the same batches, in one process."""
+
+    rates: dict[str, float]  # For each net, going on from a start.
+    lesson: lessons.Lesson
+    batch: dict[str, int]  # How many examples of each kind go into a step on a GPU; the main kind first.
+    rendering: dict[str, float]  # Each kind's share of the renderers' time.
+    memory: float  # Its share of the room for examples.
 
 
-# Only for a run from nothing: the main round needs nets that work, to measure real dice and to make mistakes.
-FIRST = {
-    "locator": TrainingPlan(500, 0.02, {"thumbnails": 16}),
-    "spotter": TrainingPlan(16_000, 0.015, {"tiles": 11, "bare": 1}),
-    "reader": TrainingPlan(12_000, 0.015, {"crops": 64}),
-}
-MAIN = {
-    "locator": TrainingPlan(20_000, 0.008, {"thumbnails": 16}),
-    "spotter": TrainingPlan(23_000, 0.007, {"tiles": 11, "bare": 1, "real_tiles": 1}),
-    "reader": TrainingPlan(
-        40_000, 0.006, {"crops": 78, "decoys": 6, "slips": 5, "real_slips": 2, "real_dice": 5}
+COURSES = {
+    "locator": Course({"locator": 0.004}, lessons.LOCATOR, {"thumbnails": 64}, {"thumbnails": 2}, 1),
+    "spotter": Course(
+        {"spotter": 0.003},
+        lessons.SPOTTER,
+        {"tiles": 116, "bare": 6, "real_tiles": 6},
+        {"tiles": 5.5, "bare": 0.1},
+        4,
     ),
-    "cube": TrainingPlan(24_000, 0.012, {"cubes": 64}),
+    "readers": Course(
+        {"reader": 0.002, "wide_reader": 0.002},
+        lessons.CLOSE_LOOK,
+        {"crops": 920, "decoys": 20, "slips": 28, "real_dice": 44, "real_slips": 12},
+        {"crops": 5.5, "decoys": 0.3, "slips": 0.3},
+        2,
+    ),
+    "cube": Course({"cube": 0.004}, lessons.CLOSE_LOOK, {"cubes": 512}, {"cubes": 1}, 0.5),
 }
-_RENDERED: dict[str, tuple[shards.Source, int]] = {
-    "thumbnails": (thumbnails.examples, 30_000),
-    "tiles": (tiles.spotter_examples, 24_000),
-    "bare": (tiles.bare_examples, 2_000),
-    "slippery": (tiles.spotter_examples, 6_000),  # The spotter slips more on tiles that it has not learnt.
-    "crops": (crops.examples, 200_000),
-    "cubes": (cubes.examples, 80_000),
-    "decoys": (decoys.examples, 5_000),
-}
+_FROM_NOTHING = 3  # Times the rate.
+_SMALLER_ON_A_CPU = 8  # Times, for a batch.
+_CPU_ROOM_BYTES, _GPU_ROOM, _SIDE_ROOM = 6e9, 0.65, 0.04  # The last is for each kind but the main one.
+_FIRST_ROUND = 0.3  # Of the time.
 
 
-def _has(folder: Path | None, name: str) -> TypeGuard[Path]:
-    return folder is not None and (folder / f"{name}.onnx").exists()
-
-
+@dataclass(frozen=True)
 class Workshop:
-    """Every step leaves its result on disk, so a second run takes up where the first stopped."""
+    photos: Path
+    models: Path  # Where the nets go.
+    seed: int
+    cores: int
+    half: bool
 
-    def __init__(
-        self, photos: Path, work: Path, start: Path | None, seed: int, share: float, cores: int, half: bool
-    ) -> None:
-        self._photos, self._start, self._seed, self._share, self._cores = photos, start, seed, share, cores
-        self._half = half
-        self._renders = work / f"seed-{seed}-simulator-{shards.simulator()}"
-        # Examples that a net picked out, and checkpoints, also depend on the nets and on the run's length.
-        origin = shards.digest(start.glob("*.onnx")) if start else "nothing"
-        self._run = self._renders / f"from-{origin}-share-{share:g}"
-        self.models = self._run / "models"
+    def run(self, start: Path | None, names: tuple[str, ...], seconds: float) -> dict[str, list[Any]]:
+        """Gives these courses, and returns each net's runs. The other nets come from the start."""
         self.models.mkdir(parents=True, exist_ok=True)
+        if start:
+            shutil.copytree(start, self.models, dirs_exist_ok=True)
+            return {net: [run] for net, run in self._round(start, names, seconds).items()}
+        # Real dice are measured, and mistakes are made, by nets that work: a first round makes those.
+        first = self._round(None, names, seconds * _FIRST_ROUND)
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(self.models, folder, dirs_exist_ok=True)
+            second = self._round(Path(folder), names, seconds * (1 - _FIRST_ROUND))
+        return {net: [first[net], second[net]] for net in first}
 
-    def _scaled(self, count: int, least: int = 1) -> int:
-        return max(least, round(count * self._share))
-
-    @cached_property
-    def _measured(self) -> real.Measured:
-        return real.measure(self._photos)
-
-    def _examples(self, kind: str) -> list[shards.Example]:
-        if kind in _RENDERED:
-            source, count = _RENDERED[kind]
-            stem = (self._run if kind == "decoys" else self._renders) / kind
-            return shards.render(stem, source, self._scaled(count, 20), self._seed, self._photos, self._cores)
-        path = self._run / f"{kind}.npz"
-        if not path.exists():
-            finders: dict[str, Callable[[], Iterator[shards.Example]]] = {
-                "real_dice": lambda: real.dice_crops(self._measured),
-                "real_tiles": lambda: real.spotter_tiles(shards.seeded(self._seed, kind), self._measured),
-                "real_slips": lambda: real.photo_mistakes(self._measured),
-                "slips": lambda: real.tile_mistakes(self._examples("slippery") + self._examples("bare")),
+    def _round(self, start: Path | None, names: tuple[str, ...], seconds: float) -> dict[str, Any]:
+        end, spawn, courses = time.time() + seconds, get_context("spawn"), [COURSES[name] for name in names]
+        shares = {k: n for course in courses for k, n in course.rendering.items() if _is_made(k, start)}
+        real = [k for course in courses for k in course.batch if k in feed.REAL and _is_made(k, start)]
+        renderers = max(1, self.cores - len(names) if DEVICE == "cuda" else self.cores // 3)
+        threads = max(1, (self.cores - renderers) // len(names))
+        with tempfile.TemporaryDirectory(dir=self.models.parent) as name:
+            folder, source = Path(name), (self.photos, start or self.models)
+            feeders = [
+                spawn.Process(
+                    target=feed.render, args=(folder, shares, *source, (self.seed, int(not start), index))
+                )
+                for index in range(renderers)
+            ]
+            if real:
+                feeders.append(spawn.Process(target=feed.cut_real, args=(folder, real, *source, self.seed)))
+            memory = sum(course.memory for course in courses)
+            trainers = [
+                spawn.Process(
+                    target=self._teach,
+                    args=(name, start, folder, COURSES[name].memory / memory, threads, end),
+                )
+                for name in names
+            ]
+            _run_together([*trainers], [*feeders])
+            return {
+                net: json.loads((folder / f"{net}.json").read_bytes()) for c in courses for net in c.rates
             }
-            shards.save(path, finders[kind]())
-        return shards.load([path])
 
-    def _train(self, name: str, plan: TrainingPlan, start: Path | None, target: Path) -> None:
-        torch.manual_seed(self._seed)
-        net = models.load(start / f"{name}.onnx") if _has(start, name) else models.fresh(name)
-        pools = [(self._examples(kind), count) for kind, count in plan.batch.items()]
-        batches, steps = Batches(LESSONS[name], pools, self._seed + plan.steps), self._scaled(plan.steps)
-        fit(net, batches, steps, plan.rate, target / f"{name}-{steps}.pt", self._cores, self._half)
-        models.export(net, target / f"{name}.onnx")
-
-    def run(self, names: tuple[str, ...]) -> dict[str, dict[str, Any]]:
-        """Train these nets, and say how. The others are carried over from the start."""
-        start = self._start or self._run / "first"
-        if not self._start:
-            start.mkdir(exist_ok=True)
-            for name, plan in FIRST.items():
-                self._train(name, plan, None, start)
-        nets.use(start)
-        for name in MAIN:
-            if name in names:
-                self._train(name, MAIN[name], start, self.models)
+    def _teach(
+        self, name: str, start: Path | None, folder: Path, memory: float, threads: int, end: float
+    ) -> None:
+        """Gives one course, and leaves a description of each net's run in the folder."""
+        torch.manual_seed(self.seed)
+        torch.set_num_threads(threads)
+        torch.set_flush_denormal(True)
+        torch.backends.cudnn.benchmark = True
+        course, on_gpu = COURSES[name], DEVICE == "cuda"
+        room = memory * (torch.cuda.mem_get_info()[1] * _GPU_ROOM if on_gpu else _CPU_ROOM_BYTES)
+        batch = {kind: n if on_gpu else -(-n // _SMALLER_ON_A_CPU) for kind, n in course.batch.items()}
+        shares = [
+            (ExamplePool(folder, kind, room * _SIDE_ROOM if index else room), count)
+            for index, (kind, count) in enumerate(batch.items())
+        ]
+        pupils, origins = [], {}
+        for net, rate in course.rates.items():
+            if start and (path := start / f"{net}.onnx").exists():
+                layers, origins[net] = models.load(path), "the run before"
             else:
-                shutil.copy(start / f"{name}.onnx", self.models)
-        return {name: self._described(name) for name in names}
+                layers, origins[net] = models.fresh(net), trunk.SOURCE if net == "locator" else "nothing"
+                rate *= _FROM_NOTHING
+            pupils.append(Pupil(self.models / f"{net}.onnx", layers, rate, self.half or on_gpu))
+        fit(pupils, course.lesson, shares, end)
+        for pupil in pupils:
+            run = {
+                "from": origins[pupil.name],
+                "seed": self.seed,
+                "simulator": manifest.simulator(),
+                "device": torch.cuda.get_device_name() if on_gpu else "cpu",
+                "steps": pupil.steps,
+                "batch": batch,
+                "examples": {pool.kind: pool.taken for pool, _ in shares},
+            }
+            (folder / f"{pupil.name}.json").write_text(json.dumps(run), "utf-8")
 
-    def _described(self, name: str) -> dict[str, Any]:
-        rounds = [FIRST[name], MAIN[name]] if name in FIRST and not self._start else [MAIN[name]]
-        source = trunk.SOURCE if name == "locator" else "nothing"
-        return {
-            "from": "the run before" if _has(self._start, name) else source,
-            "seed": self._seed,
-            "simulator": shards.simulator(),
-            "device": DEVICE + ", bfloat16" * self._half,
-            "steps": sum(self._scaled(plan.steps) for plan in rounds),
-            "batch": MAIN[name].batch,
-        }
+
+def _is_made(kind: str, start: Path | None) -> bool:
+    return start is not None or kind not in feed.NEED_NETS
+
+
+def _run_together(trainers: list[BaseProcess], feeders: list[BaseProcess]) -> None:
+    """Runs them until every trainer has finished. Raises RuntimeError if a trainer or all feeders fail."""
+    processes = trainers + feeders
+    for process in processes:
+        process.start()
+    try:
+        while any(trainer.is_alive() for trainer in trainers):
+            connection.wait([process.sentinel for process in processes if process.is_alive()], 5)
+            if any(trainer.exitcode for trainer in trainers) or not any(f.is_alive() for f in feeders):
+                raise RuntimeError("training stopped: see the error above")
+    finally:
+        for process in processes:
+            process.terminate()
+            process.join()
