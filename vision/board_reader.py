@@ -131,7 +131,7 @@ class BoardReader:
             self._glare = glare(view, self._canvas, self._count.candidates.spots, covered | self._out_of_view)
             has_glare = bool(self._glare.any()) or memory.palette.is_dazzled
             self._advice = advice(view, self._canvas, self._rim, has_glare, self.is_sure)
-        self._unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
+        self.unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
             self._colours = memory.palette.colours(view, self._canvas, self._count.reaches)
         memory.background.see(self._canvas, self._hand)
@@ -232,7 +232,7 @@ class BoardReader:
             hand=self.has_hand,
             moving=restless is not None and bool(restless.any()),
             blind_px=self._blind_px(grown(unsettled, 1)) if unsettled.any() else (),
-            doubt=max(doubt, self.dice.overlooked(seen, self._unseen)),
+            doubt=max(doubt, self.dice.overlooked(seen, self.unseen)),
             colours=self._colours,
             advice=self._advice,
             size_px=self.view.size_px,

@@ -17,8 +17,8 @@ _STRAIGHT_PX = (1040, 800)
 _RIM = 0.06  # Of the straightened picture, on each side. The ruling page's photo-slots.js has it too.
 
 
-def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
-    """Read a BGR picture. The board is looked for unless its corners are given."""
+def photo_reader(image: Array, corners: Corners | None = None) -> BoardReader | None:
+    """Returns the board in a BGR picture, read thoroughly. It is looked for unless its corners are given."""
     size, gain = (image.shape[1], image.shape[0]), gain_for(image)
     if corners:
         found, trusted = align(image, BoardView(np.array(corners), size), gain, thorough=True), True
@@ -27,12 +27,19 @@ def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
         # The two leads are averaged, since a second try may only be luckier.
         found = replace(found, lead=(first.lead + found.lead) / 2)
     else:
-        seen, doubt = split_likely(loose_dice(image))
-        return Sighting(0.0, seen, doubt=doubt, size_px=size)
+        return None
     reader = BoardReader(image, found, BoardMemory(), trusted)
     if reader.dice.lacks_one:
         reader.search_for_a_die(image)
     reader.hide_whole_points()
+    return reader
+
+
+def read_photo(image: Array, corners: Corners | None = None) -> Sighting:
+    """Read a BGR picture. The board is looked for unless its corners are given."""
+    if not (reader := photo_reader(image, corners)):
+        seen, doubt = split_likely(loose_dice(image))
+        return Sighting(0.0, seen, doubt=doubt, size_px=(image.shape[1], image.shape[0]))
     sighting = reader.sighting(0.0)
     return replace(sighting, corners=corners or sighting.corners)
 

@@ -140,3 +140,9 @@ def test_the_number_on_top_of_the_cube_is_read_or_let_be(shared_data, name, numb
 
     assert seen.cube is not None
     assert (seen.cube_number if seen.cube_confidence > 0.8 else None) == number
+
+
+def test_a_die_just_beside_a_hand_is_read(read):
+    seen, label = read("backgammoncv/worlds-frame3")
+
+    assert on_felt(seen) == label["dice"]

@@ -1,6 +1,7 @@
 """Finds dice of any size in a picture, and sorts the likely ones from the doubtful."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,15 +9,13 @@ import numpy as np
 from referee.sighting import DieSighting, Lie
 from vision import nets
 from vision.crop_reader import Candidate, examine
+from vision.dice.odds import fitted_odds
 from vision.nets import SPOTTED_EDGE_PX, Array, Spot
 from vision.spotter import gain_for, peaks, spot
 
 LEAST_HEAT = 0.12
 _MOST_CANDIDATES = 60
 _SIZES_DIFFER = 0.5  # The logarithm of the ratio of edges that mixed sets and perspective give.
-# The reader's examples are mostly dice, some of them mere blurs. On a real table a die is plain and a blur is
-# something else, so its odds are taken as even at this value, and as so much steeper on both sides.
-_EVEN_ODDS, _STEEPER = 1.0, 1.5
 
 
 def die_peaks(maps: Array, least: float = LEAST_HEAT) -> list[tuple[Array, float, float]]:
@@ -59,17 +58,21 @@ def as_sighting(die: Candidate) -> DieSighting:
     return DieSighting(tuple(die.faces.tolist()), {Lie.FLAT: 1.0}, centre, die.edge_px, die.presence)
 
 
+def weighed_loose(dice: list[Candidate]) -> list[DieSighting]:
+    """Returns the sightings of examined dice with no board, of which the first is the likeliest."""
+    fitted, seen = fitted_odds(), list[DieSighting]()
+    for die in dice:
+        odds = fitted.loose_steeper * (die.odds - fitted.loose_even)
+        # Penalise sizes far from the likeliest die's: dice thrown together are alike, and crumbs are not.
+        if seen and seen[0].presence > 0.95:
+            odds -= 12 * max(0, abs(math.log(die.edge_px / dice[0].edge_px)) - _SIZES_DIFFER)
+        seen.append(replace(as_sighting(die), presence=nets.chance(odds)))
+    return seen
+
+
 def loose_dice(image: Array, longest_px: int = 1100) -> list[DieSighting]:
     """Reads the dice in a picture with no board. Includes those that are more likely not dice."""
-    dice = examine(image, loose_candidates(image, longest_px))
-    for die in dice:
-        die.answer[nets.PRESENT] += _STEEPER * (die.odds - _EVEN_ODDS) - die.odds
-    # Penalise sizes far from the likeliest die's: dice thrown together are alike, and crumbs are not.
-    if dice and dice[0].presence > 0.95:
-        for die in dice[1:]:
-            misfit = abs(math.log(die.edge_px / dice[0].edge_px)) - _SIZES_DIFFER
-            die.answer[nets.PRESENT] -= 12 * max(0, misfit)
-    return [as_sighting(die) for die in dice]
+    return weighed_loose(examine(image, loose_candidates(image, longest_px)))
 
 
 def split_likely(maybe: list[DieSighting]) -> tuple[tuple[DieSighting, ...], float]:

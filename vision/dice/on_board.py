@@ -9,43 +9,41 @@ import numpy as np
 from referee.sighting import DieSighting, Lie
 from vision.board.background import Background
 from vision.board.checker_candidates import CheckerCandidates
-from vision.crop_reader import Candidate, distinct, examine
+from vision.crop_reader import Candidate, distinct, examine, read_crops
 from vision.dice.detect import LEAST_HEAT, candidates_at_scale, die_peaks, split_likely
 from vision.dice.known import KnownDice
+from vision.dice.odds import fitted_odds
 from vision.dice.pose import averaged_over_lenses, discount_both_cocked, face_the_camera, on_board
 from vision.dice.track import DieTrack
-from vision.geometry import CELLS, DIE_EDGE, WIDTH, BoardView, mapped
+from vision.geometry import CELLS, DIE_EDGE, THICKNESS, WIDTH, BoardView, mapped
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.spotter import gain_for
 
 _SPECK_CELLS, _MOST_SPECKS, _SPECK_HEAT = 70, 4, 0.2  # A change as small as a die with its shadow.
 _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
-# How often a board holds no dice, one, two, and more, against one another.
-_HOW_MANY = (1.0, 0.1, 1.0, 0.03)
+_TOO_MANY = 0.03  # How often a board holds more than two dice, against none or two.
 _SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
-_ORNATE_ODDS = -1.7  # Boards have more look-alikes than the reader's examples had.
-_HEAT_COUNTS, _USUAL_HEAT = 1.5, 0.6  # Extra weight for the spotter, which sees the surroundings.
-_VOUCHED_ODDS = 6.0  # Another die looks just like it.
+_USUAL_HEAT = 0.6
 _HAND_ODDS = -1.0  # With a hand in view: nails, rings and shadows are look-alikes too.
 _BACKGROUND_ODDS = -4.0  # It looked just so when the board was first seen.
 _BACKGROUND_HEAT = 0.4  # A fainter peak that matches the background is not read.
 _NO_DIE_ODDS = -6.0  # Below this, a candidate is not tracked.
-_HIDES_A_DIE = 8  # Times the share of the felt that cannot be seen: a lone die is rarer than a hidden one.
 _PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Past either, the long lens is not tried.
-_HARD_TO_SEE = 0.6  # The spotter's heat for a die whose pair it would not overlook.
 _MOST_DOUBT = 0.9
+_A_CHECKER = 0.3  # The least chance of one on which a die is sought.
 
 
 def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
     """Raises the chance of a faint second die and lowers that of a third, since dice come in pairs."""
     on_felt = [die for die in maybe if die.half]
+    how_many = (1, math.exp(fitted_odds().lone), 1, _TOO_MANY)
 
     def weighed(die: DieSighting) -> DieSighting:
         others = np.ones(1)  # The chance of each number of other dice.
         for other in on_felt:
             others = others if other is die else np.convolve(others, (1 - other.presence, other.presence))
         without, with_it = (
-            others @ np.take(_HOW_MANY, np.arange(len(others)) + n, mode="clip") for n in (0, 1)
+            others @ np.take(how_many, np.arange(len(others)) + n, mode="clip") for n in (0, 1)
         )
         there = die.presence * with_it
         return replace(die, presence=float(there / (there + (1 - die.presence) * without)))
@@ -110,7 +108,7 @@ class BoardDice:
 
     def set_surroundings(self, checkers: CheckerCandidates, hand: bool) -> None:
         """Sets the checkers and the hand that the next reading allows for."""
-        self._checkers, self._odds = checkers, _ORNATE_ODDS + (_HAND_ODDS if hand else 0.0)
+        self._checkers, self._odds = checkers, _HAND_ODDS if hand else 0.0
 
     def read(self, image: Array, maps: Array, changed: Array, near: Array, background: Background) -> None:
         """Look for dice afresh `near` the cells that changed, and keep those elsewhere."""
@@ -125,9 +123,9 @@ class BoardDice:
         )
         self._strays = [track for track in self._strays if not near[track.cell]]
         self._found += self._examined(image, fresh, background) if fresh else []
-        self._judge()
+        self.judge()
 
-    def _judge(self) -> None:
+    def judge(self) -> None:
         """Weighs all the evidence for each tracked die, and sets `maybe` and `likely`."""
         tracks = self._found + self._strays
         kept = distinct([track.die for track in tracks])
@@ -135,15 +133,17 @@ class BoardDice:
         # Learn only from the felt: what lies beside the board may be a spare or a box.
         on_felt = [track for track in tracks if track.is_on_felt]
         self._known.learn(on_felt)
-        maybe = []
+        fitted, maybe = fitted_odds(), []
         for track in tracks:
             die, others = track.die, [other for other in tracks if other is not track]
             plainest = max((s.die for s in (on_felt if track.is_on_felt else tracks)), key=lambda d: d.odds)
             misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
-            odds = track.odds + self._odds - 12 * max(0, misfit) * plainest.presence
-            odds += _HEAT_COUNTS * math.log(die.heat / _USUAL_HEAT)
+            odds = (
+                fitted.on_board + track.odds + self._odds - fitted.misfit * max(0, misfit) * plainest.presence
+            )
+            odds += fitted.heat * math.log(die.heat / _USUAL_HEAT)
             if self._is_clear(die.centre_px, 0.5):  # Checkers with a boss resemble each other too.
-                odds += _VOUCHED_ODDS * self._known.vouch(track, others)
+                odds += fitted.vouched * self._known.vouch(track, others)
             maybe.append(self._with_lie(track, [other.die for other in others if other.die.odds > 0], odds))
         self.maybe = discount_both_cocked(_in_pairs(maybe))
         self.likely = split_likely(self.maybe)[0]
@@ -168,7 +168,7 @@ class BoardDice:
     def add_frame(self, image: Array, unsettled: Array) -> None:
         """Take in one more frame of each die that lies still, and is in doubt."""
         if sum(track.see(image) for track in self._resting(unsettled) if not track.is_done):
-            self._judge()
+            self.judge()
 
     def changed(self, image: Array, unsettled: Array) -> Array:
         """The cells of dice that no longer look as they did."""
@@ -195,11 +195,20 @@ class BoardDice:
         if self.on_felt > 1:  # It was found, but too near a hand to be listed.
             return _MOST_DOUBT
         lone = max((track.die for track in self._found + self._strays), key=lambda die: die.odds)
-        chance = min(_MOST_DOUBT, max(_HIDES_A_DIE * unseen, 2 * (_HARD_TO_SEE - lone.heat)))
+        fitted = fitted_odds()
+        chance = min(_MOST_DOUBT, max(fitted.hides_a_die * unseen, 2 * (fitted.hard_to_see - lone.heat)))
         return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.
 
+    def _on_checkers(self, image: Array) -> list[Candidate]:
+        """Returns what the reader takes for dice on the checkers. The spotter may take one for a logo."""
+        spots = self._checkers.spots[self._checkers.chances > _A_CHECKER]
+        tops = self._view.project(np.column_stack([spots, np.full(len(spots), THICKNESS + DIE_EDGE / 2)]))
+        found = self._sized([Candidate(top, SPOTTED_EDGE_PX, _SPECK_HEAT) for top in tops])
+        read_crops(image, found)
+        return [candidate for candidate in found if candidate.odds > 0]
+
     def search(self, image: Array, maps: Array, background: Background) -> None:
-        """Searches for a missing die at the faintest peaks on the board, and on the table round it."""
+        """Searches for a missing die at the faintest peaks, on every checker, and on the table."""
         view = self._view
         faint = [c for c in self._spotted(maps, _FAINT_HEAT) if c.heat <= LEAST_HEAT]
         scale = min(1.5, SPOTTED_EDGE_PX / (DIE_EDGE * view.unit_px), 1400 / max(image.shape))
@@ -209,6 +218,7 @@ class BoardDice:
             if 1.2 < max(-x, x - WIDTH, -y, y - view.depth) < WIDTH:
                 face_the_camera(view, candidate)
                 far_off.append(candidate)
-        self._strays = self._examined(image, self._sized(faint[:_MOST_SOUGHT]), background)
+        sought = self._sized(faint[:_MOST_SOUGHT]) + self._on_checkers(image)
+        self._strays = self._examined(image, sought, background)
         self._strays += [DieTrack(die, image, view, 0) for die in examine(image, far_off[:_MOST_SOUGHT])]
-        self._judge()
+        self.judge()

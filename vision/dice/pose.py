@@ -10,19 +10,14 @@ from vision import nets
 from vision.board.checker_candidates import CheckerCandidates
 from vision.crop_reader import Candidate
 from vision.dice.detect import as_sighting
+from vision.dice.odds import fitted_odds
 from vision.geometry import DIE_EDGE, RIM_HEIGHT, THICKNESS, BoardView
 from vision.nets import Array
 
 _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
-_UNSEEN = 0.02  # The weight of a lie that needs a prop which was not seen.
-_SAME_LEAN, _ALIKE = 0.1, 0.2  # About 6 degrees; and the weight of a cocked die that leans like another.
-_SELDOM = 0.12
+_AMPLE_PX = 18  # The edge of a die whose lean shows well.
+_SAME_LEAN = 0.1  # About 6 degrees.
 _A_CHECKER = 0.2  # The least chance that counts as a checker: a die on top lowers it.
-_ONLY_ROUND = 0.06  # How often the checker that the reader sees under a die is only a round pattern.
-_BOTH_COCKED = 0.8  # The chance that the view is to blame, if both dice look cocked.
-_ZOOMED = 0.4  # The chance that the picture is zoomed or cropped, where its corners do not tell.
-# Logits that turn the training mix of lies (a fifth cocked) into something nearer a game's.
-_LIE_PRIOR = np.array([0, -1.0, -0.5, 0])
 
 
 def face_the_camera(view: BoardView, candidate: Candidate) -> None:
@@ -34,6 +29,11 @@ def face_the_camera(view: BoardView, candidate: Candidate) -> None:
 
 def _beyond(distance: float) -> float:
     return nets.chance(distance / 0.06)  # Corners and heights are only so exact.
+
+
+def _unless(chance: float, otherwise: float) -> float:
+    """Returns a weight of 1 with this chance, and else the one whose logarithm is `otherwise`."""
+    return chance + (1 - chance) * math.exp(otherwise)
 
 
 def _lean(die: Candidate) -> Array:
@@ -49,8 +49,10 @@ def on_board(
 
     `others` are the other dice, and `odds` is any other evidence of a die, as log odds.
     """
-    edge = die.size
-    flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + _LIE_PRIOR).tolist()
+    edge, fitted = die.size, fitted_odds()
+    smallness = max(0.0, math.log(_AMPLE_PX / die.edge_px))
+    prior = np.array([0, fitted.cocked + fitted.small * smallness, fitted.on_checker, 0])
+    flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + prior).tolist()
 
     def inside(height: float) -> float:
         """How far within a half of the felt the die's centre is, if it rests at this height."""
@@ -59,19 +61,22 @@ def on_board(
     floor, top = inside(0), inside(RIM_HEIGHT)
     spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
     apart = np.linalg.norm(checkers.spots - spot, axis=1)
-    # The rounded base of a point looks like a checker to the reader, so the count must have one there too.
+    # The rounded base of a point looks like a checker to the reader, so the count should have one there too.
     checker, round_thing = (
         float(apart[checkers.chances > _A_CHECKER].min(initial=9)),
         float(apart.min(initial=9)),
     )
     other = min((math.dist(die.centre_px, d.centre_px) * edge / die.edge_px for d in others), default=9)
     # Discount a lean that another die shares: the camera is then not quite where it was thought to be.
-    cocked *= _ALIKE if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
+    cocked *= (
+        math.exp(fitted.same_lean) if any(math.dist(_lean(die), _lean(d)) < _SAME_LEAN for d in others) else 1
+    )
     prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
+    only_round = on_checker * (1 - _unless(_beyond(0.6 - checker), fitted.no_checker))
     lies = {
-        Lie.FLAT: (flat + _ONLY_ROUND * on_checker) * _beyond(floor),
-        Lie.COCKED: cocked * _beyond(floor + 0.1) * (_UNSEEN + _beyond(0.85 * edge - prop)),
-        Lie.ON_CHECKER: on_checker * _beyond(inside(THICKNESS)) * (_UNSEEN + _beyond(0.6 - checker)),
+        Lie.FLAT: (flat + only_round) * _beyond(floor),
+        Lie.COCKED: cocked * _beyond(floor + 0.1) * _unless(_beyond(0.85 * edge - prop), fitted.no_prop),
+        Lie.ON_CHECKER: (on_checker - only_round) * _beyond(inside(THICKNESS)),
         Lie.ON_RIM: (on_rim + 0.02) * _beyond(0.15 - top) * _beyond(top + _RIM),
         Lie.OFF_BOARD: (1 - on_rim) * _beyond(-floor - _RIM) + 1e-9,
     }
@@ -81,7 +86,7 @@ def on_board(
     half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
     # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
     on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(round_thing - 0.4)
-    odds += die.odds + math.log(_SELDOM + (1 - _SELDOM) * on_felt)
+    odds += die.odds + math.log(_unless(on_felt, fitted.seldom))
     if not _EDGES[0] < edge < _EDGES[1]:
         odds -= 5
     odds += math.log(min(1, total + 0.1))  # Penalises a lie that the geometry rules out.
@@ -96,7 +101,8 @@ def averaged_over_lenses(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
 
     A flat die looks cocked if the camera's tilt is mistaken, so a fault must hold for both.
     """
-    lies = {lie: (1 - _ZOOMED) * seen.lies[lie] + _ZOOMED * zoomed.lies[lie] for lie in seen.lies}
+    share = fitted_odds().zoomed
+    lies = {lie: (1 - share) * seen.lies[lie] + share * zoomed.lies[lie] for lie in seen.lies}
     is_off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
     return replace(seen, lies=lies, half=None if is_off_felt else seen.half or zoomed.half)
 
@@ -110,7 +116,7 @@ def discount_both_cocked(maybe: list[DieSighting]) -> list[DieSighting]:
     def weighed(die: DieSighting) -> DieSighting:
         other = max((d.presence * d.lies[Lie.COCKED] for d in maybe if d is not die), default=0.0)
         flat, cocked = die.lies[Lie.FLAT], die.lies[Lie.COCKED]
-        excused = _BOTH_COCKED * min(cocked, other) ** 2
+        excused = fitted_odds().both_cocked * min(cocked, other) ** 2
         return replace(die, lies={**die.lies, Lie.FLAT: flat + excused, Lie.COCKED: cocked - excused})
 
     return list(map(weighed, maybe))

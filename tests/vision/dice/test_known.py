@@ -55,7 +55,7 @@ def test_a_checker_is_not_vouched_for_by_dice_of_its_colour():
         board = BoardDice(VIEW, known)
         board.set_surroundings(checkers, hand=False)
         board._found = [track(RED, FAINT)]
-        board._judge()
+        board.judge()
         return board.maybe[0].presence
 
     none = CheckerCandidates(np.zeros((0, 2)), np.zeros(0))
@@ -69,7 +69,7 @@ def test_a_large_spare_beside_the_board_says_nothing_against_the_dice_in_play():
     def presences(*others):
         board = BoardDice(VIEW, KnownDice())
         board._found = [track(RED, FAINT, across=100), track(RED, FAINT, across=160), *others]
-        board._judge()
+        board.judge()
         return [die.presence for die in board.maybe[:2]]
 
     assert presences(track(BLUE, PLAIN, 30, across=450)) == pytest.approx(presences(), rel=0.1)

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -38,3 +39,12 @@ def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():
     seen = read_photo(still(np.random.default_rng([7, 182])).picture)
 
     assert judge_throw(seen.dice, doubt=seen.doubt).verdict is Verdict.VALID
+
+
+def test_a_flat_ace_that_touches_the_other_die_is_not_cocked(shared_data):
+    film = cv2.VideoCapture(str(shared_data / "habits" / "clock.mp4"))
+    film.set(cv2.CAP_PROP_POS_MSEC, 258_100)
+
+    seen = read_photo(film.read()[1])
+
+    assert sorted((die.value, die.lies[Lie.FLAT] > 0.9) for die in seen.dice) == [(1, True), (6, True)]

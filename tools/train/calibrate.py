@@ -1,0 +1,185 @@
+"""Fits the odds by which the nets' answers about dice are weighed: python -m tools.train.calibrate PHOTOS
+
+Scenes are read once. Then each number is moved for as long as that makes the truth likelier.
+"""
+
+import json
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from referee.sighting import DieSighting, Lie
+from tools.bench.staging import StagedDie, staged_dice, still
+from tools.scene.camera import aim
+from tools.scene.finishes import spread
+from tools.scene.sets import table_scene
+from tools.scene.shapes import Array
+from tools.scene.shots import photograph
+from tools.train import photos
+from vision import nets
+from vision.crop_reader import Candidate, examine
+from vision.dice.detect import loose_candidates, weighed_loose
+from vision.dice.odds import FILE, Odds, fitted_odds
+from vision.dice.on_board import BoardDice
+from vision.geometry import as_corners
+from vision.photo import photo_reader
+
+# The first step by which each is moved, and its bounds.
+_SEARCH = {
+    "on_board": (0.8, -6, 4),
+    "heat": (0.6, 0, 5),
+    "vouched": (2, 0, 12),
+    "misfit": (4, 0, 24),
+    "seldom": (0.8, -4, 0),
+    "lone": (0.8, -5, 0),
+    "cocked": (0.5, -4, 2),
+    "on_checker": (0.5, -4, 2),
+    "small": (1, -6, 0),
+    "no_prop": (1, -6, 0),
+    "no_checker": (1, -6, 0),
+    "same_lean": (0.8, -4, 0),
+    "both_cocked": (0.2, 0, 1),
+    "zoomed": (0.15, 0, 0.6),
+    "hides_a_die": (2, 0, 12),
+    "hard_to_see": (0.1, 0, 0.9),
+    "loose_even": (0.5, -3, 4),
+    "loose_steeper": (0.25, 0.5, 2),
+}
+_FAULTY = 0.4  # The weight of an invalid throw: they are far commoner among the scenes than in play.
+_LEAST_CHANCE = 0.002  # One wild miss must not outweigh all the rest.
+_WORTH_A_STEP = 0.3  # In the logarithm of the likelihood.
+
+
+def _surprise(chance: float) -> float:
+    return -math.log(chance + _LEAST_CHANCE)
+
+
+def _dice_surprise(maybe: Sequence[DieSighting], truth: Sequence[StagedDie]) -> float:
+    """How unlikely the readings make the truth: whether each is a die, and how it lies."""
+    total = 0.0
+    for die in maybe:
+        near = (true for true in truth if math.dist(true.centre_px, die.centre_px) < 0.6 * true.edge_px)
+        if true := next(near, None):
+            total += _surprise(die.presence) + _surprise(die.lies.get(true.lie, 0))
+        else:
+            total += _surprise(1 - die.presence)
+    return total
+
+
+@dataclass(frozen=True)
+class BoardCase:
+    dice: BoardDice
+    unseen: float
+    truth: tuple[StagedDie, ...]
+    weight: float
+
+    def surprise(self) -> float:
+        self.dice.judge()
+        total = _dice_surprise(self.dice.maybe, self.truth)
+        if self.dice.lacks_one:
+            doubt = min(max(self.dice.overlooked(self.dice.likely, self.unseen), 0.02), 0.98)
+            is_pair = sum(die.lie is not Lie.ON_RIM for die in self.truth) == 2
+            total += _surprise(doubt if is_pair else 1 - doubt)
+        return total * self.weight
+
+
+@dataclass(frozen=True)
+class TableCase:
+    dice: list[Candidate]
+    truth: tuple[StagedDie, ...]
+
+    def surprise(self) -> float:
+        return _dice_surprise(weighed_loose(self.dice), self.truth)
+
+
+_cases: list[BoardCase | TableCase] = []
+
+
+def _begin(models: Path, cases: list[BoardCase | TableCase]) -> None:
+    cv2.setNumThreads(1)
+    nets.use(models)
+    _cases[:] = cases
+
+
+def _board_case(seed: int, index: int) -> BoardCase:
+    rng = np.random.default_rng([seed, index])
+    throw = still(rng, mixed=index % 3 == 0)
+    # A border on two sides misleads about the lens, as cropping and zooming do.
+    below, right = rng.integers(400, size=2).tolist() if rng.random() < 0.3 else (0, 0)
+    picture = cv2.copyMakeBorder(throw.picture, 0, below, 0, right, cv2.BORDER_CONSTANT)
+    reader = photo_reader(picture, as_corners(throw.corners))
+    assert reader
+    return BoardCase(reader.dice, reader.unseen, throw.dice, _FAULTY if throw.fault else 1)
+
+
+def _table_pictures(seed: int, folder: Path, count: int) -> Iterator[tuple[Array, tuple[StagedDie, ...]]]:
+    """Dice with no board: so many rendered pictures, and at most as many real ones."""
+    rng, table_tops = np.random.default_rng(seed), photos.backgrounds(folder)
+    for _, (picture, boxes) in zip(range(count), photos.labelled(folder, 3), strict=False):
+        sides = (boxes[:, 2:4] - boxes[:, :2]).max(1) * 1.5  # Some boxes hold only the pips.
+        yield picture, tuple(map(StagedDie, (boxes[:, :2] + boxes[:, 2:4]) / 2, sides))
+    for _ in range(count):
+        zoom = spread(rng, 35, 130)
+        scene = table_scene(rng, 2, 130 / zoom, table_tops)
+        camera = aim(np.zeros(3), spread(rng, 8, 40), rng.uniform(0, 0.9), 0, 0, zoom, (400, 400))
+        yield photograph(rng, scene, camera, 1, zoom, 0)[0], staged_dice(scene, camera)
+
+
+def _table_case(shown: tuple[Array, tuple[StagedDie, ...]]) -> TableCase:
+    return TableCase(examine(shown[0], loose_candidates(shown[0])), shown[1])
+
+
+def _surprise_of_part(tried: Odds, parts: int, part: int) -> float:
+    vars(fitted_odds()).update(asdict(tried))
+    return sum(case.surprise() for case in _cases[part::parts])
+
+
+def fitted(start: Odds, surprise: Callable[[Odds], float]) -> Odds:
+    """Returns the odds of least surprise, by moving one at a time in ever smaller steps."""
+    best, least = start, surprise(start)
+    for scale in (1, 0.5):
+        for name, (step, low, high) in _SEARCH.items():
+            before = best
+            for way in (1, -1):
+                while True:
+                    value = round(min(max(getattr(best, name) + way * step * scale, low), high), 2)
+                    tried = replace(best, **{name: value})
+                    if tried == best or (found := surprise(tried)) > least - _WORTH_A_STEP:
+                        break
+                    best, least = tried, found
+                if best != before:
+                    click.echo(f"{name} {getattr(best, name)}: surprise {least:.1f}")
+                    break
+    return best
+
+
+@click.command(help=__doc__)
+@click.argument("folder", metavar="PHOTOS", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--models", default=nets.MODELS, type=click.Path(exists=True, path_type=Path))
+@click.option("--seed", default=900, type=click.IntRange(0))
+@click.option("--count", default=1200, type=click.IntRange(1), help="Scenes with a board.")
+@click.option("--cores", default=os.cpu_count(), type=click.IntRange(1), help="Default: all.")
+def main(folder: Path, models: Path, seed: int, count: int, cores: int) -> None:
+    _begin(models, [])
+    with get_context("spawn").Pool(cores, _begin, (models, [])) as pool:
+        on_boards = pool.map_async(partial(_board_case, seed), range(count), 1)
+        on_tables = pool.map(_table_case, _table_pictures(seed, folder, count // 8), 1)
+        cases = [*on_boards.get(), *on_tables]
+    with get_context("spawn").Pool(cores, _begin, (models, cases)) as pool:
+        best = fitted(
+            fitted_odds(), lambda tried: sum(pool.map(partial(_surprise_of_part, tried, cores), range(cores)))
+        )
+    (models / FILE).write_text(json.dumps(asdict(best), indent=1) + "\n", "utf-8")
+    click.echo(f"The odds are in {models / FILE}.")
+
+
+if __name__ == "__main__":
+    main()
