@@ -16,17 +16,12 @@ _CUBE = (TurnKind.DOUBLE, TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER)
 def transcript(match: Match) -> dict[str, Any]:
     """The match as the JSON that `tableside transcribe` prints.
 
-    A play that is only suspected is not among the illegal plays. A question's `text` is
+    A play that is only suspected is listed apart from the illegal plays. A question's `text` is
     its event's own, so `message_of` gives its code.
     """
     trust = whole_trust(match)
     turns = [turn for game in match.games for turn in game.turns]
-    called = [
-        attempt
-        for turn in turns
-        for attempt in (*turn.retracted, turn)
-        if attempt.illegal and not trust.is_suspected(attempt)
-    ]
+    faulty = [attempt for turn in turns for attempt in (*turn.retracted, turn) if attempt.illegal]
     invalid = [throw for throw in match.throws if throw.is_invalid]
     return {
         "games": [_game(game, trust) for game in match.games],
@@ -34,15 +29,8 @@ def transcript(match: Match) -> dict[str, Any]:
         "invalid_rolls": [_throw(throw) for throw in invalid if throw.event.reason],
         "void_rolls": [_throw(throw) for throw in invalid if not throw.event.reason],
         "overruled_calls": [_throw(throw) for throw in match.throws if throw.overruled],
-        "illegal_plays": [
-            {
-                "t": seconds(turn.play_t),
-                "player": _side(turn.player),
-                "play": _play(turn),
-                "rule": turn.ruling.sentence if turn.ruling else None,
-            }
-            for turn in called
-        ],
+        "illegal_plays": [_faulty_play(turn) for turn in faulty if not trust.is_suspected(turn)],
+        "suspected_plays": [_faulty_play(turn) for turn in faulty if trust.is_suspected(turn)],
         "questions": [
             {"t": seconds(q.event.t), "text": q.event.text, "choices": [c.label for c in q.event.choices]}
             for q in match.questions
@@ -89,6 +77,15 @@ def _turn(turn: Turn, trust: Trust) -> dict[str, Any]:
         "play": _play(turn),
         "position_id": turn.roll and position_id(turn.after),
         **turn_doubts(turn, trust),
+    }
+
+
+def _faulty_play(turn: Turn) -> dict[str, Any]:
+    return {
+        "t": seconds(turn.play_t),
+        "player": _side(turn.player),
+        "play": _play(turn),
+        "rule": turn.ruling.sentence if turn.ruling else None,
     }
 
 

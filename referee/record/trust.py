@@ -26,6 +26,7 @@ class Trust:
     warnings: tuple[RecordWarning, ...]
     questions: int  # Still open.
     checked: bool
+    suspected: int = 0  # Plays that stand and look illegal, but rest on a guess.
     _unsure_plays: frozenset[int | None] = field(default=frozenset(), repr=False, compare=False)
 
     @property
@@ -62,6 +63,13 @@ class Trust:
                 count=len(self.doubts),
                 turns=self.turns,
             )
+        if self.suspected:
+            yield Message.counted(
+                "trust.suspected",
+                "{count} play may be illegal.",
+                "{count} plays may be illegal.",
+                count=self.suspected,
+            )
         if self.questions:
             yield Message.counted(
                 "trust.questions",
@@ -97,6 +105,7 @@ class _Weigher:
 
     def __init__(self, match: MatchState, is_hushed: bool) -> None:
         self._match, self._log, self._warnings = match, match.log, match.warnings
+        self._is_hushed = is_hushed
         self._questions = () if is_hushed else match.questions
         self._asked = {question.event.about for question in self._questions}
         hidden = (Doubt.UNANSWERED,) if is_hushed else ()
@@ -132,6 +141,7 @@ class _Weigher:
             warnings=self._warnings,
             questions=len(self._questions),
             checked=checked,
+            suspected=0 if self._is_hushed else sum(t.illegal and _is_guess(t, doubts) for t in turns),
             _unsure_plays=frozenset(self._unsure_plays(turns, doubts)),
         )
 

@@ -94,7 +94,8 @@ def _turns(match: Match, truth: Truth) -> Counter[str]:
 def _calls(match: Match, truth: Truth) -> Counter[str]:
     record, counts = transcript(match), Counter(illegal=len(truth.illegal), invalid=len(truth.invalid))
     calls, doubted = record["illegal_plays"], {question.event.about for question in match.questions}
-    asked_t = [turn.t or 0 for game in match.games for turn in game.turns if turn.play_id in doubted]
+    tries = (each for game in match.games for turn in game.turns for each in (*turn.retracted, turn))
+    asked_t = [each.t or 0 for each in tries if each.play_id in doubted]
     for player, began, ended in truth.illegal:
         mine = [c for c in calls if began <= c["t"] <= ended + 4 and c["player"] == player.name.lower()]
         counts["called"] += bool(mine)

@@ -4,6 +4,7 @@ from referee.events import Mode, WarningCode
 from referee.messages import Message
 from referee.record.games import Stage, Turn, TurnKind
 from referee.record.match import Match
+from referee.record.trust import trust_of
 from referee.record.words import result_in_words
 from referee.rules.cube import Player
 from referee.rules.throws import Verdict
@@ -78,6 +79,8 @@ def _keeps_score(match: Match) -> bool:
 
 def illegal_play_title(match: Match, turn: Turn) -> Message:
     name = match.settings.names[turn.player]
+    if trust_of(match).is_suspected(turn):
+        return Message("headline.suspected_play", "{player}'s play may be illegal", player=name)
     return Message("headline.illegal_play", "Illegal play by {player}", player=name)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from referee import Match, Origin, Player, Position, RefusedError, Roll, Settings, Win, parse_play
 from referee import events as ev
+from referee.formats.transcript import transcript
 from referee.record.event_json import event_from_json, to_json
 from referee.record.rewind import take_back
 from referee.record.trust import Doubt, trust_of
@@ -169,3 +170,17 @@ def test_points_past_the_length_need_not_be_stated():
 
     assert trust_of(match.check((1, 0))).checked
     assert trust_of(match.check((2, 0))).checked
+
+
+def test_a_suspected_play_with_no_question_is_still_named_until_it_is_confirmed():
+    illegal = ev.Played(Player.DARK, parse_play("24/20"), t=9.0)
+    match = Match().add(*TURNS[:3], illegal, ev.Warned(GLARE, 10.0, t=8.0))
+
+    def listed(match):
+        record = transcript(match)
+        return [[each["play"] for each in record[key]] for key in ("illegal_plays", "suspected_plays")]
+
+    assert "1 play may be illegal." in str(trust_of(match).summary)
+    assert listed(match) == [[], ["24/20"]]
+    assert listed(match.confirm(last_turn(match))) == [["24/20"], []]
+    assert trust_of(match.correct_settings(silent=True)).suspected == 0

@@ -3,6 +3,7 @@
 import pytest
 
 from referee import events as ev
+from referee.record.trust import trust_of
 from referee.rules.position import Position
 from tests.following import DARK, LIGHT, at, is_quiet, land, move, opened, sheet, turn
 
@@ -44,6 +45,21 @@ def test_a_board_that_is_put_back_is_the_same_game_with_the_same_roll(scattered,
     turn(table, LIGHT, "21", "13/10")
 
     assert (sheet(table)[1:], is_quiet(table)) == (["5-4 13/9 13/8", "2-1 13/10"], True)
+
+
+@pytest.mark.parametrize("dice", [(), (6, 1)], ids=["dice gone", "dice turned"])
+def test_a_knock_that_only_moves_checkers_forwards_leaves_the_right_turns_or_a_doubt(dice):
+    table = opened(fps=5)
+    table.throw(DARK, 5, 4)
+    forwards = Position.of({24: 2, 13: 2, 11: 1, 10: 1, 9: 1, 8: 2, 6: 4, 5: 2}, {24: 2, 13: 5, 8: 3, 6: 5})
+    table.rearrange(knock(table, forwards, dice))
+    table.wait(2)
+    move(table, DARK, "13/9 13/8")
+    table.lift()
+    turn(table, LIGHT, "21", "13/10")
+
+    assert sheet(table)[-1] == "2-1 13/10"
+    assert sheet(table)[1:-1] == ["5-4 13/9 13/8"] or trust_of(table.match).doubts
 
 
 def test_dice_that_are_knocked_between_turns_are_no_roll():
