@@ -20,7 +20,7 @@ from tableside.videos.adopting import adopt
 from tableside.videos.arrival import append, on_disk, require_room
 from tableside.videos.folder import VideoFolder, VideoOrder
 from tableside.videos.job import Outcome, VideoJob
-from tableside.videos.keeping import erase_deleted, find_made, remove_spent_files
+from tableside.videos.keeping import find_made, note_deleted, remove_spent_files
 from tableside.videos.record.making import making_of
 from tableside.videos.record.splitting import next_settings
 from tableside.videos.stills import still
@@ -52,6 +52,9 @@ class VideoInbox:
             if order := each.read(VideoOrder):
                 with suppress(StoreError, OSError):  # It is tried again at the next start.
                     adopt(each, order, matches)
+                    # A crash may have cut a deletion short, or the store may be a backup or a new one.
+                    if (made := find_made(each, matches.store)).deleted != each.made().deleted:
+                        note_deleted(each, order, made)
                 self._jobs[each.path.name] = job = VideoJob(each, order)
                 order.goes_on |= order.state in ("waiting", "reading")
                 self._go_on(job, "waiting" if order.state == "reading" else order.state, order.message)
@@ -242,11 +245,7 @@ class VideoInbox:
             return True
         if is_finished:
             remove_spent_files(folder, order, made)
-        erase_deleted(folder, made)
-        made.left_alone = [each for each in made.left_alone if each in made.ids]
-        folder.write(made)
-        order.settings = order.settings and replace(order.settings, names=Settings().names)
-        order.state = "ready" if order.state == "done" and not made.ids else order.state
+        note_deleted(folder, order, made)
         return False
 
     def _give_settings(self, job: VideoJob, settings: Mapping[str, Any], match_id: int | None) -> None:

@@ -26,8 +26,15 @@ from tableside.videos.read.timeline import Timeline
 from tableside.videos.record.carrying import PortableEdit, carry, edits_of, outline_of
 from tableside.videos.record.filing import file_pictures
 from tableside.videos.record.following import why_no_game, with_warnings
-from tableside.videos.record.making import MAKING, Making, making_of
-from tableside.videos.record.splitting import FollowedMatch, Splitter, next_settings, times_of, users_word
+from tableside.videos.record.making import MAKING, JoinedMatch, Making, making_of
+from tableside.videos.record.splitting import (
+    SAME_GAME_S,
+    FollowedMatch,
+    Splitter,
+    next_settings,
+    times_of,
+    users_word,
+)
 
 _SAME_TURN_S = 2.0
 
@@ -78,6 +85,15 @@ def erase_deleted(folder: VideoFolder, made: MatchesMade) -> None:
         folder.reading.erase(span.file, span.first, span.end)
 
 
+def note_deleted(folder: VideoFolder, order: VideoOrder, made: MatchesMade) -> None:
+    """Bring the folder and its order into line with `made`, which lacks a match. The footage stays."""
+    erase_deleted(folder, made)
+    made.left_alone = [each for each in made.left_alone if each in made.ids]
+    folder.write(made)
+    order.settings = order.settings and replace(order.settings, names=ev.Settings().names)
+    order.state = "ready" if order.state == "done" and not made.ids else order.state
+
+
 def remove_spent_files(folder: VideoFolder, order: VideoOrder, made: MatchesMade) -> None:
     """Remove the files that hold nothing but deleted matches."""
     timeline = folder.timeline(order)
@@ -99,6 +115,11 @@ class _Keeper:
         stored = (self._stored(each) for each in self._made.ids if each not in at_table)
         self._earlier = sorted(filter(None, stored), key=lambda each: each.first_t)
         self._edits = [edit for each in self._earlier for edit in each.edits]
+        self._joined = [
+            structs.replace(joined, t=self._timeline.moved(joined.t, each.making.spans))
+            for each in self._earlier
+            for joined in each.making.joined
+        ]
         self._made.left_alone = sorted(set(self._made.ids) - {each.id for each in self._earlier})
 
     def keep(self) -> None:
@@ -174,6 +195,12 @@ class _Keeper:
                 if earlier:
                     unclaimed.remove(earlier)
                 usual = earlier.match.settings if earlier else next_settings(usual) if first else usual
+                joined = next(
+                    (e for e in self._joined if t is not None and abs(e.t - t) <= SAME_GAME_S), None
+                )
+                if joined and not earlier:
+                    self._joined.remove(joined)
+                    usual = joined.restored(usual)
                 return usual
 
             found = [*zip(splitter.split(begin, end, settings_at), claimed, strict=True)]
@@ -184,22 +211,26 @@ class _Keeper:
     def _write(self, records: list[tuple[FollowedMatch, _StoredEarlier | None]]) -> dict[int, Making]:
         """Store the records with their corrections, all or none, and give each one's id and making."""
         begins = [-inf, *(followed.begin for followed, _ in records[1:]), inf]
+        kept = {earlier.id for _, earlier in records if earlier}
+        gone = [each for each in self._earlier if each.id not in kept]
         changed, makings = {}, []
         for number, (followed, earlier) in enumerate(records):
             edits = [edit for edit in self._edits if begins[number] <= edit.t < begins[number + 1]]
             match, unplaced = carry(edits, followed.match)
             spans = self._timeline.spans(followed.begin, followed.end)
             making = Making(self._folder.path.name, len(followed.match.events), spans, unplaced)
+            usual = next_settings(match.settings)
+            joined = [*self._joined, *(JoinedMatch(e.first_t, e.match.settings, usual) for e in gone)]
+            making.joined = [each for each in joined if begins[number] <= each.t < begins[number + 1]]
             if earlier and _is_unchanged(earlier, followed.match, making, edits):
                 making = earlier.making
             else:
                 changed[number] = _rewritten(earlier, match, making)
             makings.append(making)
-        kept = {earlier.id for _, earlier in records if earlier}
-        joined = [each.id for each in self._earlier if each.id not in kept]
         revisions = {each.id: len(each.match.events) for each in self._earlier}
         ids = {number: earlier.id for number, (_, earlier) in enumerate(records) if earlier}
-        ids |= zip(changed, self._store.rewrite([*changed.values()], joined, revisions), strict=True)
+        written = self._store.rewrite([*changed.values()], [each.id for each in gone], revisions)
+        ids |= zip(changed, written, strict=True)
         return {ids[number]: making for number, making in enumerate(makings)}
 
 
@@ -208,8 +239,8 @@ def _is_unchanged(
 ) -> bool:
     old, before = earlier.match, earlier.making
     return (
-        (old.events[: before.followed], old.settings, before.spans)
-        == (followed.events, followed.settings, making.spans)
+        (old.events[: before.followed], old.settings, before.spans, before.joined)
+        == (followed.events, followed.settings, making.spans, making.joined)
         and replace(old.initial_settings, tags={}) == replace(followed.settings, tags={})
         and [edit.key for edit in edits] == [edit.key for edit in earlier.edits]
     )

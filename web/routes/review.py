@@ -15,6 +15,7 @@ from web.api.entry import EntryJson
 from web.api.match import ReviewMatchJson
 from web.context import services
 from web.errors import NotFoundError
+from web.ports.errors import ConflictError
 from web.routes.json_route import json_route
 from web.views.review.comparison import comparison_json
 from web.views.review.entry import TurnDraft, entry_json
@@ -86,5 +87,10 @@ def export(match_id: int, kind: str) -> ResponseReturnValue:
 @blueprint.post("/api/matches/<int:match_id>/resume")
 @json_route
 def resume(match_id: int) -> EmptyJson:
+    video = services().videos.of_match(match_id).video
+    if video and video.state == "keeping":  # The table would go on from a record that is being replaced.
+        raise ConflictError(
+            Message("match.being_made", "That match is being made from its footage. Try again in a moment.")
+        )
     services().table.seat(match_id)
     return EmptyJson()

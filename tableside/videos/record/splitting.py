@@ -12,7 +12,7 @@ from tableside.videos.read.timeline import Timeline
 from tableside.videos.record.following import follow
 
 LONG_BREAK_S = 600.0  # Between two games of no set length, it ends a match.
-_SAME_GAME_S = 10.0  # A game's first turn may be timed otherwise under other rules.
+SAME_GAME_S = 10.0  # A game's first turn may be timed otherwise under other rules.
 _OPENING_S = 30.0  # Throws so soon before a game's first turn are part of it.
 _LEAD_S = 1.0
 
@@ -112,7 +112,7 @@ class Splitter:
 
 def users_word(starts: Sequence[tuple[float, bool]]) -> Callable[[float], bool | None]:
     """For `Splitter`, from the times of games and whether each begins a match. The last word holds."""
-    return lambda t: next((word for at, word in reversed(starts) if abs(at - t) <= _SAME_GAME_S), None)
+    return lambda t: next((word for at, word in reversed(starts) if abs(at - t) <= SAME_GAME_S), None)
 
 
 def next_settings(settings: ev.Settings) -> ev.Settings:

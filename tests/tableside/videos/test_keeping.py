@@ -3,6 +3,7 @@
 import errno
 import os
 import random
+import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -13,14 +14,18 @@ from referee.formats import export_match
 from referee.formats.transcript import transcript
 from referee.record.trust import trust_of
 from referee.rules.cube import Player
+from referee.rules.house_rules import PRESETS
 from referee.rules.notation import parse_play
 from referee.store.store import Store, StoreError
 from tableside.matches import StoredMatches
 from tableside.videos import VideoInbox
+from tableside.videos.job import VideoJob
 from tableside.videos.read import reading
 from tableside.videos.record import splitting
 from tableside.videos.record.making import MAKING, making_of
+from tests.scripted import eventually
 from tests.tableside.videos.footage import GAME, PLAYS, Dropped, film
+from tests.web.conftest import site_in
 
 CORRECTED = ["24/23 13/10", *PLAYS[1:]]
 
@@ -275,3 +280,53 @@ def test_a_match_that_was_played_on_before_a_camera_is_left_alone(tmp_path, stor
     before = store.load(1).events
 
     assert (dropped.keep()[1].events, dropped.folder.made().left_alone) == (before, [1])
+
+
+def test_a_match_that_is_joined_and_split_off_again_has_its_own_settings_back(tmp_path, store):
+    dropped = Dropped(tmp_path, store, GAME, GAME, starts=[(1, 6.0, True)]).read()
+    dropped.keep()
+    dropped.edit(1, settle(names=("Ann", "Bo")))
+    dropped.edit(2, settle(names=("Cy", "Di"), length=3, score=(1, 0)))
+    dropped.order.starts.append((1, 6.0, False))
+    assert len(dropped.keep()) == 1
+    dropped.edit(1, settle(rules=PRESETS["tavla"]))
+    dropped.keep()
+
+    dropped.order.starts.append((1, 6.0, True))
+    first, second = (match.settings for match in dropped.keep().values())
+
+    assert (first.names, second.names, second.length, second.score) == (
+        ("Ann", "Bo"),
+        ("Cy", "Di"),
+        3,
+        (1, 0),
+    )
+    assert (second.rules, making_of(store, 1).joined) == (PRESETS["tavla"], [])
+
+
+def test_deleting_another_stores_match_of_the_same_number_keeps_the_footage(tmp_path, store):
+    dropped = Dropped(tmp_path, store, GAME).read()
+    dropped.keep()
+    dropped.order.state = "done"
+    with Store(tmp_path / "new") as dropped.store, inbox_of(dropped) as inbox:
+        dropped.store.delete(dropped.store.create(store.load(1)))
+        inbox.forget_match(1)
+
+        video = inbox.one("dropped")
+        assert (video.state, video.matches, video.has_deleted) == ("ready", [], True)
+
+
+def test_a_match_cannot_come_to_the_table_while_it_is_being_made_anew(tmp_path, store, monkeypatch):
+    dropped = Dropped(tmp_path, store, GAME).read()
+    dropped.keep()
+    dropped.order.state = "keeping"
+    dropped.folder.write(dropped.order)
+    finished = threading.Event()
+    monkeypatch.setattr(VideoJob, "keep", lambda *_: finished.wait(30) and ("ready", None))
+
+    with site_in(tmp_path) as site:
+        refused = site.post("/api/matches/1/resume").status_code
+        finished.set()
+
+        assert refused == 409
+        eventually(lambda: site.post("/api/matches/1/resume").status_code == 200)
