@@ -11,7 +11,7 @@ from referee.rules.position import Position, Roll
 from tableside.app import running
 from tests.browser.test_by_hand import press, seat
 from tests.following import DARK, LIGHT
-from tests.scripted import ScriptedWatcher, board
+from tests.scripted import ScriptedWatcher, board, eventually
 
 SETTINGS = ev.Settings(names=("Ann", "Bob"), length=5)
 
@@ -70,3 +70,19 @@ def test_what_was_typed_in_set_up_outlasts_a_reload(dashboard, launch):
     page.reload()
 
     expect(page.get_by_label("Lighter checkers")).to_have_value("Ann")
+
+
+def test_the_silence_is_lifted_only_once_that_is_confirmed(dashboard, launch):
+    seat(dashboard, enter_opening(Match(ev.Settings(silent=True)), 3, 1))
+    page = launch()(dashboard.url)
+    press(page, "Options")
+    page.get_by_label("Silent, for tournaments").uncheck()
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Save")
+    expect(page.locator("#options")).to_be_visible()
+    assert dashboard.table.now.match.settings.silent
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Save")
+    eventually(lambda: not dashboard.table.now.match.settings.silent)

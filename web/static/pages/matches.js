@@ -55,7 +55,8 @@ if (earlier instanceof HTMLElement) {
 for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
     const id = Number(button.getAttribute("data-delete"));
-    if (!confirm(`Delete match ${id} for good, with its photos and any dropped video that no other match needs?`)) return;
+    const question = `Delete match ${id} for good, with its photos and any dropped video that no other match needs?`;
+    if (!confirm(question)) return;
     if (await send("DELETE /api/matches/<match_id>", { path: { match_id: id } })) location.reload();
   });
 }
