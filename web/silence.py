@@ -13,7 +13,7 @@ from referee.formats.ids import xgid
 from referee.messages import InputError, Message
 from referee.record.games import Turn
 from referee.record.gaps import Filling, gap_fillings
-from referee.record.likeliest import Reading, likeliest_readings
+from referee.record.likeliest import LikelyTurn, likeliest_readings
 from referee.record.match import Match
 from referee.record.refusals import NothingToChangeError, RefusedError
 from referee.record.silence import as_shown, is_hushed
@@ -152,7 +152,7 @@ def fillings_of(match: Match, gap: Turn) -> list[Filling]:
     return gap_fillings(match, gap) if gives_rulings(match) else []
 
 
-def readings_of(match: Match, turn: Turn) -> list[Reading]:
+def readings_of(match: Match, turn: Turn) -> list[LikelyTurn]:
     return likeliest_readings(match, turn) if gives_rulings(match) else []
 
 

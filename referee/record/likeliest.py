@@ -19,12 +19,12 @@ _TRIED_AGAINST_LATER = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class LikelyTurn:
     roll: Roll
     play: Play
 
 
-def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[Reading]:
+def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[LikelyTurn]:
     """Other legal turns, best first: those near the dice and board on record, that let later turns fit."""
     if turn.roll is None or turn.play_id is None:
         return []
@@ -41,7 +41,7 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[Reading]
     later = match.games[number].turns[index + 1 : index + 1 + _LATER_TURNS]
     tried = near[:_TRIED_AGAINST_LATER]
     tried.sort(key=lambda each: each[0] + _LATER_MISFIT * _misfits(turn, each[1], later))
-    return [Reading(roll, play) for _, _, roll, play in tried[:most]]
+    return [LikelyTurn(roll, play) for _, _, roll, play in tried[:most]]
 
 
 def _cost(turn: Turn, misread_dice: int, after: Position) -> float:

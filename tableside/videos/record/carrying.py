@@ -75,7 +75,7 @@ def edits_of(match: Match, followed: int, name: str) -> list[PortableEdit]:
 
 def carry(edits: Sequence[PortableEdit], match: Match) -> tuple[Match, list[PortableEdit]]:
     """The follower's `match` with the edits applied, and those for which it has no place."""
-    carrier, unplaced = _Carrier(match), []
+    carrier, unplaced = _EditCarrier(match), []
     for edit in edits:
         if not carrier.apply(edit):
             unplaced.append(edit)
@@ -127,7 +127,7 @@ def _portable(match: Match, event_id: int) -> PortableEdit | None:
     return edit
 
 
-class _Carrier:
+class _EditCarrier:
     def __init__(self, match: Match) -> None:
         self.match, self._marks = match, _marks(match)
         self._carried: dict[str, int] = {}  # The new id of each edit, by its key.

@@ -89,10 +89,11 @@ def test_phones_can_be_turned_on_again_at_once_on_the_same_port(tmp_path, monkey
 )
 def test_serve_ends_quietly_while_pages_are_connected(tmp_path, way):
     command = [sys.executable, "-m", "tableside", "serve", "--port", "0", "--no-browser", "--data", tmp_path]
-    with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as serve,
-        ExitStack() as stack,
-    ):
+    # Tests that a shell runs in the background ignore Ctrl-C, and the command would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    serve = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
+    with serve, ExitStack() as stack:
         stack.callback(serve.kill)
         address = urlsplit(serve.stdout.readline().split()[3]).netloc
         waiting, uploading, tapping = (

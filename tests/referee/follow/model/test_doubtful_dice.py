@@ -241,11 +241,17 @@ def test_a_dance_with_a_misread_die_is_no_throw_in_the_wrong_half():
     assert (sheet(table), transcript(table.match)["invalid_rolls"]) == (["6-6", "2-1 13/10"], [])
 
 
-def test_the_last_checker_comes_off_with_dice_that_were_never_seen():
+def test_a_last_checker_that_goes_with_no_throw_seen_makes_no_turn_and_the_result_is_asked():
     table = at({2: 1}, {1: 6, 2: 3})
     move(table, LIGHT, "2/off")
     table.reach(3, [table.layout.slot(LIGHT, 12)])
-    assert table.finish().games[0].result.winner is LIGHT
+
+    match = table.finish()
+
+    (question,) = match.questions
+    assert [turn.roll for turn in match.games[0].turns] == [None]
+    labels = [choice.label for choice in question.event.choices]
+    assert match.enter(ev.Answered(question.id, labels.index("Light won 1"))).score == (1, 0)
 
 
 def test_a_double_that_is_played_as_another_roll_is_asked_about():

@@ -65,14 +65,16 @@ def test_a_play_put_right_under_a_hand_that_never_left_accuses_nobody():
     assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/18 13/8", True)
 
 
-def test_a_checker_borne_off_too_soon_is_asked_about_and_then_borne_out():
+def test_a_checker_borne_off_too_soon_is_asked_about_and_stays_suspected_until_confirmed():
     table = at({6: 5, 5: 5, 3: 3}, {6: 8, 5: 7})
     turn(table, LIGHT, "52", "5/off 3/off")
     assert (len(table.match.questions), transcript(table.match)["illegal_plays"]) == (1, [])
     for player in (DARK, LIGHT) * 4:
         turn(table, player, "21", "6/4 6/5" if table.seen_by(player).mover[6] > 1 else "5/2")
     assert (table.match.seen_by(LIGHT), table.match.questions) == (table.board, ())
-    assert [call["play"] for call in transcript(table.match)["illegal_plays"]] == ["5/off 3/off"]
+    assert [call["play"] for call in transcript(table.match)["suspected_plays"]] == ["5/off 3/off"]
+    confirmed = table.match.confirm(table.match.game.turns[1])
+    assert [call["play"] for call in transcript(confirmed)["illegal_plays"]] == ["5/off 3/off"]
 
 
 def test_a_point_that_always_reads_short_is_never_made_into_an_illegal_play():
