@@ -8,8 +8,6 @@ from referee.events import Doubt, Mode, Settings, WarningCode
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
 from referee.messages import Message, Text
-from referee.record.audit import Problem, check_match
-from referee.record.fairness import DiceSample, Fairness, Finding, dice_fairness
 from referee.record.games import (
     Ending,
     Flag,
@@ -24,9 +22,11 @@ from referee.record.games import (
     TurnKind,
 )
 from referee.record.gaps import Filling, gap_fillings
-from referee.record.identity import match_key, player_key
 from referee.record.match import Call, Match, Question, RefusedError, Step
 from referee.record.reach import edit_reach
+from referee.record.reports.audit import Problem, check_match
+from referee.record.reports.fairness import DiceSample, Fairness, Finding, dice_fairness
+from referee.record.reports.identity import match_key, player_key
 from referee.record.trust import Trust, trust_of
 from referee.record.warnings import RecordWarning
 from referee.rules.cube import Cube, CubeRuling, Player, Stakes, Win, Worth

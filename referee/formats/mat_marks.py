@@ -13,9 +13,9 @@ from referee.formats.parsed_file import Mark, Place
 from referee.messages import Message
 from referee.record.fold.script import STALE
 from referee.record.games import Turn
-from referee.record.identity import match_key
 from referee.record.match import Match
 from referee.record.reach import flagged_turns
+from referee.record.reports.identity import match_key
 from referee.record.trust import Trust, whole_trust
 from referee.record.vouching import confirmation_of
 from referee.rules.plays import legal_plays

@@ -9,10 +9,10 @@ from typing import Any
 
 from referee.formats.doubts import record_doubts, seconds, turn_doubts
 from referee.formats.ids import position_id, xgid
-from referee.record.audit import SUSPECTED
 from referee.record.event_json import to_json
 from referee.record.games import Game, LoggedThrow, Result, Turn
 from referee.record.match import Match
+from referee.record.reports.audit import SUSPECTED
 from referee.record.trust import Trust, whole_trust
 from referee.record.vouching import CHECK_TAGS
 from referee.rules.disputes import situation_of

@@ -14,10 +14,10 @@ import msgspec
 
 from referee.events import Mode, WarningCode
 from referee.messages import Message
-from referee.record.fairness import Tally, counted_rolls, tallies
 from referee.record.games import Game, TurnKind
-from referee.record.identity import match_key, player_key
 from referee.record.match import Match
+from referee.record.reports.fairness import Tally, counted_rolls, tallies
+from referee.record.reports.identity import match_key, player_key
 from referee.record.trust import trust_of
 
 # Raise this when a summary gains a key or would come out differently: older ones are then made again.

@@ -6,8 +6,8 @@ import click
 
 from referee.formats.doubts import record_doubts
 from referee.messages import Message
-from referee.record.audit import Problem, check_match
 from referee.record.match import Match
+from referee.record.reports.audit import Problem, check_match
 from referee.record.silence import as_shown
 from referee.record.trust import trust_of
 from tableside.commands import subcommand

@@ -6,7 +6,7 @@ import click
 
 from referee.formats.decoding import ENCODING_ASSUMED
 from referee.messages import InputError, Message
-from referee.record.audit import check_match
+from referee.record.reports.audit import check_match
 from referee.record.silence import as_shown
 from referee.record.trust import trust_of
 from tableside.commands import subcommand

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from referee.record.fairness import Fairness, dice_fairness, pooled_fairness
+from referee.record.reports.fairness import Fairness, dice_fairness, pooled_fairness
 from referee.store.listing import tallies_of, without_repeats
 from web import silence
 from web.context import services

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from referee.record.fairness import DiceSample
+from referee.record.reports.fairness import DiceSample
 
 _MOST_CHARTS = 24  # Imported matches may bring hundreds of names. All of them are tested.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.record.identity import player_key
+from referee.record.reports.identity import player_key
 from referee.store.listing import Listing, without_repeats
 from web.ports.analyst import Rating
 

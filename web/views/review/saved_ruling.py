@@ -9,8 +9,8 @@ from flask import Response, render_template, send_file
 from referee.formats.ids import position_id, xgid
 from referee.messages import Message, joined
 from referee.record.games import Game, LoggedThrow, Turn
-from referee.record.history import history_of
 from referee.record.match import Match
+from referee.record.reports.history import history_of
 from referee.rules.house_rules import CallWindow, HouseRules, IllegalPlays, RollHalf
 from referee.rules.situation import Situation
 from web.api.common import Words

@@ -5,7 +5,7 @@ import pytest
 
 from referee import Match, Player, Roll, Settings, dice_fairness, parse_play
 from referee import events as ev
-from referee.record.fairness import Finding
+from referee.record.reports.fairness import Finding
 from referee.rules.throws import Verdict
 
 EVERY_ROLL = list(product(range(1, 7), repeat=2))

@@ -12,8 +12,8 @@ from enum import StrEnum
 
 from referee.messages import Message, joined
 from referee.record.games import Turn
-from referee.record.identity import player_key
 from referee.record.match import Match
+from referee.record.reports.identity import player_key
 from referee.record.trust import trust_of
 from referee.rules.position import Position
 from referee.rules.throws import Verdict

@@ -1,0 +1,1 @@
+"""What is worked out from a whole record: its faults, its dice, its edits, and which match it is."""
