@@ -32,7 +32,9 @@ def from_git_with_the_older_libraries(uv, folder):
     subprocess.run(["git", "init", "--quiet", "--bare", repository], check=True)
     subprocess.run([*git, "add", "--all"], check=True)
     subprocess.run([*git, *author, "commit", "--quiet", "--no-verify", "-m", "As it stands"], check=True)
-    return [f"tableside[analysis] @ git+{repository.as_uri()}", *AS_ON_MACS]
+    overrides = folder / "overrides.txt"  # Only a Mac may have the older OpenCV.
+    overrides.write_text("\n".join(AS_ON_MACS))
+    return [f"tableside[analysis] @ git+{repository.as_uri()}", "--overrides", overrides]
 
 
 @pytest.mark.parametrize("source", [from_a_wheel, from_git_with_the_older_libraries])

@@ -41,6 +41,7 @@ def test_entry_by_hand_bears_a_double_click_a_dance_and_a_phone_held_sideways(da
     shut_out = ev.PositionSet(DARK, Position.of({25: 1, 6: 14}, {6: 2, 5: 2, 13: 11}))
     for keys, then in (["Enter"], "Ann to roll"), (["4", "2"], "Ann to play 4-2"):
         seat(dashboard, Match(SETTINGS).add(shut_out, ev.Rolled(DARK, Roll(6, 5))))
+        expect(banner).to_contain_text("Bob to play 6-5")
         expect(banner).to_contain_text("cannot be played")
         for key in keys:
             page.keyboard.press(key)
