@@ -58,12 +58,12 @@ def figures(game: Path) -> list[tuple[str, float, float | None]]:
         found: list[tuple[str, float, float | None]] = [
             (f"transcribing {game.name}, CPU time over that of decoding it", cpu / _decoding_s(game), 2.5),
             ("transcribing, wall time (s)", wall, None),
-            ("peak memory at 1080p (MB)", short, 400),
-            ("peak memory on ten times as much (MB)", long, min(400, 1.1 * short)),
+            ("peak memory at 1080p (MB)", short, 350),
+            ("peak memory on ten times as much (MB)", long, min(350, 1.1 * short)),
         ]
         for fps, (cpu, wall, _) in costs.items():
             found.append(
-                (f"1080p HEVC at {fps}, CPU time over decoding", cpu / _decoding_s(phones[fps]), 2.5)
+                (f"1080p HEVC at {fps}, CPU time over decoding", cpu / _decoding_s(phones[fps]), 1.0)
             )
             found.append((f"1080p HEVC at {fps}, wall time over its length", wall / _PHONE_S, None))
     return found
