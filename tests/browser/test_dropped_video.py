@@ -69,6 +69,7 @@ def test_a_dropped_video_becomes_a_rated_match(launch):
         page.get_by_role("link", name="Ayşe").click()
         expect(page.locator(".player")).to_contain_text("PR over 1 rated")
 
+        page.wait_for_load_state()  # The page's words come before its scripts.
         page.on("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Quit").click()
         expect(page.get_by_role("heading", name="Tableside has stopped")).to_be_visible()
