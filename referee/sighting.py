@@ -124,6 +124,10 @@ class Checkers:
     slots: tuple[Counts | None, ...]  # 24; light checkers count positive, dark ones negative.
     bar_light: Counts | None
     bar_dark: Counts | None
+    # How many of each set show beside the playing surface. None if none do, or they cannot be counted.
+    # More may have been borne off than show: they may lie out of view, or under others.
+    off_light: Counts | None = None
+    off_dark: Counts | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ SUFFIX = ".sightings"
 VERSION = 1
 _HEADING = "tableside_sightings"
 _LONGEST_LINE = 100_000  # Bytes; a busy frame takes 2,000.
-_PLACES = 26  # The slots, then the light and the dark bar.
+_PLACES = 28  # The slots, the light and the dark bar, and the light and the dark checkers borne off.
 _MOST_ON_A_POINT = 30
 
 
@@ -191,7 +191,9 @@ def _rgb(colour: _Colour) -> Rgb:
 
 
 def _places(checkers: Checkers | None) -> tuple[Counts | None, ...]:
-    return (*checkers.slots, checkers.bar_light, checkers.bar_dark) if checkers else (None,) * _PLACES
+    if checkers is None:
+        return (None,) * _PLACES
+    return (*checkers.slots, checkers.bar_light, checkers.bar_dark, checkers.off_light, checkers.off_dark)
 
 
 def _chances(chances: Any) -> dict[Any, float]:

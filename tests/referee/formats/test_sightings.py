@@ -1,4 +1,5 @@
 import gzip
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -29,6 +30,16 @@ def written(sightings):
 
 def test_everything_that_was_seen_comes_back():
     assert list(read_sightings(BytesIO(written(SEEN)))) == SEEN
+
+
+def test_borne_off_checkers_come_back_and_go_out_of_view_again():
+    seen = [
+        Sighting(0.0, checkers=CHECKERS),
+        Sighting(0.1, checkers=replace(CHECKERS, off_dark={3: 0.75, 4: 0.25})),
+        Sighting(0.2, checkers=CHECKERS),
+    ]
+
+    assert list(read_sightings(BytesIO(written(seen)))) == seen
 
 
 def test_files_can_be_joined():
@@ -68,7 +79,7 @@ def test_other_files_are_refused_with_the_cause(content, message):
         b'{"hand": true}',
         b'{"t": 2, "hand": "yes"}',
         b'{"t": 2, "corners": [[0, 0]]}',
-        b'{"t": 2, "checkers": {"26": {"1": 1}}}',
+        b'{"t": 2, "checkers": {"28": {"1": 1}}}',
         b'{"t": 2, "checkers": {"3": {}}}',
         b'{"t": 2, "dice": [[[0, 0, 0, 0, 0, 0], {"flat": 1}, [5, 5], 20, 1, null, null]]}',
         b'{"t": 2, "dice": [[[1, 0, 0, 0, 0, 0], {}, [5, 5], 20, 1, null, null]]}',
