@@ -1,5 +1,7 @@
 """Two players' hands at a board: they throw, move, lift the dice, turn the cube and set up again."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -7,8 +9,9 @@ from referee.board.layout import Layout
 from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
-from referee.sighting import Lie, Seat
+from referee.sighting import Lie, Seat, Xy
 from tools.film.studio import Studio
+from tools.film.truth import LyingDie, Tableau
 from tools.scene import dice, props
 from tools.scene.board import BASE, SceneBoard, turned_to
 from tools.scene.shapes import Array
@@ -29,6 +32,8 @@ class FilmedPlayers:
         self._left: list[Array] = []  # The last player's own pair.
         self._resting: dict[str, list[Array]] = {}  # Arms that lie still, and things put down.
         self._hand: tuple[Player, Array] | None = None
+        self._lies: dict[bytes, Lie] = {}  # Of each die that has landed.
+        self.tableaux: list[Tableau] = []
         self._stand()
 
     def take_up(self, habits: Habits) -> None:
@@ -88,7 +93,26 @@ class FilmedPlayers:
     def wait(self, seconds: float, passing: list[Array] | None = None) -> None:
         resting = [solid for solids in self._resting.values() for solid in solids]
         pieces = [*self._checkers(), self._cube, *self._dice, *self._left]
+        now = self._tableau()
+        if not self.tableaux or replace(self.tableaux[-1], t=now.t) != now:
+            self.tableaux.append(now)
         self._studio.shoot([*self._board.case, *pieces, *resting], passing or [], seconds)
+
+    def _tableau(self) -> Tableau:
+        counts = [0] * 24 + [len(self._stacks[player, BAR]) for player in Player]
+        for (player, point), stack in self._stacks.items():
+            if OFF < point < BAR:
+                counts[self._layout.slot(player, point)] += -len(stack) if player else len(stack)
+        lying = tuple(
+            LyingDie(dice.top_face(die)[0], self._lies[die.tobytes()], self._place(die))
+            for die in self._dice + self._left
+        )
+        off = len(self._stacks[Player.LIGHT, OFF]), len(self._stacks[Player.DARK, OFF])
+        is_covered = "cover" in self._resting
+        return Tableau(self.t, tuple(counts), off, lying, is_covered, self._place(self._cube), self._stake)
+
+    def _place(self, solid: Array) -> Xy:
+        return float(solid[1] / self._board.width), float(solid[2] / self._board.depth)
 
     def _away(self, player: Player) -> Array:
         way = self._way(player)
@@ -129,6 +153,7 @@ class FilmedPlayers:
                 continue
             in_the_open = lie is Lie.ON_CHECKER or abs(die[2] - board.depth / 2) < board.depth * 0.3
             if in_the_open and (lie is not Lie.COCKED or dice.top_face(die)[1][2] < 0.87):
+                self._lies[die.tobytes()] = lie
                 return die
         if lie is Lie.ON_CHECKER:  # That half has none, so the throw goes wrong in another way.
             return self._land(like, player, value, Lie.COCKED)
