@@ -170,6 +170,7 @@ class Rolled(Event):
     overrules: int | None = None  # The id of the call that the players overruled by playing these dice.
     opening: bool = False  # Filled in by `Match.add`, so that no correction can merge two games.
     early: bool = False  # Filled in by an edit: it came before the end of the last turn, and stood.
+    unknown: bool = False  # The dice could not be known. `roll` is only the likeliest that allows the play.
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,6 +299,7 @@ class Doubt(StrEnum):
     """Why a turn may not be what was played. Of several, the first listed here is given."""
 
     GAP = "gap"
+    UNKNOWN_ROLL = "unknown_roll"
     ASKED = "asked"  # A question about it is open.
     PLACED = "placed"  # A double given in answer to a question, and put before the doubler's latest roll.
     UNANSWERED = "unanswered"  # A question about it was closed with no answer.

@@ -19,6 +19,7 @@ def turn_doubts(turn: Turn, trust: Trust) -> dict[str, Any]:
         "inferred": trust.is_guess(turn) or turn.kind is TurnKind.GAP,
         "origin": trust.origin(turn),
         "doubt": trust.doubts.get(turn.name),
+        "unknown_roll": turn.unknown_roll,
     }
 
 

@@ -33,6 +33,7 @@ _FORMS = {
     "Doubt": rf"{_PLACE}: (?P<text>{'|'.join((*ev.Doubt, _PRESUMED))})",
     "Left": rf"{_PLACE}: (?P<text>(?:{_SUSPECTED}|{UNPLAYED}|{ev.Doubt.MISFIT}) [A-Za-z0-9+/]{{14}})",
     "Question": rf"(?:{_PLACE}|match): (?P<text>.*)",
+    "UnknownRoll": rf"{_PLACE}(?P<text>)",
     "Confirmed": rf"{_PLACE}(?P<text>)",
     "Warning": rf"(?P<text>{_SPAN})",
     "Checked": r"final score [0-9]+-[0-9]+, record (?P<text>[0-9a-f]{8})",
@@ -104,6 +105,8 @@ def _turn_marks(turn: Turn, trust: Trust, place: str, is_last: bool) -> Iterator
         yield "Left", f"{place}: {ev.Doubt.MISFIT if turn.misfit else _SUSPECTED} {position_id(turn.after)}"
     elif turn.roll and turn.play_id is None and (is_forced(turn) or not is_last):
         yield "Left", f"{place}: {UNPLAYED} {position_id(turn.after)}"
+    if turn.unknown_roll:
+        yield "UnknownRoll", place
     if doubt := trust.doubts.get(turn.name):
         yield "Doubt", f"{place}: {doubt}"
     elif turn.name in trust.confirmed:
@@ -125,6 +128,8 @@ def marked_match(
     placed = [(mark, ids.get(mark.place) if mark.place else None) for mark in marks]
     events = list(events)
     for mark, rolled in placed:
+        if mark.tag == "UnknownRoll" and rolled is not None and isinstance(roll := events[rolled], ev.Rolled):
+            events[rolled] = replace(roll, unknown=True)
         if mark.tag == "Left" and mark.text.startswith(ev.Doubt.MISFIT) and rolled is not None:
             for index, event in enumerate(events[rolled + 1 : rolled + 2], rolled + 1):
                 if isinstance(event, ev.Played):
@@ -154,8 +159,9 @@ def marked_match(
 
 
 def _doubted(event_id: int, doubt: str, is_unfit: bool) -> list[ev.Event]:
-    """Gaps, open questions and misfits are doubts of themselves, and end when their cause does."""
-    if doubt in (ev.Doubt.GAP, ev.Doubt.ASKED) or (doubt == ev.Doubt.MISFIT and is_unfit):
+    """Gaps, unknown rolls, open questions and misfits are doubts of themselves, and end with their cause."""
+    is_own = doubt in (ev.Doubt.GAP, ev.Doubt.UNKNOWN_ROLL, ev.Doubt.ASKED)
+    if is_own or (doubt == ev.Doubt.MISFIT and is_unfit):
         return []
     return [ev.Doubted(event_id, ev.Doubt.WORKED_OUT if doubt == _PRESUMED else ev.Doubt(doubt))]
 

@@ -49,6 +49,7 @@ _COLUMNS = (
     "until",
     "counts",
     "checked",
+    "unknown_roll",
 )
 
 

@@ -63,7 +63,7 @@ class GameEdit:
             answerer = turn.player if player is None else player
             self._script.change(first, ANSWERS[action](answerer, t=turn.t, part=self._new_part(first.id)))
         if roll and isinstance(first.event, ev.Rolled):
-            self._script.change(first, replace(first.event, roll=roll, inferred=False))
+            self._script.change(first, replace(first.event, roll=roll, inferred=False, unknown=False))
         if play and isinstance(first.event, ev.Rolled):
             self._give_play(first.event, play)
         return self._done(

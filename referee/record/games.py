@@ -82,11 +82,17 @@ class Turn:
     part: int = 0  # Tells apart the turns that stand in the place of one event.
     due: Player | None = None  # Whose turn it was; None at the start of a game.
     edit: int | None = None  # The id of the last edit or answer that changed it.
+    unknown_roll: bool = False  # `roll` only stands in for it.
 
     @property
     def name(self) -> str:
         """Unique in its match, and the same after edits to other turns."""
         return _name(self.kind, self.id, self.part)
+
+    @property
+    def known_roll(self) -> Roll | None:
+        """The roll to show: None where `roll` only stands in."""
+        return None if self.unknown_roll else self.roll
 
     @property
     def ids(self) -> tuple[int, ...]:
@@ -106,7 +112,7 @@ class Turn:
     def origin(self) -> Origin:
         if self.edit is not None:
             return Origin.EDITED
-        if self.inferred or self.kind is TurnKind.CLOSED_OUT:
+        if self.inferred or self.unknown_roll or self.kind is TurnKind.CLOSED_OUT:
             return Origin.WORKED_OUT
         if self.t is None or (self.play_id is not None and self.play_t is None):
             return Origin.ENTERED

@@ -25,16 +25,25 @@ class LikelyTurn:
 
 
 def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[LikelyTurn]:
-    """Other legal turns, best first: those near the dice and board on record, that let later turns fit."""
+    """Other legal turns, best first: those near the dice and board on record, that let later turns fit.
+
+    For an unknown roll, they are all the rolls that allow its play, however many.
+    """
     if turn.roll is None or turn.play_id is None:
         return []
     number, index = place_of(match.games, turn)
     may_be_double = index > 0 or match.settings.rules.opening_rethrow
-    near = [
-        (_cost(turn, _dice_apart(roll, turn.roll), after), after, roll, play)
+    legal = [
+        (after, roll, play)
         for roll in _ROLLS
         if may_be_double or not roll.is_double
         for after, play in (legal_plays(turn.before, roll) or {turn.before: Play()}).items()
+    ]
+    if turn.unknown_roll and (same := [LikelyTurn(r, p) for after, r, p in legal if after == turn.after]):
+        return same
+    near = [
+        (_cost(turn, _dice_apart(roll, turn.roll), after), after, roll, play)
+        for after, roll, play in legal
         if (roll, after) != (turn.roll, turn.after)
     ]
     near.sort(key=lambda each: each[0])

@@ -18,7 +18,7 @@ __all__ = ["Doubt", "Trust", "trust_of", "whole_trust"]
 @dataclass(frozen=True, slots=True)
 class Trust:
     turns: int
-    seen: int  # Turns that were seen, entered or vouched for: all but the doubtful ones and gaps.
+    seen: int  # Turns that were seen, entered or vouched for: all but doubts, gaps and unknown rolls.
     doubts: Mapping[str, Doubt]  # By `Turn.name`, in the order of play.
     presumed: tuple[int, ...]  # The numbers of the games whose result nobody saw or has stated.
     uncounted: int  # Games played after the match was won.
@@ -41,7 +41,7 @@ class Trust:
         return joined(*sentences) if sentences else None
 
     def is_guess(self, turn: Turn) -> bool:
-        """Whether its roll or play was not seen, and nobody has vouched for it."""
+        """Whether its roll or play was not seen, and nobody has vouched for it or given its unknown roll."""
         return _is_guess(turn, self.doubts)
 
     def is_suspected(self, turn: Turn) -> bool:
@@ -128,7 +128,9 @@ class _Weigher:
         turns = [turn for game in games for turn in game.turns]
         confirmed = frozenset(self._vouched_for(turns))
         doubts = {turn.name: doubt for turn in turns if (doubt := self._doubt(turn, confirmed))}
-        unseen = doubts.keys() | {turn.name for turn in turns if turn.kind is TurnKind.GAP}
+        unseen = doubts.keys() | {
+            turn.name for turn in turns if turn.kind is TurnKind.GAP or turn.unknown_roll
+        }
         is_open = doubts or self._questions or _is_unread(self._warnings)
         checked = self._log.check_id is not None and not is_open
         return Trust(
@@ -165,7 +167,7 @@ class _Weigher:
                 if confirmed[turn.name].stood == turn.outline:
                     yield turn.name
             # An answer about the cube says nothing of the roll and play beside it.
-            elif turn.kind is not TurnKind.GAP and any(
+            elif not (turn.kind is TurnKind.GAP or turn.unknown_roll) and any(
                 not (turn.roll and a.is_about_the_cube) for a in asked
             ):
                 yield turn.name
@@ -174,6 +176,8 @@ class _Weigher:
         is_confirmed = bool(confirmed) and turn.name in confirmed
         if turn.kind is TurnKind.GAP and not is_confirmed:
             return Doubt.GAP
+        if turn.unknown_roll and not is_confirmed:
+            return Doubt.UNKNOWN_ROLL
         if self._asked and not self._asked.isdisjoint(turn.ids):
             return Doubt.ASKED
         confirmation = self._log.confirmed.get(turn.name) if is_confirmed else None
@@ -215,7 +219,7 @@ class _Weigher:
 
 
 def _is_guess(turn: Turn, doubts: Mapping[str, Doubt]) -> bool:
-    return doubts.get(turn.name) not in (None, Doubt.MISFIT)
+    return turn.unknown_roll or doubts.get(turn.name) not in (None, Doubt.MISFIT)
 
 
 def _is_unread(warnings: tuple[RecordWarning, ...]) -> bool:

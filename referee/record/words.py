@@ -38,9 +38,14 @@ _ENDINGS = {
 }
 
 
+def roll_in_words(turn: Turn) -> str:
+    """Such as "6-5". It is "?-?" for a roll that is unknown, and empty for a turn with none."""
+    return "?-?" if turn.unknown_roll else str(turn.roll or "")
+
+
 def turn_in_words(turn: Turn, names: Names) -> Message:
     name = names[turn.player]
-    if turn.roll:
+    if turn.known_roll:
         return Message("record.turn", "{player}'s {roll}", player=name, roll=str(turn.roll))
     return _turn_with_no_roll(turn.kind, name)
 
@@ -105,6 +110,8 @@ def _turn_with_no_roll(kind: TurnKind, name: str) -> Message:
 
 def _event_in_words(event: ev.Event, names: Names) -> Message:
     match event:
+        case ev.Rolled(player, unknown=True):
+            return Message("record.unknown_roll", "{player}'s unknown roll", player=names[player])
         case ev.Rolled(player, roll):
             return Message("record.roll", "{player}'s roll of {roll}", player=names[player], roll=str(roll))
         case ev.Played(player, play) if play and (moves := format_play(play)):

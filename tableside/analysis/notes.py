@@ -52,7 +52,17 @@ def notes(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -> It
 
 def _guesses(match: Match, trust: Trust) -> Iterator[Message]:
     turns = (turn for turn in counted_turns(match) if turn.kind is not TurnKind.GAP)
-    counts = Counter(trust.doubts[turn.name] for turn in turns if trust.is_guess(turn))
+    guesses = [turn for turn in turns if trust.is_guess(turn)]
+    if count := sum(turn.unknown_roll for turn in guesses):
+        yield Message.counted(
+            "analysis.unknown_rolls",
+            "Not rated, nor counted in luck: {count} turn whose roll is unknown. "
+            "Give the roll in Review, and it is rated.",
+            "Not rated, nor counted in luck: {count} turns whose rolls are unknown. "
+            "Each is rated once its roll is given in Review.",
+            count=count,
+        )
+    counts = Counter(trust.doubts[turn.name] for turn in guesses if not turn.unknown_roll)
     if counts:
         yield Message.counted(
             "analysis.guesses",

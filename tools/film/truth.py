@@ -17,7 +17,7 @@ class LyingDie:
 
 @dataclass(frozen=True, slots=True)
 class Tableau:
-    """The pieces at rest, from `t` until the next tableau. Slots and places start at the board's own corner 0.
+    """The pieces at rest, from `t` until the next tableau. Slots and places start at the true corner 0.
 
     Vision may start from the opposite corner, and may take either set of checkers for the light one.
     """

@@ -8,6 +8,7 @@ from web.api.match import DoubtJson
 _PRESUMED = Message("doubt.presumed", "This result was not seen, and is presumed.")
 _REASONS = {
     Doubt.GAP: Message("doubt.gap", "Turns were missed here."),
+    Doubt.UNKNOWN_ROLL: Message("doubt.unknown_roll", "The roll was not seen, and several allow this play."),
     Doubt.ASKED: Message("doubt.asked", "A question about it is open."),
     Doubt.PLACED: Message("doubt.placed", "The moment of this double is a guess."),
     Doubt.UNANSWERED: Message("doubt.unanswered", "A question about it got no answer."),

@@ -7,7 +7,7 @@ from referee.messages import Message
 from referee.record.games import Game, LoggedThrow, Origin, Turn, TurnKind
 from referee.record.match import Match
 from referee.record.trust import Trust
-from referee.record.words import result_in_words
+from referee.record.words import result_in_words, roll_in_words
 from referee.rules.cube import Player
 from referee.rules.notation import format_play
 from web.api.common import Words
@@ -49,7 +49,7 @@ def line_json(match: Match, trust: Trust, entry: Entry, is_flagged: bool, counts
         player, dice, text = entry.event.player, dice_text(entry.event), _throw_text(entry.event)
         applies = {"overruled": entry.overruled, "invalid": entry.is_invalid}
     else:
-        player, dice, text = entry.player, str(entry.roll or ""), turn_text(entry)
+        player, dice, text = entry.player, roll_in_words(entry), turn_text(entry)
         applies = {
             "illegal": entry.illegal and not trust.is_suspected(entry),
             "suspected": trust.is_suspected(entry),

@@ -119,7 +119,10 @@ class TurnFold(FoldState):
         due = self._claim_turn(player, event)
         if rules.call_window is CallWindow.UNTIL_ROLL and not self._call_is_late:
             self._close_call()
-        self._add(TurnKind.PLAY, player, event, roll=event.roll, inferred=event.inferred, due=due)
+        self._add(
+            TurnKind.PLAY, player, event,
+            roll=event.roll, inferred=event.inferred, unknown_roll=event.unknown, due=due,
+        )  # fmt: skip
         self.roll = event.roll
         return None
 
@@ -193,7 +196,7 @@ class TurnFold(FoldState):
         turn = Turn(
             turn.id, turn.kind, turn.player, turn.before, after, turn.stakes, turn.t, turn.roll,
             turn.inferred, judged.play, self._id, given.t, illegal, misfit, None, turn.retracted,
-            turn.part, turn.due, edit,
+            turn.part, turn.due, edit, turn.unknown_roll,
         )  # fmt: skip
         game.turns = (*game.turns[:-1], turn)
         self.call, self._call_is_late = (turn, given.late) if illegal else (None, False)

@@ -116,3 +116,13 @@ def test_a_checked_record_says_so():
     found = rated(filmed().check((0, 0), {}))
 
     assert (found.checked, found.notes[0].code) == (True, "analysis.checked")
+
+
+def test_a_turn_with_an_unknown_roll_is_not_rated_even_once_confirmed():
+    events = [*filmed().events]
+    events[4] = replace(events[4], unknown=True)
+    match = Match(Settings(length=5), events)
+    found = rated(match.confirm(match.games[0].turns[2]))
+
+    assert (blundered(found), found.luck) == ([1, 2, 4], [1, 2])
+    assert "1 turn whose roll is unknown" in words(found)

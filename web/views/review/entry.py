@@ -64,7 +64,7 @@ def _add_turn(opened: EntryJson, sheet: ScoreSheetView, turn: Turn) -> None:
     match, ruling, is_answer = sheet.match, turn.ruling, turn.kind in _ANSWERS
     opened.before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll, turn.cube_value)
     opened.board = board_json(
-        match, turn.after, turn.player, turn.stakes, turn.roll, turn.cube_value, arrows_of=turn
+        match, turn.after, turn.player, turn.stakes, turn.known_roll, turn.cube_value, arrows_of=turn
     )
     opened.roll = str(turn.roll) if turn.roll else None
     opened.is_gap = turn.kind is TurnKind.GAP
@@ -86,7 +86,7 @@ def _add_turn(opened: EntryJson, sheet: ScoreSheetView, turn: Turn) -> None:
         }
     )
     opened.notes = _notes(sheet, turn)
-    opened.confirmation = ruling.message if ruling and ruling.legal else None
+    opened.confirmation = ruling.message if ruling and ruling.legal and not turn.unknown_roll else None
     opened.warnings = [note for note in opened.notes if note != opened.confirmation]
 
 
@@ -98,7 +98,7 @@ def _notes(sheet: ScoreSheetView, turn: Turn) -> list[Message]:
     ]
     if (ruling := silence.ruling_of(turn)) and sheet.trust.is_suspected(turn):
         notes.append(Message("entry.suspected", "If it was read right: {ruling}", ruling=ruling.message))
-    elif ruling:
+    elif ruling and not turn.unknown_roll:
         notes.append(ruling.message)
     return notes + [flag.message for flag in sheet.flags_on(turn) if flag.id == turn.id and not turn.misfit]
 

@@ -65,7 +65,7 @@ def _facts(match: Match, entry: Turn | LoggedThrow) -> list[tuple[Message, Words
     case = Situation(
         entry.before,
         entry.player,
-        entry.roll,
+        entry.known_roll,
         cube.value,
         cube.owner,
         False,

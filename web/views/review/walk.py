@@ -53,16 +53,22 @@ def opened_stop_json(sheet: ScoreSheetView, key: str) -> OpenedStopJson:
     if isinstance(entry, Turn) and not on_the_cube and (key in sheet.trust.doubts or not asked):
         if own := next((each for each in asked if each.event.about in entry.ids), None):
             opened.question, opened.others = own.event.message, [*_answers(sheet, own, with_the_record=False)]
-        label = Message("check.leave_gap", "Leave the gap") if entry.kind is TurnKind.GAP else _IT_IS_RIGHT
-        opened.agree = OptionJson(label, ConfirmAction(revision=len(match.events), entry=key))
+        opened.agree = OptionJson(_leaving(entry), ConfirmAction(revision=len(match.events), entry=key))
         for option in _readings(sheet, entry):
             is_new = all(option.label != other.label for other in opened.others)
-            if is_new and len(opened.others) < _MOST_OTHERS:
+            if is_new and (entry.unknown_roll or len(opened.others) < _MOST_OTHERS):
                 opened.others.append(option)
     elif asked:
         first = (on_the_cube or asked)[0]
         opened.question, opened.others = first.event.message, [*_answers(sheet, first, with_the_record=True)]
     return opened
+
+
+def _leaving(turn: Turn) -> Message:
+    """The label of the button that leaves a turn as it stands."""
+    if turn.kind is TurnKind.GAP:
+        return Message("check.leave_gap", "Leave the gap")
+    return Message("check.leave_unknown", "Leave the roll unknown") if turn.unknown_roll else _IT_IS_RIGHT
 
 
 def _was_settled(sheet: ScoreSheetView, entry: Entry) -> bool:
@@ -108,6 +114,6 @@ def _readings(sheet: ScoreSheetView, turn: Turn) -> Iterator[OptionJson]:
         yield OptionJson(label, CorrectAction(revision=revision, entry=turn.name, answer=answer))
     elif turn.roll:
         yield from (option(reading.roll, reading.play) for reading in silence.readings_of(match, turn))
-        # The pictures often show the dice plainly where the board was not clear.
-        plays = nearest_plays(match, turn.before, turn.roll, turn.after, turn.play_id is not None) or []
-        yield from (option(turn.roll, play) for play in plays[:_MOST_OTHERS])
+        if roll := turn.known_roll:  # The pictures often show the dice plainly where the board was not clear.
+            plays = nearest_plays(match, turn.before, roll, turn.after, turn.play_id is not None) or []
+            yield from (option(roll, play) for play in plays[:_MOST_OTHERS])
