@@ -1,96 +1,126 @@
 """Whole games with mixed habits, filmed on random boards from any side under any lamp, and transcribed.
 
-python -m tools.bench.films [--any-make] SEED...
+docs/reference/accuracy.md defines each row. Exits with 1 if a bar is missed.
 """
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
 
-from referee.events import Answered, Settings
-from referee.follow import Follower
-from referee.formats.transcript import transcript
+from referee.events import Answered
 from referee.record.match import Match
-from tools.film import club_game, scripts
-from vision.sources import Footage
-from vision.watcher import Watcher
+from referee.rules.cube import Player
+from tools.bench.following.tally import ScoreTally, print_rows, share
+from tools.bench.following.turns import recorded_turns, score_turns
+from tools.bench.following.watching import Watched, watch
+from tools.film.shelf import ShelvedFilm
+from tools.film.truth import FilmTruth
 
-_FPS = 5
 _WITHIN_S = 5.0  # A call counts if it is timed this near its fault.
+_MOST_LOST = 0.05  # Of a film's turns, with no warning.
 
 
-def followed(video: Path, settings: Settings) -> Match:
-    watcher, follower, match = Watcher(), Follower(), Match(settings)
-    for t, image in Footage([video]):
-        match = follower.see(watcher.look(image, t), match)
-    if last := watcher.last_look(image):
-        match = follower.see(last, match)
-    return follower.finish(match)
+def score_film(truth: FilmTruth, watched: Watched) -> ScoreTally:
+    """With printed or metal checkers, which set is lighter is moot, so the sides may be either way round."""
+    played, match = truth.match, watched.match
+    true = [(turn.player, turn.roll, turn.after) for turn in recorded_turns(played) if turn.roll]
+    tallies = ScoreTally(), ScoreTally()
+    for swap, each in enumerate(tallies):
+        score_turns(each, match, [(Player(player ^ swap), roll, after) for player, roll, after in true])
+    swap = int(tallies[1].counts["right"] > tallies[0].counts["right"])
+    tally, counts, results = tallies[swap], tallies[swap].counts, _results(played, swap)
+    counts.update(films=1, questions=len(match.questions), warned=int(bool(match.warnings)))
+    if _results(match) != results:
+        tally.miss("wrong results", None, f"{results} is on record as {_results(match)}")
+        counts["right after one answer"] += any(
+            _results(match.enter(Answered(question.id, index))) == results
+            for question in match.questions
+            for index in range(len(question.event.choices))
+        )
+    if counts["right"] + counts["unknown"] < (1 - _MOST_LOST) * counts["turns"]:
+        kind = "lost with a warning" if counts["lost under a warning"] else "lost with no warning"
+        tally.miss(kind, None, " ".join(f"{each.code} at {each.t:.0f} s" for each in match.warnings))
+    _score_calls(tally, truth, watched)
+    return tally
 
 
-def tally(match: Match, truth: Match, invalid_t: Sequence[float], illegal_t: Sequence[float]) -> Counter[str]:
-    record, true = transcript(match), transcript(truth)
-    true_turns, turns = _turns(true), _turns(record)
-    counts: Counter[str] = Counter(questions=len(record["questions"]))
-    for kind, a0, a1, b0, b1 in SequenceMatcher(None, true_turns, turns, autojunk=False).get_opcodes():
-        counts["turns"] += max(a1 - a0, b1 - b0)
-        counts["turns right"] += a1 - a0 if kind == "equal" else 0
-    counts["results right"] = _results(record) == _results(true)
-    counts["results right after one answer"] = not counts["results right"] and any(
-        _results(transcript(match.enter(Answered(question.id, index)))) == _results(true)
-        for question in match.questions
-        for index in range(len(question.event.choices))
+def _results(match: Match, swap: int = 0) -> list[tuple[int, int] | None]:
+    results = (game.result for game in match.games)
+    return [(result.winner ^ swap, result.points) if result else None for result in results]
+
+
+def _score_calls(tally: ScoreTally, truth: FilmTruth, watched: Watched) -> None:
+    recorded = watched.recorded
+    for is_play, name, faults_t in ((False, "invalid", truth.invalid_t), (True, "illegal", truth.illegal_t)):
+        left = [call for call in recorded if call.is_play is is_play]
+        for t in faults_t:
+            tally.counts[name] += 1
+            if near := [call for call in left if abs(call.t - t) < _WITHIN_S]:
+                left.remove(min(near, key=lambda call: abs(call.t - t)))
+            else:
+                tally.miss(f"{name} not called", t)
+        for call in left:
+            tally.miss("false calls", call.t, f"{name}, on record")
+        for call in (call for call in watched.shown if call.is_play is is_play and call not in recorded):
+            if not any(abs(call.t - t) < _WITHIN_S for t in faults_t):
+                tally.miss("false calls", call.t, f"{name}, withdrawn")
+
+
+def rows(counts: Counter[str]) -> Iterator[tuple[str, str, bool]]:
+    """Each figure, its bar if it has one, and whether that holds."""
+    turns, films, good = counts["turns"], counts["films"], counts["right"] + counts["unknown"]
+    yield f"turns right, or right but for an unknown roll: {share(good, turns)}", "99%", good >= 0.99 * turns
+    for name, faults in (("invalid", "invalid throws"), ("illegal", "illegal plays")):
+        called = counts[name] - counts[f"{name} not called"]
+        yield f"{faults} called: {share(called, counts[name])}", "90%", called >= 0.9 * counts[name]
+    silent, warned = counts["lost with no warning"], counts["lost with a warning"]
+    yield f"boards that lose over 5% of their turns with no warning: {silent} of {films}", "0", not silent
+    yield f"false calls at any time: {counts['false calls']}", "0", not counts["false calls"]
+    wrong, answered = counts["wrong results"], counts["right after one answer"]
+    yield f"results wrong: {wrong} of {films}, of which one answer puts {answered} right", "0", not wrong
+    yield f"turns wholly right: {share(counts['right'], turns)}", "", True
+    yield (
+        f"boards with a warning: {counts['warned']}, of which {warned} lose over 5% of their turns",
+        "",
+        True,
     )
-    for name, faults in (("invalid rolls", invalid_t), ("illegal plays", illegal_t)):
-        calls = record[name.replace(" ", "_")]
-        called = sum(any(abs(call["t"] - t) < _WITHIN_S for call in calls) for t in faults)
-        counts.update({name: len(faults), f"{name} called": called, "false calls": len(calls) - called})
-    return counts
+    yield f"turns on record that never happened: {counts['invented']}", "", True
+    yield f"questions, to turns: {share(counts['questions'], turns)}", "", True
 
 
-def _opener(record: dict[str, Any]) -> str | None:
-    """Sides are told apart by who began: with printed or metal checkers, which set is lighter is moot."""
-    return next((turn["player"] for game in record["games"] for turn in game["turns"]), None)
-
-
-def _turns(record: dict[str, Any]) -> list[tuple[object, ...]]:
-    turns = (turn for game in record["games"] for turn in game["turns"])
-    return [(turn["player"] == _opener(record), *(turn["dice"] or ()), turn["position_id"]) for turn in turns]
-
-
-def _results(record: dict[str, Any]) -> list[tuple[bool, int] | None]:
-    results = (game["result"] for game in record["games"])
-    return [result and (result["winner"] == _opener(record), result["points"]) for result in results]
+def _scored(seed: int, folder: Path, any_make: bool) -> ScoreTally:
+    film = ShelvedFilm(folder, seed, any_make)
+    truth = film.truth()
+    return score_film(truth, watch(truth.match.settings, film.sightings()))
 
 
 @click.command(help=__doc__)
 @click.argument("seeds", nargs=-1, required=True, type=int)
 @click.option("--any-make", is_flag=True, help="Boards and dice of every kind, and not only club ones.")
-def main(seeds: tuple[int, ...], any_make: bool) -> None:
+@click.option(
+    "--cache",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder that keeps each film, and what each version of vision saw in it.",
+)
+@click.option("--misses", is_flag=True, help="List each miss, with its time.")
+@click.option("--jobs", default=1, type=click.IntRange(1), help="How many cores to use.")
+def main(seeds: tuple[int, ...], any_make: bool, cache: Path | None, misses: bool, jobs: int) -> None:
     total = Counter[str]()
-    with TemporaryDirectory() as folder:
-        video = Path(folder) / "game.mp4"
-        for seed in seeds:
-            size = (720, 1280) if seed % 4 == 3 else (1280, 720)
-            take = scripts.film(
-                club_game.whole_game, video, seed, size, _FPS, anywhere=True, any_make=any_make
-            )
-            counts = tally(followed(video, take.match.settings), take.match, take.invalid_t, take.illegal_t)
-            click.echo(f"{seed}: {_listed(counts)}")
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(jobs) as pool:
+        score = partial(_scored, folder=cache or Path(scratch), any_make=any_make)
+        for seed, tally in zip(seeds, (pool.map if jobs > 1 else map)(score, seeds), strict=True):
+            counts = tally.counts
             total.update(counts)
-    click.echo(f"{len(seeds)} games: {_listed(total)}")
-    is_right = total["turns right"] >= 0.97 * total["turns"] and total["results right"] == len(seeds)
-    sys.exit(not is_right or total["false calls"] > 0)
-
-
-def _listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{name} {count}" for name, count in sorted(counts.items()))
+            click.echo(f"{seed}: turns {share(counts['right'] + counts['unknown'], counts['turns'])}")
+            for miss in sorted(tally.misses, key=lambda miss: miss.t) if misses else ():
+                click.echo(f"  at {miss.t:.1f} s, {miss.kind}: {miss.detail}")
+    sys.exit(not print_rows(rows(total)))
 
 
 if __name__ == "__main__":

@@ -1,158 +1,104 @@
 """The follower alone, on noisy simulated sightings of real matches, acted out with every habit.
 
-python -m tools.bench.follower [--seed N] [--fps N] [--harsh] MATCH_FILE...
+docs/reference/accuracy.md defines each row. Exits with 1 if a bar is missed.
 """
 
 import sys
-import time
 from collections import Counter
-from difflib import SequenceMatcher
-from itertools import groupby
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
-from random import Random
 
 import click
 
-from referee import events as ev
-from referee.board.layout import LAYOUTS
-from referee.follow import Follower
 from referee.formats import read_match
-from referee.formats.transcript import transcript
-from referee.record.games import Turn, TurnKind
 from referee.record.match import Match
-from referee.sighting import Sighting
-from tools.sightings.acting import Truth, act_out
-from tools.sightings.habits import any_habits
+from tools.bench.following.simulated import score_run
+from tools.bench.following.tally import ScoreTally, print_rows, share
+from tools.bench.following.watching import watch
 from tools.sightings.noise import HARSH, USUAL, Noise
-from tools.sightings.table import SimulatedTable
-
-_MOST_UNMARKED = 5  # Wrong turns in a row.
+from tools.sightings.runs import SEEDS_APART, seeded_files, simulate
 
 
-class TimedFollower(Follower):
-    """Keeps its own CPU time, and every call that it ever showed."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.seconds = 0.0
-        self.shown: dict[int, ev.Event] = {}
-
-    def see(self, sighting: Sighting, match: Match) -> Match:
-        began = time.thread_time()
-        followed = super().see(sighting, match)
-        self.seconds += time.thread_time() - began
-        if followed is not match and (call := followed.call):
-            self.shown[call.id] = call.event
-        return followed
-
-
-def acted(played: Match, seed: int, fps: float, noise: Noise, follower: Follower) -> tuple[Match, Truth]:
-    """Act a match out before a follower, which nobody helps or answers."""
-    random = Random(seed)
-    habits = any_habits(random)
-    # With no length, a result that the camera cannot see does not end the match early.
-    table = SimulatedTable(
-        Match(ev.Settings(rules=habits.rules)), random.choice(LAYOUTS), fps, noise, random, follower
-    )
-    truth = act_out(table, played.games, habits)
-    return table.finish(), truth
+def scored(played: Match, seed: int, fps: float, noise: Noise = USUAL) -> ScoreTally:
+    run = simulate(played, seed, fps, noise)
+    return score_run(run, watch(run.settings, run.sightings))
 
 
 def follow(played: Match, seed: int, fps: float, noise: Noise = USUAL) -> Counter[str]:
-    follower = TimedFollower()
-    match, truth = acted(played, seed, fps, noise, follower)
-    counts = _turns(match, truth) + _calls(match, truth)
-    counts["shown wrongly"] = sum(_is_false(event, truth) for event in follower.shown.values())
-    counts["microseconds"] = round(follower.seconds * 1e6)
-    for game in match.games:
-        end_t, stake = next((pair for pair in truth.stakes if pair[0] >= (game.turns[0].t or 0)), (0, 0))
-        asked = any((game.turns[0].t or 0) <= (q.event.t or 0) <= end_t + 9 for q in match.questions)
-        counts["games"] += 1
-        counts["stakes wrong"] += stake != game.stakes.cube.value and not asked
-    return counts
+    return scored(played, seed, fps, noise).counts
 
 
-def _turns(match: Match, truth: Truth) -> Counter[str]:
-    turns = [t for game in match.games for t in game.turns if t.kind is TurnKind.GAP or t.play_id is not None]
-    seen, doubted = [(t.player, t.roll, t.after) for t in turns], {q.event.about for q in match.questions}
-    counts = Counter(gaps=sum(t.roll is None for t in turns), questions=len(match.questions))
-    counts["asked twice"] = len(match.questions) - len(doubted)
-
-    def is_marked(turn: Turn) -> bool:
-        return turn.inferred or turn.roll is None or bool({turn.id, turn.play_id} & doubted)
-
-    for kind, a0, a1, b0, b1 in SequenceMatcher(None, truth.turns, seen, autojunk=False).get_opcodes():
-        counts["turns"] += max(a1 - a0, b1 - b0)
-        if kind == "equal":
-            counts["right"] += a1 - a0
-        else:
-            runs = (len(list(run)) for marked, run in groupby(turns[b0:b1], is_marked) if not marked)
-            counts["runs"] += sum(run > _MOST_UNMARKED for run in runs)
-    return counts
-
-
-def _calls(match: Match, truth: Truth) -> Counter[str]:
-    record, counts = transcript(match), Counter(illegal=len(truth.illegal), invalid=len(truth.invalid))
-    calls, doubted = record["illegal_plays"], {question.event.about for question in match.questions}
-    tries = (each for game in match.games for turn in game.turns for each in (*turn.retracted, turn))
-    asked_t = [each.t or 0 for each in tries if each.play_id in doubted]
-    for player, began, ended in truth.illegal:
-        mine = [c for c in calls if began <= c["t"] <= ended + 4 and c["player"] == player.name.lower()]
-        counts["called"] += bool(mine)
-        counts["caught"] += bool(mine) or any(began <= t < ended for t in asked_t)
-        calls = [call for call in calls if call not in mine[:1]]
-    false_throws = [c for c in record["invalid_rolls"] if not _was_invalid(c["t"], truth)]
-    counts["invalid called"] = len(record["invalid_rolls"]) - len(false_throws)
-    counts["false calls"] = len(calls) + len(false_throws)
-    return counts
+def bars(counts: Counter[str]) -> Iterator[tuple[str, str, bool]]:
+    """Each figure that has a bar, the bar, and whether it holds."""
+    turns, traced, caught, called = (counts[key] for key in ("turns", "traced", "caught", "called"))
+    good, false, questions = counts["right"] + counts["unknown"], counts["false calls"], counts["questions"]
+    ms = counts["microseconds"] / 1000 / turns
+    yield (
+        f"turns right, or right but for an unknown roll: {share(good, turns)}",
+        "99.5%",
+        good >= 0.995 * turns,
+    )
+    of_traces = "illegal plays that leave a trace"
+    yield f"{of_traces}, called or asked about: {share(caught, traced)}", "97%", caught >= 0.97 * traced
+    yield f"{of_traces}, called outright: {share(called, traced)}", "70%", called >= 0.7 * traced
+    false_calls = f"false calls at any time: {false}, of which {counts['false withdrawn']} withdrawn"
+    yield false_calls, "under 1 in 10,000 turns", false * 10_000 < turns
+    yield f"runs of over five wrong turns with no mark: {counts['runs']}", "0", not counts["runs"]
+    yield f"questions, to turns: {share(questions, turns)}", "2%", questions <= 0.02 * turns
+    wrong_stakes = f"games with the cube wrong and no question: {counts['stakes wrong']} of {counts['games']}"
+    yield wrong_stakes, "0", not counts["stakes wrong"]
+    yield f"CPU time a turn: {ms:.1f} ms", "15 ms", ms <= 15
 
 
-def _was_invalid(t: float, truth: Truth) -> bool:
-    return any(0 <= lifted - t < 6 for lifted in truth.invalid)
+def other_figures(counts: Counter[str]) -> Iterator[str]:
+    turns, illegal, in_view, invalid = (
+        counts[key] for key in ("turns", "illegal", "called in view", "invalid")
+    )
+    yield f"turns wholly right: {share(counts['right'], turns)}"
+    yield f"turns right with the roll unknown: {share(counts['unknown'], turns)}"
+    yield f"turns with any mark: {share(counts['marked'], turns)}, of which {counts['gaps']} gaps"
+    yield f"turns on record that never happened: {counts['invented']}"
+    yield f"all illegal plays, called or asked about: {share(counts['caught of all'], illegal)}"
+    yield f"all illegal plays, called outright: {share(counts['called of all'], illegal)}"
+    in_time = share(in_view - counts["called late"], in_view)
+    yield f"calls before the next throw, of plays in view for a second: {in_time}"
+    yield f"invalid throws called: {share(invalid - counts['invalid not called'], invalid)}"
+    early = share(counts["answered early"], counts["doubles"])
+    yield f"doubles shown with an answer that was not given, or not yet: {early}"
+    yield f"questions at any time, withdrawn ones too: {share(counts['ever asked'], turns)}"
 
 
-def _is_false(call: ev.Event, truth: Truth) -> bool:
-    if isinstance(call, ev.Played):
-        return not any(began <= (call.t or 0) <= ended + 4 for _, began, ended in truth.illegal)
-    return isinstance(call, ev.Thrown) and bool(call.reason) and not _was_invalid(call.t or 0, truth)
-
-
-def targets(counts: Counter[str]) -> dict[str, bool]:
-    """Each figure, and whether it holds."""
-    turns, right, illegal, caught = (counts[key] for key in ("turns", "right", "illegal", "caught"))
-    false, questions = counts["false calls"], counts["questions"]
-    return {
-        f"turns right {right}/{turns} (min 99%), with {counts['gaps']} gaps": right >= 0.99 * turns,
-        f"illegal plays called or asked about {caught}/{illegal} (min 95%), {counts['called']} called": (
-            caught >= 0.95 * illegal
-        ),
-        f"false calls {false} (under 1 in 5,000 turns)": false * 5000 < turns,
-        f"questions {questions} (max 3% of turns)": questions <= 0.03 * turns,
-        f"runs of over five wrong turns with no mark {counts['runs']} (max 0)": not counts["runs"],
-        f"games with the cube wrong and no question {counts['stakes wrong']}/{counts['games']} (max 0)": (
-            not counts["stakes wrong"]
-        ),
-    }
+def _scored_file(seeded: tuple[Path, int], fps: float, noise: Noise) -> ScoreTally:
+    return scored(read_match(seeded[0].read_bytes()), seeded[1], fps, noise)
 
 
 @click.command(help=__doc__)
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--seed", default=1)
+@click.option("--seed", "seeds", multiple=True, default=[1], help="May be given several times.")
 @click.option("--fps", default=5.0)
 @click.option("--harsh", is_flag=True, help="Add blunders, and missed and phantom dice.")
-def main(files: tuple[Path, ...], seed: int, fps: float, harsh: bool) -> None:
-    total = Counter[str]()
-    for index, path in enumerate(file for file in files if file.suffix in (".mat", ".txt", ".sgf")):
-        total.update(
-            follow(read_match(path.read_bytes()), seed * 1000 + index, fps, HARSH if harsh else USUAL)
-        )
-    ms = total["microseconds"] / 1000 / total["turns"]
-    held = targets(total) | {f"{ms:.1f} ms of CPU a turn (max 20)": ms <= 20}
-    for figure, holds in held.items():
-        click.echo(figure if holds else f"SHORT {figure}")
-    click.echo(f"invalid throws called {total['invalid called']}/{total['invalid']}")
-    click.echo(f"false calls shown at some time, the withdrawn ones too: {total['shown wrongly']}")
-    sys.exit(not all(held.values()))
+@click.option("--every", default=1, type=click.IntRange(1), help="Follow only one file in so many.")
+@click.option("--run", "only", type=int, help="Follow only the run with this number, as --misses gives it.")
+@click.option("--misses", is_flag=True, help="List each miss, with its run and its time.")
+@click.option("--jobs", default=1, type=click.IntRange(1), help="How many cores to use.")
+def main(
+    files: tuple[Path, ...], seeds: tuple[int, ...], fps: float, harsh: bool, every: int, only: int | None,
+    misses: bool, jobs: int,
+) -> None:  # fmt: skip
+    runs = [run for seed in seeds for run in seeded_files(files, seed)[::every]]
+    if only is not None:
+        runs = [run for run in seeded_files(files, only // SEEDS_APART) if run[1] == only]
+    if not runs:
+        raise click.UsageError("No match file is left to follow.")
+    total, score = Counter[str](), partial(_scored_file, fps=fps, noise=HARSH if harsh else USUAL)
+    with ProcessPoolExecutor(jobs) as pool:
+        for (path, seed), tally in zip(runs, (pool.map if jobs > 1 else map)(score, runs), strict=True):
+            total.update(tally.counts)
+            for miss in sorted(tally.misses, key=lambda miss: miss.t) if misses else ():
+                click.echo(f"run {seed} ({path.name}) at {miss.t:.1f} s, {miss.kind}: {miss.detail}")
+    sys.exit(not print_rows([*bars(total), *((figure, "", True) for figure in other_figures(total))]))
 
 
 if __name__ == "__main__":

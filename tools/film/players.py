@@ -11,11 +11,11 @@ from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Lie, Seat, Xy
 from tools.film.studio import Studio
-from tools.film.truth import LyingDie, Tableau
 from tools.scene import dice, props
 from tools.scene.board import BASE, SceneBoard, turned_to
 from tools.scene.shapes import Array
 from tools.sightings.habits import Habits
+from tools.sightings.truth import LyingDie, Tableau
 
 _MOST_TRIES = 2000
 THROW_LIES_S = 1.6  # Before anybody reaches in.

@@ -5,30 +5,7 @@ from typing import Any
 
 from referee.record.event_json import event_from_json, settings_from_json
 from referee.record.match import Match
-from referee.sighting import Lie, Xy
-
-
-@dataclass(frozen=True, slots=True)
-class LyingDie:
-    value: int
-    lie: Lie
-    place: Xy
-
-
-@dataclass(frozen=True, slots=True)
-class Tableau:
-    """The pieces at rest, from `t` until the next tableau. Slots and places start at the true corner 0.
-
-    Vision may start from the opposite corner, and may take either set of checkers for the light one.
-    """
-
-    t: float
-    counts: tuple[int, ...]  # The slots, with dark checkers negative; then the light and the dark bar.
-    off: tuple[int, int]  # Light, then dark.
-    dice: tuple[LyingDie, ...]
-    are_dice_covered: bool
-    cube: Xy
-    cube_number: int  # 1 before any double, when it shows 64.
+from tools.sightings.truth import Tableau
 
 
 @dataclass(frozen=True, slots=True)

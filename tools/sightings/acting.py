@@ -1,6 +1,6 @@
 """Acts out a recorded match at a simulated table, with players' habits and mistakes put in."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import product
 
 from referee.record.games import Game, Turn, TurnKind
@@ -12,24 +12,14 @@ from referee.rules.position import BAR, OFF, Position, Roll
 from referee.sighting import Lie, Seat
 from tools.sightings.habits import Habits
 from tools.sightings.table import SimulatedTable
+from tools.sightings.truth import Act, ActedDouble, ActedTurn, Truth
 
 _ILLEGAL = 0.02  # Of turns; half are put right, and half stand.
 _TAKEN_BACK = 0.12
 _INVALID = 0.04
 _TIED = 1 / 6
+_PAUSES_S, _QUICK_PAUSES_S = (0.0, 0.6, 1.0, 1.5, 3.0), (0.0, 0.6)  # Between turns.
 _BY_THE_BOOK = Habits()
-
-Played = tuple[Player, Roll, Position]
-
-
-@dataclass
-class Truth:
-    """What really happened."""
-
-    turns: list[Played] = field(default_factory=list)
-    illegal: list[tuple[Player, float, float]] = field(default_factory=list)  # Who, and between which times.
-    invalid: list[float] = field(default_factory=list)
-    stakes: list[tuple[float, int]] = field(default_factory=list)  # When each game ended, and its cube.
 
 
 def act_out(table: SimulatedTable, games: tuple[Game, ...], habits: Habits = _BY_THE_BOOK) -> Truth:
@@ -37,22 +27,8 @@ def act_out(table: SimulatedTable, games: tuple[Game, ...], habits: Habits = _BY
     for game in games:
         table.restless = False
         table.set_up()
-        table.restless, stake = habits.quick, 1
-        for index, turn in enumerate(game.turns):
-            if turn.kind is TurnKind.PLAY and turn.roll:
-                players.roll_and_play(turn, turn.roll, opening=index == 0)
-            elif turn.kind in (TurnKind.GAP, TurnKind.SET_UP):
-                table.rearrange(turn.after, turn.player)
-            elif turn.kind is TurnKind.DOUBLE and not habits.tavla:
-                table.move_cube((0.25, 0.5), min(2 * stake, 64))
-            elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
-                if beavered := habits.beavers and (
-                    turn.kind is TurnKind.BEAVER or table.random.random() < 0.5
-                ):
-                    table.move_cube((0.75, 0.5), min(4 * stake, 64))
-                stake *= 4 if beavered else 2
-                table.move_cube(table.beside(turn.player), min(stake, 64))
-        players.truth.stakes.append((table.t, stake))
+        table.restless = habits.quick
+        players.play_game(game)
     table.restless = False
     table.set_up()
     return players.truth
@@ -64,27 +40,59 @@ class _SimulatedPlayers:
         self.truth = Truth()
         self._for_good = False  # The dice now hidden will never be seen.
 
-    def roll_and_play(self, turn: Turn, roll: Roll, opening: bool) -> None:
+    def play_game(self, game: Game) -> None:
+        table, habits, doubles, stake = self._table, self._habits, self.truth.doubles, 1
+        for index, turn in enumerate(game.turns):
+            if turn.kind is TurnKind.PLAY and turn.roll:
+                self._roll_and_play(turn, turn.roll, opening=index == 0)
+            elif turn.kind in (TurnKind.GAP, TurnKind.SET_UP):
+                table.rearrange(turn.after, turn.player)
+            elif turn.kind is TurnKind.DOUBLE and not habits.tavla:
+                offered_t = table.t
+                table.move_cube((0.25, 0.5), min(2 * stake, 64))
+                doubles.append(ActedDouble(offered_t, table.t, is_taken=False))
+            elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
+                doubles[-1] = replace(doubles[-1], is_taken=True)
+                if beavered := habits.beavers and (turn.kind is TurnKind.BEAVER or self._happens(0.5)):
+                    table.move_cube((0.75, 0.5), min(4 * stake, 64))
+                stake *= 4 if beavered else 2
+                table.move_cube(table.beside(turn.player), min(stake, 64))
+        self.truth.stakes.append((table.t, stake))
+
+    def _roll_and_play(self, turn: Turn, roll: Roll, opening: bool) -> None:
         table, random, player = self._table, self._random, turn.player
         slip = random.random() if turn.play and turn.play.moves and not turn.illegal and not opening else 1.0
         if slip < _ILLEGAL / 2:  # The record's play stands, made with dice that do not allow it.
             roll = _roll_that_forbids(table, turn, roll)
+        acts = set[Act]()
         if self._happens(table.noise.false_cubes):
+            acts.add(Act.FALSE_CUBE)
             table.mistake_for_the_cube(random.uniform(0.5, 6))
-        began = table.t
+        acted = ActedTurn(player, roll, turn.before, turn.after, table.t, acts)
         if opening:
+            acts.add(Act.OPENING)
             self._open(player, roll)
         else:
             if self._happens(_INVALID):
+                acts.add(Act.INVALID_THROW)
                 self._throw_badly(player)
+                acted.invalid_t = table.t
             self._throw(player, roll)
+        acted.thrown_t = table.landed_t
+        if table.hidden_dice:
+            acts.add(Act.NEVER_SEEN if self._for_good else Act.SEEN_LATE)
         if turn.play_id is None:  # Resigned on seeing the dice.
-            return
-        wrong = _miscounted(table, turn, roll) if _ILLEGAL / 2 <= slip < _ILLEGAL else None
-        self._play(turn, roll, wrong)
-        self.truth.turns.append((player, roll, turn.after))
-        if wrong or not judge_result(turn.before, roll, turn.after).legal:
-            self.truth.illegal.append((player, began, table.t))
+            self.truth.unplayed.append(acted)
+        else:
+            if _ILLEGAL / 2 <= slip < _ILLEGAL and (wrong := _miscounted(table, turn, roll)):
+                acted.illegal = wrong
+                acts.add(Act.ILLEGAL_PUT_RIGHT)
+            elif not judge_result(turn.before, roll, turn.after).legal:
+                acted.illegal = turn.after
+                acts.add(Act.ILLEGAL_STANDS)
+            self._play(acted)
+            self.truth.acted.append(acted)
+        acted.ended_t = table.t
 
     def _happens(self, chance: float) -> bool:
         return self._random.random() < chance
@@ -102,6 +110,7 @@ class _SimulatedPlayers:
             table.lift()
         dice = sorted(random.sample(range(1, 7), 2), reverse=True) if self._habits.tavla else roll.dice[:2]
         table.throw_opening(*dice[:: -1 if player else 1])
+        self.truth.throws_t.append(table.landed_t)
         if self._habits.tavla:
             table.lift()
             self._throw(player, roll)
@@ -116,6 +125,7 @@ class _SimulatedPlayers:
         table.hidden_dice = unseen < habits.never_seen + habits.seen_late
         table.throw(player, roll.a, roll.b, lie, half or self._half(player), 0.3 if habits.quick else 1.2)
         table.dice = [die for die in table.dice if die not in left]
+        self.truth.throws_t.append(table.landed_t)
 
     def _throw_badly(self, player: Player) -> None:
         table, random = self._table, self._random
@@ -129,39 +139,53 @@ class _SimulatedPlayers:
         self._throw(player, Roll(random.randint(1, 6), random.randint(1, 6)), *random.choice(faults))
         table.wait(0.8)
         table.lift()
-        self.truth.invalid.append(table.t)
 
-    def _play(self, turn: Turn, roll: Roll, wrong: Position | None) -> None:
+    def _play(self, turn: ActedTurn) -> None:
         table, random, habits, player = self._table, self._random, self._habits, turn.player
-        legal, slides = legal_plays(turn.before, roll), self._happens(habits.slides)
+        legal, slides = legal_plays(turn.before, turn.roll), self._happens(habits.slides)
+        wrong = turn.illegal if Act.ILLEGAL_PUT_RIGHT in turn.acts else None
         if self._happens(habits.fidgets):
+            turn.acts.add(Act.FIDGETED)
             random.choice(
                 (table.tidy, lambda: table.hover(2), lambda: table.hover(random.uniform(2, 6), 12))
             )()
         if slides and self._happens(0.7):
             slides = False
+            turn.acts.add(Act.SLID_ASIDE)
             table.slide()
         if legal and self._happens(_TAKEN_BACK):
+            turn.acts.add(Act.TAKEN_BACK)
             table.move(player, *random.choice(list(legal.values())).moves, pause_s=random.uniform(0.3, 2))
             table.rearrange(turn.before, player)
         if wrong:
             table.rearrange(wrong, player)
+            turn.made_t = table.t
             self._show_the_dice()
             table.lift(3.0)
+            turn.closed_t, turn.put_right_t = table.lifted_t, table.t
         elif turn.after in legal:
             pause_s = 0 if habits.quick else random.choice((0, 0, 0.4, 1.5))
             table.move(player, *legal[turn.after].moves, pause_s=pause_s)
         if table.seen_by(player) != turn.after:
             table.rearrange(turn.after, player)
+        turn.made_t = turn.made_t or table.t
         self._show_the_dice()
         if slides and table.dice and table.dice[0].half:
+            turn.acts.add(Act.PUT_ACROSS)
             table.slide(table.dice[0].half.opposite)
             table.wait(1.0)
-        pause_s = 2.5 if wrong else random.choice((0.0, 0.6) if habits.quick else (0.0, 0.6, 1.0, 1.5, 3.0))
+        self._end(turn, 2.5 if wrong else random.choice(_QUICK_PAUSES_S if habits.quick else _PAUSES_S))
+
+    def _end(self, turn: ActedTurn, pause_s: float) -> None:
+        table, habits = self._table, self._habits
         if not table.hidden_dice and (habits.clock or (habits.two_pairs and self._happens(0.1))):
+            if table.dice:
+                turn.acts.add(Act.DICE_LEFT_DOWN)
+            turn.closed_t = turn.closed_t or table.t
             table.wait(0.3 + pause_s)
         else:
             table.lift(pause_s + 1 if turn.after.is_won else pause_s)
+            turn.closed_t = turn.closed_t or table.lifted_t
         if self._happens(habits.fidgets / 4):
             table.tidy()
 

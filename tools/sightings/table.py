@@ -12,12 +12,21 @@ from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Box, Checkers, Counts, DieSighting, Lie, Seat, Sighting, Xy
 from tools.sightings.noise import Noise
+from tools.sightings.truth import LyingDie, Tableau
 
 _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
 _CORNERS = ((0.0, 0.0), (_WIDTH_PX, 0.0), (_WIDTH_PX, _HEIGHT_PX), (0.0, _HEIGHT_PX))
 _HALVES: dict[Seat, Box] = {Seat.FAR: (0, 0, 400, 600), Seat.NEAR: (400, 0, 800, 600)}
 _STILL_S = 0.2  # Vision lists a die only after this long at rest.
 MIDDLE = (0.5, 0.5)
+
+
+def counts_of(board: Position, layout: Layout) -> list[int]:
+    """The slots, with dark checkers negative, then the light and the dark bar. `board` is seen from Light."""
+    counts = [0] * 24 + [board.mover[BAR], board.opponent[BAR]]
+    for point in range(1, BAR):
+        counts[layout.slot(Player.LIGHT, point)] = board.mover[point] - board.opponent[BAR - point]
+    return counts
 
 
 @dataclass
@@ -40,7 +49,10 @@ class SimulatedTable:
         self.hidden_dice = False  # By that hand.
         self.stuck: dict[int, int] = {}  # By slot: how far out it always reads, as under a painted point.
         self.blackout = False  # No frames arrive.
-        self._frame = 0
+        self.tableaux: list[Tableau] = []
+        self.landed_t = self.lifted_t = 0.0  # Of the last die, and of the last dice.
+        self._frame, self._stake = 0, 1
+        self._true_dice: dict[Xy, LyingDie] = {}  # By pixel.
         self._counts: list[int | None] = [None] * 26
         self.readings: list[Counts] = [{}] * 26  # The slots, then the light and the dark bar.
         self.put(Position.start())
@@ -48,12 +60,7 @@ class SimulatedTable:
     def put(self, position: Position, player: Player = Player.LIGHT) -> None:
         """Stand the checkers so, between two frames. `position` is seen from `player`."""
         self.board = position if player is Player.LIGHT else position.swapped()
-        counts = [0] * 24 + [self.board.mover[BAR], self.board.opponent[BAR]]
-        for point in range(1, BAR):
-            counts[self.layout.slot(Player.LIGHT, point)] = (
-                self.board.mover[point] - self.board.opponent[BAR - point]
-            )
-        for index, count in enumerate(counts):
+        for index, count in enumerate(counts_of(self.board, self.layout)):
             if count != self._counts[index]:
                 self._counts[index], self.readings[index] = count, self._read_point(index, count)
 
@@ -88,7 +95,8 @@ class SimulatedTable:
         lying, self.dice = self.dice, []
         self.reach(self.random.uniform(0.3, 0.9), half=next((die.half for die in lying), None))
         for old in lying:
-            new = self.die(old.value, half or old.half or Seat.NEAR)
+            true = self._true_dice.get(old.centre_px)
+            new = self.die(true.value if true else old.value, half or old.half or Seat.NEAR)
             self.dice.append(replace(new, faces=old.faces))
 
     def mistake_for_the_cube(self, seconds: float) -> None:
@@ -128,10 +136,12 @@ class SimulatedTable:
             }
         on_felt = lie not in (Lie.ON_RIM, Lie.OFF_BOARD)
         place = (across, down if on_felt else -0.1)
+        centre_px = (place[0] * _WIDTH_PX, place[1] * _HEIGHT_PX)
+        self._true_dice[centre_px] = LyingDie(value, lie, place)
         return DieSighting(
             tuple(faces.get(face, 0.0) for face in range(1, 7)),
             {lie: 1.0},
-            (place[0] * _WIDTH_PX, place[1] * _HEIGHT_PX),
+            centre_px,
             _EDGE_PX,
             place=place,
             half=half if on_felt else None,
@@ -140,6 +150,7 @@ class SimulatedTable:
     def land(self, value: int, half: Seat, lie: Lie = Lie.FLAT, after_s: float = 0.5) -> None:
         """One die tumbles and comes to rest."""
         self.stir(after_s)
+        self.landed_t = self.t
         if lie is Lie.FLAT and self._happens(self.noise.wrong_lies):
             lie = Lie.COCKED
         if not self._happens(self.noise.missed_dice):
@@ -202,14 +213,14 @@ class SimulatedTable:
         half = next((die.half for die in self.dice), None)
         slots = range(6, 18) if half is Seat.NEAR else (*range(6), *range(18, 24))
         self.reach(0.3)
-        self.dice, self.hidden_dice = [], False
+        self.dice, self.hidden_dice, self.lifted_t = [], False, self.t
         self.reach(0.5, self.random.sample(slots, 4), half)
         self.wait(then_s)
 
     def move_cube(self, place: Xy | None, number: int | None = None, confidence: float = 1.0) -> None:
         self.cube = self.cube_number = None
         self.reach()
-        self.cube_confidence = confidence
+        self.cube_confidence, self._stake = confidence, number or self._stake
         if number and self._happens(self.noise.wrong_numbers):
             number = 2 ** self.random.randint(1, 6)
         self.cube, self.cube_number = place, None if self._happens(self.noise.unread_numbers) else number
@@ -223,7 +234,7 @@ class SimulatedTable:
         """Sweep everything up, and stand the checkers for another game."""
         self.dice = []
         self.reach(2.0, range(26))
-        self.cube, self.cube_number = self.cube and MIDDLE, None
+        self.cube, self.cube_number, self._stake = self.cube and MIDDLE, None, 1
         self.stuck = (
             {self.random.randrange(24): self.random.choice((-1, 1))}
             if self._happens(self.noise.stuck)
@@ -246,6 +257,7 @@ class SimulatedTable:
         hidden: frozenset[int] = frozenset(),
         blind: tuple[Box, ...] = (),
     ) -> None:
+        self.tableaux.append(self._tableau())
         self.t += seconds
         dropped = self.random.random() < self.noise.dropped_views or self.blackout
         *slots, light, dark = (
@@ -262,6 +274,14 @@ class SimulatedTable:
                 if number := self.cube_number:
                     sighting = replace(sighting, cube_number=number, cube_confidence=self.cube_confidence)
                 self.match = self.follower.see(sighting, self.match)
+
+    def _tableau(self) -> Tableau:
+        counts, off = (
+            tuple(count or 0 for count in self._counts),
+            (self.board.mover[OFF], self.board.opponent[OFF]),
+        )
+        dice = tuple(filter(None, (self._true_dice.get(die.centre_px) for die in self.dice)))
+        return Tableau(self.t, counts, off, dice, self.hidden_dice, self.cube, self._stake)
 
     def _happens(self, chance: float) -> bool:
         return chance > 0 and self.random.random() < chance

@@ -126,7 +126,8 @@ def _last_play(match: Match) -> LastPlayJson | None:
     if turn is None or turn.kind is TurnKind.SET_UP:
         return None
     text = Message("line.moved_unseen", "moved unseen") if turn.kind is TurnKind.GAP else turn_text(turn)
-    return LastPlayJson(turn.name, turn.player, turn.known_roll and turn.known_roll.dice[:2], text)
+    roll = turn.known_roll
+    return LastPlayJson(turn.name, turn.player, roll.dice[:2] if roll else None, text)
 
 
 def _to_act(match: Match) -> Player | None:
