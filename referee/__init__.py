@@ -31,7 +31,16 @@ from referee.record.trust import Trust, trust_of
 from referee.record.warnings import RecordWarning
 from referee.rules.cube import Cube, CubeRuling, Player, Stakes, Win, Worth
 from referee.rules.disputes import GameWorth, game_worth, may_double
-from referee.rules.house_rules import PRESETS, CallWindow, HouseRules, IllegalPlays, PrematureRolls, RollHalf
+from referee.rules.house_rules import (
+    PRESETS,
+    BaffleBox,
+    CallWindow,
+    HouseRules,
+    IllegalPlays,
+    PrematureRolls,
+    RollHalf,
+    RuleBook,
+)
 from referee.rules.judge import Fault, Ruling, judge, judge_result
 from referee.rules.notation import NotationError, format_play, parse_play
 from referee.rules.plays import Move, Play, legal_plays
@@ -41,6 +50,7 @@ from referee.rules.throws import Reason, Verdict
 
 __all__ = [
     "PRESETS",
+    "BaffleBox",
     "Call",
     "CallWindow",
     "Cube",
@@ -79,6 +89,7 @@ __all__ = [
     "Result",
     "Roll",
     "RollHalf",
+    "RuleBook",
     "Ruling",
     "Settings",
     "Situation",

@@ -211,6 +211,7 @@ class Gap(Event):
 @dataclass(frozen=True, slots=True)
 class Doubled(Event):
     player: Player
+    early: bool = False  # As for `Rolled`.
 
 
 @dataclass(frozen=True, slots=True)

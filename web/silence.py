@@ -145,7 +145,7 @@ def ruling_of(turn: Turn) -> Ruling | None:
 
 
 def plays_of(match: Match, position: Position, roll: Roll) -> dict[Position, Play] | None:
-    return legal_plays(position, roll) if gives_rulings(match) else None
+    return legal_plays(position, roll, match.settings.rules) if gives_rulings(match) else None
 
 
 def fillings_of(match: Match, gap: Turn) -> list[Filling]:

@@ -11,6 +11,7 @@ from operator import sub
 from typing import NamedTuple
 
 from referee.rules.cube import Player
+from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import BAR, CHECKERS, OFF, Position, Roll
 
@@ -59,11 +60,11 @@ class BoardPlay(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def board_plays(board: Board, player: Player, roll: Roll) -> list[BoardPlay]:
+def board_plays(board: Board, player: Player, roll: Roll, rules: HouseRules = TRADITIONAL) -> list[BoardPlay]:
     """Each legal play; or the one with no moves."""
     sign, places, their_bar = SIGNS[player], _PLACE[player], BARS[player.other]
     found = []
-    for after, play in legal_plays(position_of(board, player), roll).items():
+    for after, play in legal_plays(position_of(board, player), roll, rules).items():
         counts, mover = {}, after.mover
         for move in play.moves:
             counts[places[move.start]] = sign * mover[move.start]

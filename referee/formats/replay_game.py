@@ -101,11 +101,11 @@ def _turn_end(
         return (gap,)
     if outcome and outcome.play and outcome.play.moves:
         if following is None and is_given_up:
-            fault = rule_on(position, rolled.roll, outcome.play).fault
+            fault = rule_on(position, rolled.roll, outcome.play, match.settings.rules).fault
             if fault in (Fault.DIE_UNPLAYED, Fault.LARGER_DIE_UNPLAYED):
                 return ()  # Given up in mid-play, so the play was never finished.
         return (outcome,)
-    options = list(legal_plays(position, rolled.roll).values())
+    options = list(legal_plays(position, rolled.roll, match.settings.rules).values())
     if options and (following is None or isinstance(following.event, ev.Gap | ev.PositionSet)):
         return ()  # Rolled, and then the game was given up or taken up afresh.
     if outcome is None and len(options) > 1:

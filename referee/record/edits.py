@@ -67,11 +67,11 @@ def change_settings(log: FoldedLog, settings: ev.Settings) -> ev.Corrected:
 
 
 def _ruled_on(log: FoldedLog) -> Iterator[int]:
-    """The ids of replays, and of rolls made with another still to play."""
+    """The ids of replays, and of rolls and doubles made with a roll still to play."""
     is_rolled = False
     for event_id, events in enumerate(log.settled):
         for event in events:
-            if isinstance(event, ev.Replayed) or (is_rolled and isinstance(event, ev.Rolled)):
+            if isinstance(event, ev.Replayed) or (is_rolled and isinstance(event, ev.Rolled | ev.Doubled)):
                 yield event_id
             if isinstance(event, ev.Rolled | ev.Replayed | ev.Played):
                 is_rolled = not isinstance(event, ev.Played) or bool(event.stray)

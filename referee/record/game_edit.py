@@ -239,6 +239,14 @@ class GameEdit:
         script, line.event = self._script, replace(line.event, early=False)
         if earlier := self._lines(index - 1):
             last = [each for each in earlier if isinstance(each.event, ev.Played)][-1]
+            if isinstance(
+                line.event, ev.Doubled
+            ):  # The play moves instead, so that the double keeps its name.
+                script.remove(last)
+                last.id = line.id
+                script.lines.insert(script.lines.index(line), last)
+                script.touch(line.id)
+                return
             script.remove(line)
             line.id, line.event = last.id, replace(line.event, part=self._new_part(last.id))
             script.lines.insert(script.lines.index(last) + 1, line)

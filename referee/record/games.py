@@ -9,6 +9,7 @@ from referee.events import Thrown
 from referee.messages import Message
 from referee.record.refusals import NothingToChangeError
 from referee.rules.cube import Player, Stakes, Win
+from referee.rules.house_rules import HouseRules
 from referee.rules.judge import AmbiguousPlayError, Ruling, judge, judge_result
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
@@ -124,27 +125,28 @@ class Turn:
         if self.roll is None or self.play_id is None:
             return None
         if self.play is not None:
-            written = rule_on(self.before, self.roll, self.play)
+            written = rule_on(self.before, self.roll, self.play, self.stakes.rules)
             if written.position in (None, self.after):
                 return written
-        return judge_result(self.before, self.roll, self.after)
+        return judge_result(self.before, self.roll, self.after, self.stakes.rules)
 
 
 def _name(kind: str, event_id: int, part: int) -> str:
     return f"{kind}-{event_id}.{part}" if part else f"{kind}-{event_id}"
 
 
-def rule_on(position: Position, roll: Roll, play: Play) -> Ruling:
+def rule_on(position: Position, roll: Roll, play: Play, rules: HouseRules) -> Ruling:
     """As `judge`, but a play that could hit either of two blots gets one reading: a record has to go on."""
     try:
-        return judge(position, roll, play)
+        return judge(position, roll, play, rules)
     except AmbiguousPlayError:
         mover = list(position.mover)
         for move in play.moves:
             mover[move.start] -= 1
             mover[move.end] += 1
-        readings = (after for after in legal_plays(position, roll) if list(after.mover) == mover)
-        return judge_result(position, roll, next(readings))
+        results = (*legal_plays(position, roll, rules), *legal_plays(position, roll))
+        readings = (after for after in results if list(after.mover) == mover)
+        return judge_result(position, roll, next(readings), rules)
 
 
 class Ending(StrEnum):

@@ -7,6 +7,7 @@ from itertools import accumulate
 from referee.record.games import Turn, TurnKind, place_of
 from referee.record.match import Match
 from referee.rules.cube import Player
+from referee.rules.house_rules import HouseRules
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import BAR, OFF, Position, Roll
 
@@ -38,7 +39,7 @@ def gap_fillings(match: Match, gap: Turn) -> list[Filling]:
         rolls = [last.roll]
     elif not index and not match.settings.rules.opening_rethrow:
         rolls = [roll for roll in _ROLLS if not roll.is_double]
-    search = _GapSearch()
+    search = _GapSearch(match.settings.rules)
     for count in range(1, _MOST_TURNS + 1):
         player = gap.player if count % 2 else gap.player.other
         if gap.due not in (None, player):
@@ -50,8 +51,8 @@ def gap_fillings(match: Match, gap: Turn) -> list[Filling]:
 
 
 class _GapSearch:
-    def __init__(self) -> None:
-        self._tried = 0
+    def __init__(self, rules: HouseRules) -> None:
+        self._rules, self._tried = rules, 0
         self._known: dict[tuple[Position, Position, int], bool] = {}
 
     def ways(
@@ -66,7 +67,7 @@ class _GapSearch:
             if self._tried >= _MOST_ROLLS_TRIED:
                 return
             self._tried += 1
-            for after, play in (legal_plays(before, roll) or {before: Play()}).items():
+            for after, play in (legal_plays(before, roll, self._rules) or {before: Play()}).items():
                 if turns == 1:
                     leads = after == goal
                 elif turns == 2:

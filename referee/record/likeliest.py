@@ -37,7 +37,7 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[LikelyTu
         (after, roll, play)
         for roll in _ROLLS
         if may_be_double or not roll.is_double
-        for after, play in (legal_plays(turn.before, roll) or {turn.before: Play()}).items()
+        for after, play in (legal_plays(turn.before, roll, turn.stakes.rules) or {turn.before: Play()}).items()
     ]
     if turn.unknown_roll and (same := [LikelyTurn(r, p) for after, r, p in legal if after == turn.after]):
         return same
@@ -77,7 +77,8 @@ def _misfits(turn: Turn, after: Position, later: tuple[Turn, ...]) -> int:
         if each.kind in (TurnKind.GAP, TurnKind.SET_UP):
             break
         if each.roll and each.play is not None:
-            ruling = rule_on(position if each.player is seer else position.swapped(), each.roll, each.play)
+            before = position if each.player is seer else position.swapped()
+            ruling = rule_on(before, each.roll, each.play, each.stakes.rules)
             if not ruling.legal:
                 count += 1
             seer, position = each.player, ruling.position or each.after

@@ -211,6 +211,10 @@ class Match(MatchState):
             raise RefusedError(
                 Message("entry.other_starts", "{player} won the opening throw, and starts.", player=name)
             )
+        elif isinstance(event, ev.Doubled) and self.roll and self.settings.rules.early_doubles_stand:
+            # The fold judges an early double only once the play has ended.
+            if not (ruling := self.stakes.may_double(event.player)).allowed:
+                raise RefusedError(ruling.message)
         elif isinstance(event, ev.PositionSet) and event.cube not in (None, Cube()):
             if not self.stakes.has_cube:
                 raise RefusedError(

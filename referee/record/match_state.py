@@ -90,6 +90,11 @@ class MatchState:
         return self.settings.silent and not self.is_over
 
     @property
+    def bars_aids(self) -> bool:
+        """Still on, in silence or under rules that allow no pip count, legal plays or rating."""
+        return (self.settings.silent or not self.settings.rules.aids) and not self.is_over
+
+    @property
     def phase(self) -> Phase:
         fold = self.log.fold
         if not fold.under_way:
@@ -136,6 +141,11 @@ class MatchState:
     def offer(self) -> Turn | None:
         """The double or beaver waiting for its answer."""
         return self.log.fold.offer
+
+    @property
+    def early(self) -> ev.Rolled | ev.Doubled | None:
+        """The opponent's roll or double that came too early, and stands once the play has ended."""
+        return self.log.fold.early[1] if self.log.fold.early else None
 
     @property
     def illegal_play(self) -> Turn | None:

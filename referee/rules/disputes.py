@@ -8,6 +8,11 @@ from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.position import OFF, Position, Roll
 from referee.rules.situation import Situation
 
+ALREADY_THROWN = Message(
+    "case.already_thrown",
+    "It is too late: a double comes before the dice are thrown, even if they must be thrown again.",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class GameWorth:

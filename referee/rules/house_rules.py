@@ -1,6 +1,6 @@
 """What the players agree before the first roll."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
@@ -17,9 +17,27 @@ class RollHalf(StrEnum):
     EITHER = "either"
 
 
+class BaffleBox(StrEnum):
+    """Who throws through a baffle box, and so into whichever half it stands in."""
+
+    NONE = "none"
+    LIGHT = "light"
+    DARK = "dark"
+    BOTH = "both"
+
+
+class RuleBook(StrEnum):
+    """The federation whose rules the event is held under. It decides only what a call cites."""
+
+    NONE = "none"
+    WBGF = "wbgf"
+    USBGF = "usbgf"
+    UKBGF = "ukbgf"
+
+
 class IllegalPlays(StrEnum):
-    CONDONE = "condone"  # The opponent chooses: replay it, or let it stand.
-    REPLAY = "replay"  # It must be replayed, whoever gains.
+    CONDONE = "condone"  # Responsible Moves. The opponent chooses: replay it, or let it stand.
+    REPLAY = "replay"  # Legal Moves. It must be replayed, whoever gains.
 
 
 class CallWindow(StrEnum):
@@ -39,7 +57,10 @@ class PrematureRolls(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
-    """The defaults are the traditional rules. A choice may be given as its text, such as "left"."""
+    """The defaults are the traditional rules. A choice may be given as its text, such as "left".
+
+    A match that was stored before a rule existed gets its default, which must therefore change nothing.
+    """
 
     cube: bool = True
     triple_win: bool = True  # Without it a backgammon counts as a gammon.
@@ -55,6 +76,16 @@ class HouseRules:
     illegal_plays: IllegalPlays = IllegalPlays.CONDONE
     call_window: CallWindow = CallWindow.UNTIL_ROLL
     premature_rolls: PrematureRolls = PrematureRolls.VOID
+    early_with_one_pair: bool = False  # Without it, a throw of the shared pair shows that the turn had ended.
+    early_doubles_stand: bool = False  # A double made before the opponent's turn has ended waits for its end.
+    double_after_throw: bool = True  # Whether a player may still double after a throw that did not count.
+    concede_in_contact: bool = True
+    penalties_decide: bool = False  # Penalty points of more than half its length decide a match.
+    baffle_box: BaffleBox = BaffleBox.NONE
+    no_hit_and_run: bool = False  # A checker that hits in its own home board stays there for that turn.
+    no_wasted_pips: bool = False  # In bearing off, as many pips as possible are used.
+    aids: bool = True  # Without them, no pip count, legal plays or rating is shown until the match is over.
+    book: RuleBook = RuleBook.NONE
 
     def __post_init__(self) -> None:
         for rule in fields(self):
@@ -73,12 +104,35 @@ class HouseRules:
                 )
             )
 
+    @property
+    def has_early_rolls(self) -> bool:
+        """Whether a roll can be premature at all."""
+        return not self.shared_dice or self.early_with_one_pair
+
+    @property
+    def has_bans(self) -> bool:
+        """Whether fewer plays may be legal than in backgammon."""
+        return self.no_hit_and_run or self.no_wasted_pips
+
 
 TRADITIONAL = HouseRules()
 
 # To lay over any house rules: two dice lying flat on the board count, wherever they are.
 DICE_ANYWHERE: MappingProxyType[str, Any] = MappingProxyType(
     {"roll_half": RollHalf.EITHER, "split_dice": True, "dice_on_checkers": True}
+)
+
+# Where a book's text is not known, these are only the first answers on the organiser's form: see books.py.
+_FEDERATION = HouseRules(
+    shared_dice=True,
+    illegal_plays=IllegalPlays.REPLAY,
+    premature_rolls=PrematureRolls.OPPONENT_CHOOSES,
+    early_with_one_pair=True,
+    early_doubles_stand=True,
+    double_after_throw=False,
+    concede_in_contact=False,
+    penalties_decide=True,
+    aids=False,
 )
 
 PRESETS = MappingProxyType(
@@ -99,5 +153,8 @@ PRESETS = MappingProxyType(
             call_window=CallWindow.UNTIL_PLAY,
             premature_rolls=PrematureRolls.STAND,
         ),
+        "wbgf": replace(_FEDERATION, book=RuleBook.WBGF),
+        "usbgf": replace(_FEDERATION, book=RuleBook.USBGF, dice_on_checkers=True),
+        "ukbgf": replace(_FEDERATION, book=RuleBook.UKBGF, premature_rolls=PrematureRolls.STAND),
     }
 )

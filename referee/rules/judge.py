@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from referee.messages import Message, joined
 from referee.rules import play_faults as faults
+from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.notation import NotationError, format_play
 from referee.rules.play_faults import Breach, Fault
 from referee.rules.play_routes import Route, paired_moves, routes
@@ -38,7 +39,7 @@ class Ruling:
         return self.message.text
 
 
-def judge(position: Position, roll: Roll, play: Play) -> Ruling:
+def judge(position: Position, roll: Roll, play: Play, rules: HouseRules = TRADITIONAL) -> Ruling:
     """Rule on a written play.
 
     A blot on a point that the play names is hit, starred or not. On the way between two named points a
@@ -58,20 +59,21 @@ def judge(position: Position, roll: Roll, play: Play) -> Ruling:
     ]
     if readings:
         starred = {move.end for move in (*play.moves, *marked.moves) if move.hit}
-        return _with_detour(_allowed(roll, _intended(readings, play, len(starred))), position, play)
-    breach, _ = _find_fault(position, roll, after, ways, marked)
+        ruling = _under_bans(position, roll, _intended(readings, play, len(starred)), rules)
+        return _with_detour(ruling, position, play) if ruling.legal else ruling
+    breach, _ = _find_fault(position, roll, after, ways, marked, rules)
     shared = any(after.mover[point] and after.opponent[BAR - point] for point in range(1, BAR))
     return Ruling(*breach, marked, None if shared else after)
 
 
-def judge_result(before: Position, roll: Roll, after: Position) -> Ruling:
+def judge_result(before: Position, roll: Roll, after: Position, rules: HouseRules = TRADITIONAL) -> Ruling:
     """Rule on any change to the board; `after` is still seen from the mover and becomes the position."""
     ways = routes(before, roll, after.mover)
     for way in ways:
         if way.position == after and _is_legal(before, roll, way):
-            return _allowed(roll, way)
+            return _under_bans(before, roll, way, rules)
     seen = paired_moves(before.mover, after.mover, roll)
-    breach, play = _find_fault(before, roll, after, ways, seen)
+    breach, play = _find_fault(before, roll, after, ways, seen, rules)
     lifted = {BAR - point for point in range(1, BAR) if after.opponent[point] < before.opponent[point]}
     return Ruling(*breach, _with_hits(play, lifted), after)
 
@@ -85,8 +87,11 @@ def _is_legal(before: Position, roll: Roll, route: Route) -> bool:
     return route.position in (legal_plays(before, roll) or {before})
 
 
-def _allowed(roll: Roll, route: Route) -> Ruling:
+def _under_bans(before: Position, roll: Roll, route: Route, rules: HouseRules) -> Ruling:
+    """The ruling on a route that the usual rules allow."""
     play = route.play
+    if breach := faults.banned(before, roll, route, rules):
+        return Ruling(*breach, play, route.position)
     if play.moves:
         message = Message(
             "play.legal", "{play} is a legal play of {roll}.", play=format_play(play), roll=str(roll)
@@ -111,7 +116,7 @@ def _with_detour(ruling: Ruling, position: Position, written: Play) -> Ruling:
 
 
 def _find_fault(
-    before: Position, roll: Roll, after: Position, ways: list[Route], moves: Play
+    before: Position, roll: Roll, after: Position, ways: list[Route], moves: Play, rules: HouseRules
 ) -> tuple[Breach, Play]:
     """The first rule that an illegal play breaks, and its moves, by the route with the fewest faults."""
     if breach := faults.opponent_moved(before, roll, after):
@@ -122,7 +127,9 @@ def _find_fault(
         ways, key=lambda way: (sum(bool(faults.step_fault(s)) for s in way.steps), way.position != after)
     )
     breach = (
-        faults.on_the_way(way, ways) or faults.wrong_hit(way, after) or faults.unplayed(before, roll, way)
+        faults.on_the_way(way, ways)
+        or faults.wrong_hit(way, after)
+        or faults.unplayed(before, roll, way, rules)
     )
     return breach, way.play
 

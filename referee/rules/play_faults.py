@@ -1,8 +1,11 @@
 """Which rule an illegal play breaks, in a player's words."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from referee.messages import Message
+from referee.rules.bans import point_run_from, unbanned
+from referee.rules.house_rules import HouseRules
 from referee.rules.notation import format_play
 from referee.rules.play_routes import DieMove, Route, paired_moves
 from referee.rules.plays import Move, Play, legal_plays
@@ -25,6 +28,8 @@ class Fault(StrEnum):
     FALSE_HIT = "false_hit"
     DIE_UNPLAYED = "die_unplayed"
     LARGER_DIE_UNPLAYED = "larger_die_unplayed"
+    HIT_AND_RUN = "hit_and_run"
+    WASTED_PIPS = "wasted_pips"
 
 
 Breach = tuple[Fault, Message]  # The rule, and how the play breaks it.
@@ -186,12 +191,37 @@ def wrong_hit(route: Route, after: Position) -> Breach | None:
     return None
 
 
-def unplayed(before: Position, roll: Roll, route: Route) -> Breach:
+def banned(before: Position, roll: Roll, route: Route, rules: HouseRules) -> Breach | None:
+    """The ban, if any, that forbids a play which is otherwise legal."""
+    if not rules.has_bans or not route.steps or route.position.is_won:
+        return None
+    plays, after, text = legal_plays(before, roll), route.position, format_play(route.play)
+    if after not in unbanned(before, plays, replace(rules, no_wasted_pips=False)):
+        return Fault.HIT_AND_RUN, Message(
+            "play.hit_and_run",
+            "{play} hits on the {point} point and runs on: a checker that hits in its own home board "
+            "must stay there for that turn.",
+            play=text,
+            point=point_run_from(before, after) or 0,
+        )
+    if after not in unbanned(before, plays, rules):
+        return Fault.WASTED_PIPS, Message(
+            "play.wasted_pips",
+            "{play} wastes pips: in bearing off, {roll} must be played so that it uses as many as possible.",
+            play=text,
+            roll=str(roll),
+        )
+    return None
+
+
+def unplayed(before: Position, roll: Roll, route: Route, rules: HouseRules) -> Breach:
     """The fault in sound moves that use less of the roll than could be used."""
-    played = route.play.moves
+    played, plays = route.play.moves, legal_plays(before, roll, rules)
     # The best example is the one nearest to what the player did.
-    example = max(legal_plays(before, roll).values(), key=lambda play: sum(m in played for m in play.moves))
+    example = max(plays.values(), key=lambda play: sum(move in played for move in play.moves))
     text, count = format_play(example), len(example.moves)
+    if not rules.aids:
+        return _unplayed_with_no_example(roll, is_smaller_die=count == len(played))
     if count == len(played):
         return Fault.LARGER_DIE_UNPLAYED, Message(
             "play.larger_die_unplayed",
@@ -219,6 +249,18 @@ def unplayed(before: Position, roll: Roll, route: Route) -> Breach:
         "{roll} can be played in full with {play}, so both dice must be used.",
         roll=str(roll),
         play=text,
+    )
+
+
+def _unplayed_with_no_example(roll: Roll, is_smaller_die: bool) -> Breach:
+    if is_smaller_die:
+        return Fault.LARGER_DIE_UNPLAYED, Message(
+            "play.larger_die_due",
+            "Either number of {roll} can be played, but not both, so the larger one must be.",
+            roll=str(roll),
+        )
+    return Fault.DIE_UNPLAYED, Message(
+        "play.more_due", "More of {roll} can be played, and as much as possible must be.", roll=str(roll)
     )
 
 

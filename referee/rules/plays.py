@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.rules.bans import unbanned
+from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.position import BAR, OFF, Position, Roll, rearmost
 
 
@@ -28,10 +30,11 @@ _Line = tuple[_Side, _Side, tuple[Move, ...]]  # The mover, the opponent, and th
 _MOVES = [[(Move(start, end), Move(start, end, True)) for end in range(start)] for start in range(BAR + 1)]
 
 
-def legal_plays(position: Position, roll: Roll) -> dict[Position, Play]:
+def legal_plays(position: Position, roll: Roll, rules: HouseRules = TRADITIONAL) -> dict[Position, Play]:
     """Map each position that the roll can lead to, still seen from the mover, to a play that reaches it.
 
-    Each move of a play uses one die, in an order that can be played. Empty when there is no legal move.
+    Each move of a play uses one die, in an order that can be played. Empty when there is no legal move,
+    which does not depend on `rules`.
     """
     start: list[_Line] = [(position.mover, position.opponent, ())]
     if roll.is_double:
@@ -46,7 +49,8 @@ def legal_plays(position: Position, roll: Roll) -> dict[Position, Play]:
         lines = both or high_first or low_first
     # Later entries win, so going backwards keeps the first way found: higher die first.
     distinct = {(mover, opponent): moves for mover, opponent, moves in reversed(lines)}
-    return {Position(*sides): Play(moves) for sides, moves in reversed(distinct.items())}
+    plays = {Position(*sides): Play(moves) for sides, moves in reversed(distinct.items())}
+    return {after: plays[after] for after in unbanned(position, plays, rules)} if rules.has_bans else plays
 
 
 def on_the_way(position: Position, roll: Roll) -> set[Position]:

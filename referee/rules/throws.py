@@ -8,7 +8,8 @@ from itertools import product
 from math import prod
 
 from referee.messages import Message
-from referee.rules.house_rules import TRADITIONAL, HouseRules, RollHalf
+from referee.rules.cube import Player
+from referee.rules.house_rules import TRADITIONAL, BaffleBox, HouseRules, RollHalf
 from referee.sighting import SURE, DieSighting, Lie, Seat
 
 # The chance that a verdict must reach; short of it the answer is "unsure". A wrong call costs more
@@ -21,6 +22,7 @@ _MUDDLED = 0.6  # The least chance that a die was missed, where something else w
 _NEGLIGIBLE = 0.02  # A way of lying with a smaller chance is left out.
 
 _OFF_FELT = (Lie.ON_RIM, Lie.OFF_BOARD)
+_BOX_USERS = {BaffleBox.LIGHT: (Player.LIGHT,), BaffleBox.DARK: (Player.DARK,), BaffleBox.BOTH: tuple(Player)}
 
 
 class Verdict(StrEnum):
@@ -100,11 +102,13 @@ def judge_throw(
     roller: Seat | None = None,
     opening: bool = False,
     doubt: float = 0.0,
+    light: Seat | None = None,
 ) -> ThrowRuling:
     """Judge dice at rest. With no `roller`, either half will do.
 
     `opening` says that a game may be starting, so one die in each half is no fault. `doubt` is the
     sighting's chance that a die was missed. Dice with no place (no board in view) get no verdict.
+    `light` is where Light sits, as for `may_throw_into`.
     """
     if not dice:
         return ThrowRuling(None, None, (), False, Message("throw.no_dice", "No dice are in view."))
@@ -117,11 +121,12 @@ def judge_throw(
     halves = {die.half for die in on_felt}
     is_opening = opening and len(on_felt) == 2 and len(halves) == 2
     if roller is None and len(halves) == 1:
-        seat = thrower(on_felt[0], rules)
+        seat = thrower(on_felt[0], rules, light)
     else:
         seat = None if is_opening else roller
 
-    ways = _fault_chances(dice, rules, roller, opening, doubt)
+    barred = [half for half in Seat if roller and not may_throw_into(half, roller, rules, light)]
+    ways = _fault_chances(dice, rules, barred, opening, doubt)
     valid = ways.pop((), 0.0)
     chances = {reason: sum(p for faults, p in ways.items() if reason in faults) for reason in Reason}
     # Dice that are surely in the wrong half are not called cocked for looking a little so.
@@ -138,11 +143,27 @@ def judge_throw(
     return ThrowRuling(Verdict.UNSURE, None, thrown, False, message, seat, is_opening, suspicion)
 
 
-def thrower(die: DieSighting, rules: HouseRules) -> Seat | None:
-    """Whose half a die lies in; None where the half says nothing."""
-    if die.half is None or rules.roll_half is RollHalf.EITHER:
-        return None
-    return die.half if rules.roll_half is RollHalf.RIGHT else die.half.opposite
+def half_for(player: Player | None, rules: HouseRules) -> RollHalf:
+    """The half that a player throws into. A player who is not known may be the one with the baffle box."""
+    box = rules.baffle_box
+    has_box = box is not BaffleBox.NONE and (player is None or player in _BOX_USERS[box])
+    return RollHalf.EITHER if has_box else rules.roll_half
+
+
+def may_throw_into(half: Seat, roller: Seat, rules: HouseRules, light: Seat | None = None) -> bool:
+    """Whether the player at `roller` may throw into the half on the right of the player at `half`.
+
+    `light` is where Light sits. Without it, one player's baffle box counts as either player's.
+    """
+    player = None if light is None else Player.LIGHT if roller is light else Player.DARK
+    own = half_for(player, rules)
+    return own is RollHalf.EITHER or (half is roller) == (own is RollHalf.RIGHT)
+
+
+def thrower(die: DieSighting, rules: HouseRules, light: Seat | None = None) -> Seat | None:
+    """The one player who may throw into the half that a die lies in; None where the half says nothing."""
+    seats = [seat for seat in Seat if die.half and may_throw_into(die.half, seat, rules, light)]
+    return seats[0] if len(seats) == 1 else None
 
 
 def _opening_throw(values: list[int]) -> Message:
@@ -189,7 +210,7 @@ def _ways(die: DieSighting) -> Iterator[tuple[float, DieSighting, Lie | None]]:
 
 
 def _fault_chances(
-    dice: Sequence[DieSighting], rules: HouseRules, roller: Seat | None, opening: bool, doubt: float
+    dice: Sequence[DieSighting], rules: HouseRules, barred: list[Seat], opening: bool, doubt: float
 ) -> dict[tuple[Reason, ...], float]:
     """The chance of each set of faults; a valid throw has none. What is left over is unknown."""
     likeliest = sorted(dice, key=lambda die: (die.half is None, -die.presence))[:_MOST_DICE]
@@ -197,7 +218,7 @@ def _fault_chances(
     for ways in product(*map(_ways, likeliest)):
         lying = [(die, lie) for _, die, lie in ways if lie is not None]
         if lying:
-            faults = tuple(_faults([(die, _lie_on(die, lie)) for die, lie in lying], rules, roller, opening))
+            faults = tuple(_faults([(die, _lie_on(die, lie)) for die, lie in lying], rules, barred, opening))
             # Where something that looks like a die may be none, a real one is as easily missed.
             unseen = doubt if len(lying) == len(ways) else max(doubt, _MUDDLED)
             mistaken = {
@@ -216,7 +237,7 @@ def _is_beside_the_rim(die: DieSighting, lie: Lie) -> bool:
 
 
 def _faults(
-    lying: list[tuple[DieSighting, Lie]], rules: HouseRules, roller: Seat | None, opening: bool
+    lying: list[tuple[DieSighting, Lie]], rules: HouseRules, barred: list[Seat], opening: bool
 ) -> Iterator[Reason]:
     on_felt = [(die, lie) for die, lie in lying if lie not in _OFF_FELT]
     if len(on_felt) > 2:
@@ -232,5 +253,5 @@ def _faults(
         if first.half is not second.half:
             if not (opening or rules.split_dice):
                 yield Reason.SPLIT
-        elif roller is not None and thrower(first, rules) is roller.opposite:
+        elif first.half in barred:
             yield Reason.WRONG_SIDE

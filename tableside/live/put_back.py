@@ -136,7 +136,7 @@ class PutBack:
         match = self.match
         if not (self._is_replay and match.roll):
             return []
-        plays = legal_plays(match.position, match.roll)
+        plays = legal_plays(match.position, match.roll, match.settings.rules)
         return [after if match.on_turn is Player.LIGHT else after.swapped() for after in plays]
 
     def _draw(self) -> None:

@@ -142,7 +142,7 @@ def _wrong_moves(turn: Turn, moves: list[Move]) -> Counter[Move]:
     if turn.roll is None:
         return made
     ways = [made]
-    for after, play in legal_plays(turn.before, turn.roll).items():
+    for after, play in legal_plays(turn.before, turn.roll, turn.stakes.rules).items():
         ways.append(made - Counter(replace(move, hit=False) for move in play.moves))
         ways.append(made - Counter(paired_moves(turn.before.mover, after.mover, turn.roll).moves))
     return min(ways, key=Counter.total)

@@ -19,10 +19,11 @@ _SET_UPS = (
     Position.of({8: 1, 3: 2}, {24: 1, 6: 5, 5: 5, 4: 4}),
     Position.of({25: 2, 6: 5, 5: 5}, {2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 7: 3}),
 )
+RULES = [*PRESETS.values(), replace(PRESETS["tavla"], no_hit_and_run=True, no_wasted_pips=True)]
 
 
 def random_settings(random: Random) -> ev.Settings:
-    return ev.Settings(length=random.choice((0, 3, 5, 7)), rules=random.choice(list(PRESETS.values())))
+    return ev.Settings(length=random.choice((0, 3, 5, 7)), rules=random.choice(RULES))
 
 
 def random_play(position: Position, roll: Roll, random: Random) -> Play:

@@ -21,7 +21,7 @@ from referee.record.match import Match, RefusedError
 from referee.record.reach import edit_reach, flagged_turns
 from referee.rules.cube import Player, Win
 from referee.rules.house_rules import PRESETS
-from tools.laws.matches import doubtful_match, eventful_match, plain_match, random_play
+from tools.laws.matches import RULES, doubtful_match, eventful_match, plain_match, random_play
 from tools.sightings.random_match import random_roll
 
 _EVENTS = 90
@@ -126,7 +126,7 @@ def _random_change(match: Match, random: Random) -> _Change:
     seen = turn.before if player is turn.player else turn.before.swapped()
     play, answer = random_play(seen, roll, random), random.choice(list(ANSWERS))
     turn_made = (ev.Rolled(player, roll), ev.Played(player, play))
-    rules = random.choice(list(PRESETS.values()))
+    rules = random.choice(RULES)
     changes = [
         _Change("strike", lambda: match.strike(turn), named),
         _Change("insert a turn", lambda: match.insert(place, *turn_made), adds=1),

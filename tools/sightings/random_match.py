@@ -24,20 +24,20 @@ def random_roll(random: Random) -> Roll:
 
 def next_event(match: Match, random: Random, cube_rate: float) -> ev.Event:
     player, roll = match.on_turn, random_roll(random)
+    rules = match.settings.rules
     if player is None:
         return ev.OpeningTied(roll.a) if roll.is_double else ev.Rolled(Player(roll.a < roll.b), roll)
     if match.offer:
         answers = [ev.Took, ev.Took, ev.Passed]
-        if match.settings.rules.beavers and not match.settings.length and match.offer.player is player:
+        if rules.beavers and not match.settings.length and match.offer.player is player:
             answers.append(ev.Beavered)
         event: ev.Event = random.choice(answers)(match.offer.player.other)
         return event
     if match.roll:
-        return ev.Played(
-            player, random.choice([*legal_plays(match.position, match.roll).values()] or [Play()])
-        )
+        plays = legal_plays(match.position, match.roll, rules)
+        return ev.Played(player, random.choice([*plays.values()] or [Play()]))
     if random.random() < cube_rate and match.may_double(player).allowed:
         return ev.Doubled(player)
-    if random.random() < cube_rate / 10:
+    if random.random() < cube_rate / 10 and (rules.concede_in_contact or not match.position.has_contact):
         return ev.Resigned(player, random.choice(list(Win)))
     return ev.Rolled(player, roll)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from referee.events import Mode
 from referee.formats.ids import LONGEST_PASTE
 from referee.rules.cube import Player
-from referee.rules.house_rules import CallWindow, IllegalPlays, PrematureRolls, RollHalf
+from referee.rules.house_rules import BaffleBox, CallWindow, IllegalPlays, PrematureRolls, RollHalf, RuleBook
 from web.api.body import CornersPx, RequestBody, ShortText, Whole, WholePair
 
 _MOST_FILES = 50
@@ -15,8 +15,9 @@ _Side = Annotated[list[Whole], Meta(min_length=26, max_length=26)]
 
 
 class HouseRulesRequest(RequestBody, kw_only=True):
-    """A rule that is left out is the traditional one."""
+    """A rule that is left out is as in `preset`, or else in the preset of `book`, or else traditional."""
 
+    preset: ShortText | None = None
     cube: bool | None = None
     triple_win: bool | None = None
     crawford: bool | None = None
@@ -31,6 +32,16 @@ class HouseRulesRequest(RequestBody, kw_only=True):
     illegal_plays: IllegalPlays | None = None
     call_window: CallWindow | None = None
     premature_rolls: PrematureRolls | None = None
+    early_with_one_pair: bool | None = None
+    early_doubles_stand: bool | None = None
+    double_after_throw: bool | None = None
+    concede_in_contact: bool | None = None
+    penalties_decide: bool | None = None
+    baffle_box: BaffleBox | None = None
+    no_hit_and_run: bool | None = None
+    no_wasted_pips: bool | None = None
+    aids: bool | None = None
+    book: RuleBook | None = None
 
 
 class NewMatchRequest(RequestBody, kw_only=True):
@@ -38,7 +49,7 @@ class NewMatchRequest(RequestBody, kw_only=True):
 
     names: tuple[ShortText, ShortText]
     length: Whole
-    rules: HouseRulesRequest | None = None
+    rules: HouseRulesRequest | ShortText | None = None  # Text is the name of a preset.
     score: WholePair | None = None
     post_crawford: bool = False
     mode: Mode | None = None
@@ -51,7 +62,7 @@ class SettingsRequest(RequestBody, kw_only=True):
     names: tuple[ShortText, ShortText] | None = None
     length: Whole | None = None
     score: WholePair | None = None
-    rules: HouseRulesRequest | None = None
+    rules: HouseRulesRequest | ShortText | None = None  # Text is the name of a preset.
     post_crawford: bool | None = None
 
 
@@ -67,7 +78,7 @@ class SituationRequest(RequestBody, kw_only=True):
     cube_limit: Whole | None = None
     crawford: bool = False
     doubled: bool = False
-    rules: HouseRulesRequest | None = None
+    rules: HouseRulesRequest | ShortText | None = None  # Text is the name of a preset.
     dice: ShortText | None = None
 
 

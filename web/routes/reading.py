@@ -9,8 +9,8 @@ from referee.events import Settings
 from referee.messages import Message
 from referee.rules.cube import Cube, Stakes
 from referee.rules.disputes import situation_of
-from referee.rules.house_rules import TRADITIONAL, HouseRules
-from referee.rules.notation import parse_roll
+from referee.rules.house_rules import PRESETS, TRADITIONAL, HouseRules
+from referee.rules.notation import parse_roll, quoted
 from referee.rules.position import Position
 from referee.rules.situation import Situation
 from web.api.requests import HouseRulesRequest, SettingsRequest, SituationRequest
@@ -25,10 +25,27 @@ def read_names(given: tuple[str, str]) -> tuple[str, str]:
     return light, dark
 
 
-def read_rules(given: HouseRulesRequest | None) -> HouseRules:
+def read_rules(given: HouseRulesRequest | str | None) -> HouseRules:
     if given is None:
         return TRADITIONAL
-    return HouseRules(**{name: value for name, value in asdict(given).items() if value is not None})
+    if isinstance(given, str):
+        return _preset(given)
+    chosen = {name: value for name, value in asdict(given).items() if value is not None}
+    base = _preset(chosen.pop("preset")) if "preset" in chosen else PRESETS.get(given.book or "", TRADITIONAL)
+    return replace(base, **chosen)
+
+
+def _preset(name: str) -> HouseRules:
+    if name.lower() not in PRESETS:
+        raise MalformedRequestError(
+            Message(
+                "request.no_such_preset",
+                "There is no preset {name}: choose from {presets:, }.",
+                name=quoted(name),
+                presets=tuple(PRESETS),
+            )
+        )
+    return PRESETS[name.lower()]
 
 
 def read_settings(given: SettingsRequest) -> dict[str, Any]:

@@ -176,6 +176,9 @@ export interface Arrow {
   is_done: boolean;
 }
 
+/** Who throws through a baffle box, and so into whichever half it stands in. */
+export type BaffleBox = "none" | "light" | "dark" | "both";
+
 export interface BarCounts {
   light: number;
   dark: number;
@@ -316,7 +319,7 @@ export interface ChangeVideoRequest {
   names?: string[] | null;
   length?: number | null;
   score?: number[] | null;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   post_crawford?: boolean | null;
   match?: number | null;
   order?: number[] | null;
@@ -632,10 +635,21 @@ export interface HouseRules {
   illegal_plays: IllegalPlays;
   call_window: CallWindow;
   premature_rolls: PrematureRolls;
+  early_with_one_pair: boolean;
+  early_doubles_stand: boolean;
+  double_after_throw: boolean;
+  concede_in_contact: boolean;
+  penalties_decide: boolean;
+  baffle_box: BaffleBox;
+  no_hit_and_run: boolean;
+  no_wasted_pips: boolean;
+  aids: boolean;
+  book: RuleBook;
 }
 
-/** A rule that is left out is the traditional one. */
+/** A rule that is left out is as in `preset`, or else in the preset of `book`, or else traditional. */
 export interface HouseRulesRequest {
+  preset?: string | null;
   cube?: boolean | null;
   triple_win?: boolean | null;
   crawford?: boolean | null;
@@ -650,6 +664,16 @@ export interface HouseRulesRequest {
   illegal_plays?: IllegalPlays | null;
   call_window?: CallWindow | null;
   premature_rolls?: PrematureRolls | null;
+  early_with_one_pair?: boolean | null;
+  early_doubles_stand?: boolean | null;
+  double_after_throw?: boolean | null;
+  concede_in_contact?: boolean | null;
+  penalties_decide?: boolean | null;
+  baffle_box?: BaffleBox | null;
+  no_hit_and_run?: boolean | null;
+  no_wasted_pips?: boolean | null;
+  aids?: boolean | null;
+  book?: RuleBook | null;
 }
 
 export type IllegalPlays = "condone" | "replay";
@@ -784,7 +808,7 @@ export interface MovesJson {
 export interface NewMatchRequest {
   names: string[];
   length: number;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   score?: number[] | null;
   post_crawford?: boolean;
   mode?: Mode | null;
@@ -949,7 +973,7 @@ export interface PositionAction {
   cube_limit?: number | null;
   crawford?: boolean;
   doubled?: boolean;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   dice?: string | null;
   revision: number;
   ask_first?: boolean;
@@ -995,7 +1019,7 @@ export interface ReadVideoRequest {
   names?: string[] | null;
   length?: number | null;
   score?: number[] | null;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   post_crawford?: boolean | null;
   corners?: number[][] | null;
   time_lapse?: boolean | null;
@@ -1085,6 +1109,9 @@ export interface RollAction {
 /** The half of the board to throw into, as the roller sees it. */
 export type RollHalf = "right" | "left" | "either";
 
+/** The federation whose rules the event is held under. It decides only what a call cites. */
+export type RuleBook = "none" | "wbgf" | "usbgf" | "ukbgf";
+
 /** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too. */
 export interface RulingJson {
   double: DoubleRulingJson;
@@ -1104,7 +1131,7 @@ export interface RulingRequest {
   cube_limit?: number | null;
   crawford?: boolean;
   doubled?: boolean;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   dice?: string | null;
   play?: string | null;
   thrown?: boolean;
@@ -1181,7 +1208,7 @@ export interface SettingsAction {
   names?: string[] | null;
   length?: number | null;
   score?: number[] | null;
-  rules?: HouseRulesRequest | null;
+  rules?: HouseRulesRequest | string | null;
   post_crawford?: boolean | null;
   revision: number;
   ask_first?: boolean;

@@ -3,10 +3,9 @@
 from msgspec.structs import asdict
 
 from referee.formats.ids import gnubg_id, xgid
-from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.cube import CubeRuling, Player
-from referee.rules.disputes import game_worth, may_double
+from referee.rules.disputes import ALREADY_THROWN, game_worth, may_double
 from referee.rules.house_rules import HouseRules
 from referee.rules.judge import judge
 from referee.rules.notation import format_play
@@ -14,11 +13,6 @@ from referee.rules.plays import Play, legal_plays
 from referee.rules.situation import Situation
 from web.api.ruling import CaseJson, DoubleRulingJson, PageCaseJson, PlayRulingJson, RulingJson
 from web.views.board import checkers_json, layouts_json, look_json
-
-_THROWN = Message(
-    "case.already_thrown",
-    "It is too late: a double comes before the dice are thrown, even if they must be thrown again.",
-)
 
 
 def case_json(situation: Situation, rules: HouseRules, play: Play | None = None) -> CaseJson:
@@ -49,15 +43,15 @@ def page_case_json(match: Match, situation: Situation, play: Play | None) -> Pag
 def ruling_json(situation: Situation, rules: HouseRules, play: Play | None, is_thrown: bool) -> RulingJson:
     double = may_double(situation, rules)
     if double.allowed and is_thrown:
-        double = CubeRuling(False, _THROWN)
+        double = CubeRuling(False, ALREADY_THROWN)
     ruling = RulingJson(
         double=DoubleRulingJson(double.allowed, double.message),
         worth=game_worth(situation, rules).message,
         ids=(xgid(situation), gnubg_id(situation)),
     )
     if situation.roll:
-        ruling.plays = list(map(format_play, legal_plays(situation.position, situation.roll).values()))
+        ruling.plays = list(map(format_play, legal_plays(situation.position, situation.roll, rules).values()))
         if play is not None:
-            judged = judge(situation.position, situation.roll, play)
+            judged = judge(situation.position, situation.roll, play, rules)
             ruling.play = PlayRulingJson(judged.legal, judged.message)
     return ruling

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Self
 
 from referee import events as ev
-from referee.messages import Message
+from referee.messages import Message, joined
 from referee.record.fold.fold import Fold
 from referee.record.fold.log import Events, Log
 from referee.record.fold.script import Script
-from referee.rules.house_rules import PrematureRolls
+from referee.rules.books import Topic, rule_behind
+from referee.rules.house_rules import PrematureRolls, RuleBook
 from referee.rules.throws import Reason, Verdict
 
 # The state is kept every so many events, so that a change folds again only from just before it. The camera
@@ -39,7 +40,11 @@ class FoldedLog(Log):
             event = fold.judged(event)
         elif isinstance(event, ev.Rolled) and not fold.under_way:
             event = replace(event, opening=True)
-        elif isinstance(event, ev.Rolled) and settings.rules.shared_dice and fold.is_premature(event.player):
+        elif (
+            isinstance(event, ev.Rolled)
+            and not settings.rules.has_early_rolls
+            and fold.is_premature(event.player)
+        ):
             event = replace(event, kept=True)  # With one pair, the turn had ended and its play was missed.
         elif isinstance(event, ev.Resigned | ev.Ended) and settings.mode is ev.Mode.ROLLS_ONLY:
             is_result = isinstance(event, ev.Resigned) or event.winner is not None
@@ -58,8 +63,8 @@ class FoldedLog(Log):
             self._fold_from(event_id)
         early = self.fold.early
         chooses = settings.rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES
-        if chooses and early and early[0] == event_id:
-            self.add(self._ask_about_early_roll(*early))
+        if chooses and early and early[0] == event_id and isinstance(early[1], ev.Rolled):
+            self.add(self._ask_about_early_roll(event_id, early[1]))
 
     def games_at(self, event_id: int) -> range:
         """The indexes of the games in which an id's events can lie; -1 is before the first."""
@@ -93,6 +98,8 @@ class FoldedLog(Log):
             roll=str(roll),
             opponent=names[early.player.other],
         )
+        if (rules := self.settings.rules).book is not RuleBook.NONE:
+            question = joined(question, rule_behind(Topic.EARLY_ROLL, rules))
         stands = Message("answer.early_roll_stands", "It stands")
         again = Message("answer.roll_again", "Roll again")
         choices = (ev.Choice(stands.text), ev.Choice(again.text, {event_id: (void,)}))

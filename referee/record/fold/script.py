@@ -144,10 +144,11 @@ class _ScriptingFold(Fold):
         if len(self.games) > games and isinstance(event, ev.Gap | ev.PositionSet | ev.Resigned | ev.Ended):
             self.lines.insert(known, ScriptLine(event_id, ev.GameStarted()))
         line.flags = self.flags[flagged:]
+        is_second_early = self.early and isinstance(event, ev.Rolled | ev.Doubled)
         if (
             line.flags
             and line.flags[0].is_stray
-            and isinstance(event, ev.Played | ev.Replayed | ev.OpeningTied)
+            and (is_second_early or isinstance(event, ev.Played | ev.Replayed | ev.OpeningTied))
         ):
             line.event = replace(event, stray=line.flags[0].message.text)
         for each in self.lines[known:]:
@@ -179,11 +180,11 @@ class _ScriptingFold(Fold):
             self._keep(len(self.games[-1].turns) - 1, part=turn.part)
         return turn
 
-    def _hold(self, event: ev.Rolled) -> None:
+    def _hold(self, event: ev.Rolled | ev.Doubled) -> None:
         super()._hold(event)
         self._held, self._line.is_void = self._line, True
 
-    def _release(self, event_id: int, event: ev.Rolled) -> None:
+    def _release(self, event_id: int, event: ev.Rolled | ev.Doubled) -> None:
         self._line = self._held or ScriptLine(event_id, event)
         self._line.event = replace(event, early=True)
         super()._release(event_id, event)

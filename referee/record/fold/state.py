@@ -6,13 +6,15 @@ from itertools import takewhile
 from typing import Any, Self
 
 from referee import events as ev
-from referee.messages import Message
+from referee.messages import Message, joined
 from referee.record.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind
+from referee.rules.books import Topic, rule_behind
 from referee.rules.cube import Cube, Player, Stakes, Win
 from referee.rules.position import Position, Roll
 
 SESSION_ENDED = Message("flag.session_ended", "The session has been ended.")
 _NO_GAME = Message("flag.no_game", "No game is in progress.")
+_IN_CONTACT = Message("flag.conceded_in_contact", "There is still contact, so the game cannot be conceded.")
 
 _START = Position.start()
 
@@ -32,11 +34,12 @@ class FoldState:
         self.position = _START  # Seen from `player`; between games, from Light.
         self.roll: Roll | None = None  # Waiting to be played.
         self.offer: Turn | None = None  # A double or beaver waiting for its answer.
-        self.early: tuple[int, ev.Rolled] | None = None  # A premature roll that stands.
+        self.early: tuple[int, ev.Rolled | ev.Doubled] | None = None  # It stands, once the play has ended.
         self.call: Turn | None = None  # An illegal play that can still be replayed.
         self.starter: Player | None = None  # Who won the opening throw, where the winner throws again.
         self.is_ended = False  # By agreement.
         self._call_is_late = False
+        self._has_thrown = False  # The player to roll has made a throw that did not count.
         self._id = 0
 
     def fork(self) -> Self:
@@ -127,8 +130,14 @@ class FoldState:
         if not self.in_game:
             return self._stray(FlagKind.ORDER, _NO_GAME)
         self._close_call()
+        self._flag_concession()
         self.games[-1].edit = event.edit
         return self._win(event.player.other, event.win, Ending.RESIGNED)
+
+    def _flag_concession(self) -> None:
+        rules = self.settings.rules
+        if not rules.concede_in_contact and self.under_way and self.position.has_contact:
+            self._flag(FlagKind.SCORE, joined(_IN_CONTACT, rule_behind(Topic.CONCEDING, rules)))
 
     def _ended(self, event: ev.Ended) -> None:
         if event.bare and not self.in_game:
@@ -157,6 +166,8 @@ class FoldState:
                 self._flag(FlagKind.SCORE, wrong)
             win = worths[min((points for points in worths if points >= event.points), default=max(worths))]
             ending = Ending.PASSED if self.offer and self.offer.player is winner else Ending.RESIGNED
+            if ending is Ending.RESIGNED:
+                self._flag_concession()
             return self._end(Result(winner, event.points, win, ending))
         true = game.result
         if true and (
@@ -196,7 +207,7 @@ class FoldState:
             edit=event.edit if kind is not TurnKind.CLOSED_OUT else None, **details,
         )  # fmt: skip
         game.turns += (turn,)
-        self.starter = None
+        self.starter, self._has_thrown = None, False
         return turn
 
     def _due(self) -> Player | None:

@@ -8,7 +8,7 @@ from referee.messages import Message
 from referee.record.fold.state import FoldState
 from referee.record.games import Ending, FlagKind, LoggedThrow, Turn, TurnKind, rule_on
 from referee.rules.cube import Cube, Player, Win
-from referee.rules.house_rules import CallWindow, IllegalPlays, PrematureRolls
+from referee.rules.house_rules import CallWindow, HouseRules, IllegalPlays, PrematureRolls, RuleBook
 from referee.rules.judge import judge, judge_result
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
@@ -17,33 +17,41 @@ from referee.rules.throws import Reason, Verdict
 CANCELLED = Message("throw.cancelled", "The roll is cancelled, as the play before it is made again.")
 GAME_OVER = Message("flag.game_over", "The game was already over. Its later turns do not count.")
 
+_BAN_BITS = 0b11
+
+
+def _basis(before: Position, roll: Roll, rules: HouseRules) -> int:
+    """A checksum of what a play is judged on. A change of the bans changes only its `_BAN_BITS`."""
+    bans = (1 if rules.no_hit_and_run else 0) | (2 if rules.no_wasted_pips else 0)
+    return crc32(bytes((*before.mover, *before.opponent, *roll.dice))) ^ bans
+
 
 class TurnFold(FoldState):
     """The part of the fold that handles throws, plays, gaps and replays."""
 
     def judged(self, event: ev.Played) -> ev.Played:
         """The event with its result and legality filled in, for the state as it stands."""
-        before = self.seen_by(event.player)
+        before, rules = self.seen_by(event.player), self.settings.rules
         if self.roll is None or self.player is not event.player:
             return event
-        basis = crc32(bytes((*before.mover, *before.opponent, *self.roll.dice)))
+        basis = _basis(before, self.roll, rules)
         if event.basis == basis:
             return event
         # Moves carry over to a corrected position and a position does not, so moves come first.
         # But the last checker off stays off, or a correction would reopen a game long finished.
         moves = event.written or event.play
-        ruling = None if moves is None else rule_on(before, self.roll, moves)
+        ruling = None if moves is None else rule_on(before, self.roll, moves, rules)
         if event.after and (
             ruling is None
             or ruling.position is None
             or (event.after.is_won and not ruling.position.is_won)
             or (event.basis is None and event.after != ruling.position)
         ):
-            seen = judge_result(before, self.roll, event.after)
+            seen = judge_result(before, self.roll, event.after, rules)
             cannot_be_made = event.basis is not None and ruling is not None and ruling.position is None
             illegal = cannot_be_made or not seen.legal
             return replace(event, play=event.play or seen.play, illegal=illegal, basis=basis)
-        ruling = ruling or judge(before, self.roll, Play())
+        ruling = ruling or judge(before, self.roll, Play(), rules)
         after = ruling.position or before
         # Which blots are hit on the way depends on the position, so the way that was given is kept.
         written = moves if moves and set(moves.moves) != set(ruling.play.moves) else None
@@ -91,6 +99,9 @@ class TurnFold(FoldState):
         )
         if event.verdict is Verdict.VALID and self.settings.rules.opening_rethrow and not self.under_way:
             self.starter = event.player
+        # A roll that is cancelled or premature was thrown while the opponent had a roll to play.
+        if self.under_way and not (self.roll or self.offer) and event.player in (None, self._due()):
+            self._has_thrown = True
 
     def _rolled(self, event: ev.Rolled) -> None:
         player, rules = event.player, self.settings.rules
@@ -108,13 +119,20 @@ class TurnFold(FoldState):
                         "flag.opening_double", "A game cannot open with a double: a tie is thrown again."
                     ),
                 )
+        elif (
+            not event.kept
+            and self.early
+            and isinstance(self.early[1], ev.Doubled)
+            and self.is_premature(player)
+        ):
+            return self._stray(FlagKind.CUBE, self._unanswered(player))
         elif event.early and self.roll:
             return self._hold(event)
         elif not event.kept and self.is_premature(player):
             return self._premature(event)
         if self.offer:
             if self.offer.kind is not TurnKind.BEAVER:
-                self._flag(FlagKind.CUBE, self._unanswered(self.offer))
+                self._flag(FlagKind.CUBE, self._unanswered(self.offer.player))
             self._accept()
         due = self._claim_turn(player, event)
         if rules.call_window is CallWindow.UNTIL_ROLL and not self._call_is_late:
@@ -131,7 +149,7 @@ class TurnFold(FoldState):
 
     def _premature(self, event: ev.Rolled) -> None:
         rules = self.settings.rules
-        if rules.shared_dice:
+        if not rules.has_early_rolls:
             name = self._name(event.player.other)
             self._flag(
                 FlagKind.ORDER, Message("flag.still_to_play", "{player} has still to play.", player=name)
@@ -141,12 +159,13 @@ class TurnFold(FoldState):
         else:
             self._hold(event)
 
-    def _hold(self, event: ev.Rolled) -> None:
+    def _hold(self, event: ev.Rolled | ev.Doubled) -> None:
         self.early = (self._id, event)
 
-    def _release(self, event_id: int, event: ev.Rolled) -> None:
+    def _release(self, event_id: int, event: ev.Rolled | ev.Doubled) -> None:
         self._id = event_id
-        self._rolled(event)
+        if isinstance(event, ev.Rolled):
+            self._rolled(event)
 
     def _void(
         self, player: Player, roll: Roll, t: float | None, reason: Reason | None, message: Message
@@ -188,7 +207,8 @@ class TurnFold(FoldState):
 
     def _end_turn(self, given: ev.Played, judged: ev.Played) -> None:
         after = judged.after or self.position
-        misfit = judged.illegal and given.basis is not None and not given.illegal
+        has_moved = given.basis is not None and (given.basis ^ (judged.basis or 0)) > _BAN_BITS
+        misfit = judged.illegal and has_moved and not given.illegal
         illegal = judged.illegal and not misfit
         game = self.games[-1]
         turn = game.turns[-1]
@@ -199,7 +219,9 @@ class TurnFold(FoldState):
             turn.part, turn.due, edit, turn.unknown_roll,
         )  # fmt: skip
         game.turns = (*game.turns[:-1], turn)
-        self.call, self._call_is_late = (turn, given.late) if illegal else (None, False)
+        # Under a rule book, a roll made before the play cannot make it too late to call that play.
+        is_late = given.late or bool(self.early and self.settings.rules.book is not RuleBook.NONE)
+        self.call, self._call_is_late = (turn, is_late) if illegal else (None, False)
         if misfit and turn.ruling:
             unfit = Message("flag.misfit", "This play no longer fits. {ruling}", ruling=turn.ruling.message)
             self._flag(FlagKind.MISFIT, unfit, len(game.turns))
@@ -269,6 +291,6 @@ class TurnFold(FoldState):
                 Cube(2 * cube.value, offer.player.other if offer.kind is TurnKind.DOUBLE else cube.owner)
             )
 
-    def _unanswered(self, offer: Turn) -> Message:
-        name = self._name(offer.player.other)
+    def _unanswered(self, doubler: Player) -> Message:
+        name = self._name(doubler.other)
         return Message("flag.double_unanswered", "{player} must first take or pass.", player=name)

@@ -15,8 +15,13 @@ from referee.rules.plays import legal_plays
 from referee.rules.position import Roll
 from tools.sightings.random_match import random_match
 
+# The federations' presets differ in nothing that legal play meets, so one stands for them.
+KINDS = [(name, length) for name in PRESETS if PRESETS[name].book == "none" for length in (0, 5)] + [
+    ("wbgf", 5)
+]
 
-@pytest.fixture(scope="module", params=[(name, length) for name in PRESETS for length in (0, 5)], ids=str)
+
+@pytest.fixture(scope="module", params=KINDS, ids=str)
 def history(request):
     preset, length = request.param
     settings = ev.Settings(length=length, rules=PRESETS[preset])
