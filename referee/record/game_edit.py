@@ -225,16 +225,20 @@ class GameEdit:
         later = (line for line in script.of_game(self._number) if line.turn is not None)
         following = next((line for line in later if (line.turn or 0) >= self._index), None)
         index, event_id = (script.lines.index(following), following.id) if following else self._end()
-        while index and (line := script.lines[index - 1]).game == self._number and _lacks_a_turn(line):
+        # A double that was missed is taken to have come in time, before any throw that did not count.
+        precedes_throws = isinstance(events[0], ev.Doubled) and not self._game.stakes.rules.double_after_throw
+        while index and (line := script.lines[index - 1]).game == self._number:
+            if not (_lacks_a_turn(line) or (precedes_throws and isinstance(line.event, ev.Thrown))):
+                break
             index, event_id = index - 1, line.id
         part = self._new_part(event_id)
         named = (replace(event, part=part + number) for number, event in enumerate(events))
         script.add(index, event_id, self._number, *named)
 
     def _put_in_order(self, index: int) -> None:
-        """Move a roll that was made early to after the turn before it, whose play it no longer waits for."""
+        """Move an early roll or double to after the turn before it, whose play it no longer waits for."""
         line = next(iter(self._lines(index)), None)
-        if line is None or not isinstance(line.event, ev.Rolled) or not line.event.early:
+        if line is None or not isinstance(line.event, ev.Rolled | ev.Doubled) or not line.event.early:
             return
         script, line.event = self._script, replace(line.event, early=False)
         if earlier := self._lines(index - 1):

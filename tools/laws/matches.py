@@ -98,6 +98,8 @@ def _mishap(match: Match, random: Random) -> list[ev.Event]:
     if roll and luck < 0.18:
         play = random_play(match.position, roll, random)
         return [ev.Rolled(player.other, random_roll(random)), ev.Played(player, play)]
+    if roll and 0.2 <= luck < 0.26 and match.settings.rules.early_doubles_stand:
+        return [ev.Doubled(player.other), ev.Played(player, random_play(match.position, roll, random))]
     if roll and luck < 0.2:
         return [ev.Resigned(player)]
     if match.phase is Phase.TO_ROLL and luck < 0.04:

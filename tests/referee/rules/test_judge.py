@@ -227,4 +227,6 @@ def test_a_board_change_is_legal_exactly_when_it_is_among_the_legal_plays():
             faults.add(ruling.fault)
             if not after.is_won:
                 assert ruling.legal == (after in (plays or [position])), (position, roll, after)
-    assert faults >= set(Fault) - {Fault.NO_CHECKER, Fault.LARGER_DIE_UNPLAYED}
+    bans = {Fault.HIT_AND_RUN, Fault.WASTED_PIPS}
+    assert faults >= set(Fault) - bans - {Fault.NO_CHECKER, Fault.LARGER_DIE_UNPLAYED}
+    assert not faults & bans
