@@ -105,7 +105,7 @@ def _turn_end(
             if fault in (Fault.DIE_UNPLAYED, Fault.LARGER_DIE_UNPLAYED):
                 return ()  # Given up in mid-play, so the play was never finished.
         return (outcome,)
-    options = list(legal_plays(position, rolled.roll, match.settings.rules).values())
+    options = list(legal_plays(position, rolled.roll).values())
     if options and (following is None or isinstance(following.event, ev.Gap | ev.PositionSet)):
         return ()  # Rolled, and then the game was given up or taken up afresh.
     if outcome is None and len(options) > 1:

@@ -37,7 +37,9 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[LikelyTu
         (after, roll, play)
         for roll in _ROLLS
         if may_be_double or not roll.is_double
-        for after, play in (legal_plays(turn.before, roll, turn.stakes.rules) or {turn.before: Play()}).items()
+        for after, play in (
+            legal_plays(turn.before, roll, turn.stakes.rules) or {turn.before: Play()}
+        ).items()
     ]
     if turn.unknown_roll and (same := [LikelyTurn(r, p) for after, r, p in legal if after == turn.after]):
         return same
