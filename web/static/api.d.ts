@@ -481,7 +481,7 @@ export interface DoubleRulingJson {
 }
 
 /** Why a turn may not be what was played. Of several, the first listed here is given. */
-export type Doubt = "gap" | "asked" | "placed" | "unanswered" | "worked_out" | "warned" | "misfit";
+export type Doubt = "gap" | "unknown_roll" | "asked" | "placed" | "unanswered" | "worked_out" | "warned" | "misfit";
 
 /** Why a line may not be what was played. `code` is a `Doubt`, or "presumed" for a result. */
 export interface DoubtJson {

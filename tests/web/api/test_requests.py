@@ -13,7 +13,7 @@ def start(site, **given):
 
 
 def test_every_house_rule_can_be_asked_for():
-    assert set(HouseRulesRequest.__struct_fields__) == {rule.name for rule in fields(HouseRules)}
+    assert set(HouseRulesRequest.__struct_fields__) == {"preset", *(rule.name for rule in fields(HouseRules))}
 
 
 def test_null_counts_as_left_out_and_unknown_keys_are_ignored(site):
