@@ -1,4 +1,4 @@
-"""Puts the dashboard together: the store, the table, its camera, background work and the servers."""
+"""Puts the dashboard together: the store, the tables, their cameras, background work and the servers."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -16,6 +16,7 @@ from tableside.host.upkeep import upkeep
 from tableside.live.camera import LiveCamera
 from tableside.live.saved_state import SavedState
 from tableside.live.table import FrameReader, LiveTable
+from tableside.live.tables import LiveTables
 from tableside.matches import StoredMatches
 from tableside.photo.memory import share_one_heap
 from tableside.photo.upload import read_sent_photo
@@ -23,6 +24,7 @@ from tableside.videos import VideoInbox
 from web.app import create_app
 from web.context import Services
 from web.ports.host import Host
+from web.roles import FIRST_TABLE
 from web.serving.allowed_origins import AllowedOrigins
 from web.serving.pairing import Pairing
 
@@ -35,15 +37,24 @@ SAMPLES = _PACKAGE / "samples" if (_PACKAGE / "samples").is_dir() else _PACKAGE.
 class Parts:
     app: Flask
     matches: StoredMatches
-    table: LiveTable
-    camera: LiveCamera
+    tables: LiveTables
     analyst: BackgroundAnalyst
     videos: VideoInbox
 
+    @property
+    def table(self) -> LiveTable:
+        """The first."""
+        return self.tables.one(FIRST_TABLE).table
+
+    @property
+    def camera(self) -> LiveCamera:
+        """The first table's."""
+        return self.tables.one(FIRST_TABLE).camera
+
     def is_idle(self) -> bool:
-        """Whether no match is on at the table, and none is being made from footage."""
-        match = self.table.now.match
-        is_on = match is not None and not match.is_over
+        """Whether no match is on at any table, and none is being made from footage."""
+        seated = (each.table.now.match for each in self.tables.all())
+        is_on = any(match and not match.is_over for match in seated)
         return not is_on and all(video.state != "keeping" for video in self.videos.all())
 
 
@@ -67,7 +78,10 @@ def running(
     corners: Corners | None = None,
     on_sighting: Callable[[Sighting], object] | None = None,
 ) -> Iterator[Dashboard]:
-    """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports."""
+    """Serve on loopback and, with `lan`, by HTTPS on the next port of every address. 0 takes free ports.
+
+    `watcher` and the last three arguments are the first table's.
+    """
     share_one_heap()
     with ExitStack() as stack:
         store = stack.enter_context(Store(folder, exclusive=True))
@@ -75,25 +89,17 @@ def running(
         saved = SavedState(folder)
         host = Servers(folder, saved, port)
         parts = stack.enter_context(assembled(folder, store, watcher, saved, host, on_sighting))
-        stack.enter_context(awake_during_play(parts.table))
+        stack.enter_context(awake_during_play(parts.tables))
         stack.enter_context(closing(host))
         try:
-            parts.camera.open(source, corners)  # First, or a phone that is still filming would be sent away.
+            parts.tables.open_cameras(source, corners)  # First, or a filming phone would be sent away.
             url = host.open(parts.app, lan)
             with upkeep(store, parts.analyst, parts.is_idle):
                 yield Dashboard(
-                    parts.app,
-                    parts.matches,
-                    parts.table,
-                    parts.camera,
-                    parts.analyst,
-                    parts.videos,
-                    url,
-                    host,
+                    parts.app, parts.matches, parts.tables, parts.analyst, parts.videos, url, host
                 )
         finally:  # Before the servers stop, so that they find no page still waiting.
-            parts.camera.close()
-            parts.table.close()
+            parts.tables.close()
 
 
 @contextmanager
@@ -105,22 +111,20 @@ def assembled(
     host: Host,
     on_sighting: Callable[[Sighting], object] | None = None,
 ) -> Iterator[Parts]:
-    """The app with all that it uses, before it is served or its camera is opened."""
+    """The app with all that it uses, before it is served or its cameras are opened."""
     matches = StoredMatches(store)
-    table = LiveTable(matches, watcher, saved, on_sighting)
     with (
-        closing(LiveCamera(table, saved)) as camera,
-        closing(BackgroundAnalyst(store, lambda: table.now.match_id)) as analyst,
+        closing(LiveTables(folder, matches, watcher, saved, host.unpair_table, on_sighting)) as tables,
+        closing(BackgroundAnalyst(store, matches.is_live)) as analyst,
         closing(VideoInbox(folder, matches, SAMPLES / "demo.mp4", analyst.start)) as videos,
     ):
         services = Services(
             unsilenced_matches=matches,
-            unsilenced_table=table,
-            camera=camera,
+            unsilenced_tables=tables,
             videos=videos,
             analyst=analyst,
             host=host,
             read_photo=read_sent_photo,
             allowed_origins=AllowedOrigins(folder),
         )
-        yield Parts(create_app(services), matches, table, camera, analyst, videos)
+        yield Parts(create_app(services), matches, tables, analyst, videos)

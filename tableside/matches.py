@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from referee.follow import has_moved_on
 from referee.messages import Message
@@ -24,11 +25,14 @@ class MatchHolder(Protocol):
     @property
     def now(self) -> Snapshot: ...
 
-    def change(self, change: Callable[[Match], Match]) -> Match:
-        """Apply a change between two frames. It saves the match that it gives."""
+    def change(self, match_id: int, change: Callable[[Match], Match]) -> Match | None:
+        """Apply a change between two frames; it saves the match that it gives. None if the match has left."""
 
-    def unseating(self) -> AbstractContextManager[None]:
+    def unseating(self, match_id: int) -> AbstractContextManager[None]:
         """Hold the match still, and take it off the table if the block succeeds."""
+
+    def disown(self, match_id: int) -> None:
+        """The match, which may once have been here, has gone to another table."""
 
 
 class StoredMatches:
@@ -38,12 +42,28 @@ class StoredMatches:
         self.store = store
         self.archive = PictureArchive(store)
         self.proofs = ArchivedProofs(store, self.archive)
-        # Held to change or delete a match, or to bring one to a table. Taken before any lock of a table.
-        self.lock = threading.RLock()
-        self._tables: list[MatchHolder] = []
+        self._lock = threading.Lock()  # For these two.
+        self._match_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+        self._tables: tuple[MatchHolder, ...] = ()
 
     def add_table(self, table: MatchHolder) -> None:
-        self._tables.append(table)
+        with self._lock:
+            self._tables = (*self._tables, table)
+
+    def remove_table(self, table: MatchHolder) -> None:
+        with self._lock:
+            self._tables = tuple(each for each in self._tables if each is not table)
+
+    @contextmanager
+    def seating(self, match_id: int, table: MatchHolder) -> Iterator[None]:
+        """Hold the match while it is brought to that table. Raises ConflictError if it is at another."""
+        with self._lock_of(match_id):
+            if self._table_of(match_id) not in (None, table):
+                raise ConflictError(Message("match.at_another_table", "That match is at another table."))
+            yield
+            for other in self._tables:
+                if other is not table:
+                    other.disown(match_id)
 
     def is_live(self, match_id: int) -> bool:
         return self._table_of(match_id) is not None
@@ -68,9 +88,9 @@ class StoredMatches:
             self.store.save(match_id, changed := change(match))
             return changed
 
-        with self.lock:
+        with self._lock_of(match_id):
             table = self._table_of(match_id)
-            return table.change(saved) if table else saved(self.match(match_id))
+            return (table.change(match_id, saved) if table else None) or saved(self.match(match_id))
 
     def listing(self) -> list[Listing]:
         return self.store.listing()
@@ -82,11 +102,19 @@ class StoredMatches:
         return self.store.photographed(match_id)
 
     def delete(self, match_id: int) -> None:
-        with self.lock, _found(match_id):
+        with self._lock_of(match_id), _found(match_id):
             table = self._table_of(match_id)
-            with table.unseating() if table else nullcontext():
+            with table.unseating(match_id) if table else nullcontext():
                 self.store.delete(match_id)
                 self.archive.forget(match_id)
+
+    def _lock_of(self, match_id: int) -> "threading.RLock":
+        """Held to change or delete the match, or to bring it to a table. Taken before any lock of a table.
+
+        Each match has its own, so that a tap which waits at one table holds up no other.
+        """
+        with self._lock:
+            return self._match_locks.setdefault(match_id, threading.RLock())
 
     def _table_of(self, match_id: int) -> MatchHolder | None:
         return next((table for table in self._tables if table.now.match_id == match_id), None)

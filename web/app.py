@@ -14,7 +14,7 @@ from web import guards
 from web.api.common import ErrorJson
 from web.context import Services
 from web.errors import ForbiddenError, MalformedRequestError, NotFoundError, NotPairedError, UnavailableError
-from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError
+from web.ports.errors import ConflictError, NoRoomError, NoSuchMatchError, NoSuchTableError
 from web.routes import (
     actions,
     allowed_origins,
@@ -31,6 +31,7 @@ from web.routes import (
     ruling,
     ruling_photo,
     setup,
+    tables,
     videos,
 )
 from web.words import JsonProvider
@@ -51,6 +52,7 @@ BLUEPRINTS = (
     ruling.blueprint,
     ruling_photo.blueprint,
     setup.blueprint,
+    tables.blueprint,
     videos.blueprint,
 )
 # Any other exception is a bug: Flask logs it with its traceback, and raises InternalServerError.
@@ -60,6 +62,7 @@ _STATUS: dict[type[MessageError], int] = {
     ForbiddenError: 403,
     NotFoundError: 404,
     NoSuchMatchError: 404,
+    NoSuchTableError: 404,
     ConflictError: 409,
     InputError: 422,
     StoreError: 503,

@@ -2,14 +2,16 @@
 
 import hmac
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from flask import Response, request
+from flask import Response, g, request
 
 from referee.messages import Message
-from web.context import services
+from web.context import Scope, services
 from web.errors import ForbiddenError, MalformedRequestError, NotPairedError
-from web.roles import Role, roles_for, route_name
+from web.ports.errors import NoSuchTableError
+from web.roles import FIRST_TABLE, Role, is_first_tables, roles_for, route_name
 
 COOKIE = "__Host-tableside"
 
@@ -31,6 +33,12 @@ _ONLY_THE_CAMERA = Message(
     "This phone is paired as the camera, and has only the match at the table. "
     "For the others, scan the players' code under More screens, on the computer's set-up page.",
 )
+_ANOTHER_TABLE = Message(
+    "guard.another_table", "This phone is paired to one table, and that belongs to another."
+)
+_ONLY_THE_FIRST_TABLE = Message(
+    "guard.only_first_table", "Videos and match files are added at the computer, or at the first table."
+)
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
@@ -42,20 +50,31 @@ _HEADERS = {
 }
 
 
+class Paired(NamedTuple):
+    role: Role
+    table_id: int
+
+
 def check() -> None:
     """Refuse the request unless it is from our own pages, and from a role that may make it."""
     if not _is_our_host():
         raise MalformedRequestError(_FOREIGN_HOST)
     if _is_from_another_site() and not is_feed_for_a_reader():
         raise ForbiddenError(_OTHER_SITE)
-    held = _roles_held()
+    paired, held = _paired(), _roles_held()
     if request.url_rule is None:  # Those who are paired are told that there is no such page.
         allowed = frozenset({Role.COMPUTER, Role.PLAYER, Role.CAMERA})
     else:
         allowed = roles_for(route_name(request.method, request.url_rule.rule))
     if _names_a_match_off_the_table():
         allowed -= {Role.CAMERA}
-    if allowed & held:
+    if (granted := allowed & held) == {Role.STRANGER}:
+        return
+    if granted:
+        is_confined = paired is not None and granted <= {paired.role, Role.STRANGER}
+        if paired and is_confined:
+            _keep_to(paired.table_id)
+        g.scope = _scope(paired, is_confined)
         return
     if allowed == {Role.DIRECTOR}:
         raise NotPairedError(_NOT_DIRECTOR)
@@ -66,14 +85,20 @@ def check() -> None:
 
 def may(route: str) -> bool:
     """Whether this device's role has a route, such as "GET /dice"."""
-    return bool(roles_for(route) & _roles_held())
+    paired, held = _paired(), _roles_held()
+    if paired and paired.table_id != FIRST_TABLE and is_first_tables(route):
+        held.remove(paired.role)
+    return bool(roles_for(route) & held)
 
 
-def paired_role(key: str) -> Role | None:
-    """The role that a pairing code's key, or the cookie that keeps it, stands for."""
-    pairing = services().host.pairing
-    keys = {Role.PLAYER: pairing.player_key, Role.CAMERA: pairing.camera_key} if pairing else {}
-    return next((role for role, own in keys.items() if _same_key(key, own)), None)
+def paired_as(key: str) -> Paired | None:
+    """The role and table that a pairing code's key, or the cookie that keeps it, stands for."""
+    if key and (pairing := services().host.pairing):
+        for table in services().unsilenced_tables.all():
+            for role, own in pairing.table_keys(table.id).items():
+                if _same_key(key, own):
+                    return Paired(role, table.id)
+    return None
 
 
 def is_this_computer() -> bool:
@@ -92,21 +117,62 @@ def add_headers(response: Response) -> Response:
     return response
 
 
+def _paired() -> Paired | None:
+    return paired_as(request.cookies.get(COOKIE, ""))
+
+
 def _roles_held() -> set[Role]:
     held = {Role.STRANGER}
     if is_this_computer():
         held.add(Role.COMPUTER)
-    if role := paired_role(request.cookies.get(COOKIE, "")):
-        held.add(role)
+    if paired := _paired():
+        held.add(paired.role)
     if pairing := services().host.pairing:
         links = {Role.SPECTATOR: pairing.spectator_key, Role.DIRECTOR: pairing.director_key}
         held.update(role for role, key in links.items() if _same_key(request.args.get("key", ""), key))
     return held
 
 
-def _names_a_match_off_the_table() -> bool:
+def _named_matches() -> list[int]:
     named = ((request.view_args or {}).get("match_id"), request.args.get("match", type=int))
-    return any(match_id is not None and not services().matches.is_live(match_id) for match_id in named)
+    return [match_id for match_id in named if match_id is not None]
+
+
+def _names_a_match_off_the_table() -> bool:
+    return not all(map(services().unsilenced_matches.is_live, _named_matches()))
+
+
+def _keep_to(table_id: int) -> None:
+    """Refuse a phone's request if it names another table, or a match or a video that is another's."""
+    if request.args.get("table", str(table_id)) != str(table_id):
+        raise ForbiddenError(_ANOTHER_TABLE)
+    route = route_name(request.method, request.url_rule.rule) if request.url_rule else ""
+    if table_id != FIRST_TABLE and is_first_tables(route):
+        raise ForbiddenError(_ONLY_THE_FIRST_TABLE)
+
+    def require_own(matches: list[int]) -> None:
+        if any(services().unsilenced_tables.home_of(match_id) != table_id for match_id in matches):
+            raise ForbiddenError(_ANOTHER_TABLE)
+
+    require_own(_named_matches())
+    if (video := (request.view_args or {}).get("video")) and services().has_several_tables:
+        require_own(services().videos.one(video).matches)
+
+
+def _scope(paired: Paired | None, is_confined: bool) -> Scope:
+    """The request's table is that of `?table`, of its match, or of its cookie; or else the first.
+
+    To look at a match that is at a table is to look at that table, whichever page the link was on.
+    """
+    tables, given = services().unsilenced_tables.all(), request.args.get("table")
+    holder = next((each.id for each in tables if each.table.now.match_id in _named_matches()), None)
+    if holder and (given is None or request.method == "GET"):
+        return Scope(holder, is_confined, is_table_named=True)
+    if given is None:
+        return Scope(paired.table_id if paired else FIRST_TABLE, is_confined, is_table_named=False)
+    if given not in (str(each.id) for each in tables):
+        raise NoSuchTableError(given[:20])
+    return Scope(int(given), is_confined, is_table_named=True)
 
 
 def _same_key(given: str, key: str) -> bool:

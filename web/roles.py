@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+FIRST_TABLE = 1  # The table that a route, a key or a file means if it names none.
+
 
 class Role(StrEnum):
     COMPUTER = "computer"
@@ -46,6 +48,7 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/matches
         GET /
         GET /api/table
+        GET /api/tables
         POST /api/matches/<match_id>/actions
         POST /api/matches/<match_id>/put-back
         POST /api/matches/<match_id>/put-back/play-on
@@ -105,6 +108,9 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/unpair
         POST /api/scoreboard/readers
         POST /api/quit
+        POST /api/tables
+        POST /api/tables/<table_id>
+        DELETE /api/tables/<table_id>
 
         DELETE /api/matches/<match_id>
         DELETE /api/matches/<match_id>/pictures
@@ -125,3 +131,8 @@ def route_name(method: str, rule: str) -> str:
 
 def roles_for(route: str) -> frozenset[Role]:
     return ROLES_BY_ROUTE.get(route, _COMPUTER)
+
+
+def is_first_tables(route: str) -> bool:
+    """Whether the route brings in matches that are at no table, which count as the first table's."""
+    return route.partition(" ")[2].startswith(("/videos", "/api/videos", "/api/imports"))

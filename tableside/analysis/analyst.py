@@ -43,10 +43,10 @@ class BackgroundAnalyst:
     Any thread may call it. No such match raises StoreError.
     """
 
-    def __init__(self, store: Store, at_table: Callable[[], int | None]) -> None:
-        """`at_table` gives the id of the match that is at the table."""
+    def __init__(self, store: Store, is_live: Callable[[int], bool]) -> None:
+        """`is_live` says whether the match of that id is at a table."""
         self._store = store
-        self._at_table = at_table
+        self._is_live = is_live
         self._lock = threading.RLock()
         self._jobs: dict[int, _AnalysisRun] = {}
         self._queue = ThreadPoolExecutor(1, "analyst")
@@ -78,9 +78,10 @@ class BackgroundAnalyst:
                 job.result.cancel()
 
     def ratings(self, matches: Iterable[Listing]) -> dict[int, list[Rating]]:
-        at_table = self._at_table()
         ended = {
-            each.id: each for each in matches if not each.damaged and (each.finished or each.id != at_table)
+            each.id: each
+            for each in matches
+            if not each.damaged and (each.finished or not self._is_live(each.id))
         }
         analysed = list(self._store.having_attachment(list(ended), ANSWERS))
         kept, found = self._store.attachment_of_each(analysed, _RATINGS), {}
@@ -119,7 +120,7 @@ class BackgroundAnalyst:
         job, revision = self._jobs.get(match_id), len(match.events)
         refusal: AnalysisState = "playing"  # What an error means, as each step is reached.
         try:
-            require_ended(match, match_id == self._at_table())
+            require_ended(match, self._is_live(match_id))
             if job and job.match.events == match.events:
                 if not job.result.done():
                     message = None if job.result.running() or not self._is_busy() else _QUEUED

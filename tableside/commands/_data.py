@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from referee.messages import Message
 from referee.store.store import Store, StoreError
 from tableside.commands._output import failure
-from tableside.live.saved_state import SavedState
+from tableside.live.saved_state import saved_tables
 
 data_option = click.option(
     "--data",
@@ -28,7 +28,7 @@ def open_store(folder: Path, *, exclusive: bool = False) -> Iterator[Store]:
     try:
         with Store(folder, exclusive=exclusive) as store:
             with suppress(StoreError):  # Only a table needs table.json to be readable.
-                if loss := SavedState(folder).loss(store):
+                for loss in filter(None, (saved.loss(store) for saved in saved_tables(folder))):
                     click.echo(Message("command.warning", "Warning: {warning}", warning=loss), err=True)
             yield store
     except StoreError as error:

@@ -17,7 +17,7 @@ from tableside.commands import subcommand
 from tableside.commands._data import data_option, open_store
 from tableside.commands._match_files import each_match, encoding_option, headline
 from tableside.commands._output import echo_error, echo_json, failure, in_file, in_words
-from tableside.live.saved_state import SavedState
+from tableside.live.saved_state import saved_tables
 from web.ports.analyst import Analysis
 
 _CUBE_ACTIONS = {
@@ -71,7 +71,7 @@ def _newest(data: Path) -> str:
 def _stored(data: Path, match_id: int) -> tuple[Message, Analysis]:
     with Store(data) as store:
         match = store.load(match_id)
-        require_ended(match, at_table=SavedState(data).now.match == match_id)
+        require_ended(match, at_table=any(saved.now.match == match_id for saved in saved_tables(data)))
         title = Message("analyse.stored_match", "Match {id}", id=match_id)
         with _bar() as progress:
             return headline(title, match), analyse_stored(store, match_id, match, progress)

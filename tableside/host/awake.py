@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager
 
 from wakepy import keep
 
-from web.ports.table import Table
+from referee.record.match import Match
+from web.ports.tables import Tables
 
 _LOOK_EVERY_S = 2.0
 _ABANDONED_S = 30 * 60  # A match may be left at the table for a week.
@@ -41,17 +42,20 @@ def stay_awake() -> Iterator[None]:
 
 
 @contextmanager
-def awake_during_play(table: Table) -> Iterator[None]:
-    """Stay awake while a match is on, until nothing has happened in it for half an hour."""
+def awake_during_play(tables: Tables) -> Iterator[None]:
+    """Stay awake while a match is on at any table, until nothing has happened in it for half an hour."""
     ended = threading.Event()
 
     def watch() -> None:
-        last, moved_at, is_awake = None, 0.0, False
+        last: list[Match] = []
+        moved_at, is_awake = 0.0, False
         with ExitStack() as awake:
             while not ended.wait(_LOOK_EVERY_S):
-                if (match := table.now.match) is not last:
-                    last, moved_at = match, time.monotonic()
-                is_on = match is not None and not match.is_over and time.monotonic() - moved_at < _ABANDONED_S
+                seated = (each.table.now.match for each in tables.all())
+                playing = [match for match in seated if match and not match.is_over]
+                if any(all(match is not known for known in last) for match in playing):
+                    moved_at = time.monotonic()
+                last, is_on = playing, bool(playing) and time.monotonic() - moved_at < _ABANDONED_S
                 if is_on and not is_awake:
                     awake.enter_context(stay_awake())
                 elif not is_on:

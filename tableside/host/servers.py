@@ -12,7 +12,7 @@ from referee.store.store import StoreError
 from tableside.host.open_files import allow_open_files
 from tableside.live.saved_state import SavedState
 from web.serving.limits import OPEN_FILES
-from web.serving.pairing import Pairing, forget_keys, has_keys
+from web.serving.pairing import Pairing, forget_keys, forget_table_keys, has_keys
 from web.serving.server import Listener
 
 _GRACE_S = 1.0  # For answers that are being made as the program ends, such as the one to Quit.
@@ -69,6 +69,13 @@ class Servers:
                 self.pairing.renew()
             if self._network:
                 self._network.end_connections()
+
+    def unpair_table(self, table_id: int) -> None:
+        with self._lock:
+            if self.pairing:
+                self.pairing.forget_table(table_id)
+            else:
+                forget_table_keys(self._folder, table_id)
 
     def quit(self) -> None:
         self.quitting.set()

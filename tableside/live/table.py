@@ -27,7 +27,7 @@ from tableside.matches import MOVED_ON, StoredMatches
 from vision.checkers.places import Places
 from vision.sources import Frame
 from web.ports.camera import CameraState
-from web.ports.errors import ConflictError, NoSuchMatchError
+from web.ports.errors import ConflictError, NoSuchMatchError, NoSuchTableError
 from web.ports.table import Snapshot
 
 _TAP_WAITS_S = 0.25  # For the frame that is being followed. A slower one is given up, and the tap goes first.
@@ -59,16 +59,17 @@ class LiveTable:
         watcher: FrameReader,
         saved: SavedState | None = None,
         on_sighting: Callable[[Sighting], object] | None = None,
+        on_news: Callable[[], object] = lambda: None,
     ) -> None:
-        """`on_sighting` is given all that the follower is."""
+        """`on_sighting` is given all that the follower is. `on_news` is called after each new snapshot."""
         self.watcher = watcher
         self.matches, self._store, self._archive = matches, matches.store, matches.archive
-        self._saved, self._on_sighting = saved or SavedState(), on_sighting
+        self._saved, self._on_sighting, self._on_news = saved or SavedState(), on_sighting, on_news
         self._errors = ErrorReporter()
         self._stepping = threading.Lock()  # Held while the follower works. Taken before the others.
         self._lock = threading.RLock()  # For the record. Never held while following or packing a picture.
         self._news = threading.Condition()  # For `now`, and held for nothing else.
-        self._is_closed = False
+        self._is_closed = self._is_removed = False
         self._last_image: MatLike | None = None
         self._seated: LiveMatch | None = None
         self.now = Snapshot(_new_version())
@@ -80,11 +81,11 @@ class LiveTable:
         if loss := self._saved.loss(self._store):
             _log.warning("Warning: %s", loss)
             with suppress(StoreError):  # The number will be given to another match.
-                self._saved.update(match=None)
+                self._saved.update(match=None, played=())
         elif (match_id := self._saved.now.match) is not None:
             try:
                 self.seat(match_id)
-            except NoSuchMatchError:
+            except (NoSuchMatchError, ConflictError):  # Deleted, or another table's file names it too.
                 pass
             except DamagedMatchError as error:
                 _log.warning("Warning: the table is empty, as %s.", error)
@@ -138,13 +139,14 @@ class LiveTable:
         image, self._last_image = self._last_image, None
         if image is not None and (sighting := self.watcher.last_look(image)):
             self.follow(sighting, image)
-        self._archive.flush()
+        self.flush()
         if seated := self._seated:
             self._step(seated, Follower.finish)
 
     def flush(self) -> None:
         """Write out the latest pictures and sightings."""
-        self._archive.flush()
+        if seated := self._seated:
+            self._archive.flush(seated.match_id)
 
     def show_camera(self, camera: CameraState) -> None:
         self._show(camera=camera)
@@ -275,17 +277,23 @@ class LiveTable:
             return self.now
 
     def seat(self, match_id: int) -> None:
-        with self.matches.lock, self._between_frames():
+        with self.matches.seating(match_id, self), self._between_frames():
+            if self._is_removed:
+                raise NoSuchTableError(self._saved.table_id)
             match = self.matches.match(match_id)
-            self._saved.update(match=match_id)
+            self._saved.seat(match_id)
             if match_id != self.now.match_id:
+                self.flush()
                 self._seated = LiveMatch(match_id, match, self._archive.last_t(match_id))
                 self._show(match_id=match_id, match=match, guidance=None, offer=None, put_right_at=0)
 
-    def change(self, change: Callable[[Match], Match]) -> Match:
+    def disown(self, match_id: int) -> None:
+        self._saved.disown(match_id)
+
+    def change(self, match_id: int, change: Callable[[Match], Match]) -> Match | None:
         with self._between_frames():
-            seated = self._seated
-            assert seated, "StoredMatches asks only the table that has the match"
+            if (seated := self._seated) is None or seated.match_id != match_id:
+                return None
             before = seated.match
             match = seated.match = change(before)
             self._show(match=match)
@@ -296,18 +304,31 @@ class LiveTable:
             return match
 
     @contextmanager
-    def unseating(self) -> Iterator[None]:
+    def unseating(self, match_id: int) -> Iterator[None]:
         with self._lock:
             yield
-            self._seated = None
-            self._show(match_id=None, match=None, trouble=None, guidance=None, offer=None)
+            if self.now.match_id == match_id:
+                self._unseat()
+
+    def remove(self) -> None:
+        """End this table for good. Its match stays in the store; if that cannot be saved, nothing changes."""
+        with self._between_frames():
+            self._saved.delete()
+            self._is_removed = True
+            self.close()
+            self._unseat()
+        self.matches.remove_table(self)
+
+    def _unseat(self) -> None:
+        self._seated = None
+        self._show(match_id=None, match=None, trouble=None, guidance=None, offer=None)
 
     def close(self) -> None:
         """Let go of everybody who is waiting."""
         with self._news:
             self._is_closed = True
             self._news.notify_all()
-        self._archive.flush()
+        self.flush()
 
     @contextmanager
     def _between_frames(self) -> Iterator[None]:
@@ -326,6 +347,7 @@ class LiveTable:
             if any(getattr(self.now, name) != value for name, value in changes.items()):
                 self.now = replace(self.now, version=_new_version(), **changes)
                 self._news.notify_all()
+                self._on_news()
 
 
 def _new_version() -> str:

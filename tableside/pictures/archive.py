@@ -18,36 +18,33 @@ _log = logging.getLogger(__name__)
 
 
 class PictureArchive:
-    """Each piece is an attachment named for its first and last moments. One thread adds; any may read."""
+    """Each piece is an attachment named for its first and last moments. Any thread may call it."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.RLock()
-        self._piece: _ArchivePiece | None = None
+        self._pieces: dict[int, _ArchivePiece] = {}  # Those in progress, by match.
         self._has_warned = False
 
     def add(self, match_id: int, sighting: Sighting, still: Still | None, is_followed: bool = True) -> None:
         with self._lock:
-            piece = self._piece
-            if piece and (
-                piece.match_id != match_id or not piece.last_t <= sighting.t < piece.first_t + _PIECE_S
-            ):
-                self.flush()
-            piece = self._piece = self._piece or _ArchivePiece(match_id, sighting.t)
+            piece = self._pieces.get(match_id)
+            if piece is None or not piece.last_t <= sighting.t < piece.first_t + _PIECE_S:
+                self.flush(match_id)
+                piece = self._pieces[match_id] = _ArchivePiece(sighting.t)
             piece.last_t = sighting.t
             if is_followed:
                 piece.writer.write(sighting)
             if still:
                 piece.stills.append(still)
 
-    def flush(self) -> None:
-        """Writes the piece in progress. If the disk is full it is dropped, with one warning."""
+    def flush(self, match_id: int) -> None:
+        """Writes the match's piece in progress. If the disk is full it is dropped, with one warning."""
         with self._lock:
-            piece, self._piece = self._piece, None
-            if piece is None:
+            if (piece := self._pieces.pop(match_id, None)) is None:
                 return
             try:
-                self._store.attach_all(piece.match_id, piece.attachments())
+                self._store.attach_all(match_id, piece.attachments())
             except StoreError as error:
                 if not self._has_warned:
                     _log.warning("Warning: turns cannot be kept for playing back: %s", error)
@@ -55,16 +52,15 @@ class PictureArchive:
 
     def forget(self, match_id: int) -> None:
         with self._lock:
-            if self._piece and self._piece.match_id == match_id:
-                self._piece = None
+            self._pieces.pop(match_id, None)
 
     def last_t(self, match_id: int) -> float:
         return max((_span(name)[1] for name in self._store.attachments(match_id, SIGHTINGS)), default=-inf)
 
     def film(self, match_id: int, first_t: float, last_t: float) -> list[Still]:
         with self._lock:
-            names, piece = self._store.attachments(match_id, PICTURES), self._piece
-            unwritten = list(piece.stills) if piece and piece.match_id == match_id else []
+            names, piece = self._store.attachments(match_id, PICTURES), self._pieces.get(match_id)
+            unwritten = list(piece.stills) if piece else []
         stills = []
         for name in names:
             if _span(name)[0] <= last_t + 0.01 and first_t - 0.01 <= _span(name)[1]:
@@ -73,14 +69,14 @@ class PictureArchive:
 
     def sightings(self, match_id: int) -> bytes:
         """A file of sightings, which may be made by joining others."""
-        self.flush()
+        self.flush(match_id)
         names = self._store.attachments(match_id, SIGHTINGS)
         return b"".join(self._store.attachment(match_id, name) or b"" for name in names)
 
 
 class _ArchivePiece:
-    def __init__(self, match_id: int, t: float) -> None:
-        self.match_id, self.first_t, self.last_t = match_id, t, t
+    def __init__(self, t: float) -> None:
+        self.first_t = self.last_t = t
         self.stills: list[Still] = []
         self._file = BytesIO()
         self.writer = SightingsWriter(self._file)

@@ -90,11 +90,11 @@ class ArchivedProofs:
         return [Shot(None, still.jpeg, still.notes.t, still.notes.at) for still in picked]
 
     def size(self, match_id: int) -> int:
-        self._archive.flush()
+        self._archive.flush(match_id)
         return self._store.picture_bytes(match_id)
 
     def clear(self, match_id: int) -> None:
-        self._archive.flush()
+        self._archive.flush(match_id)
         self._store.clear_pictures(match_id)
 
     def report(self, match_id: int, match: Match, note: str, with_photos: bool) -> bytes:

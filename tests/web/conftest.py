@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from copy import copy
 
 import pytest
 
@@ -15,9 +16,28 @@ class Site:
 
     def __init__(self, parts, watcher, host):
         self.app, self.matches, self.table, self.camera = parts.app, parts.matches, parts.table, parts.camera
+        self.tables, self.videos = parts.tables, parts.videos
         self.watcher, self.host, self.pairing = watcher, host, host.pairing
         self.client = self.app.test_client()
         self.get, self.post = self.client.get, self.client.post
+
+    def at(self, table_id):
+        """The same dashboard, as the pages of that table use it."""
+        site, running = copy(self), self.tables.one(table_id)
+        site.table, site.camera, site.watcher = running.table, running.camera, running.table.watcher
+
+        def about_it(ask):
+            return lambda path, **request: ask(
+                f"{path}{'&' if '?' in path else '?'}table={table_id}", **request
+            )
+
+        site.get, site.post = about_it(self.client.get), about_it(self.client.post)
+        return site
+
+    def add_table(self, name=""):
+        response = self.post("/api/tables", json={"name": name})
+        assert response.status_code == 201, response.json
+        return self.at(response.json["id"])
 
     def start(self, **settings):
         response = self.post("/api/matches", json={"names": ["", ""], "length": 5, **settings})

@@ -21,12 +21,12 @@ def routes(app):
 class Phone:
     """A device that has opened one of Set-up's links."""
 
-    def __init__(self, site, link):
+    def __init__(self, site, link, table=None):
         self.client, self.query = site.app.test_client(), {}
-        self.scan(site, link)
+        self.scan(site, link, table)
 
-    def scan(self, site, link):
-        address = urlsplit(site.pairing.links("192.168.1.20")[link])
+    def scan(self, site, link, table=None):
+        address = urlsplit(site.pairing.links("192.168.1.20", table)[link])
         self.query = {} if address.path.startswith("/pair/") else parse_qs(address.query)
         self.client.get(f"{address.path}?{address.query}", base_url=NETWORK)
 

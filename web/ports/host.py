@@ -19,4 +19,7 @@ class Host(Protocol):
     def unpair(self) -> None:
         """Replace every key, and end the phones' connections at once."""
 
+    def unpair_table(self, table_id: int) -> None:
+        """Forget the keys of an added table."""
+
     def quit(self) -> None: ...

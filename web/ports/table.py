@@ -64,7 +64,7 @@ class Table(Protocol):
         """The first snapshot of another version, or the same one once the time is up."""
 
     def seat(self, match_id: int) -> None:
-        """Make this the match being played."""
+        """Make this the match being played. Raises ConflictError if it is at another table."""
 
     def put_back(self, match_id: int, key: str | None) -> None:
         """Guide the board to before an entry, to "now", or else to the last position not in doubt."""

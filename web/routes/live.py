@@ -24,7 +24,7 @@ _PICTURE_WAIT_S = 2.0
 @blueprint.get("/")
 def table_page() -> ResponseReturnValue:
     if services().table.now.match is None:
-        return redirect(url_for("setup.page"))
+        return redirect(url_for("setup.page", table=request.args.get("table")))
     return render_template("table.html")
 
 

@@ -20,19 +20,19 @@ PHONES_ARE_OFF = Message("pairing.off", "Phones can connect only while Allow pho
 def pair(role: str) -> ResponseReturnValue:
     """Swap the QR code's key for a cookie, so that it does not stay in the address bar.
 
-    The key alone decides what the phone may do, and the address only which page it is led to.
+    The key alone decides what the phone may do and where, and the address only which page it is led to.
     """
     if not services().host.pairing:
         raise NotFoundError(PHONES_ARE_OFF)
     key, held = request.args.get("key", ""), request.cookies.get(guards.COOKIE, "")
-    if not guards.paired_role(key):
+    if not (paired := guards.paired_as(key)):
         raise NotPairedError(
             Message(
                 "pairing.old_code", "That QR code is out of date. Scan the one on the computer's set-up page."
             )
         )
-    if guards.paired_role(held) is Role.PLAYER:  # A player's phone stays one when it becomes the camera.
-        key = held
+    if guards.paired_as(held) == (Role.PLAYER, paired.table_id):
+        key = held  # A player's phone stays one when it becomes that table's camera.
     response = redirect(url_for("phones.camera_page" if role == "camera" else "live.table_page"))
     response.set_cookie(guards.COOKIE, key, timedelta(days=365), secure=True, httponly=True, samesite="Lax")
     return response

@@ -37,7 +37,9 @@ def page() -> str:
         match=match,
         last=last,
         form=settings_json(replace(last, score=(0, 0), post_crawford=False)),
-        phones=invitations(pairing, request.args.get("address"), match)
+        phones=invitations(
+            pairing, request.args.get("address"), services().this_table.id, services().tables.all()
+        )
         if pairing and guards.is_this_computer()
         else None,
     )

@@ -61,7 +61,7 @@ def picture(video: str) -> ResponseReturnValue:
 @blueprint.get("/api/videos")
 @json_route
 def listing() -> VideosJson:
-    return VideosJson(services().videos.all())
+    return VideosJson([each for each in services().videos.all() if services().has_matches(each.matches)])
 
 
 @blueprint.get("/api/videos/<video>")

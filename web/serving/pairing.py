@@ -5,6 +5,8 @@ import logging
 import re
 import secrets
 import ssl
+import threading
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
@@ -17,10 +19,12 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from referee.messages import Message, MessageError
 from referee.whole_file import write_whole
+from web.roles import FIRST_TABLE, Role
 
 # No key can be worked out from another. Without the players', the others are not used.
 _PLAYER_FILE, _CAMERA_FILE = "pairing-key", "camera-key"
 _SPECTATOR_FILE, _DIRECTOR_FILE = "spectator-key", "director-key"
+_TABLE_FILES = {Role.PLAYER: _PLAYER_FILE, Role.CAMERA: _CAMERA_FILE}  # An added table's end in -ID.
 _CERTIFICATE_LIFE = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
 # Adapters of virtual machines, containers and VPNs: by the starts of Unix names, and words in Windows' own.
 _VIRTUAL = re.compile(
@@ -57,6 +61,8 @@ class Pairing:
         self.port = 0  # Set once the HTTPS server is listening.
         self.certificate = folder / "certificate.pem"
         self._folder = folder
+        self._lock = threading.Lock()
+        self._added: dict[int, dict[Role, str]] = {}  # The keys of added tables, as they are asked for.
         folder.mkdir(parents=True, exist_ok=True)
         if not self.certificate.exists() or self._read_certificate().not_valid_after_utc < datetime.now(UTC):
             write_whole(self.certificate, _new_certificate(), private=True)
@@ -85,11 +91,31 @@ class Pairing:
 
     def renew(self) -> None:
         """Unpair every phone and end the spectators' and the director's links, even on a full disk."""
-        forget_keys(self._folder)
+        with self._lock:
+            forget_keys(self._folder)
+            self._added = {}
         self.camera_key = self._new_key(_CAMERA_FILE)
         self.spectator_key = self._new_key(_SPECTATOR_FILE)
         self.director_key = self._new_key(_DIRECTOR_FILE)
         self.player_key = self._new_key(_PLAYER_FILE)
+
+    def table_keys(self, table_id: int) -> dict[Role, str]:
+        """The keys that pair a phone to that table."""
+        if table_id == FIRST_TABLE:
+            return {Role.PLAYER: self.player_key, Role.CAMERA: self.camera_key}
+        with self._lock:
+            if table_id not in self._added:
+                files = {role: f"{name}-{table_id}" for role, name in _TABLE_FILES.items()}
+                self._added[table_id] = {
+                    role: self._kept(name) or self._new_key(name) for role, name in files.items()
+                }
+            return self._added[table_id]
+
+    def forget_table(self, table_id: int) -> None:
+        """Unpair the phones of an added table."""
+        with self._lock:
+            forget_table_keys(self._folder, table_id)
+            self._added.pop(table_id, None)
 
     def _kept(self, name: str) -> str:
         file = self._folder / name
@@ -105,13 +131,14 @@ class Pairing:
             )
         return key
 
-    def links(self, address: str) -> dict[str, str]:
-        """The address to open for each thing that a phone can be."""
-        site = f"https://{address}:{self.port}"
+    def links(self, address: str, table_id: int | None = None) -> dict[str, str]:
+        """The address to open for each thing that a phone can be: at that table, or else at the only one."""
+        site, keys = f"https://{address}:{self.port}", self.table_keys(table_id or FIRST_TABLE)
+        table = f"&table={table_id}" if table_id else ""
         return {
-            "camera": f"{site}/pair/camera?key={self.camera_key}",
-            "table": f"{site}/pair/table?key={self.player_key}",
-            "scoreboard": f"{site}/scoreboard?key={self.spectator_key}",
+            "camera": f"{site}/pair/camera?key={keys[Role.CAMERA]}",
+            "table": f"{site}/pair/table?key={keys[Role.PLAYER]}",
+            "scoreboard": f"{site}/scoreboard?key={self.spectator_key}{table}",
             "director": f"{site}/director?key={self.director_key}",
         }
 
@@ -128,9 +155,18 @@ def has_keys(folder: Path) -> bool:
 
 def forget_keys(folder: Path) -> None:
     """See that no later start accepts today's keys. This takes no room on the disk."""
+    _remove_keys(folder / name for name in (_PLAYER_FILE, _CAMERA_FILE, _SPECTATOR_FILE, _DIRECTOR_FILE))
+    _remove_keys(file for name in _TABLE_FILES.values() for file in folder.glob(f"{name}-[0-9]*"))
+
+
+def forget_table_keys(folder: Path, table_id: int) -> None:
+    _remove_keys(folder / f"{name}-{table_id}" for name in _TABLE_FILES.values())
+
+
+def _remove_keys(files: Iterable[Path]) -> None:
     try:
-        for name in (_PLAYER_FILE, _CAMERA_FILE, _SPECTATOR_FILE, _DIRECTOR_FILE):
-            (folder / name).unlink(missing_ok=True)
+        for file in files:
+            file.unlink(missing_ok=True)
     except OSError as error:
         _log.warning("Warning: the old keys cannot be removed, and hold again after a restart: %s", error)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore, Lock
 
-MOST_PLAYERS = 24
+MOST_PLAYERS = 96  # Eight for each of twelve tables.
 MOST_SPECTATORS = 256  # For a hall of 200: a page that is closed keeps its place until its wait ends.
 
 _APART_S = 0.001

@@ -41,6 +41,10 @@ export interface Routes {
   "GET /api/scoreboard": { body: undefined; response: ScoreboardJson };
   "POST /api/scoreboard/readers": { body: AllowedOriginsRequest; response: AllowedOriginsJson };
   "GET /api/table": { body: undefined; response: TableJson };
+  "POST /api/tables": { body: TableRequest; response: ListedTableJson };
+  "GET /api/tables": { body: undefined; response: TablesJson };
+  "DELETE /api/tables/<table_id>": { body: undefined; response: EmptyJson };
+  "POST /api/tables/<table_id>": { body: TableRequest; response: ListedTableJson };
   "POST /api/unpair": { body: undefined; response: EmptyJson };
   "POST /api/videos": { body: NewVideoRequest; response: Video };
   "GET /api/videos": { body: undefined; response: VideosJson };
@@ -735,6 +739,13 @@ export interface LineJson {
   doubt: DoubtJson | null;
 }
 
+/** `match` is the id of the match that is at it. */
+export interface ListedTableJson {
+  id: number;
+  name: string;
+  match: number | null;
+}
+
 /** A remark `is_routine` if it only confirms an ordinary play. A resignation is a win and its points. */
 export interface LiveMatchJson {
   names: [string, string];
@@ -1282,10 +1293,19 @@ export interface TableJson {
   match: LiveMatchJson | null;
 }
 
+/** With an empty name, a table is known by its id. */
+export interface TableRequest {
+  name?: string;
+}
+
 export interface TableWarningJson {
   code: WarningCode;
   text: string;
   is_open: boolean;
+}
+
+export interface TablesJson {
+  tables: ListedTableJson[];
 }
 
 export interface TakeAction {

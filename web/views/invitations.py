@@ -1,13 +1,14 @@
 """The links and QR codes with which the set-up page lets phones in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import segno
 from markupsafe import Markup
 
 from referee.messages import Message
-from referee.record.match import Match
 from web import silence
+from web.ports.tables import ListedTable
 from web.serving.pairing import Pairing, own_addresses
 
 
@@ -20,12 +21,14 @@ class Invitations:
     fingerprint: str
 
 
-def invitations(pairing: Pairing, chosen_address: str | None, at_table: Match | None) -> Invitations:
+def invitations(
+    pairing: Pairing, chosen_address: str | None, table_id: int, tables: Sequence[ListedTable]
+) -> Invitations:
     addresses = own_addresses()
     address = next((own for own in addresses if own == chosen_address), addresses[0])
-    links = pairing.links(address)
-    if not silence.gives_rulings(at_table):  # Or a player could fetch it in mid-match.
-        del links["director"]
+    links = pairing.links(address, table_id if len(tables) > 1 else None)
+    if not all(silence.gives_rulings(each.table.now.match) for each in tables):
+        del links["director"]  # Or a player could fetch it in mid-match.
     codes = {role: _qr_code(link) for role, link in links.items()}
     return Invitations(addresses, address, links, codes, pairing.fingerprint)
 

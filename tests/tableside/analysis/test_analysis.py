@@ -157,9 +157,9 @@ def test_it_is_kept_and_after_an_edit_only_what_changed_is_asked_again(tmp_path,
 
     with Store(tmp_path) as store:
         store.create(match := played("L 31 8/5 6/5", "D 42 24/18"))
-        with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+        with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
             first = rated(analyst)
-        with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+        with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
             assert (analyst.status(1).state, analyst.ratings(store.listing())) == ("done", {1: first})
             store.save(1, match.correct(match.games[0].turns[1], play=parse_play("8/4 6/4")))
             assert (analyst.status(1).state, analyst.ratings(store.listing())) == ("outdated", {})
@@ -174,7 +174,10 @@ def test_it_is_kept_and_after_an_edit_only_what_changed_is_asked_again(tmp_path,
     [({}, 1, "during play"), ({"length": 0}, 1, "during play"), ({"silent": True}, None, "silent match")],
 )
 def test_a_match_that_is_being_played_or_is_silent_gets_none(tmp_path, settings, at_table, words):
-    with Store(tmp_path / "data") as store, closing(BackgroundAnalyst(store, lambda: at_table)) as analyst:
+    with (
+        Store(tmp_path / "data") as store,
+        closing(BackgroundAnalyst(store, lambda each: each == at_table)) as analyst,
+    ):
         store.create(played(*BLUNDERING, **settings))
         SavedState(tmp_path / "data").update(match=at_table)
         status = analyst.start(1)

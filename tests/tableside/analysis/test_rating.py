@@ -43,7 +43,7 @@ def test_answers_kept_by_release_0_1_give_its_analysis_with_no_engine(store):
 def test_ratings_kept_by_release_0_1_are_listed(store):
     store.attach_all(1, written_by_0_1())
 
-    with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+    with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
         assert [rating.pr for rating in analyst.ratings(store.listing())[1]] == PR
 
 
@@ -53,7 +53,7 @@ def test_a_blunder_that_release_0_1_dropped_is_in_its_kept_analysis_and_ratings(
     revision = json.loads(kept["ratings"])[0]
     store.attach_all(match_id := store.create(match), kept)
 
-    with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+    with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
         listed = analyst.ratings(store.listing())[match_id]
         assert (len(analyst.status(match_id).analysis.blunders), listed[0].pr) == (1, 500)
     assert len(match.events) == revision
@@ -69,7 +69,7 @@ def test_several_matches_are_rated_in_turn(store, monkeypatch):
 
     monkeypatch.setattr(engine, "version", lambda name: "1")
     monkeypatch.setattr(engine, "answers", answers)
-    with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+    with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
         analyst.start(1)
         started.wait(10)
         waiting = analyst.start(store.create(MATCH))
@@ -85,7 +85,7 @@ def test_with_no_engine_starting_an_analysis_only_says_so(store, monkeypatch):
 
     monkeypatch.setattr(engine, "version", missing)
 
-    with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+    with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
         assert analyst.start(1).state == "unavailable"
 
 
@@ -108,5 +108,5 @@ def test_a_partial_pr_is_starred_and_left_out_over_all_matches():
 def test_damaged_answers_and_ratings_count_as_none(store, damaged):
     store.attach_all(1, {"analysis": damaged, "ratings": damaged})
 
-    with closing(BackgroundAnalyst(store, lambda: None)) as analyst:
+    with closing(BackgroundAnalyst(store, lambda _: False)) as analyst:
         assert (kept_analysis(store, 1, MATCH), analyst.ratings(store.listing())) == (None, {})

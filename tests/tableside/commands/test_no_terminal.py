@@ -137,8 +137,9 @@ def test_the_computer_is_kept_awake_until_let_go_by_any_thread(monkeypatch):
 def test_the_computer_is_awake_for_just_as_long_as_a_match_is_on(monkeypatch, ending):
     monkeypatch.setattr(awake, "_LOOK_EVERY_S", 0.01)
     table = SimpleNamespace(now=SimpleNamespace(match=Match()))
+    empty = SimpleNamespace(table=SimpleNamespace(now=SimpleNamespace(match=None)))
 
-    with awake.awake_during_play(table):
+    with awake.awake_during_play(SimpleNamespace(all=lambda: [empty, SimpleNamespace(table=table)])):
         eventually(wakepy.global_modes)
         if ending == "ended":
             table.now.match = table.now.match.add(events.SessionEnded())

@@ -20,10 +20,21 @@ export const isRefusal = (error, status) => error instanceof Refusal && error.st
 /** @param {unknown} error */
 export const reason = (error) => (error instanceof Refusal ? error.message : "Tableside cannot be reached.");
 
+// With several tables, the server sees to it that a page's address names its table.
+const table = new URLSearchParams(globalThis.location?.search).get("table");
+
+// The address, about this page's table unless it names one.
+/** @param {string} url */
+function aboutThisTable(url) {
+  if (table === null || /[?&]table=/.test(url)) return url;
+  return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams({ table })}`;
+}
+
 // Resolves to a successful response. Any other is thrown as a Refusal.
 /** @param {string} url @param {RequestInit} [options] */
 export async function request(url, options = {}) {
-  const response = await fetch(url, { ...options, signal: options.signal ?? AbortSignal.timeout?.(WAIT_LIMIT_MS) });
+  const signal = options.signal ?? AbortSignal.timeout?.(WAIT_LIMIT_MS);
+  const response = await fetch(aboutThisTable(url), { ...options, signal });
   if (response.ok) return response;
   /** @type {{error?: string, code?: string}} */
   const body = await response.json().catch(() => ({}));

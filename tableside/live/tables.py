@@ -1,0 +1,139 @@
+"""The tables of one server, each with its own match, camera and file."""
+
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.messages import InputError, Message
+from referee.sighting import Corners, Sighting
+from tableside.live.camera import LiveCamera
+from tableside.live.saved_state import SavedState, added_tables
+from tableside.live.table import FrameReader, LiveTable
+from tableside.matches import StoredMatches
+from web.ports.errors import NoSuchTableError
+from web.ports.tables import MOST_TABLES, ListedTable
+from web.roles import FIRST_TABLE
+
+
+@dataclass(frozen=True, slots=True)
+class RunningTable(ListedTable):
+    table: LiveTable
+    camera: LiveCamera
+    saved: SavedState
+
+
+class LiveTables:
+    """Implements web.ports.tables.Tables."""
+
+    def __init__(
+        self,
+        folder: Path,
+        matches: StoredMatches,
+        watcher: FrameReader,
+        saved: SavedState,
+        unpair: Callable[[int], object],
+        on_sighting: Callable[[Sighting], object] | None = None,
+    ) -> None:
+        """`watcher`, `saved` and `on_sighting` are the first table's. Others get a watcher of its class."""
+        self._folder, self._matches, self._new_watcher, self._unpair = folder, matches, type(watcher), unpair
+        self._lock = threading.Lock()  # Held to add, rename or remove one.
+        self._news = threading.Condition()
+        self._version, self._is_closed = secrets.token_hex(6), False
+        added = added_tables(folder)
+        # Replaced whole, so that it is read with no lock.
+        self._tables = {FIRST_TABLE: self._started(saved, watcher, on_sighting)}
+        self._tables |= {each.table_id: self._started(each, self._new_watcher()) for each in added}
+
+    def open_cameras(self, source: str | None = None, corners: Corners | None = None) -> None:
+        """Start each as it was left, or the first as the command line says."""
+        first, *added = self.all()
+        first.camera.open(source, corners)
+        for each in added:
+            each.camera.open()
+
+    def all(self) -> Sequence[RunningTable]:
+        return list(self._tables.values())
+
+    def one(self, table_id: int) -> RunningTable:
+        if found := self._tables.get(table_id):
+            return found
+        raise NoSuchTableError(table_id)
+
+    def add(self, name: str) -> RunningTable:
+        with self._lock:
+            free = [n for n in range(FIRST_TABLE, FIRST_TABLE + MOST_TABLES) if n not in self._tables]
+            if not free:
+                raise InputError(
+                    Message("tables.too_many", "There can be at most {most} tables.", most=MOST_TABLES)
+                )
+            saved = SavedState(self._folder, free[0])
+            self._check_name(saved.table_id, name)
+            self._unpair(saved.table_id)  # An earlier table's file may have been deleted by hand.
+            saved.update(name=name)
+            return self._list(self._started(saved, self._new_watcher()))
+
+    def rename(self, table_id: int, name: str) -> RunningTable:
+        with self._lock:
+            renamed = self.one(table_id)
+            self._check_name(table_id, name)
+            renamed.saved.update(name=name)
+            return self._list(replace(renamed, name=_name(table_id, name)))
+
+    def remove(self, table_id: int) -> None:
+        with self._lock:
+            removed = self.one(table_id)
+            if table_id == FIRST_TABLE:
+                raise InputError(Message("tables.first_stays", "The first table cannot be removed."))
+            removed.table.remove()
+            self._unpair(table_id)
+            self._tables = {number: each for number, each in self._tables.items() if each is not removed}
+            self._announce()
+        removed.camera.close()
+
+    def home_of(self, match_id: int) -> int:
+        tables = self.all()
+        has_it = (each.id for each in tables if each.table.now.match_id == match_id)
+        had_it = (each.id for each in tables if match_id in each.saved.now.played)
+        return next(has_it, None) or next(had_it, FIRST_TABLE)
+
+    def wait(self, version: str, timeout_s: float) -> str:
+        with self._news:
+            self._news.wait_for(lambda: self._version != version or self._is_closed, timeout_s)
+            return self._version
+
+    def close(self) -> None:
+        """Stop the cameras, and let go of everybody who is waiting."""
+        for each in self.all():
+            each.camera.close()
+            each.table.close()
+        with self._news:
+            self._is_closed = True
+            self._news.notify_all()
+
+    def _started(
+        self, saved: SavedState, watcher: FrameReader, on_sighting: Callable[[Sighting], object] | None = None
+    ) -> RunningTable:
+        table = LiveTable(self._matches, watcher, saved, on_sighting, self._announce)
+        name = _name(saved.table_id, saved.now.name)
+        return RunningTable(saved.table_id, name, table, LiveCamera(table, saved), saved)
+
+    def _list(self, table: RunningTable) -> RunningTable:
+        self._tables = dict(sorted((self._tables | {table.id: table}).items()))
+        self._announce()
+        return table
+
+    def _check_name(self, table_id: int, name: str) -> None:
+        others = (str(each.name).casefold() for each in self.all() if each.id != table_id)
+        if name.casefold() in others:
+            raise InputError(Message("tables.name_taken", "Another table is called {name}.", name=name))
+
+    def _announce(self) -> None:
+        with self._news:
+            self._version = secrets.token_hex(6)
+            self._news.notify_all()
+
+
+def _name(table_id: int, given: str | None) -> Message:
+    return Message.verbatim(given) if given else Message("tables.numbered", "Table {id}", id=table_id)
