@@ -5,7 +5,7 @@ A field of words holds `Message.text`, and the event's `message` gives its code 
 """
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 
 from referee.messages import InputError, Message, message_of
@@ -15,6 +15,7 @@ from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.plays import Play
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Reason, Verdict
+from referee.rules.time_control import TimeControl
 from referee.sighting import Colours
 
 MAX_LENGTH = 999
@@ -40,6 +41,7 @@ class Settings:
     post_crawford: bool = False  # Starting from a score at which the Crawford game is already over.
     mode: Mode = Mode.HANDS_FREE
     silent: bool = False  # Record only: no calls, counts or hints are shown.
+    clock: TimeControl | None = None  # With one, the players share one pair of dice.
     tags: Mapping[str, str] = field(default_factory=dict)  # Event, site, date and so on, as in match files.
 
     def __post_init__(self) -> None:
@@ -93,6 +95,16 @@ class Settings:
             raise InputError(
                 Message("settings.long_name", "a name has at most {most} characters", most=MAX_NAME)
             )
+        if self.clock is not None:
+            self._check_clock()
+
+    def _check_clock(self) -> None:
+        if not isinstance(self.clock, TimeControl):
+            raise InputError(
+                Message("settings.clock", "a clock is a TimeControl, not {given}", given=repr(self.clock))
+            )
+        self.clock.reserve_for(self.length, self.score)
+        object.__setattr__(self, "rules", replace(self.rules, shared_dice=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,6 +278,74 @@ class Noted(Event):
     @property
     def message(self) -> Message:
         return message_of(self.sentence)
+
+
+class ClockStop(StrEnum):
+    """Why the clock is not running."""
+
+    BETWEEN_GAMES = "between_games"  # Also before the first.
+    PAUSE = "pause"
+    BREAK = "break"
+    DIRECTOR = "director"
+    INVALID_THROW = "invalid_throw"
+    ILLEGAL_PLAY = "illegal_play"
+    MATCH_OVER = "match_over"
+
+
+@dataclass(frozen=True, slots=True)
+class ClockEvent(Event):
+    """Something done to the clock. Only an undo changes one."""
+
+    _: KW_ONLY
+    ms: int  # When, in milliseconds since 1970. One that was sent late is earlier than those before it.
+    key: str = ""  # Its device's name for it, so that it counts once however often it is sent.
+    cause: int | None = None  # The id of the event that brought it about, if nobody touched the clock.
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed(ClockEvent):
+    """The player ends a turn, a double or a take. `t` is that moment on the camera's clock, if one is on."""
+
+    player: Player
+    opening: bool = False  # It is a game's first, by the loser of the opening roll.
+
+
+@dataclass(frozen=True, slots=True)
+class ClockStopped(ClockEvent):
+    why: ClockStop
+    player: Player | None = None  # Who made the illegal play.
+
+
+@dataclass(frozen=True, slots=True)
+class ClockResumed(ClockEvent):
+    why: ClockStop | None = None  # The stop that is over. None ends all but a game's end and the match's.
+
+
+@dataclass(frozen=True, slots=True)
+class TurnReturned(ClockEvent):
+    """The player's time runs again, with no delay, for an illegal play to be made again."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class DelayRestarted(ClockEvent):
+    """The delay starts again, after an invalid throw."""
+
+
+@dataclass(frozen=True, slots=True)
+class DelayForfeited(ClockEvent):
+    """The player lifted the dice before the opponent's press, and has no delay in the turn after it."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class TimeAdded(ClockEvent):
+    player: Player
+    seconds: float
+    by: str = ""
+    note: str = ""
 
 
 class WarningCode(StrEnum):

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from referee.follow import has_moved_on
 from referee.messages import Message
+from referee.record.clock import timekeeper, wall
 from referee.record.match import Match
 from referee.store.listing import Listing
 from referee.store.store import Store, UnknownMatchError
@@ -27,6 +28,9 @@ class MatchHolder(Protocol):
 
     def change(self, match_id: int, change: Callable[[Match], Match]) -> Match | None:
         """Apply a change between two frames; it saves the match that it gives. None if the match has left."""
+
+    def camera_t(self, wall_ms: int) -> float | None:
+        """The time on the sightings' clock at that time of day; None with no live camera."""
 
     def unseating(self, match_id: int) -> AbstractContextManager[None]:
         """Hold the match still, and take it off the table if the block succeeds."""
@@ -81,11 +85,14 @@ class StoredMatches:
         with _found(match_id):
             return self.store.load(match_id)
 
-    def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
+    def change(self, match_id: int, revision: int | None, change: Callable[[Match], Match]) -> Match:
         def saved(match: Match) -> Match:
-            if has_moved_on(match, revision):
+            if revision is not None and has_moved_on(match, revision):
                 raise ConflictError(MOVED_ON)
-            self.store.save(match_id, changed := change(match))
+            changed = change(match)
+            if table:
+                changed = timekeeper.with_camera_time(match, changed, table.camera_t)
+            self.store.save(match_id, changed := timekeeper.keep_time(match, changed, wall.now_ms()))
             return changed
 
         with self._lock_of(match_id):

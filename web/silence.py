@@ -112,7 +112,7 @@ class GatedMatches:
         """A silent match's stored summary holds no counts."""
         return self._matches.listing()
 
-    def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
+    def change(self, match_id: int, revision: int | None, change: Callable[[Match], Match]) -> Match:
         """Apply `change` to the whole match. In silence a refusal's reason is withheld, being a ruling."""
 
         def quietly(match: Match) -> Match:

@@ -81,6 +81,6 @@ class Follower:
 
 
 def has_moved_on(match: Match, revision: int) -> bool:
-    """Whether the match is not as it was with `revision` events. Warnings change nothing on the board."""
-    since = match.events[revision:]
+    """Whether the match is not as it was with `revision` events. Warnings and the clock move no checker."""
+    since = (event for event in match.events[revision:] if not match.log.is_of_the_clock(event))
     return not 0 <= revision <= len(match.events) or not all(isinstance(event, Warned) for event in since)

@@ -8,6 +8,7 @@ from typing import Any
 from referee import events as ev
 from referee.messages import Message
 from referee.record import edits, vouching
+from referee.record.fold.clock_words import clock_event_in_words
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.state import SESSION_ENDED
 from referee.record.game_edit import GameEdit
@@ -148,12 +149,14 @@ class Match(MatchState):
         return self if self.log.check_id is not None and checked.settings == self.settings else checked
 
     def undo(self, step: Step | None = None) -> "Match":
-        """Take back `last_step`, or else `last_edit`, which leaves the turns played since."""
+        """Take back `last_step`, or else `last_edit` or `last_clock_step`, which leave the turns since."""
         last = self.last_step
         if last is None:
             raise NothingToChangeError(Message("undo.nothing", "There is nothing to undo."))
         if step is None or step.id == last.id:
-            return self.add(ev.Undone((last.id,)))
+            return self.add(ev.Undone((last.id, *self._clock_moves_by(last.id))))
+        if (press := self.last_clock_step) and step.id == press.id:
+            return self.add(ev.Undone((press.id,)))
         if (edit := self.last_edit) is None or step.id != edit.id:
             raise NothingToChangeError(Message("undo.not_last", "That is no longer the last thing to undo."))
         first = min(self.log.changes(self.events[step.id]), default=0)
@@ -164,7 +167,7 @@ class Match(MatchState):
     def last_step(self) -> Step | None:
         """The last thing that happened, be it an edit or an answer. The camera's amendments are none."""
         for event_id in reversed(range(len(self.events))):
-            if step := self._edit_at(event_id):
+            if step := self._edit_at(event_id) or self._clock_step_at(event_id):
                 return step
             if events := [event for event in self.standing(event_id) if not isinstance(event, ASIDES)]:
                 return Step(event_id, events_in_words(events, self.settings.names))
@@ -175,6 +178,12 @@ class Match(MatchState):
         """The players' last edit or answer."""
         return next(filter(None, map(self._edit_at, reversed(range(len(self.events))))), None)
 
+    @property
+    def last_clock_step(self) -> Step | None:
+        """The last thing that the players did to the clock."""
+        ids = reversed(range(len(self.events))) if self.clock else ()
+        return next(filter(None, map(self._clock_step_at, ids)), None)
+
     def may_double(self, player: Player) -> CubeRuling:
         """Whether the player may double now, and why."""
         try:
@@ -182,6 +191,17 @@ class Match(MatchState):
         except RefusedError as refusal:
             return CubeRuling(False, refusal.message)
         return self.stakes.may_double(player)
+
+    def _clock_step_at(self, event_id: int) -> Step | None:
+        event = self.events[event_id]
+        if not isinstance(event, ev.ClockEvent) or event.cause is not None or event_id in self.log.undone:
+            return None
+        return Step(event_id, clock_event_in_words(event, self.settings.names))
+
+    def _clock_moves_by(self, cause: int) -> list[int]:
+        """The ids of what an event did to the clock. Its stops stay, or their time would be charged."""
+        caused = (pair for pair in self.log.clock_events() if pair[1].cause == cause)
+        return [i for i, event in caused if isinstance(event, ev.Pressed | ev.TurnReturned)]
 
     def _edit_at(self, event_id: int) -> Step | None:
         event = self.events[event_id]

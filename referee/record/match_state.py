@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee import events as ev
 from referee.messages import Message
+from referee.record.fold.clock import Clock
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.log import ASIDES
 from referee.record.fold.turns import CANCELLED
@@ -78,6 +79,11 @@ class MatchState:
     def stakes(self) -> Stakes:
         """Of the game in progress, or else of the next."""
         return self.log.fold.stakes
+
+    @property
+    def clock(self) -> Clock | None:
+        """As of its last event. `clock.at(ms)` gives it at a later time."""
+        return self.log.clock
 
     @property
     def is_over(self) -> bool:

@@ -9,7 +9,7 @@ from referee.record.words import turn_in_words
 
 Stop = Turn | Game  # The moment before a turn, or before a game was given up.
 
-_NO_PART_OF_PLAY = (ev.Seated, ev.Adjusted, ev.Asked, ev.Warned, ev.Doubted)
+_NO_PART_OF_PLAY = (ev.Seated, ev.Adjusted, ev.Asked, ev.Warned, ev.Doubted, ev.ClockEvent)
 
 
 def stops(match: Match) -> list[Stop]:

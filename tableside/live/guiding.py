@@ -20,7 +20,8 @@ _PUT_RIGHT_S, _WAS_RIGHT_S = 3.0, 30.0
 
 def asks_for_guidance(before: Match, match: Match) -> bool:
     """Whether the tap between these two says that checkers must go back: a replay, or a knock."""
-    tap = match.events[-1] if len(match.events) > len(before.events) else None
+    taps = (event for event in match.events[len(before.events) :] if not isinstance(event, ev.ClockEvent))
+    tap = next(taps, None)
     if isinstance(tap, ev.Answered) and tap.choice is not None:
         asked = match.events[tap.question]
         return isinstance(asked, ev.Asked) and asked.choices[tap.choice].message == KNOCKED

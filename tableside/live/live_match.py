@@ -5,6 +5,7 @@ from math import inf
 
 from referee.follow import Follower
 from referee.follow.warn.warner import LASTS_S, last_filmed_t
+from referee.record.clock import wall
 from referee.record.match import Match
 from referee.sighting import Sighting
 from tableside.live.guiding import Guiding
@@ -25,6 +26,7 @@ class LiveMatch:
         self.watched_t = self.t if self.t > -inf else None  # Up to here, the record accounts for the time.
         self.follower = Follower(self.watched_t)
         self._shift = 0.0
+        self._last_frame: tuple[int, float] | None = None  # Its wall time, and its time as a sighting.
 
     def play_on(self, match: Match) -> None:
         """Follow afresh from this record. The follower saw nothing while the board was put back."""
@@ -40,4 +42,13 @@ class LiveMatch:
         if sighting.t + self._shift < self.t:
             self._shift, self.is_interrupted = self.t + _BREAK_S - sighting.t, True
         self.t = sighting.t + self._shift
+        self._last_frame = wall.now_ms(), self.t
         return replace(sighting, t=self.t) if self._shift else sighting
+
+    def camera_t(self, wall_ms: int) -> float | None:
+        """The sightings' time at that time of day, if the camera was running then."""
+        if self._last_frame is None:
+            return None
+        ahead_s = (wall_ms - self._last_frame[0]) / 1000
+        t = self._last_frame[1] + ahead_s
+        return t if t >= 0 and ahead_s <= _BREAK_S else None

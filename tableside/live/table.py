@@ -16,6 +16,7 @@ from referee.board.layout import LAYOUTS
 from referee.board.of_match import layout_of
 from referee.follow import Follower
 from referee.messages import Message
+from referee.record.clock import timekeeper, wall
 from referee.record.match import Match
 from referee.sighting import Corners, Sighting
 from referee.store.store import DamagedMatchError, StoreError
@@ -196,6 +197,7 @@ class LiveTable:
                 with self._keeping_pictures():
                     photos = seated.frames.photos(new, layout_of(match) or LAYOUTS[0])
                 match = match.timed(known, time.time()) if self._is_live else match
+                match = timekeeper.keep_time(before, match, wall.now_ms())
             with self._lock:
                 if seated is not self._seated:
                     return
@@ -283,6 +285,7 @@ class LiveTable:
             match = self.matches.match(match_id)
             self._saved.seat(match_id)
             if match_id != self.now.match_id:
+                self._put_away()
                 self.flush()
                 self._seated = LiveMatch(match_id, match, self._archive.last_t(match_id))
                 self._show(match_id=match_id, match=match, guidance=None, offer=None, put_right_at=0)
@@ -303,6 +306,9 @@ class LiveTable:
                 self._show_guiding(seated)
             return match
 
+    def camera_t(self, wall_ms: int) -> float | None:
+        return self._seated.camera_t(wall_ms) if self._seated and self._is_live else None
+
     @contextmanager
     def unseating(self, match_id: int) -> Iterator[None]:
         with self._lock:
@@ -313,11 +319,18 @@ class LiveTable:
     def remove(self) -> None:
         """End this table for good. Its match stays in the store; if that cannot be saved, nothing changes."""
         with self._between_frames():
+            self._put_away()
             self._saved.delete()
             self._is_removed = True
             self.close()
             self._unseat()
         self.matches.remove_table(self)
+
+    def _put_away(self) -> None:
+        """Pause the clock of the match that is leaving the table."""
+        if seated := self._seated:
+            seated.match = timekeeper.put_away(seated.match, wall.now_ms())
+            self._save()
 
     def _unseat(self) -> None:
         self._seated = None

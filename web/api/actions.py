@@ -4,6 +4,7 @@ from referee.events import Mode
 from referee.record.games import TurnKind
 from referee.rules.cube import Player, Win
 from web.api.body import RequestBody, ShortText, Whole, WholePair
+from web.api.clock import ClockAction
 from web.api.requests import SettingsRequest, SituationRequest
 
 
@@ -167,7 +168,7 @@ class CheckAction(_MatchAction, kw_only=True, tag="check"):
 
 CallAction = ReplayAction | StandAction | OverruleAction | DiceAnywhereAction
 EntryAction = CorrectAction | InsertAction | StrikeAction | ConfirmAction
-Action = (
+RecordAction = (
     OpeningAction
     | RollAction
     | PlayAction
@@ -188,3 +189,4 @@ Action = (
     | CheckAction
     | EntryAction
 )
+Action = RecordAction | ClockAction

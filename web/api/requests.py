@@ -9,6 +9,7 @@ from referee.formats.ids import LONGEST_PASTE
 from referee.rules.cube import Player
 from referee.rules.house_rules import BaffleBox, CallWindow, IllegalPlays, PrematureRolls, RollHalf, RuleBook
 from web.api.body import CornersPx, RequestBody, ShortText, Whole, WholePair
+from web.api.clock import TimeControlRequest
 
 _MOST_FILES = 50
 _Side = Annotated[list[Whole], Meta(min_length=26, max_length=26)]
@@ -54,6 +55,7 @@ class NewMatchRequest(RequestBody, kw_only=True):
     post_crawford: bool = False
     mode: Mode | None = None
     silent: bool = False
+    clock: bool | TimeControlRequest | None = None
 
 
 class SettingsRequest(RequestBody, kw_only=True):

@@ -6,6 +6,7 @@ from referee.messages import Message
 from referee.record.games import Stage
 from referee.rules.cube import Player
 from web.api.board import BoardJson, ColoursJson, CubeJson
+from web.api.clock import ClockJson
 from web.api.common import Words
 
 
@@ -43,6 +44,8 @@ class ScoreJson(Struct):
     pips: tuple[int, int] | None
     colours: ColoursJson | None
     board: BoardJson | None
+    clock: ClockJson | None
+    winner: Player | None
 
 
 class ScoreboardJson(Struct):

@@ -48,8 +48,8 @@ class Matches(Protocol):
     def import_match(self, match: Match) -> tuple[int, bool]:
         """As `keep`, unless that file was imported before. Gives the number, and whether it is new."""
 
-    def change(self, match_id: int, revision: int, change: Callable[[Match], Match]) -> Match:
-        """Apply a change to any match. Raises ConflictError unless it has `revision` events so far."""
+    def change(self, match_id: int, revision: int | None, change: Callable[[Match], Match]) -> Match:
+        """Apply a change to any match. Raises ConflictError if it has moved on from `revision` events."""
 
     def match(self, match_id: int) -> Match: ...
 

@@ -18,9 +18,11 @@ from referee.rules.plays import Play
 from referee.rules.position import Roll
 from web import silence
 from web.api import actions as api
+from web.api.clock import ClockAction
 from web.api.table import ActedJson
 from web.context import services
 from web.errors import MalformedRequestError, NotFoundError
+from web.routes.clock_actions import act_on_clock, require_no_press_since
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_settings, read_situation
 from web.views.review.reach import reach_of
@@ -41,6 +43,8 @@ class _ReachesFurtherError(Exception):
 @blueprint.post("/api/matches/<int:match_id>/actions")
 @json_route
 def act(match_id: int, body: api.Action) -> ActedJson:
+    if isinstance(body, ClockAction):
+        return ActedJson(len(act_on_clock(match_id, body).events))
     matches = services().matches
 
     def change(match: Match) -> Match:
@@ -57,7 +61,7 @@ def act(match_id: int, body: api.Action) -> ActedJson:
         return ActedJson(body.revision, further.reach)
 
 
-def _applied(sheet: ScoreSheetView, action: api.Action) -> Match:
+def _applied(sheet: ScoreSheetView, action: api.RecordAction) -> Match:
     """The match after the action. Raises InputError if the referee refuses it."""
     match = sheet.match
     if isinstance(action, api.CallAction):
@@ -94,6 +98,8 @@ def _applied(sheet: ScoreSheetView, action: api.Action) -> Match:
         case api.EndAction():
             return match.enter(ev.SessionEnded())
         case api.UndoAction():
+            if action.step is None:
+                require_no_press_since(match, action.revision)
             return match.undo(None if action.step is None else Step(action.step, Message.verbatim("")))
         case api.DismissAction():
             return _dismissed(match, action.flag)

@@ -17,6 +17,7 @@ from web.api.match import DiceAnywhereJson, StartedJson
 from web.api.requests import CameraRequest, CornersRequest, NewMatchRequest
 from web.context import services
 from web.errors import ForbiddenError
+from web.routes.clock_actions import read_time_control
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_rules
 from web.views.invitations import invitations
@@ -67,6 +68,7 @@ def start(body: NewMatchRequest) -> tuple[StartedJson, int]:
         post_crawford=body.post_crawford,
         mode=body.mode or Mode.HANDS_FREE,
         silent=body.silent,
+        clock=read_time_control(body.clock),
         tags={"EventDate": f"{date.today():%Y.%m.%d}"},
     )
     match_id = services().matches.keep(Match(settings))

@@ -96,7 +96,13 @@ export type Action =
   | CorrectAction
   | InsertAction
   | StrikeAction
-  | ConfirmAction;
+  | ConfirmAction
+  | PressAction
+  | PauseAction
+  | ResumeAction
+  | RestartDelayAction
+  | LiftedEarlyAction
+  | UndoClockAction;
 
 /** With `reach`, the action was not taken, and these say what else it would change. */
 export interface ActedJson {
@@ -349,6 +355,24 @@ export interface ClearPicturesRequest {
   days: number;
 }
 
+/** The clock as of `now_ms`. While it is `stopped`, `turn` is whose time it will be. */
+export interface ClockJson {
+  left_s: [number, number];
+  delay_left_s: number;
+  running: Player | null;
+  turn: Player | null;
+  stopped: ClockStop[];
+  text: string | null;
+  delay_s: number;
+  out_of_time: Player[];
+  without_delay: Player[];
+  offender: Player | null;
+  now_ms: number;
+}
+
+/** Why the clock is not running. */
+export type ClockStop = "between_games" | "pause" | "break" | "director" | "invalid_throw" | "illegal_play" | "match_over";
+
 export interface ColoursJson {
   felt: [number, number, number];
   points: [[number, number, number], [number, number, number]];
@@ -455,6 +479,8 @@ export interface DirectorMatchJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
   id: number;
   silent: boolean;
   calls: CalledLineJson[];
@@ -725,6 +751,16 @@ export interface LayoutJson {
 
 export type Lie = "flat" | "cocked" | "on_checker" | "on_rim" | "off_board";
 
+/** `player` lifted the dice before the opponent's press. */
+export interface LiftedEarlyAction {
+  action: "lifted_early";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  entry?: null;
+  player: Player;
+}
+
 /** One line of the score sheet. `t` is on the camera's clock, and `at` in seconds since 1970. */
 export interface LineJson {
   key: string;
@@ -766,6 +802,8 @@ export interface LiveMatchJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
   id: number;
   revision: number;
   games: GameJson[];
@@ -824,6 +862,7 @@ export interface NewMatchRequest {
   post_crawford?: boolean;
   mode?: Mode | null;
   silent?: boolean;
+  clock?: boolean | TimeControlRequest | null;
 }
 
 /** The files in order. If `unattended`, they are put in order by what they say, and read at once. */
@@ -891,6 +930,15 @@ export interface PassAction {
   ask_first?: boolean;
   entry?: null;
   player: Player;
+}
+
+export interface PauseAction {
+  action: "pause";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  entry?: null;
+  reason?: "between_games" | "break" | "pause";
 }
 
 /** Where the game stands by the rules, which decides what may be entered next. */
@@ -999,6 +1047,16 @@ export interface PositionRequest {
 /** What becomes of a roll made before the opponent's turn has ended. */
 export type PrematureRolls = "void" | "stand" | "opponent_chooses";
 
+/** `player` ends their turn, and starts the opponent's time. */
+export interface PressAction {
+  action: "press";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  entry?: null;
+  player: Player;
+}
+
 /** `offer` says why the board may need putting back. */
 export interface PutBackJson {
   offer: string | null;
@@ -1063,10 +1121,27 @@ export interface ResignAction {
   win: Win;
 }
 
+/** After an invalid throw that no camera called. */
+export interface RestartDelayAction {
+  action: "restart_delay";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  entry?: null;
+}
+
 export interface ResultChoiceJson {
   label: string;
   winner: Player;
   points: number;
+}
+
+export interface ResumeAction {
+  action: "resume";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  entry?: null;
 }
 
 /** `summary` leaves out the warnings, and is null for a record with nothing to say of itself. */
@@ -1089,6 +1164,8 @@ export interface ReviewMatchJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
   id: number;
   revision: number;
   games: GameJson[];
@@ -1167,6 +1244,8 @@ export interface ScoreJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
 }
 
 export interface ScoreRequest {
@@ -1211,6 +1290,7 @@ export interface Settings {
   post_crawford: boolean;
   mode: Mode;
   silent: boolean;
+  clock: TimeControl | null;
   tags: Record<string, string>;
 }
 
@@ -1316,6 +1396,24 @@ export interface TakeAction {
   player: Player;
 }
 
+/** Simple delay: each turn has `delay_s` free, and only the excess comes out of the reserve. */
+export interface TimeControl {
+  delay_s: number;
+  reserve_s: number | null;
+  delay_restarts: boolean;
+  lifting_costs_delay: boolean;
+  sure_win_stands: boolean;
+}
+
+/** What is left out is the usual. */
+export interface TimeControlRequest {
+  delay_s?: number | null;
+  reserve_s?: number | null;
+  delay_restarts?: boolean | null;
+  lifting_costs_delay?: boolean | null;
+  sure_win_stands?: boolean | null;
+}
+
 export type TurnKind = "play" | "closed_out" | "gap" | "set_up" | "double" | "take" | "pass" | "beaver";
 
 /** `step` is the id of `last_step` or `last_edit`. */
@@ -1323,6 +1421,16 @@ export interface UndoAction {
   action: "undo";
   revision: number;
   ask_first?: boolean;
+  entry?: null;
+  step?: number | null;
+}
+
+/** Takes back the last thing done to the clock, which is named by its `key` or as a `step`. */
+export interface UndoClockAction {
+  action: "undo_clock";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
   entry?: null;
   step?: number | null;
 }
@@ -1411,6 +1519,8 @@ export interface WalkJson {
   pips: [number, number] | null;
   colours: ColoursJson | null;
   board: BoardJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
   id: number;
   revision: number;
   games: GameJson[];

@@ -13,6 +13,7 @@ from web.api.board import BoardJson
 from web.api.score import LastPlayJson, LastResultJson, ScoreboardJson, ScoreJson
 from web.ports.table import Snapshot
 from web.views.board import board_json, cube_json, look_json
+from web.views.clock import clock_json
 from web.views.lines import dice_text, turn_text
 
 THROW_AGAIN = Message("headline.throw_again", "Throw again")
@@ -49,6 +50,8 @@ def score_json(match: Match) -> ScoreJson:
         pips=silence.pips_of(match) if has_plays else None,
         colours=look_json(match).colours,
         board=_board(match) if has_plays else None,
+        clock=clock_json(match),
+        winner=match.winner,
     )
 
 

@@ -1,15 +1,18 @@
 """A match's log together with the state that it folds to, kept up to date as events are appended."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
 from referee import events as ev
 from referee.messages import Message, joined
+from referee.record.fold.clock import Clock
 from referee.record.fold.fold import Fold
 from referee.record.fold.log import Events, Log
 from referee.record.fold.script import Script
 from referee.rules.books import Topic, rule_behind
+from referee.rules.cube import Player
 from referee.rules.house_rules import PrematureRolls, RuleBook
 from referee.rules.throws import Reason, Verdict
 
@@ -27,6 +30,7 @@ class FoldedLog(Log):
         super().__init__(settings, events)
         self._checkpoints: tuple[tuple[int, Fold], ...] = ()  # Each is the state before that id.
         self._refold(0)
+        self.clock = Clock.folded(self.settings, self.clock_events())
 
     def fork(self) -> Self:
         twin = super().fork()
@@ -46,7 +50,9 @@ class FoldedLog(Log):
             and fold.is_premature(event.player)
         ):
             event = replace(event, kept=True)  # With one pair, the turn had ended and its play was missed.
-        elif isinstance(event, ev.Resigned | ev.Ended) and settings.mode is ev.Mode.ROLLS_ONLY:
+        elif isinstance(event, ev.Rolled | ev.Doubled) and self._follows_a_press(event.player):
+            event = replace(event, kept=True)  # It is not early: the press ended the turn before it.
+        elif isinstance(event, ev.Resigned | ev.Ended) and self._may_be_a_whole_game(event):
             is_result = isinstance(event, ev.Resigned) or event.winner is not None
             event = replace(event, bare=is_result and not fold.in_game)
         elif isinstance(event, ev.Answered) and event.t is None and (changes := self.changes(event)):
@@ -61,10 +67,23 @@ class FoldedLog(Log):
             self._refold(first)
         else:
             self._fold_from(event_id)
+        self._fold_clock(event_id, event, settings)
         early = self.fold.early
         chooses = settings.rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES
         if chooses and early and early[0] == event_id and isinstance(early[1], ev.Rolled):
             self.add(self._ask_about_early_roll(event_id, early[1]))
+
+    def clock_events(self) -> Iterator[tuple[int, ev.ClockEvent]]:
+        """Each with its id, as first written: only an undo takes one out."""
+        pairs = enumerate(self.events)
+        return ((i, event) for i, event in pairs if isinstance(event, ev.ClockEvent) and i not in self.undone)
+
+    def is_of_the_clock(self, event: ev.Event) -> bool:
+        """Whether the event, or all that it undoes, concerns the clock alone."""
+        if isinstance(event, ev.Undone):
+            undone = (self.events[each] for each in event.targets if 0 <= each < len(self.events))
+            return all(isinstance(each, ev.ClockEvent) for each in undone)
+        return isinstance(event, ev.ClockEvent)
 
     def games_at(self, event_id: int) -> range:
         """The indexes of the games in which an id's events can lie; -1 is before the first."""
@@ -76,6 +95,28 @@ class FoldedLog(Log):
         earlier = (pair for pair in reversed(self._checkpoints) if len(pair[1].games) <= games.start)
         first_id, fold = next(earlier, (0, Fold(self.settings)))
         return Script(fold, first_id, self.settled, games)
+
+    def _follows_a_press(self, player: Player) -> bool:
+        """Whether the opponent has pressed the clock since a roll whose play is not on record."""
+        if not (self.clock and self.clock.began and self.fold.is_premature(player)):
+            return False
+        return self.clock.turn is player and self.clock.began[0] > self.fold.games[-1].turns[-1].id
+
+    def _may_be_a_whole_game(self, result: ev.Event) -> bool:
+        """Whether a result may come with no turns: no plays are kept, or only the clock has been used."""
+        if self.settings.mode is ev.Mode.ROLLS_ONLY:
+            return True
+        if self.clock is None or result.t is not None:
+            return False
+        last, began = next(reversed(self.fold.games), None), self.clock.began
+        # Until the clock runs again, a result is that of the game whose turns have just ended.
+        return not (last and last.turns) or (began is not None and began[0] > (last.end_id or 0))
+
+    def _fold_clock(self, event_id: int, event: ev.Event, settings_before: ev.Settings) -> None:
+        if self.clock and isinstance(event, ev.ClockEvent) and event.ms >= self.clock.ms:
+            self.clock = self.clock.after(event_id, event)
+        elif isinstance(event, ev.ClockEvent | ev.Undone) or self.settings != settings_before:
+            self.clock = Clock.folded(self.settings, self.clock_events())
 
     def _sparing_confirmed_turns(self, event: ev.Event) -> ev.Event:
         """The camera's event, less what it would change of a turn that a person has confirmed."""

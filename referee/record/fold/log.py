@@ -8,7 +8,8 @@ from referee import events as ev
 
 Events = tuple[ev.Event, ...]
 
-ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted)  # Nothing happened on the board.
+# Nothing happened on the board.
+ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted, ev.ClockEvent)
 
 
 class Log:
