@@ -1,7 +1,7 @@
-"""The one gate for silence. Routes reach matches only through it, so none has to remember to keep quiet.
+"""The one gate for silence and for aids. Routes reach matches only through it, so none has to remember.
 
-What comes out of the gate holds no ruling, which covers every view and export. Hints are worked out from a
-bare position, so they are asked for here too.
+A silent match comes out of the gate with no ruling, which covers every view and export. Aids are worked out
+from a bare position, so they are asked for here. Silence bars them, and so do rules that allow none.
 """
 
 import time
@@ -19,6 +19,7 @@ from referee.record.refusals import NothingToChangeError, RefusedError
 from referee.record.silence import as_shown, is_hushed
 from referee.rules.cube import Player
 from referee.rules.disputes import situation_of
+from referee.rules.house_rules import HouseRules
 from referee.rules.judge import Ruling
 from referee.rules.plays import Play, legal_plays
 from referee.rules.position import Position, Roll
@@ -37,6 +38,11 @@ _NOT_ENTERED = Message(
 _RULINGS_SHOWN = Message(
     "silence.rulings_shown",
     "The end of this silent match has shown its calls. To go on, first lift the silence under Options.",
+)
+_NO_AIDS = Message("silence.no_aids", "The rules of that match allow no aids until it is over.")
+_AIDS_STAY_BARRED = Message(
+    "silence.aids_stay_barred",
+    "This match began under rules that allow no aids, and that cannot change while it is at the table.",
 )
 WAS_AWAY = Message(
     "silence.was_away", "This silent match was away from the table, while rulings could be had."
@@ -124,6 +130,8 @@ class GatedMatches:
                 raise
             if match.is_over and is_hushed(changed) and self.is_live(match_id) and _was_ended_by_hand(match):
                 raise RefusedError(_RULINGS_SHOWN)
+            if _lets_aids_in(match, changed) and self.is_live(match_id):
+                raise RefusedError(_AIDS_STAY_BARRED)
             return changed
 
         return as_shown(self._matches.change(match_id, revision, quietly))
@@ -138,6 +146,22 @@ def require_rulings(match: Match | None) -> None:
         raise InputError(_NO_RULINGS)
 
 
+def gives_aids(match: Match | None) -> bool:
+    return match is None or not match.bars_aids
+
+
+def require_aids(match: Match | None) -> None:
+    require_rulings(match)
+    if not gives_aids(match):
+        raise InputError(_NO_AIDS)
+
+
+def rules_for_a_case(rules: HouseRules, at_table: Match | None) -> HouseRules:
+    """The rules to answer a case by. Any case could be the position at the table, so that match decides."""
+    require_rulings(at_table)
+    return replace(rules, aids=gives_aids(at_table))
+
+
 def ruling_of(turn: Turn) -> Ruling | None:
     """The ruling on a turn's play; None in a silent match, whose rulings are blank."""
     ruling = turn.ruling
@@ -145,20 +169,20 @@ def ruling_of(turn: Turn) -> Ruling | None:
 
 
 def plays_of(match: Match, position: Position, roll: Roll) -> dict[Position, Play] | None:
-    return legal_plays(position, roll, match.settings.rules) if gives_rulings(match) else None
+    return legal_plays(position, roll, match.settings.rules) if gives_aids(match) else None
 
 
 def fillings_of(match: Match, gap: Turn) -> list[Filling]:
-    return gap_fillings(match, gap) if gives_rulings(match) else []
+    return gap_fillings(match, gap) if gives_aids(match) else []
 
 
 def readings_of(match: Match, turn: Turn) -> list[LikelyTurn]:
-    return likeliest_readings(match, turn) if gives_rulings(match) else []
+    return likeliest_readings(match, turn) if gives_aids(match) else []
 
 
 def xgid_of(match: Match) -> str | None:
-    """The XGID; between games, the starting position's. In silence it would lead to an engine's advice."""
-    if not gives_rulings(match):
+    """The XGID; between games, the starting position's. It is an aid: it leads to an engine's advice."""
+    if not gives_aids(match):
         return None
     if match.on_turn is None:
         return xgid(situation_of(Position.start(), match.starter or Player.LIGHT, match.stakes))
@@ -167,7 +191,13 @@ def xgid_of(match: Match) -> str | None:
 
 
 def pips_of(match: Match) -> tuple[int, int] | None:
-    return match.seen_by(Player.LIGHT).pips if match.game and gives_rulings(match) else None
+    return match.seen_by(Player.LIGHT).pips if match.game and gives_aids(match) else None
+
+
+def _lets_aids_in(match: Match, changed: Match) -> bool:
+    """Whether a change allows aids in a match that began without them, and is under way."""
+    is_lifted = changed.settings.rules.aids and not match.settings.rules.aids
+    return is_lifted and not match.initial_settings.rules.aids and bool(match.games) and not changed.is_over
 
 
 def _was_ended_by_hand(match: Match) -> bool:

@@ -11,7 +11,7 @@ from referee import events as ev
 from referee.formats.ids import parse_situation
 from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Columns, Row, RowCell, is_row, row_of, split_row
 from referee.formats.mat_marks import UNPLAYED, read_mark
-from referee.formats.mat_tags import RULE_TAGS, column_name
+from referee.formats.mat_tags import HOUSE_RULE, RULE_TAGS, column_name
 from referee.formats.parsed_file import (
     MAX_GAMES,
     MAX_TURNS,
@@ -33,7 +33,7 @@ from referee.formats.parsed_file import (
 from referee.formats.snowie import read_snowie
 from referee.messages import InputError, Message
 from referee.rules.cube import Cube, Player
-from referee.rules.house_rules import HouseRules
+from referee.rules.house_rules import with_rule
 from referee.rules.notation import parse_play, parse_roll, quoted
 from referee.rules.position import OFF, Position
 
@@ -174,7 +174,7 @@ class _Outline:
         stated = {
             rule: tags[tag.lower()].lower() == "on" for tag, rule in RULE_TAGS.items() if tag.lower() in tags
         }
-        rules = HouseRules(cube=tags.get("cubelimit") != "1", beavers=not parsed.length)
+        rules = replace(parsed.rules, cube=tags.get("cubelimit") != "1", beavers=not parsed.length)
         parsed.rules, parsed.jacoby_stated = replace(rules, **stated), "jacoby" in stated  # type: ignore[arg-type]
         parsed.silent = tags.get("silent", "").lower() == "on"
         parsed.tags = {key: value for key, value in parsed.tags.items() if key.lower() not in _OWN_TAGS}
@@ -198,6 +198,8 @@ class _Outline:
                 self.gaps.add((game, detail))
             else:
                 self._automatic[game] = cube_value(detail)
+        elif key == HOUSE_RULE:
+            self._parsed.rules = with_rule(self._parsed.rules, *value.partition(" ")[::2])
         elif mark := read_mark(key, value):
             if len(self._parsed.marks) >= MAX_MARKS:
                 raise over_limit(

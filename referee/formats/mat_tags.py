@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import fields
 
+from referee.rules.house_rules import TRADITIONAL, HouseRules
 from referee.rules.notation import one_line
 
-# House rules that a ruling on the record depends on, by their `; [Tag "On"]` lines.
+# House rules with a tag of their own, by their `; [Tag "On"]` lines.
 RULE_TAGS = {
     "Crawford": "crawford",
     "Jacoby": "jacoby",
@@ -13,9 +16,17 @@ RULE_TAGS = {
     "TripleWin": "triple_win",
     "OpeningRethrow": "opening_rethrow",
 }
+HOUSE_RULE = "HouseRule"  # One for each other rule that is not traditional, as in "baffle_box light".
+_OTHER_RULES = [rule.name for rule in fields(HouseRules) if rule.name not in ("cube", *RULE_TAGS.values())]
 # The format has no words for these two, and other programs accept comments only in the header.
 GAP = 'Gap "game {}, entry {}"'
 AUTOMATIC_DOUBLE = 'AutomaticDouble "game {}, cube {}"'
+
+
+def house_rule_tags(rules: HouseRules) -> Iterator[tuple[str, str]]:
+    for name in _OTHER_RULES:
+        if (value := getattr(rules, name)) != getattr(TRADITIONAL, name):
+            yield HOUSE_RULE, f"{name} {('On' if value else 'Off') if isinstance(value, bool) else value}"
 
 
 def column_name(name: str) -> str:

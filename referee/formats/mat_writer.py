@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from referee.formats.ids import xgid
 from referee.formats.mat_marks import is_forced, is_unsure, read_mark, written_marks
-from referee.formats.mat_tags import AUTOMATIC_DOUBLE, GAP, RULE_TAGS, column_name
+from referee.formats.mat_tags import (
+    AUTOMATIC_DOUBLE,
+    GAP,
+    HOUSE_RULE,
+    RULE_TAGS,
+    column_name,
+    house_rule_tags,
+)
 from referee.formats.parsed_file import Place
 from referee.formats.snowie import write_snowie
 from referee.record.games import Ending, Game, Result, Turn, TurnKind
@@ -75,6 +82,7 @@ def _settings_tags(match: Match) -> Iterable[tuple[str, str]]:
     # Other programs take a tag that starts with "Game" for one of their own.
     tags = {key: value for key, value in settings.tags.items() if re.fullmatch(r"(?!Game)\w[\w ]{0,40}", key)}
     tags = {key: value for key, value in tags.items() if not read_mark(key.strip(), one_line(value))}
+    tags = {key: value for key, value in tags.items() if key.strip() != HOUSE_RULE}
     tags |= {"Player 1": settings.names[0], "Player 2": settings.names[1], "Variation": "Backgammon"}
     for tag, rule in RULE_TAGS.items():
         if tag in _USUAL_RULE_TAGS or getattr(rules, rule) != getattr(TRADITIONAL, rule):
@@ -83,7 +91,7 @@ def _settings_tags(match: Match) -> Iterable[tuple[str, str]]:
         tags["CubeLimit"] = "1"
     if match.is_hushed:
         tags["Silent"] = "On"
-    return tags.items()
+    return [*tags.items(), *house_rule_tags(rules)]
 
 
 def _automatic_cube(game: Game) -> int:

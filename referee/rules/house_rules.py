@@ -55,6 +55,11 @@ class PrematureRolls(StrEnum):
     OPPONENT_CHOOSES = "opponent_chooses"
 
 
+class _Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
     """The defaults are the traditional rules. A choice may be given as its text, such as "left".
@@ -116,6 +121,21 @@ class HouseRules:
 
 
 TRADITIONAL = HouseRules()
+
+
+def with_rule(rules: HouseRules, name: str, text: str) -> HouseRules:
+    """The rules with one of them given as text: "on", "off", a number or a choice. Raises InputError."""
+    if name not in (rule.name for rule in fields(HouseRules)):
+        raise InputError(
+            Message("setting.no_such_rule", "there is no house rule {name}", name=repr(name[:60]))
+        )
+    value: Any = text.lower()[:60]
+    if isinstance(getattr(rules, name), bool):
+        value = checks.choice(name, value, _Switch) is _Switch.ON
+    elif value.isdecimal():
+        value = int(value)
+    return replace(rules, **{name: value})
+
 
 # To lay over any house rules: two dice lying flat on the board count, wherever they are.
 DICE_ANYWHERE: MappingProxyType[str, Any] = MappingProxyType(

@@ -43,6 +43,7 @@ def require_ended(match: Match, at_table: bool) -> None:
     """Raises AnalysisError for a match that is still being played: the rules bar aids during play.
 
     One that is not at the table has ended, however short its record: footage stops, and players go home.
+    That does not hold under rules that allow no aids.
     """
     if is_hushed(match):
         raise AnalysisError(
@@ -51,7 +52,7 @@ def require_ended(match: Match, at_table: bool) -> None:
                 "a silent match gets no analysis until it is over, or its silence is lifted",
             )
         )
-    if at_table and not match.is_over:
+    if (at_table and not match.is_over) or match.bars_aids:
         raise AnalysisError(
             Message(
                 "analysis.during_play",
@@ -60,9 +61,22 @@ def require_ended(match: Match, at_table: bool) -> None:
         )
 
 
+def require_ratable(match: Match) -> None:
+    """Raises AnalysisError for a match under tavla's bans, whose best plays the engine does not know."""
+    if match.settings.rules.has_bans:
+        raise AnalysisError(
+            Message(
+                "analysis.bans",
+                "a match under tavla's bans cannot be rated: the engine would count plays that they forbid",
+            )
+        )
+
+
 def kept_analysis(store: Store, match_id: int, match: Match) -> Analysis | None:
     """None until the engine has been asked about each turn as it now stands. Needs no engine."""
     kept = _kept(store, match_id)
+    if match.settings.rules.has_bans:
+        return None
     if kept.answers and all(question.key in kept.answers for _, _, question in asked(match)):
         return report(match, kept.answers, kept.engine)
     return None
@@ -107,6 +121,7 @@ def analyse_stored(
 
 
 def _questions(match: Match) -> dict[str, EngineQuestion]:
+    require_ratable(match)
     questions = {question.key: question for _, _, question in asked(match)}
     if not any(question.after for question in questions.values()):
         raise AnalysisError(

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import click
 
 from referee.messages import InputError, MessageError
-from referee.rules.house_rules import PRESETS
 from referee.sighting import Corners
 from tableside.commands._output import failure
 from vision.geometry import parse_corners
@@ -24,14 +23,6 @@ corners_option = click.option(
     metavar="X0,Y0,...,Y3",
     callback=_corners,
     help="The playing surface's corners in pixels, clockwise from the start of the far row.",
-)
-
-rules_option = click.option(
-    "--rules",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    default="traditional",
-    show_default=True,
-    help="The house rules.",
 )
 
 

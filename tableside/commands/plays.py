@@ -4,23 +4,26 @@ import click
 
 from referee.formats.ids import parse_situation, position_id
 from referee.messages import Message
+from referee.rules.house_rules import HouseRules
 from referee.rules.notation import NotationError, format_play, parse_roll, quoted
 from referee.rules.plays import legal_plays
 from tableside.commands import subcommand
 from tableside.commands._output import echo_error, echo_json, failure
+from tableside.commands._rules import rules_option
 
 
 @subcommand("plays", context_settings={"ignore_unknown_options": True})  # An XGID may start with "-".
 @click.argument("position")
 @click.argument("dice", required=False)
+@rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each position.")
-def command(position: str, dice: str | None, as_json: bool) -> None:
+def command(position: str, dice: str | None, rules: HouseRules, as_json: bool) -> None:
     """POSITION is an XGID, a GNU Backgammon ID or `start`. DICE, such as 31, may be left out where the ID
     holds them. With `-`, each line of standard input is a POSITION and its DICE.
     """
     if position != "-":
         try:
-            _show(position, dice, as_json)
+            _show(position, dice, rules, as_json)
         except NotationError as error:
             raise failure(error.message) from None
         return
@@ -28,7 +31,7 @@ def command(position: str, dice: str | None, as_json: bool) -> None:
     for number, line in enumerate(click.open_file("-", encoding="utf-8-sig", errors="replace"), 1):
         if words := line.split():
             try:
-                _show(words[0], " ".join(words[1:]) or dice, as_json)
+                _show(words[0], " ".join(words[1:]) or dice, rules, as_json)
             except NotationError as error:
                 failed = True
                 message = Message(
@@ -39,7 +42,7 @@ def command(position: str, dice: str | None, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _show(position: str, dice: str | None, as_json: bool) -> None:
+def _show(position: str, dice: str | None, rules: HouseRules, as_json: bool) -> None:
     situation = parse_situation(position)
     roll = parse_roll(dice) if dice else situation.roll
     if roll is None:
@@ -50,7 +53,7 @@ def _show(position: str, dice: str | None, as_json: bool) -> None:
         )
     plays = [
         {"play": format_play(play), "position_id": position_id(after)}
-        for after, play in legal_plays(situation.position, roll).items()
+        for after, play in legal_plays(situation.position, roll, rules).items()
     ]
     if as_json:
         echo_json({"plays": plays})

@@ -12,12 +12,13 @@ import click
 from referee.events import Mode, Settings, Thrown
 from referee.messages import Message
 from referee.record.match import Match
-from referee.rules.house_rules import PRESETS
+from referee.rules.house_rules import HouseRules
 from referee.sighting import Corners
 from referee.store.store import Store
 from tableside.commands import subcommand
 from tableside.commands._output import echo_error, echo_json, misuse
-from tableside.commands._watching import corners_option, one_line_errors, rules_option
+from tableside.commands._rules import rules_option
+from tableside.commands._watching import corners_option, one_line_errors
 from tableside.live.table import LiveTable
 from tableside.matches import StoredMatches
 from vision.sources import Source, SourceError, open_source
@@ -32,7 +33,7 @@ _COLUMNS = ("t", "values", "verdict", "reason", "player")
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each throw.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
-def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_csv: bool) -> None:
+def command(name: str, corners: Corners | None, rules: HouseRules, as_json: bool, as_csv: bool) -> None:
     """SOURCE is a video, a photo, a camera's index or a stream's address. Ctrl-C ends a live one."""
     if as_json and as_csv:
         raise misuse(Message("rolls.two_formats", "choose either --json or --csv"))
@@ -46,7 +47,7 @@ def command(name: str, corners: Corners | None, rules: str, as_json: bool, as_cs
             with open_source(name, report=_report) as source:
                 table = LiveTable(StoredMatches(store), Watcher(corners))
                 table.watcher.speed = source.speed
-                table.seat(table.matches.keep(Match(Settings(mode=Mode.ROLLS_ONLY, rules=PRESETS[rules]))))
+                table.seat(table.matches.keep(Match(Settings(mode=Mode.ROLLS_ONLY, rules=rules))))
                 if as_csv:
                     _print_row(*_COLUMNS)
                 for thrown in _throws(table, source):

@@ -20,7 +20,7 @@ from referee.formats.transcript import transcript
 from referee.messages import InputError, Message, joined, message_of
 from referee.record.match import Match
 from referee.record.trust import trust_of
-from referee.rules.house_rules import PRESETS
+from referee.rules.house_rules import HouseRules
 from referee.sighting import Corners, Sighting
 from referee.store.store import Store
 from referee.whole_file import replacing, write_whole
@@ -28,7 +28,8 @@ from tableside.commands import subcommand
 from tableside.commands._data import data_option
 from tableside.commands._match_files import open_questions, score_line
 from tableside.commands._output import cannot_write, echo_error, echo_json, failure
-from tableside.commands._watching import corners_option, one_line_errors, rules_option
+from tableside.commands._rules import rules_option
+from tableside.commands._watching import corners_option, one_line_errors
 from tableside.videos.read.ordering import are_one_series, filmed_order
 from tableside.videos.read.recordings import Recording, as_named, open_recording
 from tableside.videos.record.following import why_no_game
@@ -93,7 +94,7 @@ def command(
     post_crawford: bool,
     light: str,
     dark: str,
-    rules: str,
+    rules: HouseRules,
     corners: Corners | None,
     sightings: Path | None,
     sort: bool,
@@ -107,7 +108,7 @@ def command(
     """
     try:
         settings = Settings(
-            names=(light, dark), length=length, rules=PRESETS[rules], score=score, post_crawford=post_crawford
+            names=(light, dark), length=length, rules=rules, score=score, post_crawford=post_crawford
         )
     except InputError as error:
         raise failure(error.message) from None

@@ -49,6 +49,7 @@ class EntryJson(LineJson):
     warnings: list[Message]
     photos: list[PhotoLinkJson]
     can: list[EntryTool]
+    rests_on: Message | None
     board: BoardJson | UnsetType | None = UNSET
     before: BoardJson | UnsetType = UNSET
     roll: str | UnsetType | None = UNSET

@@ -36,15 +36,17 @@ class PageCaseJson(CaseJson):
 class DoubleRulingJson(Struct):
     allowed: bool
     sentence: Message
+    rests_on: Message
 
 
 class PlayRulingJson(Struct):
     legal: bool
     sentence: Message
+    rests_on: Message | None
 
 
 class RulingJson(Struct):
-    """`ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too."""
+    """`ids` are the XGID and the GNU Backgammon ID. `plays` needs dice and aids, and `play` a play."""
 
     double: DoubleRulingJson
     worth: Message

@@ -41,6 +41,7 @@ class CallJson(Struct):
     id: int
     title: Message
     is_fault: bool
+    rests_on: Message | None
     sentence: Message
     photo: str | None
     actions: list[CallButtonJson]

@@ -31,6 +31,8 @@ def page() -> str:
     """Starts from an entry of a match, or from how that match or the one at the table stands."""
     now, match_id = services().table.now, request.args.get("match", type=int)
     match = (now.match or Match()) if match_id is None else services().matches.match(match_id)
+    if match_id not in (None, now.match_id) and not match.settings.rules.aids:
+        silence.require_aids(match)  # The page's answers heed only the match at the table.
     if match_id is not None and "entry" in request.args:
         silence.require_rulings(match)
         turn = services().sheet(match_id).find(request.args["entry"])
@@ -65,10 +67,9 @@ def position(body: PositionRequest) -> CaseJson:
 @blueprint.post("/api/ruling")
 @json_route
 def ruling(body: RulingRequest) -> RulingJson:
-    """Any case could be the position at the table, so none is answered while that match is silent."""
-    silence.require_rulings(services().table.now.match)
     situation, stakes = read_situation(body)
+    rules = silence.rules_for_a_case(stakes.rules, services().table.now.match)
     roll, play = parse_turn(body.play or "", situation.roll)
     if body.play and roll is None:
         raise MalformedRequestError(Message("case.no_dice", "Give the dice that this play was made with."))
-    return ruling_json(replace(situation, roll=roll), stakes.rules, play if body.play else None, body.thrown)
+    return ruling_json(replace(situation, roll=roll), rules, play if body.play else None, body.thrown)

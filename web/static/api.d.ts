@@ -247,6 +247,7 @@ export interface CallJson {
   id: number;
   title: string;
   is_fault: boolean;
+  rests_on: string | null;
   sentence: string;
   photo: string | null;
   actions: CallButtonJson[];
@@ -508,6 +509,7 @@ export interface DoubleAction {
 export interface DoubleRulingJson {
   allowed: boolean;
   sentence: string;
+  rests_on: string;
 }
 
 /** Why a turn may not be what was played. Of several, the first listed here is given. */
@@ -551,6 +553,7 @@ export interface EntryJson {
   warnings: string[];
   photos: PhotoLinkJson[];
   can: ("dispute" | "insert" | "play" | "player" | "result" | "roll" | "strike")[];
+  rests_on: string | null;
   board?: BoardJson | null;
   before?: BoardJson;
   roll?: string | null;
@@ -1016,6 +1019,7 @@ export interface PlayOnRequest {
 export interface PlayRulingJson {
   legal: boolean;
   sentence: string;
+  rests_on: string | null;
 }
 
 /** Light is the first player named, and the left column of a match file. */
@@ -1200,7 +1204,7 @@ export type RollHalf = "right" | "left" | "either";
 /** The federation whose rules the event is held under. It decides only what a call cites. */
 export type RuleBook = "none" | "wbgf" | "usbgf" | "ukbgf";
 
-/** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too. */
+/** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice and aids, and `play` a play. */
 export interface RulingJson {
   double: DoubleRulingJson;
   worth: string;

@@ -1,11 +1,12 @@
 """What the table is asked to answer, a call or a double, with a button for each answer."""
 
 from referee import events as ev
-from referee.messages import Message
+from referee.messages import Message, joined
 from referee.record import by_hand
-from referee.record.games import TurnKind
+from referee.record.games import LoggedThrow, Turn, TurnKind
 from referee.record.match import Match
-from referee.rules.house_rules import IllegalPlays
+from referee.rules.books import Topic, rule_behind, rules_behind_play
+from referee.rules.house_rules import IllegalPlays, RuleBook
 from referee.rules.position import Roll
 from referee.rules.throws import Verdict
 from web.api.table import CallActionJson, CallButtonJson, CallJson, CubeActionJson, CubeButtonJson
@@ -23,6 +24,7 @@ def call_json(sheet: ScoreSheetView) -> CallJson | None:
         id=call.id,
         title=Message("call.note", "Take note"),
         is_fault=False,
+        rests_on=None,
         sentence=without_instruction(call.event) if isinstance(call.event, ev.Thrown) else call.message,
         photo=sheet.photo(call.id),
         actions=[],
@@ -32,13 +34,49 @@ def call_json(sheet: ScoreSheetView) -> CallJson | None:
     if turn := match.called_play:
         shown.title, shown.is_fault, shown.entry = illegal_play_title(match, turn), True, turn.name
         shown.before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll)
-        shown.actions = _play_buttons(match)
+        shown.actions, shown.rests_on = _play_buttons(match), rests_on(match, turn)
     elif isinstance(call.event, ev.Thrown):
         is_unsure = call.event.verdict is Verdict.UNSURE
         shown.title = Message("call.unsure", "Not sure of that throw") if is_unsure else THROW_AGAIN
         shown.is_fault = call.event.verdict is Verdict.INVALID
         shown.actions = _throw_buttons(match, call.event)
+        shown.rests_on = rests_on(match, LoggedThrow(call.id, call.event))
     return shown
+
+
+def rests_on(match: Match, entry: Turn | LoggedThrow) -> Message | None:
+    """The rules behind the call on a throw, or on a turn's latest illegal play; None if there was no call."""
+    rules = match.settings.rules
+    if isinstance(entry, LoggedThrow):
+        reason = entry.event.reason
+        return rule_behind(reason, rules) if reason and entry.event.verdict is Verdict.INVALID else None
+    rulings = (turn.ruling for turn in (entry, *reversed(entry.retracted)) if turn.illegal)
+    fault = next((ruling.fault for ruling in rulings if ruling), None)
+    return rules_behind_play(fault, rules) if fault else None
+
+
+def early_remark(match: Match) -> Message | None:
+    """What becomes of a roll or a double that came too early, unless the opponent is still being asked."""
+    early, rules = match.early, match.settings.rules
+    if early is None or match.is_hushed or (isinstance(early, ev.Rolled) and match.questions):
+        return None
+    name, opponent = match.settings.names[early.player], match.settings.names[early.player.other]
+    if isinstance(early, ev.Doubled):
+        doubled = Message(
+            "remark.early_double",
+            "{player} doubled too early. {opponent} finishes the play, and then answers.",
+            player=name,
+            opponent=opponent,
+        )
+        return joined(doubled, rule_behind(Topic.EARLY_DOUBLE, rules))
+    rolled = Message(
+        "remark.early_roll",
+        "{player} rolled {roll} too early. It stands, and {opponent} may still change the play.",
+        player=name,
+        roll=str(early.roll),
+        opponent=opponent,
+    )
+    return joined(rolled, rule_behind(Topic.EARLY_ROLL, rules))
 
 
 def cube_buttons(match: Match) -> list[CubeButtonJson]:
@@ -72,7 +110,8 @@ def _throw_buttons(match: Match, thrown: ev.Thrown) -> list[CallButtonJson]:
     if thrown.verdict is not Verdict.VALID and by_hand.may_overrule(match):
         label = Message("button.overrule", "Let {roll} count", roll=str(Roll(*thrown.values)))
         buttons.append(CallButtonJson(label, CallActionJson("overrule")))
-    if by_hand.is_called_for_its_place(match):
+    # Under a rule book, where the dice may land is not the players' to change.
+    if by_hand.is_called_for_its_place(match) and match.settings.rules.book is RuleBook.NONE:
         label = Message("button.dice_anywhere", "Let dice land anywhere")
         buttons.append(CallButtonJson(label, CallActionJson("dice_anywhere")))
     return buttons

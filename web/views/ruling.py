@@ -4,9 +4,10 @@ from msgspec.structs import asdict
 
 from referee.formats.ids import gnubg_id, xgid
 from referee.record.match import Match
+from referee.rules.books import rule_behind_double, rules_behind_play
 from referee.rules.cube import CubeRuling, Player
 from referee.rules.disputes import ALREADY_THROWN, game_worth, may_double
-from referee.rules.house_rules import HouseRules
+from referee.rules.house_rules import HouseRules, RuleBook
 from referee.rules.judge import judge
 from referee.rules.notation import format_play
 from referee.rules.plays import Play, legal_plays
@@ -42,16 +43,18 @@ def page_case_json(match: Match, situation: Situation, play: Play | None) -> Pag
 
 def ruling_json(situation: Situation, rules: HouseRules, play: Play | None, is_thrown: bool) -> RulingJson:
     double = may_double(situation, rules)
-    if double.allowed and is_thrown:
+    is_let_off = rules.double_after_throw and rules.book is not RuleBook.NONE  # By the organiser's choice.
+    if double.allowed and is_thrown and not is_let_off:
         double = CubeRuling(False, ALREADY_THROWN)
     ruling = RulingJson(
-        double=DoubleRulingJson(double.allowed, double.message),
+        double=DoubleRulingJson(double.allowed, double.message, rule_behind_double(double.message, rules)),
         worth=game_worth(situation, rules).message,
         ids=(xgid(situation), gnubg_id(situation)),
     )
-    if situation.roll:
+    if situation.roll and rules.aids:
         ruling.plays = list(map(format_play, legal_plays(situation.position, situation.roll, rules).values()))
-        if play is not None:
-            judged = judge(situation.position, situation.roll, play, rules)
-            ruling.play = PlayRulingJson(judged.legal, judged.message)
+    if situation.roll and play is not None:
+        judged = judge(situation.position, situation.roll, play, rules)
+        rests_on = rules_behind_play(judged.fault, rules) if judged.fault else None
+        ruling.play = PlayRulingJson(judged.legal, judged.message, rests_on)
     return ruling

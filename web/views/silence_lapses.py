@@ -1,4 +1,4 @@
-"""The times at which the players of a silent match could see its rulings, for the director."""
+"""The times at which players could see a silent match's rulings, or barred aids, for the director."""
 
 import threading
 from datetime import datetime
@@ -23,7 +23,7 @@ class SilenceLapses:
     def of(self, match: Match) -> list[Message]:
         """The oldest first."""
         settings, events = match.initial_settings, match.events
-        if not settings.silent and not any(isinstance(each, ev.Adjusted) and each.silent for each in events):
+        if not settings.silent and settings.rules.aids and not any(map(_bars_something, events)):
             return []
         with self._lock:
             if settings != self._match.initial_settings or events[: len(self._events)] != self._events:
@@ -38,6 +38,12 @@ class SilenceLapses:
             return list(self._lapses)
 
 
+def _bars_something(event: ev.Event) -> bool:
+    if isinstance(event, ev.Corrected) and event.settings:
+        return not event.settings.rules.aids
+    return isinstance(event, ev.Adjusted) and bool(event.silent)
+
+
 def _lapse(before: Match, event: ev.Event, after: Match, was_silent: bool) -> Message | None:
     if after.is_over:
         return None
@@ -45,6 +51,13 @@ def _lapse(before: Match, event: ev.Event, after: Match, was_silent: bool) -> Me
         return Message(
             "lapse.reopened", "The match had ended, which showed every call, and was taken up again."
         )
+    if not before.settings.rules.aids and before.games:
+        if before.is_over:
+            return Message(
+                "lapse.aids_shown", "The match had ended, which showed aids, and was taken up again."
+            )
+        if after.settings.rules.aids:
+            return Message("lapse.aids_allowed", "The rules were changed to allow aids.")
     if not before.settings.silent:
         return None
     if not after.settings.silent:

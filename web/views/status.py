@@ -15,7 +15,7 @@ from web import silence
 from web.api.table import LiveMatchJson, TableJson, TableWarningJson
 from web.ports.matches import Matches
 from web.ports.table import Snapshot
-from web.views.calls import call_json, cube_buttons
+from web.views.calls import call_json, cube_buttons, early_remark
 from web.views.put_back import put_back_json
 from web.views.score import has_just_ended, last_result
 from web.views.score_sheet import ScoreSheetView
@@ -56,7 +56,7 @@ def _live_match_json(sheet: ScoreSheetView, put_right_at: int) -> LiveMatchJson:
     match, settings = sheet.match, sheet.match.settings
     cannot_move = match.roll is not None and silence.plays_of(match, match.position, match.roll) == {}
     no_play = Message("remark.cannot_move", "{roll} cannot be played.", roll=str(match.roll))
-    remark = no_play if cannot_move else _remark(match, put_right_at)
+    remark = no_play if cannot_move else early_remark(match) or _remark(match, put_right_at)
     return LiveMatchJson(
         **asdict(sheet.json()),
         phase=match.phase,

@@ -15,6 +15,7 @@ from referee.rules.position import Position, Roll
 from web import silence
 from web.api.entry import EntryJson, EntryTool, FillingJson, PhotoLinkJson, ReadingJson, ResultChoiceJson
 from web.views.board import board_json
+from web.views.calls import rests_on
 from web.views.lines import Entry
 from web.views.score_sheet import ScoreSheetView
 
@@ -44,6 +45,7 @@ def entry_json(sheet: ScoreSheetView, entry: Entry, draft: TurnDraft) -> EntryJs
         warnings=[],
         photos=[],
         can=[],
+        rests_on=None if isinstance(entry, Game) or draft.is_inserted else rests_on(match, entry),
     )
     if isinstance(entry, LoggedThrow):
         opened.photos = _photos(sheet, [(Message("caption.throw", "The throw"), entry.id)])
@@ -177,7 +179,7 @@ def nearest_plays(
 ) -> list[Play] | None:
     """The legal plays, those nearest to `near` first, since a misreading is seldom far out.
 
-    A roll that cannot be played has the empty play. A silent match gives None.
+    A roll that cannot be played has the empty play. A match that bars aids gives None.
     """
     plays = silence.plays_of(match, before, roll)
     if plays is None:

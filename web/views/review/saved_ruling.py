@@ -11,10 +11,13 @@ from referee.messages import Message, joined
 from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Match
 from referee.record.reports.history import history_of
+from referee.rules.cube import Player
 from referee.rules.house_rules import CallWindow, HouseRules, IllegalPlays, RollHalf
 from referee.rules.situation import Situation
+from referee.rules.throws import half_for
 from web.api.common import Words
 from web.errors import NotFoundError
+from web.views.calls import rests_on
 from web.views.score_sheet import ScoreSheetView
 
 _WHERE_DICE_LIE = {
@@ -59,8 +62,10 @@ def saved_ruling(sheet: ScoreSheetView, key: str) -> Response:
 def _facts(match: Match, entry: Turn | LoggedThrow) -> list[tuple[Message, Words]]:
     """What a director needs to rule afresh: the position, and the house rules that bear on it."""
     rules, house_rule = match.settings.rules, Message("proof.house_rule", "House rule")
+    behind = rests_on(match, entry)
+    call: list[tuple[Message, Words]] = [(Message("proof.rests_on", "The call"), behind)] if behind else []
     if isinstance(entry, LoggedThrow):
-        return [(house_rule, _rule_on_throws(rules))]
+        return [*call, (house_rule, _rule_on_throws(rules, entry.event.player))]
     stakes, cube = entry.stakes, entry.stakes.cube
     case = Situation(
         entry.before,
@@ -74,18 +79,19 @@ def _facts(match: Match, entry: Turn | LoggedThrow) -> list[tuple[Message, Words
         stakes.crawford,
     )
     return [
+        *call,
         (Message("proof.position_before", "Position before"), xgid(case)),
         (Message("proof.position_after", "Position ID after"), position_id(entry.after)),
         (house_rule, _rule_on_illegal_plays(rules)),
     ]
 
 
-def _rule_on_throws(rules: HouseRules) -> Message:
+def _rule_on_throws(rules: HouseRules, player: Player | None) -> Message:
     if rules.dice_on_checkers:
         on_checker = Message("house_rule.on_checker_counts", "A die on a checker counts.")
     else:
         on_checker = Message("house_rule.on_checker_void", "A die on a checker does not count.")
-    return joined(_WHERE_DICE_LIE[rules.roll_half], on_checker)
+    return joined(_WHERE_DICE_LIE[half_for(player, rules)], on_checker)
 
 
 def _rule_on_illegal_plays(rules: HouseRules) -> Message:
