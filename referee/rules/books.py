@@ -112,7 +112,7 @@ _POLICIES = {
         "rule_name.responsible_moves", "Responsible Moves, so the opponent says whether the play stands"
     ),
 }
-_CONDONE = Message("rule_name.condone", "the opponent says whether an illegal play stands")
+_CONDONE = Message("rule_name.condone", "the opponent says whether the play stands")
 _CUBE_TOPICS = {
     "cube.not_in_use": Topic.NO_CUBE,
     "cube.crawford_game": Topic.CRAWFORD,
@@ -123,13 +123,13 @@ _CUBE_TOPICS = {
 
 def rule_behind(rule: Rule, rules: HouseRules) -> Message:
     """A sentence that names a rule, and says where it comes from in a match under `rules`."""
-    if rule is not Topic.ILLEGAL_PLAY:
-        name = (_RULES_OF_THE_GAME | _AGREED_RULES)[rule]
-    elif rules.book is RuleBook.NONE and rules.illegal_plays is IllegalPlays.CONDONE:
-        name = _CONDONE
-    else:
-        name = _POLICIES[rules.illegal_plays]
-    return Message("rule_name.cited", "Rule: {name} ({source}).", name=name, source=_source(rule, rules))
+    source = _source(rule, rules)
+    if rule is Topic.ILLEGAL_PLAY:
+        is_plain = rules.book is RuleBook.NONE and rules.illegal_plays is IllegalPlays.CONDONE
+        policy = _CONDONE if is_plain else _POLICIES[rules.illegal_plays]
+        return Message("rule_name.remedy", "Remedy: {policy} ({source}).", policy=policy, source=source)
+    name = (_RULES_OF_THE_GAME | _AGREED_RULES)[rule]
+    return Message("rule_name.cited", "Rule: {name} ({source}).", name=name, source=source)
 
 
 def rules_behind_play(fault: Fault, rules: HouseRules) -> Message:

@@ -119,7 +119,6 @@ def _is_roll(word: str) -> bool:
 
 def _play_lines(answers: dict[str, Any]) -> list[Message | str]:
     lines: list[Message | str] = [joined(_LEGAL if answers["legal"] else _ILLEGAL, answers["sentence"])]
-    lines += filter(None, [answers["rests_on"]])
     plays = answers["legal_plays"]
     if plays:
         unbroken = tuple(play.replace(" ", "_") for play in plays)
@@ -130,4 +129,6 @@ def _play_lines(answers: dict[str, Any]) -> list[Message | str]:
         lines.append(wrapped.replace("_", " "))
     elif not answers["legal"]:
         lines.append(Message("rule.no_legal_play", "There is no legal play, so nothing moves."))
+    if answers["rests_on"]:
+        lines.append(answers["rests_on"])
     return lines

@@ -47,7 +47,9 @@ def test_plays_answers_every_line_in_order_even_after_a_bad_one():
 
 
 def test_rule_gives_the_verdict_the_rule_and_the_legal_plays():
-    verdict, plays = run("rule", "start", "65", "24/18").stdout.splitlines()
+    verdict, plays, rule = run("rule", "start", "65", "24/18").stdout.splitlines()
+
+    assert rule.startswith("Rule: as much of a roll as possible is played")
 
     assert verdict == "Illegal. 6-5 can be played in full with 24/13, so both dice must be used."
     assert plays.startswith("Legal plays (7): 24/13, ")
