@@ -20,6 +20,8 @@ from referee.sighting import Colours
 
 MAX_LENGTH = 999
 MAX_NAME = 100
+MAX_NOTE = 1000
+MAX_DECISIONS = 500  # In one match.
 
 
 class Mode(StrEnum):
@@ -278,6 +280,77 @@ class Noted(Event):
     @property
     def message(self) -> Message:
         return message_of(self.sentence)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Event):
+    """Something that the director decides, `by` whom and, in `note`, why. No edit can change one."""
+
+    _: KW_ONLY
+    by: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Penalised(Decision):
+    """`player` is at fault, and the opponent gets the points at once."""
+
+    player: Player
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited(Decision):
+    """`player` loses the match. A loss `on_time` is the opponent's claim, which the players may undo."""
+
+    player: Player
+    on_time: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cautioned(Decision):
+    """A warning to a player."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class BreakGiven(Decision):
+    player: Player | None  # Whose break it is; None for one that counts against neither.
+    minutes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Remarked(Decision):
+    """A note and nothing more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overruled(Decision):
+    """The call on the turn or throw named `subject` is set aside. `about` names that in words."""
+
+    subject: str
+    about: str
+    ids: tuple[int, ...] = ()  # Of its events, which the camera now leaves alone.
+    made: tuple[int, ...] = ()  # The ids of what was entered with it: the roll that counts, or the true play.
+
+
+@dataclass(frozen=True, slots=True)
+class Attended(Decision):
+    """The director closes the players' summons."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summoned(Event):
+    """The players call the director. `about` is the name of the turn or throw in dispute, if there is one."""
+
+    player: Player | None = None
+    about: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SummonsWithdrawn(Event):
+    pass
 
 
 class ClockStop(StrEnum):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from referee import events as ev
 from referee.formats.ids import parse_situation
+from referee.formats.mat_decisions import DecisionReader
 from referee.formats.mat_layout import GIVING_UP, ROW_NUMBER, Columns, Row, RowCell, is_row, row_of, split_row
 from referee.formats.mat_marks import UNPLAYED, read_mark
 from referee.formats.mat_tags import HOUSE_RULE, RULE_TAGS, column_name
@@ -78,6 +79,7 @@ def read_mat(text: str) -> ParsedMatchFile:
         for row in game.rows:
             with at_line(row.line):
                 reader.read(row)
+    outline.decisions.finish()
     return parsed
 
 
@@ -114,6 +116,7 @@ class _Outline:
         self.left: dict[Place, Position] = {}  # The boards that unwritten plays left, from the Left tags.
         self.unplayed: set[Place] = set()  # Of those, the rolls that have no play on record.
         self._parsed = ParsedMatchFile()
+        self.decisions = DecisionReader(self._parsed)
         self._line = 0
         self._cells = self._row_bytes = 0
         self._has_length = False
@@ -213,7 +216,7 @@ class _Outline:
                     self.unplayed.add(mark.place)
         elif key.lower() == "variation" and value.lower() not in ("backgammon", "standard", ""):
             raise variant_error(value)
-        else:
+        elif not self.decisions.read(key, value):
             self._parsed.tags[key] = value
 
     def _scores(self, number: int, line: str) -> None:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from referee.formats.ids import xgid
+from referee.formats.mat_decisions import decision_tags, games_to_write, is_decision_tag
 from referee.formats.mat_marks import is_forced, is_unsure, read_mark, written_marks
 from referee.formats.mat_tags import (
     AUTOMATIC_DOUBLE,
@@ -45,10 +46,10 @@ def write_mat(match: Match) -> str:
     names = (column_name(settings.names[0]), column_name(settings.names[1]))
     tags, body = [_tag(*pair) for pair in _settings_tags(match)], [f" {settings.length} point match"]
     places: dict[str, Place] = {}
-    games = [game for game in match.games if game.counts] or [Game(1, match.stakes)]
+    games, stand_in = games_to_write(match)
     # GNU Backgammon takes this one for the Crawford game, whatever the house rules.
     crawford = next((game for game in games if game.stakes.score.count(settings.length - 1) == 1), None)
-    for game in games:
+    for game in [*games, stand_in] if stand_in else games:
         entries = list(_entries(game, names, trust, game is crawford))
         for index, turn in enumerate((entry.turn for entry in entries), 1):
             if turn:
@@ -62,6 +63,7 @@ def write_mat(match: Match) -> str:
         if result := game.result:
             body.append(_result_line(game.stakes, result))
     tags += [_tag(*pair) for pair in written_marks(match, trust, places)]
+    tags += [_tag(*pair) for pair in decision_tags(match, places, stand_in)]
     return "\n".join([*(f"; [{tag}]" for tag in tags), "", *body, ""])
 
 
@@ -83,6 +85,7 @@ def _settings_tags(match: Match) -> Iterable[tuple[str, str]]:
     tags = {key: value for key, value in settings.tags.items() if re.fullmatch(r"(?!Game)\w[\w ]{0,40}", key)}
     tags = {key: value for key, value in tags.items() if not read_mark(key.strip(), one_line(value))}
     tags = {key: value for key, value in tags.items() if key.strip() != HOUSE_RULE}
+    tags = {key: value for key, value in tags.items() if not is_decision_tag(key.strip(), one_line(value))}
     tags |= {"Player 1": settings.names[0], "Player 2": settings.names[1], "Variation": "Backgammon"}
     for tag, rule in RULE_TAGS.items():
         if tag in _USUAL_RULE_TAGS or getattr(rules, rule) != getattr(TRADITIONAL, rule):

@@ -55,6 +55,16 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class PlacedDecision:
+    """A decision that came in this game, or before it, when so many entries had begun."""
+
+    game: int
+    entry: int
+    event: ev.Decision
+    wins: bool  # It ended the match.
+
+
+@dataclass(frozen=True, slots=True)
 class Claim:
     """A game's result as the file states it. `winner` is None where the layout does not tell."""
 
@@ -74,6 +84,7 @@ class ParsedGame:
     cube: int = 1  # At the start, after automatic doubles.
     entries: list[Entry] = field(default_factory=list)
     claim: Claim | None = None
+    penalties: tuple[int, int] = (0, 0)  # Points given since the game before. `score` is without them.
 
 
 @dataclass(slots=True)
@@ -86,6 +97,7 @@ class ParsedMatchFile:
     games: list[ParsedGame] = field(default_factory=list)
     turns: int = 0
     marks: list[Mark] = field(default_factory=list)
+    decisions: list[PlacedDecision] = field(default_factory=list)
     silent: bool = False
 
     def enter(self, entry: Entry) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from referee import events as ev
+from referee.formats.mat_decisions import with_decisions
 from referee.formats.mat_marks import RESULT, marked_match
 from referee.formats.parsed_file import (
     MAX_GAMES,
@@ -50,11 +51,13 @@ class _Replay:
         self._room = MAX_GAMES - len(parsed.games)
         self._error = (0, 0)
         self._illegal_plays = 0
+        self._decisions = parsed.decisions
         for number, (game, following) in enumerate(zip_longest(parsed.games, parsed.games[1:]), 1):
             left_out = following.number - game.number - 1 if following else 0
             self._game(number, game, following, is_next=left_out <= 0)
             if following and left_out > 0:
                 self._pass_over(left_out, following)
+        self.events += [each.event for each in parsed.decisions if each.game > len(parsed.games)]
 
     def _game(self, number: int, game: ParsedGame, following: ParsedGame | None, is_next: bool) -> None:
         # A wrong score is carried into every later header; only the first one is worth a flag.
@@ -65,6 +68,7 @@ class _Replay:
             self.misscored += 1
         is_given_up = game.claim is not None or following is not None
         alone, ids = played_out(self._new_game(), game, is_given_up)
+        alone, ids = with_decisions(alone, ids, [each for each in self._decisions if each.game == number])
         self._illegal_plays += sum(turn.illegal for turn in alone.games[0].turns)
         if self._illegal_plays > MAX_ILLEGAL_PLAYS:
             raise over_limit(
@@ -88,9 +92,8 @@ class _Replay:
         game = alone.games[0]
         self.events += alone.events[1:]
         self._crawford_over |= game.stakes.crawford
-        if result := game.result:
-            light, dark = self._score
-            self._score = (light, dark + result.points) if result.winner else (light + result.points, dark)
+        light, dark = (self._score[each] + alone.score[each] - alone.settings.score[each] for each in Player)
+        self._score = (light, dark)
 
     def _pass_over(self, count: int, game: ParsedGame) -> None:
         """Go on from the score of a game that comes after `count` which the file leaves out.

@@ -138,11 +138,11 @@ def _double(match: Match, event: ev.Doubled | ev.Beavered, entry: Entry) -> Matc
 def with_result(match: Match, given: ParsedGame, following: ParsedGame | None, is_last: bool) -> Match:
     """End the game as it is claimed, or else as the score of the very next one implies."""
     game, claim = match.games[0], given.claim
-    gains = {p: following.score[p] - given.score[p] for p in Player} if following else {}
+    gains = {p: following.score[p] - given.score[p] - given.penalties[p] for p in Player} if following else {}
     gainers = [player for player, gain in gains.items() if gain]
     gainer = gainers[0] if len(gainers) == 1 and gains[gainers[0]] > 0 else None
     if claim is None:
-        if game.result or is_last:
+        if game.result or game.is_stopped or is_last:
             return match
         return match.add(ev.Ended(gainer, 0 if gainer is None else gains[gainer]))
     winner = _winner(game, claim, gainer)

@@ -9,8 +9,9 @@ from typing import Any
 
 from referee.formats.doubts import record_doubts, seconds, turn_doubts
 from referee.formats.ids import position_id, xgid
+from referee.record.decision_words import KINDS, decision_in_full, decision_in_words
 from referee.record.event_json import to_json
-from referee.record.games import Game, LoggedThrow, Result, Turn
+from referee.record.games import Game, LoggedDecision, LoggedThrow, Result, Turn
 from referee.record.match import Match
 from referee.record.reports.audit import SUSPECTED
 from referee.record.trust import Trust, whole_trust
@@ -74,6 +75,7 @@ def write_json(match: Match) -> str:
             for game in match.games
         ],
         "throws": [_throw(throw) for throw in match.throws],
+        "decisions": [_decision(each, match) for each in match.decisions],
         "flags": [
             {"game": f.game, "turn": f.turn, "kind": f.kind, "sentence": f.sentence} for f in match.flags
         ],
@@ -84,7 +86,7 @@ def write_json(match: Match) -> str:
 
 
 def write_csv(match: Match) -> str:
-    """One row for each turn, result, warning, open question and throw that was no turn's roll, in order."""
+    """One row for each turn, result, decision, warning, open question and throw that was no turn's roll."""
     trust = whole_trust(match)
     rows = [(throw.id, _throw(throw) | {"action": "throw"}) for throw in match.throws]
     for game in match.games:
@@ -92,6 +94,9 @@ def write_csv(match: Match) -> str:
             rows.append((turn.id, _turn(turn, number, game, trust) | {"game": game.number, "turn": number}))
         if game.result and game.end_id is not None:
             rows.append((game.end_id, _win(game, game.result, trust)))
+    for each in match.decisions:
+        note = str(decision_in_full(each, match.settings.names))
+        rows.append((each.id, _decision(each, match) | {"note": note}))
     rows += _doubt_rows(match, trust)
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
@@ -130,6 +135,22 @@ def _win(game: Game, result: Result, trust: Trust) -> dict[str, Any]:
         "inferred": is_presumed,
         "doubt": "presumed" if is_presumed else None,
         "counts": game.counts,
+    }
+
+
+def _decision(decision: LoggedDecision, match: Match) -> dict[str, Any]:
+    event = decision.event
+    return {
+        "action": KINDS[type(event)],
+        "game": decision.game,
+        "after_turn": decision.turns,
+        **{name: getattr(event, name, None) for name in ("player", "points", "minutes", "on_time")},
+        "by": event.by,
+        "note": event.note,
+        "at": event.at,
+        "text": str(decision_in_words(decision, match.settings.names)),
+        "score": decision.score,
+        "counts": decision.counts,
     }
 
 

@@ -263,7 +263,7 @@ class GameEdit:
         for line in lines:
             if isinstance(line.event, ev.Resigned | ev.Ended | ev.SessionEnded):
                 return script.lines.index(line), line.id
-        if self._game is self._games[-1]:
+        if self._game is self._games[-1] and not self._game.is_stopped:
             return len(script.lines), script.new_id
         last = next((line for line in reversed(lines) if line.turn is not None), lines[-1])
         return script.lines.index(last) + 1, last.id

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from zlib import crc32
 
-from referee.events import Thrown
+from referee.events import Decision, Forfeited, Overruled, Penalised, Remarked, Thrown
 from referee.messages import Message
 from referee.record.refusals import NothingToChangeError
 from referee.rules.cube import Player, Stakes, Win
@@ -175,6 +175,7 @@ class Game:
     edit: int | None = None  # The id of the edit or answer that gave its result.
     ended_after: int | None = None  # How many turns it had when it ended.
     counts: bool = True  # False if the match was already won. Its result then adds nothing to the score.
+    is_stopped: bool = False  # A decision ended the match during it, so it has no result.
 
     @property
     def counted_turns(self) -> tuple[Turn, ...]:
@@ -243,3 +244,34 @@ class LoggedThrow:
     @property
     def is_invalid(self) -> bool:
         return self.event.verdict is Verdict.INVALID and not self.overruled
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedDecision:
+    """A decision, with its place in the match."""
+
+    id: int
+    event: Decision
+    game: int  # The number of the game in progress, or else of the next.
+    turns: int  # How many of that game's had begun.
+    score: tuple[int, int]  # After it.
+    counts: bool = True  # False for a penalty or forfeit once the match was won.
+    wins: bool = False  # It ended the match.
+
+    @property
+    def name(self) -> str:
+        return _name("decision", self.id, 0)
+
+    @property
+    def is_scored(self) -> bool:
+        return isinstance(self.event, Penalised | Forfeited)
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether it is a loss on time, which needs no director."""
+        return isinstance(self.event, Forfeited) and self.event.on_time
+
+    @property
+    def is_told_in_silence(self) -> bool:
+        """An overruling would give a call away, and so might a note."""
+        return not isinstance(self.event, Overruled | Remarked)

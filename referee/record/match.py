@@ -169,6 +169,8 @@ class Match(MatchState):
         for event_id in reversed(range(len(self.events))):
             if step := self._edit_at(event_id) or self._clock_step_at(event_id):
                 return step
+            if isinstance(claim := self.log.decided.get(event_id), ev.Forfeited) and claim.on_time:
+                return Step(event_id, Message("step.loss_on_time", "the loss on time"))
             if events := [event for event in self.standing(event_id) if not isinstance(event, ASIDES)]:
                 return Step(event_id, events_in_words(events, self.settings.names))
         return None

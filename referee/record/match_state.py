@@ -8,19 +8,25 @@ from referee.record.fold.clock import Clock
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.log import ASIDES
 from referee.record.fold.turns import CANCELLED
-from referee.record.games import Flag, Game, LoggedThrow, Phase, Stage, Turn
+from referee.record.games import Flag, Game, LoggedDecision, LoggedThrow, Phase, Stage, Turn
 from referee.record.warnings import RecordWarning
 from referee.rules.cube import Player, Stakes
 from referee.rules.position import Position, Roll
 from referee.rules.throws import Verdict
 
-__all__ = ["ASIDES", "Call", "MatchState", "Question"]
+__all__ = ["ASIDES", "Call", "MatchState", "Question", "Summons"]
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     id: int
     event: ev.Asked
+
+
+@dataclass(frozen=True, slots=True)
+class Summons:
+    id: int
+    event: ev.Summoned
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +184,18 @@ class MatchState:
         return self.log.fold.flags
 
     @property
+    def decisions(self) -> tuple[LoggedDecision, ...]:
+        """The director's that stand, and any loss on time, oldest first."""
+        return self.log.fold.decisions
+
+    @property
+    def summons(self) -> Summons | None:
+        """The players' call for the director, until it is answered or withdrawn."""
+        event_id = self.log.summons_id
+        event = None if event_id is None else self.events[event_id]
+        return Summons(event_id, event) if event_id is not None and isinstance(event, ev.Summoned) else None
+
+    @property
     def questions(self) -> tuple[Question, ...]:
         """Those still open, oldest first. Correcting or undoing what a question is about closes it."""
         return tuple(Question(*item) for item in self.log.asked.items())
@@ -194,12 +212,14 @@ class MatchState:
         if turn and turn.play_id is not None and turn.ruling:
             played = ev.Played(turn.player, turn.play, turn.after, illegal=True, t=turn.play_t)
             return Call(turn.play_id, played, turn.ruling.message)
-        for event_id in reversed(range(len(self.events))):
+        settled_at = max((each.id for each in self.decisions if each.wins), default=-1)
+        for event_id in reversed(range(settled_at + 1, len(self.events))):
             for event in self.log.settled[event_id][-1:]:
                 is_throw = isinstance(event, ev.Thrown | ev.OpeningTied | ev.Rolled)
                 if is_throw and self.throws and self.throws[-1].id == event_id:
                     thrown = self.throws[-1].event
-                    return Call(event_id, thrown, thrown.message) if self._is_called(thrown) else None
+                    is_called = self._is_called(thrown) and not self.throws[-1].overruled
+                    return Call(event_id, thrown, thrown.message) if is_called else None
                 if isinstance(event, ev.Noted):
                     return Call(event_id, event, event.message)
                 if not isinstance(event, ASIDES):

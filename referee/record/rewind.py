@@ -13,7 +13,9 @@ _NO_PART_OF_PLAY = (ev.Seated, ev.Adjusted, ev.Asked, ev.Warned, ev.Doubted, ev.
 
 
 def stops(match: Match) -> list[Stop]:
-    """Every moment to which the match can go back, the earliest first."""
+    """Every moment to which the match can go back, the earliest first. None lies behind a decision."""
+    if any(each.wins for each in match.log.fold.decisions):
+        return []
     found: list[Stop] = []
     for game in match.games:
         found += [turn for turn in game.turns if turn.kind is not TurnKind.CLOSED_OUT]
@@ -23,7 +25,20 @@ def stops(match: Match) -> list[Stop]:
             and (not game.result or game.result.ending is Ending.RESIGNED)
         ):
             found.append(game)
+    rulings = [each for each in match.log.decided.values() if isinstance(each, ev.Overruled)]
+    for at in reversed(range(len(found) if rulings else 0)):
+        if isinstance(stop := found[at], Turn) and any(stop.name == each.subject for each in rulings):
+            return found[at + 1 :]
+        if isinstance(stop, Turn) and _is_ruled_roll(match, stop.id):
+            return found[at:]
     return found
+
+
+def _is_ruled_roll(match: Match, event_id: int) -> bool:
+    """Whether the event is a roll that the director has let count."""
+    return any(
+        isinstance(each, ev.Overruled) and event_id in each.made for each in match.log.decided.values()
+    )
 
 
 def last_trusted(match: Match) -> Stop | None:
@@ -55,7 +70,7 @@ def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
     first = next(at for at, line in enumerate(script.lines) if is_later(line))
     # A roll made early comes before the play of the turn before it.
     gone = [line for line in script.lines[first:] if line.turn is None or is_later(line)]
-    if keep_roll and isinstance(gone[0].event, ev.Rolled):
+    if (keep_roll or _is_ruled_roll(match, gone[0].id)) and isinstance(gone[0].event, ev.Rolled):
         del gone[0]
     script.remove(*(line for line in gone if not isinstance(line.event, _NO_PART_OF_PLAY)))
     script.mend_start(number, match.games[number].start_id)

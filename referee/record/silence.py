@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from functools import cached_property
 
 from referee.messages import Message
-from referee.record.games import Flag, Game, LoggedThrow, Turn
+from referee.record.games import Flag, Game, LoggedDecision, LoggedThrow, Turn
 from referee.record.match import Call, Match, Question
 from referee.rules.judge import Ruling
 from referee.rules.plays import Play
@@ -61,6 +61,10 @@ class _Hushed(Match):
     @property
     def flags(self) -> tuple[Flag, ...]:
         return ()
+
+    @property
+    def decisions(self) -> tuple[LoggedDecision, ...]:
+        return tuple(each for each in super().decisions if each.is_told_in_silence)
 
     @property
     def questions(self) -> tuple[Question, ...]:

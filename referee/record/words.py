@@ -52,6 +52,8 @@ def turn_in_words(turn: Turn, names: Names) -> Message:
 
 def result_in_words(game: Game, names: Names) -> Message:
     if (result := game.result) is None:
+        if game.is_stopped:
+            return Message("record.stopped", "not played out")
         return Message("record.no_result", "result unknown")
     name, points = names[result.winner], result.points
     won = Message.counted(

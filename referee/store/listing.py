@@ -17,7 +17,7 @@ from referee.messages import Message
 from referee.record.games import Game, TurnKind
 from referee.record.match import Match
 from referee.record.reports.fairness import Tally, counted_rolls, tallies
-from referee.record.reports.identity import match_key, player_key
+from referee.record.reports.identity import decided_scores, match_key, player_key
 from referee.record.trust import trust_of
 
 # Raise this when a summary gains a key or would come out differently: older ones are then made again.
@@ -227,7 +227,7 @@ def fingerprint(match: Match) -> str:
     rolls = sum(turn.roll is not None for game in match.games for turn in game.turns)
     # Bare results may well repeat, and then only the date or the event tells two evenings apart.
     tags = sorted(settings.tags.items()) if rolls < _TELLING_ROLLS else None
-    return _digest((settings.names, settings.length, _games(match), tags))
+    return _digest((settings.names, settings.length, _games(match), tags, *decided_scores(match)))
 
 
 def _games(match: Match) -> list[Any]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from referee import events as ev
+from referee.record.decisions import decide
 from referee.record.games import Phase
 from referee.record.match import Match
 from referee.rules.cube import Player, Win
@@ -70,6 +71,26 @@ def doubtful_match(random: Random, events: int) -> Match:
             elif luck > 0.96:
                 match = match.add(ev.Warned(ev.WarningCode.GLARE, t + 2, t=t))
     return match
+
+
+def decided_match(random: Random, events: int) -> Match:
+    """Legal play, with the director's decisions at any moment."""
+    match = Match(random_settings(random))
+    while len(match.events) < events and not match.is_over:
+        match = match.add(*_plain_step(match, random))
+        if random.random() < 0.08 and not match.is_over and match.games[-1].turns:
+            match = decide(match, random_decision(match, random))
+    return match
+
+
+def random_decision(match: Match, random: Random) -> ev.Decision:
+    """One that a match which is still on accepts."""
+    player = random.choice(list(Player))
+    choices: list[ev.Decision] = [
+        ev.Penalised(player, random.choice((1, 1, 2)), by="Director", note="Late")
+    ] * 6
+    choices += [ev.Cautioned(player), ev.BreakGiven(player, 5), ev.Remarked(note="Noisy")]
+    return random.choice([*choices, ev.Forfeited(player)] if match.settings.length else choices)
 
 
 def _plain_step(match: Match, random: Random) -> list[ev.Event]:

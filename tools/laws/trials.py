@@ -3,6 +3,8 @@
 1. An edit changes no other turn's roll or play. Turns that no longer fit are marked.
 2. A corrected match equals the same match entered right in the first place.
 3. Undo gives back exactly what was there, also after a restart.
+
+The director's decisions are held to the same laws, and no edit may remove one.
 """
 
 import json
@@ -13,15 +15,23 @@ from random import Random
 
 from referee import check_match, export_match, trust_of
 from referee import events as ev
-from referee.record import by_hand
+from referee.record import by_hand, decisions
 from referee.record.event_json import event_from_json, to_json
 from referee.record.game_edit import ANSWERS
-from referee.record.games import Ending, Game, Turn, TurnKind
+from referee.record.games import Ending, Game, LoggedThrow, Turn, TurnKind
 from referee.record.match import Match, RefusedError
 from referee.record.reach import edit_reach, flagged_turns
 from referee.rules.cube import Player, Win
 from referee.rules.house_rules import PRESETS
-from tools.laws.matches import RULES, doubtful_match, eventful_match, plain_match, random_play
+from tools.laws.matches import (
+    RULES,
+    decided_match,
+    doubtful_match,
+    eventful_match,
+    plain_match,
+    random_decision,
+    random_play,
+)
 from tools.sightings.random_match import random_roll
 
 _EVENTS = 90
@@ -46,20 +56,53 @@ def trial(seed: int) -> Counter[str]:
     random, made = Random(seed), Counter[str]()
     try:
         _edit_in_a_row(eventful_match(random, _EVENTS), random, made)
-        right = plain_match(random, _EVENTS)
-        record = _record(right)
-        for _ in range(_MISTAKES):
-            if mistake := _mistake(right, random):
-                wrong, change = mistake
-                corrected = _checked(wrong, change)
-                _require(_record(corrected) == record, f"2, {change.kind}: not as if entered right")
-                made[f"{change.kind} (entered wrong, then put right)"] += 1
+        _put_mistakes_right(plain_match(random, _EVENTS), random, made)
         random = Random(seed)
         _edit_in_a_row(eventful_match(random, _EVENTS // 2, chances=3), random, made)
         _edit_in_a_row(doubtful_match(random, _EVENTS // 3), random, made)
+        decided = decided_match(random, _EVENTS // 2)
+        _edit_in_a_row(decided, random, made)
+        _put_mistakes_right(decided, random, made)
+        _take_back_each_decision(decided, made)
+        _decide_and_take_back(eventful_match(random, _EVENTS // 3, chances=3), random, made)
     except BrokenLawError as error:
         raise BrokenLawError(f"seed {seed}, law {error}") from None
     return made
+
+
+def _put_mistakes_right(right: Match, random: Random, made: Counter[str]) -> None:
+    record = _record(right)
+    for _ in range(_MISTAKES):
+        if mistake := _mistake(right, random):
+            wrong, change = mistake
+            corrected = _checked(wrong, change)
+            _require(_record(corrected) == record, f"2, {change.kind}: not as if entered right")
+            made[f"{change.kind} (entered wrong, then put right)"] += 1
+
+
+def _take_back_each_decision(match: Match, made: Counter[str]) -> None:
+    for decision in match.decisions:
+        never_made = Match(match.settings, (e for at, e in enumerate(match.events) if at != decision.id))
+        taken_back = decisions.take_back(match, decision.id)
+        _require(_record(taken_back) == _record(never_made), "2: a decision that was taken back still tells")
+        made["take back a decision"] += 1
+
+
+def _decide_and_take_back(match: Match, random: Random, made: Counter[str]) -> None:
+    entries: list[Turn | LoggedThrow] = [*match.throws, *_turns(match)]
+    called = decisions.calls_on(match)
+    decided = [decisions.overrule(match, entry) for entry in entries if entry.name in called]
+    if not match.is_over:
+        decided.append(decisions.decide(match, random_decision(match, random)))
+    before = list(map(_gist, _turns(match)))
+    for each in decided:
+        _require(list(map(_gist, _turns(each)))[: len(before)] == before, "1: a decision changed a turn")
+        _require(each.games[:-1] == match.games[:-1], "1: a decision changed an earlier game")
+        restarted = _restarted(each)
+        _require(_state(restarted) == _state(each), "3: a decision differs after a restart")
+        taken_back = decisions.take_back(restarted, each.decisions[-1].id)
+        _require(_state(taken_back) == _state(match), "3: taking a decision back differs")
+        made["decide"] += 1
 
 
 def _edit_in_a_row(match: Match, random: Random, made: Counter[str]) -> None:
@@ -89,6 +132,8 @@ def _checked(match: Match, change: _Change) -> Match:
     if edited is match:  # It said only what stood already.
         return match
     _require(edited.warnings == match.warnings, f"1, {change.kind}: a warning changed")
+    kept = [[each.event for each in m.decisions] for m in (match, edited)]
+    _require(kept[0] == kept[1], f"1, {change.kind}: a decision changed")
     _require(trust_of(edited).checked == (change.kind == "check"), f"1, {change.kind}: checked is wrong")
     old = {turn.name: turn for turn in _turns(match)}
     others = [_gist(turn) for turn in old.values() if turn.roll and turn.name not in named]
@@ -179,6 +224,8 @@ def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
     settings, at, index = right.settings, turn.id, game.turns.index(turn)
     kind = random.choice(("roll", "play", "player", "strike", "insert", "gap", "result", "settings"))
     roll, play, result = turn.roll, turn.play, game.result
+    if kind != "settings" and any(isinstance(event, ev.Decision) for event in taps[at + 1 : at + 3]):
+        return None  # A turn that is put in cannot say on which side of the decision it came.
 
     def entered(start: int, stop: int, *instead: ev.Event) -> tuple[Match, Game, Turn | Game]:
         wrong = Match(settings).add(*taps[:start], *instead, *taps[stop:])
@@ -189,6 +236,8 @@ def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
         wrong = Match(ev.Settings(names=("A", "B"), length=9, score=(2, 1), rules=PRESETS["money"])).add(
             *taps
         )
+        if any(each.wins for each in wrong.decisions) and not _is_same_story(wrong, right):
+            return None
         facts = {name: getattr(settings, name) for name in ("names", "length", "score", "rules")}
         return wrong, _Change(kind, lambda: wrong.correct_settings(**facts))
     if kind == "result" and result and game.end_id and result.ending is Ending.RESIGNED:
@@ -275,7 +324,8 @@ def _record(match: Match) -> object:
 
 def _state(match: Match) -> object:
     at_the_table = (match.stage, match.on_turn, match.position, match.roll, match.call, match.questions)
-    return match.settings, match.games, match.score, match.flags, match.throws, at_the_table, trust_of(match)
+    record = (match.flags, match.throws, match.decisions)
+    return match.settings, match.games, match.score, record, at_the_table, trust_of(match)
 
 
 def _restarted(match: Match) -> Match:

@@ -2,7 +2,7 @@
 
 from referee import events as ev
 from referee.messages import message_of
-from referee.record.fold.cube import CubeFold
+from referee.record.fold.decisions import DecisionFold
 from referee.record.games import FlagKind
 
 # By name, so that a subclass can watch the fold at work.
@@ -24,14 +24,24 @@ _HANDLERS: dict[type[ev.Event], str] = {
     ev.Resigned: "_resigned",
     ev.Ended: "_ended",
     ev.SessionEnded: "_session_ended",
+    ev.Penalised: "_penalised",
+    ev.Forfeited: "_forfeited",
+    ev.Overruled: "_overruled",
 }
 
 
-class Fold(CubeFold):
+class Fold(DecisionFold):
     def apply(self, event_id: int, event: ev.Event) -> None:
         self._id = event_id
         handler = _HANDLERS.get(type(event))
-        if event.stray:
+        if isinstance(event, ev.Decision):
+            was_won = self.winner is not None
+            if handler:
+                getattr(self, handler)(event)
+            self._list_decision(event, was_won)
+        elif event.stray:
             self._stray(FlagKind.ORDER, message_of(event.stray))
         elif handler:
+            if self._stopped:
+                self._play_on(event)
             getattr(self, handler)(event)

@@ -58,7 +58,7 @@ class FoldedLog(Log):
         elif isinstance(event, ev.Answered) and event.t is None and (changes := self.changes(event)):
             games = range(self.games_at(min(changes)).start, self.games_at(max(changes)).stop)
             event = replace(event, settled=self.script(games).written()[1] or None)
-        elif self.confirmed and event.t is not None:
+        elif self._held and event.t is not None:
             event = self._sparing_confirmed_turns(event)
         first = self.append(event)
         if self.settings is not settings and self.settings != settings:
@@ -94,7 +94,7 @@ class FoldedLog(Log):
         """Those games, by index, written out for an edit."""
         earlier = (pair for pair in reversed(self._checkpoints) if len(pair[1].games) <= games.start)
         first_id, fold = next(earlier, (0, Fold(self.settings)))
-        return Script(fold, first_id, self.settled, games)
+        return Script(fold, first_id, self.settled, self.decided, games)
 
     def _follows_a_press(self, player: Player) -> bool:
         """Whether the opponent has pressed the clock since a roll whose play is not on record."""
@@ -159,6 +159,8 @@ class FoldedLog(Log):
         for event_id in range(start, len(settled)):
             for event in settled[event_id]:
                 fold.apply(event_id, event)
+            if decision := self.decided.get(event_id):
+                fold.apply(event_id, decision)
             following = event_id + 1
             if following % (_CHECKPOINT_EVERY if following > recent else _OLD_CHECKPOINT_EVERY) == 0:
                 kept = (p for p in self._checkpoints if p[0] > recent or p[0] % _OLD_CHECKPOINT_EVERY == 0)

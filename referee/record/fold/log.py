@@ -8,8 +8,11 @@ from referee import events as ev
 
 Events = tuple[ev.Event, ...]
 
-# Nothing happened on the board.
-ASIDES = (ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted, ev.ClockEvent)
+# Nothing happened on the board, or to the score.
+ASIDES = (
+    *(ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted, ev.ClockEvent),
+    *(ev.Summoned, ev.SummonsWithdrawn, ev.Attended, ev.Cautioned, ev.BreakGiven, ev.Remarked),
+)
 
 
 class Log:
@@ -22,18 +25,19 @@ class Log:
         twin.standing, twin.settled, twin.asked = list(self.standing), list(self.settled), dict(self.asked)
         twin.warned, twin.doubted = dict(self.warned), dict(self.doubted)
         twin.answered, twin.confirmed = dict(self.answered), dict(self.confirmed)
-        twin._held = set(self._held)
+        twin.decided, twin._held = dict(self.decided), set(self._held)
         return twin
 
     def append(self, event: ev.Event) -> int:
         """Gives the lowest id that now reads differently."""
-        event_id, earlier = len(self.events), self.settled
+        event_id, earlier, decided = len(self.events), self.settled, self.decided
         self.events += (event,)
         if not isinstance(event, ev.Undone):
             return self._apply(event_id, event)
         self._rebuild()
         pairs = enumerate(zip(earlier, self.settled, strict=False))
-        return next((index for index, (old, new) in pairs if old != new), event_id)
+        first = next((index for index, (old, new) in pairs if old != new), event_id)
+        return min((first, *(decided.keys() ^ self.decided.keys())))
 
     def changes(self, event: ev.Event) -> ev.Replacements:
         """What a correction, or the choice that an answer names, puts in place of other events."""
@@ -55,7 +59,7 @@ class Log:
         )
 
     def is_held(self, event_id: int) -> bool:
-        """Whether the event is part of a turn that a person has confirmed."""
+        """Whether the event is part of a turn that a person has confirmed, or the director has ruled on."""
         return event_id in self._held
 
     def _rebuild(self) -> None:
@@ -73,6 +77,9 @@ class Log:
         self.answered: dict[int, ev.Asked] = {}  # By the id that the question was about.
         self.confirmed: dict[str, ev.Confirmed] = {}  # By the turn's name.
         self._held: set[int] = set()
+        # Decisions are folded at their ids too, but are kept apart so that no edit can reach them.
+        self.decided: dict[int, ev.Decision] = {}
+        self.summons_id: int | None = None  # Of the open call for the director.
         self.check_id: int | None = None  # Of the last check, unless the record has changed since.
         self._reverted: dict[int, int] = {}  # For each id, the last undo of a change to it.
         for event_id, event in enumerate(self.events):
@@ -89,6 +96,8 @@ class Log:
             self.check_id = None
         if isinstance(event, ev.Rewrite):
             return self._rewrite(event_id, event)
+        if isinstance(event, ev.Decision | ev.Summoned | ev.SummonsWithdrawn):
+            return self._direct(event_id, event)
         alone = (event,)
         self.standing.append(alone)
         self.settled.append(alone)
@@ -107,6 +116,25 @@ class Log:
             changes: dict[str, Any] = {"names": event.names, "mode": event.mode, "silent": event.silent}
             self.settings = replace(self.settings, **{k: v for k, v in changes.items() if v is not None})
         return event_id
+
+    def _direct(self, event_id: int, event: ev.Event) -> int:
+        """Note a decision, or a call for the director."""
+        self.standing.append(None)
+        self.settled.append(())
+        if isinstance(event, ev.Decision):
+            self.decided[event_id] = event
+        if isinstance(event, ev.Overruled):
+            self._hold(event.ids)
+        elif isinstance(event, ev.Summoned):
+            self.summons_id = event_id
+        elif isinstance(event, ev.SummonsWithdrawn | ev.Attended):
+            self.summons_id = None
+        return event_id
+
+    def _hold(self, ids: tuple[int, ...]) -> None:
+        """Keep the camera off these events, and close its questions about them."""
+        self._held.update(ids)
+        self.asked = {key: asked for key, asked in self.asked.items() if asked.about not in ids}
 
     def _changes_the_record(self, event: ev.Event, check_id: int) -> bool:
         """Whether the event leaves a record other than the one that was checked."""
@@ -127,8 +155,7 @@ class Log:
                 self.doubted.pop(asked.about, None)
         elif isinstance(event, ev.Confirmed):
             self.confirmed[event.subject] = event
-            self._held.update(event.ids)
-            self.asked = {key: asked for key, asked in self.asked.items() if asked.about not in event.ids}
+            self._hold(event.ids)
         elif isinstance(event, ev.Checked):
             tags = {**self.settings.tags, **event.tags}
             self.settings = replace(self.settings, tags={key: value for key, value in tags.items() if value})

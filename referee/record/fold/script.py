@@ -6,7 +6,7 @@ settles them: every event of a turn is marked `kept`, and then stays that turn's
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,7 +33,14 @@ class ScriptLine:
 
 
 class Script:
-    def __init__(self, start: Fold, first_id: int, settled: Sequence[Events], games: range) -> None:
+    def __init__(
+        self,
+        start: Fold,
+        first_id: int,
+        settled: Sequence[Events],
+        decided: Mapping[int, ev.Decision],
+        games: range,
+    ) -> None:
         """`start` is the state before `first_id`, at which none of `games` had begun."""
         self._settled, self._changed = settled, set[int]()
         self.new_id = len(settled)  # That of the edit, in whose own place events can follow all others.
@@ -43,6 +50,8 @@ class Script:
                 break
             for event in settled[event_id]:
                 reader.apply(event_id, event)
+            if decision := decided.get(event_id):
+                Fold.apply(reader, event_id, decision)  # It gets no line, as no edit may change it.
         reader.finish()
         self._ids = sorted(ids := {line.id for line in reader.lines if line.game in games})
         self.lines: list[ScriptLine] = []

@@ -7,7 +7,17 @@ from typing import Any, Self
 
 from referee import events as ev
 from referee.messages import Message, joined
-from referee.record.games import Ending, Flag, FlagKind, Game, LoggedThrow, Result, Turn, TurnKind
+from referee.record.games import (
+    Ending,
+    Flag,
+    FlagKind,
+    Game,
+    LoggedDecision,
+    LoggedThrow,
+    Result,
+    Turn,
+    TurnKind,
+)
 from referee.rules.books import Topic, rule_behind
 from referee.rules.cube import Cube, Player, Stakes, Win
 from referee.rules.position import Position, Roll
@@ -28,6 +38,7 @@ class FoldState:
         self.throws: tuple[LoggedThrow, ...] = ()
         self.flags: tuple[Flag, ...] = ()
         self.games: tuple[Game, ...] = ()
+        self.decisions: tuple[LoggedDecision, ...] = ()
         self.score = settings.score
         self.crawford_over = settings.post_crawford
         self.player: Player | None = None  # To roll or to play; None between games.
@@ -68,10 +79,15 @@ class FoldState:
         if self.in_game:
             return self.games[-1].stakes
         length, rules = self.settings.length, self.settings.rules
+        return Stakes(length=length, score=self.score, crawford=self._is_crawford_due, rules=rules)
+
+    @property
+    def _is_crawford_due(self) -> bool:
+        """Whether a game that began at this score would be the Crawford game."""
+        length, rules = self.settings.length, self.settings.rules
         one_away = [points == length - 1 for points in self.score]
         is_due = not self.crawford_over and sum(one_away) == 1 and self.winner is None
-        crawford = is_due and rules.crawford and rules.cube
-        return Stakes(length=length, score=self.score, crawford=crawford, rules=rules)
+        return is_due and rules.crawford and rules.cube
 
     def seen_by(self, player: Player) -> Position:
         return self.position if player is (self.player or Player.LIGHT) else self.position.swapped()
@@ -120,6 +136,9 @@ class FoldState:
 
     def _close_call(self) -> None:
         self.call = None
+
+    def _set_score(self, player: Player, points: int) -> None:
+        self.score = (self.score[0], points) if player is Player.DARK else (points, self.score[1])
 
     def _set_cube(self, cube: Cube) -> None:
         self.games[-1].stakes = replace(self.games[-1].stakes, cube=cube)
@@ -192,8 +211,7 @@ class FoldState:
         game.result, game.end_id, game.ended_after = result, self._id, len(game.turns)
         self.crawford_over |= game.stakes.crawford
         if result and game.counts:
-            light, dark = self.score
-            self.score = (light, dark + result.points) if result.winner else (light + result.points, dark)
+            self._set_score(result.winner, self.score[result.winner] + result.points)
         self.position = self.seen_by(Player.LIGHT)
         self.player = self.roll = self.offer = self.early = None
 

@@ -259,9 +259,12 @@ class TurnFold(FoldState):
     def _take_back(self, index: int) -> None:
         game = self.games[-1]
         tried = game.turns[index]
-        if game.end_id is not None and game.end_id == tried.play_id and tried.after.is_won:
+        is_awarded = any(each.wins for each in self.decisions)
+        if game.result and game.end_id == tried.play_id and tried.after.is_won and not is_awarded:
+            if game.counts:  # Penalty points that were given since stay.
+                self._set_score(tried.player, self.score[tried.player] - game.result.points)
+                game.stakes = replace(game.stakes, score=self.score)
             game.result = game.end_id = game.ended_after = None
-            self.score = game.stakes.score
             self.crawford_over &= not game.stakes.crawford
         # A try that an edit has shown to be legal was no fault, though it was not the play either.
         retracted = (*tried.retracted, replace(tried, retracted=())) if tried.illegal else tried.retracted

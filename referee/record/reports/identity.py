@@ -25,8 +25,21 @@ def match_key(match: MatchState) -> str:
     # Short records may well repeat, and then only the date or the event tells two evenings apart.
     is_short = sum(len(plays) for plays, _ in games) < _TELLING_PLAYS
     tags = [player_key(settings.tags.get(tag, "")) for tag in CHECK_TAGS.values()] if is_short else None
-    facts = (list(map(player_key, settings.names)), settings.length, settings.score, told, tags)
+    facts: tuple[object, ...] = (
+        list(map(player_key, settings.names)),
+        settings.length,
+        settings.score,
+        told,
+        tags,
+    )
+    if scores := decided_scores(match):
+        facts += (scores,)
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
+
+
+def decided_scores(match: MatchState) -> list[tuple[int, int]]:
+    """The score after each penalty and forfeit."""
+    return [each.score for each in match.decisions if each.is_scored and each.counts]
 
 
 def _plays(game: Game) -> list[object]:
