@@ -17,7 +17,7 @@ Value: TypeAlias = "str | int | float | Message | tuple[Value, ...]"
 class Message:
     """Equal to another with the same code and values. `str` gives its words."""
 
-    __slots__ = ("_english", "code", "values")
+    __slots__ = ("code", "english", "values")
 
     def __init__(self, code: str, english: str, /, **values: Value) -> None:
         """`english` is a `str.format` template, with two additions.
@@ -27,7 +27,7 @@ class Message:
         """
         self.code: Final = code  # Empty for words that Tableside did not write, or stored with no code.
         self.values: Final[Mapping[str, Value]] = values
-        self._english = english
+        self.english: Final = english
 
     @classmethod
     def counted(cls, code: str, one: str, several: str, /, *, count: int, **values: Value) -> Self:
@@ -55,7 +55,7 @@ class Message:
         return Text(self)
 
     def __str__(self) -> str:
-        return _FORMATTER.vformat(self._english, (), self.values)
+        return _ENGLISH.words(self)
 
     def __repr__(self) -> str:
         return f"<Message {self.code} {self.values}>"
@@ -103,20 +103,26 @@ class InputError(MessageError, ValueError):
     """What a user gave is refused, and nothing has changed."""
 
 
-class _Formatter(Formatter):
+class Wording(Formatter):
+    """Turns messages into English. A subclass gives another language."""
+
+    def words(self, message: Message) -> str:
+        return self.vformat(message.english, (), message.values)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, tuple):
-            return _listed([str(item) for item in value], format_spec)
-        if format_spec == "cap":
-            words = str(value)
-            return words[:1].upper() + words[1:]
-        return format(value, format_spec)
+            return self.listed([self.format_field(item, "") for item in value], format_spec)
+        if isinstance(value, Message | Text):
+            value = self.words(value.message if isinstance(value, Text) else value)
+        return self.capitalised(str(value)) if format_spec == "cap" else format(value, format_spec)
+
+    def capitalised(self, words: str) -> str:
+        return words[:1].upper() + words[1:]
+
+    def listed(self, items: list[str], how: str) -> str:
+        if how not in ("and", "or"):
+            return (how or " ").join(items)
+        return f"{', '.join(items[:-1])} {how} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def _listed(items: list[str], how: str) -> str:
-    if how not in ("and", "or"):
-        return (how or " ").join(items)
-    return f"{', '.join(items[:-1])} {how} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-_FORMATTER = _Formatter()
+_ENGLISH = Wording()

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from referee.formats import MAX_FILE_BYTES
 from referee.messages import InputError, Message, MessageError, message_of
 from referee.store.store import StoreError
-from web import guards
+from web import guards, words
 from web.api.common import ErrorJson
 from web.context import Services
 from web.errors import ForbiddenError, MalformedRequestError, NotFoundError, NotPairedError, UnavailableError
@@ -34,7 +34,6 @@ from web.routes import (
     tables,
     videos,
 )
-from web.words import JsonProvider
 
 BLUEPRINTS = (
     actions.blueprint,
@@ -94,10 +93,10 @@ def create_app(services: Services) -> Flask:
     for ending, kind_of_file in _STATIC_TYPES.items():
         mimetypes.add_type(kind_of_file, ending)
     app = Flask(__name__)
-    app.json = JsonProvider(app)
     app.request_class = _LimitedRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES  # The largest body of all; other routes take less.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    words.install(app)
     app.extensions["tableside"] = services
     app.before_request(guards.check)
     app.after_request(guards.add_headers)

@@ -8,7 +8,7 @@ from web.ports.analyst import AnalysisState, AnalysisWarning, Blunder, Chance, R
 
 
 class RatingJson(Rating, frozen=True, kw_only=True):
-    shown: str  # The PR, rounded.
+    shown: Message  # The PR, rounded.
 
 
 class BlunderJson(Blunder, frozen=True):

@@ -40,11 +40,16 @@ class Rating(Struct, frozen=True):
         return cls.of(loss, sum(rating.decisions for rating in whole))
 
     @property
-    def text(self) -> str:
+    def message(self) -> Message:
         """The PR as every page and command shows it. A star marks a partial one: see `PARTIAL_PR`."""
         if self.pr is None:
-            return "-"
-        return f"{Decimal(str(self.pr)).quantize(Decimal('0.1'), ROUND_HALF_UP)}{'*' if self.partial else ''}"
+            return Message.verbatim("-")
+        rounded = float(Decimal(str(self.pr)).quantize(Decimal("0.1"), ROUND_HALF_UP))
+        return Message("rating.shown", "{pr:.1f}{star}", pr=rounded, star="*" if self.partial else "")
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
 
 class Blunder(Struct, frozen=True):

@@ -52,6 +52,12 @@ def presets() -> dict[str, HouseRules]:
 
 
 @blueprint.app_template_global()
+def default_names() -> tuple[str, str]:
+    """What unnamed players are called. Names go into match files, so they are the same in every language."""
+    return Settings().names
+
+
+@blueprint.app_template_global()
 def dice_anywhere() -> DiceAnywhereJson:
     return DiceAnywhereJson(**DICE_ANYWHERE)
 

@@ -26,7 +26,7 @@ def analysis_json(sheet: ScoreSheetView, status: AnalysisStatus) -> AnalysisStat
 
 
 def _ratings_json(ratings: list[Rating]) -> list[RatingJson]:
-    return [RatingJson(**asdict(rating), shown=rating.text) for rating in ratings]
+    return [RatingJson(**asdict(rating), shown=rating.message) for rating in ratings]
 
 
 def _chance_json(sheet: ScoreSheetView, chance: Chance) -> ChanceJson:

@@ -10,6 +10,7 @@ from referee.messages import Message
 from web import silence
 from web.ports.tables import ListedTable
 from web.serving.pairing import Pairing, own_addresses
+from web.words import in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,5 +35,5 @@ def invitations(
 
 
 def _qr_code(link: str) -> Markup:
-    title = str(Message("pairing.qr_code", "QR code"))
+    title = in_words(Message("pairing.qr_code", "QR code"))
     return Markup(segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title=title))

@@ -1,7 +1,8 @@
 // The board, drawn as it lies. Points are numbered for one player: 0 is off and 25 is the bar.
 
 import { show, svg } from "../lib/dom.js";
-import { BAR, OFF, pointName } from "./moves.js";
+import { _ } from "../lib/words.js";
+import { BAR, OFF } from "./moves.js";
 import { checker, dieFace, inkOn, PLAIN_COLOURS, rgb } from "./pieces.js";
 
 const POINT = 50;
@@ -11,6 +12,10 @@ const FELT = 6 * POINT + POINT / 2; // From the middle of the bar to the edge of
 const DEPTH = 262; // From the middle line to the edge of the felt.
 const TRAY = FELT + 38;
 const [HALF_WIDTH, HALF_HEIGHT] = [TRAY + 38, DEPTH + 30];
+
+// A point as it is read out. Notation has `pointName`, which is the same in every language.
+/** @param {number} point */
+const placeName = (point) => ({ [OFF]: _("off"), [BAR]: _("bar") })[point] ?? String(point);
 
 class Geometry {
   /** @param {DrawnBoard} board */
@@ -81,7 +86,7 @@ function surface(geometry, colours, numberedFor) {
 function checkers(geometry, colours, player, counts) {
   return counts.map((count, point) => {
     if (point === OFF) return borneOff(geometry, colours, player, count);
-    return Array.from({ length: Math.min(count, STACK) }, (_, height) =>
+    return Array.from({ length: Math.min(count, STACK) }, (_none, height) =>
       checker(
         player,
         colours,
@@ -107,8 +112,8 @@ function borneOff(geometry, colours, player, count) {
       fill: rgb(colour),
       stroke: "#8c8274",
     });
-  const label = svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, `${count} off`);
-  return count > 0 && [Array.from({ length: count }, (_, index) => edge(index)), label];
+  const label = svg("text", { class: "number", x, y: row * (DEPTH + 15) + 6 }, _("{count} off", { count }));
+  return count > 0 && [Array.from({ length: count }, (_none, index) => edge(index)), label];
 }
 
 /** @param {Geometry} geometry @param {DrawnCube} cube */
@@ -147,11 +152,11 @@ function arrows(geometry, { player, moves }, sides) {
 
 /** @param {Geometry} geometry @param {DrawnBoard} board @param {(point: number) => void} onTap */
 function targets(geometry, { player, checkers: counts, names, selected }, onTap) {
-  return Array.from({ length: 26 }, (_, index) => {
+  return Array.from({ length: 26 }, (_none, index) => {
     const point = BAR - index;
     const [x, row] = geometry.place(player, point);
     const others = point === OFF || point === BAR ? 0 : counts[1 - player][BAR - point];
-    const holds = others ? `${others} of ${names[1 - player]}` : `${counts[player][point]} of ${names[player]}`;
+    const [count, name] = others ? [others, names[1 - player]] : [counts[player][point], names[player]];
     const isTall = point === OFF || point === BAR;
     return svg("rect", {
       class: "target",
@@ -164,7 +169,7 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
       tabindex: 0,
       "data-point": point,
       "data-key": `point-${point}`,
-      "aria-label": `${pointName(point)}: ${holds}`,
+      "aria-label": `${placeName(point)}: ${_("{count} of {name}", { count, name })}`,
       "aria-pressed": String(point === selected),
       onclick: () => onTap(point),
       onkeydown: (event) => {
@@ -178,9 +183,11 @@ function targets(geometry, { player, checkers: counts, names, selected }, onTap)
 
 /** @param {DrawnBoard} board */
 function inWords({ checkers: counts, names }) {
+  /** @param {number} count @param {number} point */
+  const held = (count, point) =>
+    point === OFF ? _("{count} off", { count }) : _("{count} on {point}", { count, point: placeName(point) });
   /** @param {number[]} own */
-  const side = (own) =>
-    own.flatMap((count, point) => (count ? `${count} ${point ? "on " : ""}${pointName(point)}` : []));
+  const side = (own) => own.flatMap((count, point) => (count ? held(count, point) : []));
   return counts.map((own, player) => `${names[player]}: ${side(own).reverse().join(", ")}.`).join(" ");
 }
 

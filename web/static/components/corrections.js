@@ -1,13 +1,20 @@
 // The controls that edit one entry of the score sheet, fill a gap, or put a turn in before an entry.
 
 import { button, el } from "../lib/dom.js";
+import { _, ngettext } from "../lib/words.js";
 import { opponent } from "./moves.js";
 import { dice as diceFaces } from "./pieces.js";
 import { PlayEntry } from "./play-entry.js";
 import { rollEntry } from "./roll-entry.js";
 
+/** @type {Record<string, (name: string) => string>} */
+const DOUBLED = {
+  take: (name) => _("{name}'s double, taken", { name }),
+  pass: (name) => _("{name}'s double, passed", { name }),
+  beaver: (name) => _("{name}'s double, beavered", { name }),
+};
 /** @type {Record<string, string>} */
-const ANSWERED = { take: "taken", pass: "passed", beaver: "beavered" };
+const ANSWERED = { take: _("It was a take"), pass: _("It was a pass"), beaver: _("It was a beaver") };
 
 const FEW = 4;
 
@@ -22,12 +29,12 @@ const diceOf = (roll) => roll.split("-").map(Number);
 /** @param {string} label @param {Child[]} buttons */
 const folded = (label, buttons) => buttons.length > 0 && el("details", {}, el("summary", {}, label), choices(buttons));
 /** @param {(dice: Pair) => unknown} onRoll */
-const rollPad = (onRoll) => rollEntry(["Tap both dice", "And the other die"], onRoll, { hasKeys: false });
+const rollPad = (onRoll) => rollEntry([_("Tap both dice"), _("And the other die")], onRoll, { hasKeys: false });
 
 /** @param {{dice: number[], play: string}} turn @param {OnTurn} onTurn */
 const turnButton = ({ dice, play }, onTurn) =>
-  button([diceFaces(dice), play || "no move"], () => onTurn(dice, play), {
-    "aria-label": `${dice.join("-")}: ${play || "no move"}`,
+  button([diceFaces(dice), play || _("no move")], () => onTurn(dice, play), {
+    "aria-label": `${dice.join("-")}: ${play || _("no move")}`,
   });
 
 // The board is the way to give a play. The list is for those who would rather find it there.
@@ -39,9 +46,13 @@ function playPart(entry, board, onPlay) {
     idleBoard: entry.board ?? undefined,
   });
   for (const name of ["click", "keydown"]) board.addEventListener(name, () => typed.form.classList.add("tapped"));
-  const offered = (entry.plays ?? []).map((play) => button(play || "no move", () => onPlay(play)));
+  const offered = (entry.plays ?? []).map((play) => button(play || _("no move"), () => onPlay(play)));
   const isShort = offered.length <= FEW && !entry.likeliest?.length;
-  return part("The play was", typed.form, isShort ? choices(offered) : folded(`Legal plays of ${entry.roll}`, offered));
+  return part(
+    _("The play was"),
+    typed.form,
+    isShort ? choices(offered) : folded(_("Legal plays of {roll}", { roll: entry.roll ?? "" }), offered),
+  );
 }
 
 // Whose turn it was, then its roll, then its play.
@@ -53,7 +64,7 @@ function newTurnParts(entry, board, editor, onTurn) {
   const { roll } = entry;
   return columns(
     part(
-      "The roll was",
+      _("The roll was"),
       el("div", { class: "row" }, entry.names.map(pick)),
       rollPad((dice) => editor.draft({ dice: dice.join("") })),
     ),
@@ -67,14 +78,14 @@ export function insertControls(entry, board, editor) {
   /** @param {Omit<ActionDetails<"insert">, "player">} details */
   const insert = async (details) => (await editor.send({ action: "insert", player, ...details })) && editor.finish();
   /** @param {import("../api.js").TurnKind} answer */
-  const doubled = (answer) => button(`${entry.names[player]}'s double, ${ANSWERED[answer]}`, () => insert({ answer }));
+  const doubled = (answer) => button(DOUBLED[answer](entry.names[player]), () => insert({ answer }));
   return [
     newTurnParts(entry, board, editor, (dice, play) => insert({ dice, play })),
     el(
       "div",
       { class: "row" },
       entry.answers?.map(doubled),
-      button("Back", () => editor.stay(), { class: "quiet" }),
+      button(_("Back"), () => editor.stay(), { class: "quiet" }),
     ),
   ];
 }
@@ -93,10 +104,15 @@ function gapParts(entry, board, editor) {
     fillings.length > 0 &&
       part(
         turns > 1
-          ? `${turns} turns lead to this position. First ${name} played`
-          : `To reach this position, ${name} played`,
+          ? ngettext(
+              "{count} turn leads to this position. First {name} played",
+              "{count} turns lead to this position. First {name} played",
+              turns,
+              { name },
+            )
+          : _("To reach this position, {name} played", { name }),
         choices(offered.slice(0, FEW)),
-        folded(`${offered.length - FEW} more`, offered.slice(FEW)),
+        folded(_("{count} more", { count: offered.length - FEW }), offered.slice(FEW)),
       ),
     newTurnParts(entry, board, editor, fill),
   ];
@@ -120,26 +136,26 @@ export function editControls(entry, board, editor) {
   const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
   return [
     likeliest.length > 0 &&
-      el("div", { class: "likeliest" }, part("If it was misread, most likely", choices(likeliest))),
+      el("div", { class: "likeliest" }, part(_("If it was misread, most likely"), choices(likeliest))),
     entry.is_gap
       ? gapParts(entry, board, editor)
       : columns(
           can("play") && playPart(entry, board, (play) => correct({ play })),
-          can("roll") && part("The roll was", rollPad(correctRoll)),
+          can("roll") && part(_("The roll was"), rollPad(correctRoll)),
           can("result") &&
             part(
-              "The result was",
+              _("The result was"),
               choices(entry.results?.map(({ label, ...result }) => button(label, () => correct(result)))),
             ),
         ),
     el(
       "div",
       { class: "row" },
-      entry.answers?.map((answer) => button(`It was a ${answer}`, () => correct({ answer }))),
-      can("player") && button(`It was ${entry.names[other]}'s`, () => correct({ player: other })),
-      can("insert") && button("Add a turn before this", () => editor.draft({ insert: "" })),
-      can("dispute") && el("a", { class: "button", href: ruling }, "Ask for a ruling"),
-      can("strike") && button("This never happened", strike, { class: "danger" }),
+      entry.answers?.map((answer) => button(ANSWERED[answer], () => correct({ answer }))),
+      can("player") && button(_("It was {name}'s", { name: entry.names[other] }), () => correct({ player: other })),
+      can("insert") && button(_("Add a turn before this"), () => editor.draft({ insert: "" })),
+      can("dispute") && el("a", { class: "button", href: ruling }, _("Ask for a ruling")),
+      can("strike") && button(_("This never happened"), strike, { class: "danger" }),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { call, reason } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
 import { sendVideos } from "./video-upload.js";
 
 const MATCH_FILE = /\.(mat|sgf|txt|xg|xgp)$/i; // The server says of those that it cannot read what to do.
@@ -17,14 +18,15 @@ async function importAll(files) {
     );
   }
   if (!refusals.length) return ids;
-  toast([...refusals, ids.length ? `${ids.length} of ${files.length} are now under Matches.` : ""].join(" "));
+  const taken = _("{count} of {all} are now under Matches.", { count: ids.length, all: files.length });
+  toast([...refusals, ids.length ? taken : ""].join(" "));
   return null;
 }
 
 /** @param {File[]} files */
 async function take(files) {
   const usable = files.filter((file) => !file.type.startsWith("image/"));
-  if (!usable.length) return toast("For a photo, open Ruling and drop it there.");
+  if (!usable.length) return toast(_("For a photo, open Ruling and drop it there."));
   const videos = usable.filter((file) => !MATCH_FILE.test(file.name));
   const ids = await importAll(usable.filter((file) => !videos.includes(file)));
   if (videos.length) return sendVideos(videos);

@@ -3,12 +3,18 @@
 import { send } from "../lib/actions.js";
 import { fetchFrame, pause } from "../lib/api.js";
 import { el, pointIn, show, svg } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 
 const FRAME_MS = 125;
 /** @type {Record<string, Pair>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, string>} */
-const LIES = { cocked: "cocked", on_checker: "on a checker", on_rim: "on the rim", off_board: "off the board" };
+const LIES = {
+  cocked: _("cocked"),
+  on_checker: _("on a checker"),
+  on_rim: _("on the rim"),
+  off_board: _("off the board"),
+};
 
 /** @param {Seen["dice"][number]} die @param {number} unit */
 function outline(die, unit) {
@@ -44,7 +50,7 @@ function boardOutline(corners) {
 const unitOf = (size) => Math.max(...size) / 100;
 
 export class LivePicture {
-  #image = el("img", { alt: "The camera's view of the board" });
+  #image = el("img", { alt: _("The camera's view of the board") });
   #seenLayer = svg("g");
   #handleLayer = svg("g");
   #overlay = svg("svg", {}, this.#seenLayer, this.#handleLayer);
@@ -56,6 +62,7 @@ export class LivePicture {
   /** @param {HTMLElement} node */
   constructor(node) {
     this.node = node;
+    node.dataset.waiting = _("Waiting for the camera"); // The style sheet shows it until there is a picture.
     show(node, this.#image, this.#overlay);
     this.#run();
   }
@@ -143,7 +150,7 @@ export class LivePicture {
       role: "slider", // The role for which a screen reader passes the arrow keys on.
       "aria-valuemax": size[0],
       tabindex: 0,
-      "aria-label": `Corner ${index + 1}: drag it, or use the arrow keys`,
+      "aria-label": _("Corner {number}: drag it, or use the arrow keys", { number: index + 1 }),
     });
     /** @param {number[]} spot */
     const moveTo = (spot) => {
@@ -152,7 +159,7 @@ export class LivePicture {
       handle.setAttribute("cx", String(corner[0]));
       handle.setAttribute("cy", String(corner[1]));
       handle.setAttribute("aria-valuenow", String(x));
-      handle.setAttribute("aria-valuetext", `${x} pixels across, ${y} down`);
+      handle.setAttribute("aria-valuetext", _("{x} pixels across, {y} down", { x, y }));
       this.#draw();
     };
     handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));

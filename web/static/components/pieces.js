@@ -1,6 +1,7 @@
 // Dice and checkers, drawn the same way on the board and beside a name.
 
 import { el, svg } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 
 /** @type {Record<number, number[]>} */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
@@ -73,7 +74,8 @@ export const token = (player, colours) =>
   );
 
 /** @param {number} value */
-export const cube = (value) => el("span", { class: "cube", role: "img", "aria-label": `Cube at ${value}` }, value);
+export const cube = (value) =>
+  el("span", { class: "cube", role: "img", "aria-label": _("Cube at {value}", { value }) }, value);
 
 // Text with each roll wrapped, so that no line breaks inside "5-5".
 /** @param {string} text */

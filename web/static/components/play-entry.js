@@ -1,18 +1,19 @@
 // Entering a play: tap a checker and then its point, or type the notation. The referee judges either.
 
 import { button, el } from "../lib/dom.js";
+import { _, pgettext } from "../lib/words.js";
 import { drawBoard } from "./board.js";
 import { TappedPlay } from "./moves.js";
 
 export class PlayEntry {
   #input = el("input", {
-    "aria-label": "The play",
-    placeholder: "Tap, or type: 13/8",
+    "aria-label": _("The play"),
+    placeholder: _("Tap, or type: 13/8"),
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
   });
-  #wipe = button("Clear", () => this.#clear(""));
+  #wipe = button(_("Clear"), () => this.#clear(""));
   #submit = el("button");
 
   // `idleBoard` is shown until the first tap, where that is not the position being played.
@@ -55,7 +56,7 @@ export class PlayEntry {
     drawBoard(this.boardNode, isIdle ? this.idleBoard : drafted, (point) => this.#tap(point));
     const isEmpty = !this.#input.value.trim();
     this.#wipe.hidden = isEmpty && isIdle;
-    this.#submit.textContent = isEmpty ? "No move" : "Enter";
+    this.#submit.textContent = isEmpty ? _("No move") : pgettext("send a play", "Enter");
     this.#submit.className = !isEmpty || this.cannotMove ? "primary" : "";
   }
 }

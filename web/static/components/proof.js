@@ -3,14 +3,15 @@
 import { call, jpegUrl, pause } from "../lib/api.js";
 import { button, el, show } from "../lib/dom.js";
 import { showError } from "../lib/toast.js";
+import { _, decimal, language, pgettext } from "../lib/words.js";
 
 const FRAME_MS = 280;
 
 // The time of day, or else the time into the footage.
 /** @param {Shot} shot */
 function when({ t, at }) {
-  if (at) return new Date(1000 * at).toLocaleTimeString();
-  return t === null ? "" : `${Math.floor(t / 60)}:${(t % 60).toFixed(1).padStart(4, "0")}`;
+  if (at) return new Date(1000 * at).toLocaleTimeString(language);
+  return t === null ? "" : `${Math.floor(t / 60)}:${decimal(t % 60, 1).padStart(4, "0")}`;
 }
 
 // Frees a picture's object URL once the element that shows it is gone.
@@ -30,9 +31,14 @@ function enlarge(pictures) {
   /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
-    { class: "enlarged", "aria-label": "The pictures", onclick: () => dialog.close(), onclose: () => dialog.remove() },
+    {
+      class: "enlarged",
+      "aria-label": _("The pictures"),
+      onclick: () => dialog.close(),
+      onclose: () => dialog.remove(),
+    },
     shots(pictures, false),
-    button("Close", () => {}),
+    button(_("Close"), () => {}),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -56,9 +62,9 @@ function shots(pictures, mayEnlarge = true) {
 
 /** @param {import("../api.js").FilmJson} film @param {() => void} onClose */
 function playback({ pictures, moments }, onClose) {
-  const frames = pictures.map((shot) => image(shot, "The turn, played back"));
+  const frames = pictures.map((shot) => image(shot, _("The turn, played back")));
   const [screen, caption] = [el("div", { class: "screen" }), el("p")];
-  const slider = el("input", { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": "Picture" });
+  const slider = el("input", { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": _("Picture") });
   /** @type {object | null} */
   let run = null;
   /** @param {number} index */
@@ -66,26 +72,26 @@ function playback({ pictures, moments }, onClose) {
     const [t, previous] = [pictures[index].t ?? 0, pictures[index - 1]?.t ?? -Infinity];
     const since = t - (moments[0]?.t ?? pictures[0].t ?? 0);
     const moment = moments.findLast((each) => each.t !== null && each.t <= t + 0.05 && each.t > previous + 0.05);
-    const offset = `${since < -0.05 ? "−" : "+"}${Math.abs(since).toFixed(1)} s`;
+    const offset = _("{seconds} s", { seconds: (since < -0.05 ? "−" : "+") + decimal(Math.abs(since), 1) });
     slider.valueAsNumber = index;
     show(screen, frames[index]);
     show(caption, el("b", {}, when(pictures[index])), " ", [offset, moment?.what].filter(Boolean).join(" · "));
   };
   const stop = () => {
     run = null;
-    toggle.textContent = "Play";
+    toggle.textContent = pgettext("a film", "Play");
   };
   const play = async () => {
     const mine = {};
     run = mine;
-    toggle.textContent = "Pause";
+    toggle.textContent = _("Pause");
     for (let index = slider.valueAsNumber % (frames.length - 1); index < frames.length && run === mine; index++) {
       goTo(index);
       await pause(FRAME_MS);
     }
     if (run === mine) stop();
   };
-  const toggle = button("Play", () => (run ? stop() : play()));
+  const toggle = button(pgettext("a film", "Play"), () => (run ? stop() : play()));
   slider.addEventListener("input", () => {
     stop();
     goTo(slider.valueAsNumber);
@@ -95,7 +101,7 @@ function playback({ pictures, moments }, onClose) {
     stop();
     onClose();
   };
-  const close = button("Marked pictures", leave, { class: "quiet" });
+  const close = button(_("Marked pictures"), leave, { class: "quiet" });
   return el("div", { class: "playback" }, screen, slider, caption, el("div", { class: "row spread" }, toggle, close));
 }
 
@@ -124,8 +130,8 @@ function drawProof(node, found, source) {
     );
   const page = `/${under}/${matchId}/entries/${key}/ruling.html${search}`;
   const tools = [
-    found.has_film && button("Play it back", playBack),
-    found.has_page && el("a", { class: "button", href: page, download: true }, "Save as a page"),
+    found.has_film && button(_("Play it back"), playBack),
+    found.has_page && el("a", { class: "button", href: page, download: true }, _("Save as a page")),
   ].filter(Boolean);
   show(
     node,

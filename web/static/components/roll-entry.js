@@ -1,6 +1,7 @@
 // Entering a roll by hand: two taps, or two keys from 1 to 6.
 
 import { button, el } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 import { die } from "./pieces.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -24,11 +25,14 @@ export function rollEntry(prompts, onRoll, { hasKeys = true } = {}) {
     hold(first === null ? value : null);
   };
   const keys = FACES.map((value) =>
-    button(die(value), () => press(value), { "aria-label": `Die ${value}`, "aria-keyshortcuts": hasKeys && value }),
+    button(die(value), () => press(value), {
+      "aria-label": _("Die {value}", { value }),
+      "aria-keyshortcuts": hasKeys && value,
+    }),
   );
   const cancel = button("✕", () => hold(null), {
     class: "quiet cancel",
-    "aria-label": "Cancel the first die",
+    "aria-label": _("Cancel the first die"),
     "aria-keyshortcuts": "Escape Backspace",
   });
   hold(null);

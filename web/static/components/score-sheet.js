@@ -3,11 +3,20 @@
 import { actionSender } from "../lib/actions.js";
 import { button, el, showIfChanged } from "../lib/dom.js";
 import { clock } from "../lib/units.js";
+import { _, language } from "../lib/words.js";
 import { token } from "./pieces.js";
 
 const HOLD_STILL_MS = 700;
 /** @type {Record<string, string>} */
 const TAG_TONES = { illegal: "bad", invalid: "bad", misfit: "bad", gap: "doubt", suspected: "doubt" };
+/** @type {Record<import("../api.js").Origin, string>} */
+const ORIGINS = {
+  seen: _("seen"),
+  worked_out: _("worked out"),
+  entered: _("entered"),
+  edited: _("edited"),
+  confirmed: _("confirmed"),
+};
 
 /** @param {string} url @param {string} description */
 export const photo = (url, description) =>
@@ -19,9 +28,9 @@ export function origin({ origin: how, t, at, doubt }, { withDate = false } = {})
   if (!how) return null;
   /** @type {Intl.DateTimeFormatOptions} */
   const style = withDate ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "short" };
-  const filmed = t !== null && how !== "edited" && `at ${clock(t)}`;
-  const when = at ? new Date(1000 * at).toLocaleString([], style) : filmed;
-  const words = doubt && how === "worked_out" ? "in doubt" : how.replace("_", " ");
+  const filmed = t !== null && how !== "edited" && _("at {time}", { time: clock(t) });
+  const when = at ? new Date(1000 * at).toLocaleString(language, style) : filmed;
+  const words = doubt && how === "worked_out" ? _("in doubt") : ORIGINS[how];
   return el("span", { class: `origin ${how}` }, [words, when].filter(Boolean).join(" "));
 }
 
@@ -105,14 +114,14 @@ export function drawQuestions(node, match, onOpen, { newestOnly = false, onDone 
         "div",
         { class: "asked" },
         el("p", { class: "grow" }, question.text),
-        question.photo && photo(question.photo, "What the camera saw"),
+        question.photo && photo(question.photo, _("What the camera saw")),
       ),
       el(
         "div",
         { class: "row" },
         question.choices.map((label, index) => button(label, () => answer(question, index))),
-        open("Other", question.entry),
-        button("Skip", () => answer(question, null), { class: "quiet" }),
+        open(_("Other"), question.entry),
+        button(_("Skip"), () => answer(question, null), { class: "quiet" }),
       ),
     );
   /** @param {SheetMatch["flags"][number]} flag @param {number} index */
@@ -121,14 +130,19 @@ export function drawQuestions(node, match, onOpen, { newestOnly = false, onDone 
       "div",
       { class: "notice bad row small", "data-key": `flag-${flag.text}` },
       el("p", { class: "grow" }, flag.text),
-      open("Open", flag.entry),
-      flag.is_stray && button("Dismiss", () => act({ action: "dismiss", flag: index }), { class: "quiet" }),
+      open(_("Open"), flag.entry),
+      flag.is_stray && button(_("Dismiss"), () => act({ action: "dismiss", flag: index }), { class: "quiet" }),
     );
   const first = node.firstChild;
   showIfChanged(node, [match.id, questions, flags, others], () => [
     questions.map(asked),
     flags.map(flagged),
-    others > 0 && el("a", { class: "small", href: `/matches/${match.id}` }, `${others} more to look at in Review`),
+    others > 0 &&
+      el(
+        "a",
+        { class: "small", href: `/matches/${match.id}` },
+        _("{count} more to look at in Review", { count: others }),
+      ),
   ]);
   if (first && first !== node.firstChild) holdStill(node);
 }

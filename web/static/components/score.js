@@ -1,6 +1,7 @@
 // The two players, the score and the cube, as the table, the review and the scoreboard show them.
 
 import { el, showIfChanged } from "../lib/dom.js";
+import { _, ngettext } from "../lib/words.js";
 import { cube as cubeFace, token } from "./pieces.js";
 
 /** @param {HTMLElement} node @param {Score & {silent?: boolean}} match */
@@ -18,12 +19,18 @@ export function drawScore(node, { names, score, terms, game, cube, to_act: onTur
         "div",
         { class: "who" },
         el("div", { class: "name" }, names[player]),
-        pips && el("div", { class: "detail" }, `${pips[player]} pips`),
+        pips && el("div", { class: "detail" }, ngettext("{count} pip", "{count} pips", pips[player])),
       ),
       cubeOf(player),
       score && el("div", { class: "points" }, score[player]),
     );
-  const words = el("div", {}, el("b", {}, terms[0]), cube ? `Game ${game}` : terms[1], silent && " · Silent");
+  const words = el(
+    "div",
+    {},
+    el("b", {}, terms[0]),
+    cube ? _("Game {number}", { number: game }) : terms[1],
+    silent && ` · ${_("Silent")}`,
+  );
   showIfChanged(node, [names, score, terms, cube, onTurn, pips, colours, silent], () => [
     side(0),
     el("div", { class: "terms" }, cubeOf(null), words),

@@ -1,5 +1,7 @@
 // What is keeping the table from following the game, worst first.
 
+import { _ } from "../lib/words.js";
+
 export const PATIENCE_MS = 2500; // How long a trouble must last to be shown: longer than a lean over the board.
 
 // Returns the troubles `found`, and whether more may follow with no news. `since` holds the time at which each
@@ -31,20 +33,35 @@ export function troubles({ camera, trouble, warnings, match }, since, nowMs) {
   const advice = hasAdvice ? camera.advice.join(" ") : "";
   const isVideo = camera.source === "file";
   const needsBoard = match.mode === "hands_free"; // Rolls can be read in a dice tray too.
-  const link = "Set-up";
+  const link = _("Set-up");
   const isTold = isNeeded && Boolean(camera.problem || isBlind || advice);
   const found = [
-    trouble && { code: "unsaved", title: "Nothing is being saved", text: trouble, isGrave: true },
+    trouble && { code: "unsaved", title: _("Nothing is being saved"), text: trouble, isGrave: true },
     isNeeded &&
       camera.problem &&
-      !isVideo && { code: "no_picture", title: "No picture", text: camera.problem, isGrave: true, link },
+      !isVideo && { code: "no_picture", title: _("No picture"), text: camera.problem, isGrave: true, link },
     isNeeded && camera.problem && isVideo && { code: "video", text: camera.problem },
     isBlind &&
-      needsBoard && { code: "no_board", title: "The camera cannot see the board", text: advice, isGrave: true, link },
+      needsBoard && {
+        code: "no_board",
+        title: _("The camera cannot see the board"),
+        text: advice,
+        isGrave: true,
+        link,
+      },
     isBlind &&
-      !needsBoard && { code: "dice_only", text: "No board is in view. Dice are read, but not where they land.", link },
+      !needsBoard && {
+        code: "dice_only",
+        text: _("No board is in view. Dice are read, but not where they land."),
+        link,
+      },
     isNeeded &&
-      camera.mishap && { code: "error", text: camera.mishap, link: "Report it", href: `/matches/${match.id}#report` },
+      camera.mishap && {
+        code: "error",
+        text: camera.mishap,
+        link: _("Report it"),
+        href: `/matches/${match.id}#report`,
+      },
     !isBlind && advice && { code: "advice", text: advice },
     ...warned(warnings, isTold).filter(({ offersRollsOnly }) => needsBoard || !offersRollsOnly),
   ];
@@ -58,13 +75,13 @@ function warned(warnings, isTold) {
   const ofThePicture = new Set();
   for (const { code, text, is_open: isOpen } of warnings) {
     if (code === "other_game") {
-      if (isOpen) found.push({ code, title: "This is not backgammon", text, isGrave: true, offersRollsOnly: true });
+      if (isOpen) found.push({ code, title: _("This is not backgammon"), text, isGrave: true, offersRollsOnly: true });
     } else if (code === "after_the_match") {
-      if (isOpen) found.push({ code, text: `${text} It is not being scored.`, link: "New match" });
+      if (isOpen) found.push({ code, text: `${text} ${_("It is not being scored.")}`, link: _("New match") });
     } else ofThePicture.add(text);
   }
   if (ofThePicture.size && !isTold) {
-    found.push({ code: "warned", text: `${[...ofThePicture].join(" ")} Check that the record is right.` });
+    found.push({ code: "warned", text: `${[...ofThePicture].join(" ")} ${_("Check that the record is right.")}` });
   }
   return found;
 }

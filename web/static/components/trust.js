@@ -2,13 +2,18 @@
 
 import { el, showIfChanged } from "../lib/dom.js";
 import { clock } from "../lib/units.js";
+import { _, ngettext } from "../lib/words.js";
 
 const MOST_UNFOLDED = 3;
 
 /** @param {import("../api.js").WarningJson} warning @param {string} page */
 function warningItem({ t, until, text, entry }, page) {
-  const span = until === null ? `From ${clock(t)}` : `${clock(t)} to ${clock(until)}`;
-  const link = entry && el("a", { href: `${page}#${entry}`, "aria-label": `Go there: ${span}` }, "Go there");
+  const span =
+    until === null
+      ? _("From {time}", { time: clock(t) })
+      : _("{start} to {end}", { start: clock(t), end: clock(until) });
+  const link =
+    entry && el("a", { href: `${page}#${entry}`, "aria-label": _("Go there: {span}", { span }) }, _("Go there"));
   return el("li", {}, el("b", {}, span), " ", text, " ", link);
 }
 
@@ -19,12 +24,18 @@ export function warningList({ warnings, checked }, page = "") {
   const items = warnings.map((warning) => warningItem(warning, page));
   const list = el("ul", { class: "plain-list warnings small" }, items);
   if (!checked && items.length <= MOST_UNFOLDED) return list;
-  return el("details", {}, el("summary", {}, `${items.length} warning${items.length > 1 ? "s" : ""}`), list);
+  return el("details", {}, el("summary", {}, ngettext("{count} warning", "{count} warnings", items.length)), list);
 }
 
 /** @param {ReviewMatch} match */
 export function detailsInWords({ details: { date, event, round, site, transcriber } }) {
-  const parts = [event, round && `Round: ${round}`, site, date, transcriber && `Transcribed by ${transcriber}`];
+  const parts = [
+    event,
+    round && _("Round: {round}", { round }),
+    site,
+    date,
+    transcriber && _("Transcribed by {transcriber}", { transcriber }),
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -40,15 +51,15 @@ export function drawTrust(node, match) {
       summary &&
       el(
         "section",
-        { class: checked ? "notice good trust" : "notice trust", "aria-label": "How much was seen" },
+        { class: checked ? "notice good trust" : "notice trust", "aria-label": _("How much was seen") },
         el(
           "div",
           { class: "grow" },
-          checked ? el("p", {}, el("b", {}, "Checked. "), summary) : el("p", {}, el("b", {}, summary)),
+          checked ? el("p", {}, el("b", {}, _("Checked.")), " ", summary) : el("p", {}, el("b", {}, summary)),
           checked && el("p", { class: "small" }, detailsInWords(match)),
           warningList(match),
         ),
-        el("a", { class: checked ? "button" : "button primary", href }, checked ? "Details" : "Check this match"),
+        el("a", { class: checked ? "button" : "button primary", href }, checked ? _("Details") : _("Check this match")),
       ),
   );
 }

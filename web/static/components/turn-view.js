@@ -4,6 +4,7 @@ import { actionSender } from "../lib/actions.js";
 import { call, isRefusal } from "../lib/api.js";
 import { $, button, el, show } from "../lib/dom.js";
 import { showError } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
 import { drawBoard } from "./board.js";
 import { editControls, insertControls } from "./corrections.js";
 import { withWholeRolls } from "./pieces.js";
@@ -79,8 +80,8 @@ export class TurnView {
     const board = entry.board ? el("div", { class: "board" }) : null;
     if (board && entry.board) drawBoard(board, entry.board);
     const mayPutBack = this.onPutBack && entry.before && entry.can.includes("strike");
-    const putBack = mayPutBack && button("Put the board back to before this", () => this.onPutBack?.(matchId, key));
-    $("#turn-title").textContent = isInserting ? `A turn before: ${entry.title}` : entry.title;
+    const putBack = mayPutBack && button(_("Put the board back to before this"), () => this.onPutBack?.(matchId, key));
+    $("#turn-title").textContent = isInserting ? _("A turn before: {title}", { title: entry.title }) : entry.title;
     const proof = !isInserting && entryPictures(matchId, key);
     const isPictured = entry.photos.length > 0 || !board;
     show(

@@ -2,6 +2,7 @@
 
 import { send } from "../lib/actions.js";
 import { clock, megabytes, timeLeft } from "../lib/units.js";
+import { _, pgettext } from "../lib/words.js";
 
 /** @template {string} K @param {Record<K, number>[]} files @param {K} key */
 export const total = (files, key) => files.reduce((sum, file) => sum + file[key], 0);
@@ -11,20 +12,20 @@ export const title = ({ files, order }) => order.map((index) => files[index].nam
 
 /** @type {Record<Video["state"], string>} */
 const STATES = {
-  arriving: "Not all here",
-  looking: "Looking for the board",
-  failed: "Cannot be read",
-  ready: "Ready to read",
-  waiting: "Waiting for another video",
-  reading: "Reading the footage",
-  keeping: "Writing down the matches",
-  done: "Read",
+  arriving: _("Not all here"),
+  looking: _("Looking for the board"),
+  failed: _("Cannot be read"),
+  ready: _("Ready to read"),
+  waiting: _("Waiting for another video"),
+  reading: _("Reading the footage"),
+  keeping: _("Writing down the matches"),
+  done: pgettext("finished", "Read"),
 };
 
 /** @param {Video} video */
 export function stateOf({ state, read_s: read, is_read: isRead }) {
   if (!["ready", "done"].includes(state) || !read) return STATES[state];
-  return isRead ? (state === "done" ? STATES.done : "Read, with no match") : "Partly read";
+  return isRead ? (state === "done" ? STATES.done : _("Read, with no match")) : _("Partly read");
 }
 
 // How far the sending or the reading has come.
@@ -32,23 +33,25 @@ export function stateOf({ state, read_s: read, is_read: isRead }) {
 export function workNote({ state, files, read_s: read, seconds, left_s: left }) {
   if (state === "arriving") {
     const [arrived, size] = [total(files, "arrived"), total(files, "size")].map(megabytes);
-    return `${arrived} of ${size} have arrived. Choose the same again, and the rest is sent.`;
+    return _("{arrived} of {size} have arrived. Choose the same again, and the rest is sent.", { arrived, size });
   }
-  const reached = seconds ? `${clock(Math.min(read, seconds))} of ${clock(seconds)}.` : `${clock(read)} read.`;
-  if (state !== "reading") return read > 0 && read < seconds ? `${reached} The rest has not been read.` : "";
-  return `${reached} ${left === null ? "" : timeLeft(left)} You may leave this page; the work goes on.`;
+  const reached = seconds
+    ? _("{time} of {length}.", { time: clock(Math.min(read, seconds)), length: clock(seconds) })
+    : _("{time} read.", { time: clock(read) });
+  if (state !== "reading") return read > 0 && read < seconds ? `${reached} ${_("The rest has not been read.")}` : "";
+  return `${reached} ${left === null ? "" : timeLeft(left)} ${_("You may leave this page; the work goes on.")}`;
 }
 
 /** @param {Video} video */
 export function remove({ id, matches, has_news: hasNews }) {
   const what = [
-    matches.length > 0 && "Its matches and their photos stay, but can no longer be split again.",
-    (hasNews || !matches.length) && "What was read and is in no match goes too.",
+    matches.length > 0 && _("Its matches and their photos stay, but can no longer be split again."),
+    (hasNews || !matches.length) && _("What was read and is in no match goes too."),
   ]
     .filter(Boolean)
     .join(" ");
   return (
-    confirm(`Remove Tableside's copy of this video? ${what}`) &&
+    confirm(`${_("Remove Tableside's copy of this video?")} ${what}`) &&
     send("DELETE /api/videos/<video>", { path: { video: id } })
   );
 }

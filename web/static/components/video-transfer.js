@@ -2,6 +2,7 @@
 
 import { call, isRefusal, pause, Refusal } from "../lib/api.js";
 import { megabytes, timeLeft } from "../lib/units.js";
+import { _ } from "../lib/words.js";
 import { total } from "./video-text.js";
 
 export const PIECE_BYTES = 4 * 2 ** 20; // The most that the server takes at once.
@@ -11,7 +12,7 @@ const TIMED_OUT = 408;
 
 /** @typedef {{signal: AbortSignal, onProgress: (text: string, share?: number) => void, retryMs?: number}} Sending */
 
-const UNREADABLE = "The file can no longer be read. Choose it again, and it goes on from here.";
+const UNREADABLE = _("The file can no longer be read. Choose it again, and it goes on from here.");
 const [SAMPLES, SAMPLE_BYTES] = [32, 2 ** 14];
 
 /** @param {Blob} blob */
@@ -42,7 +43,7 @@ async function put(path, piece, { signal, onProgress, retryMs = RETRY_MS }) {
       return await call("PUT /api/videos/<video>/files/<index>/<at>", { path, bytes, signal: either });
     } catch (error) {
       if (signal.aborted || (error instanceof Refusal && !isRefusal(error, TIMED_OUT))) throw error;
-      onProgress("Tableside cannot be reached. Still trying…");
+      onProgress(_("Tableside cannot be reached. Still trying…"));
       await pause(retryMs);
     }
   }
@@ -61,8 +62,12 @@ export async function transfer(files, sending) {
       const at = video.files[index].arrived;
       const [arrived, spent] = [total(video.files, "arrived"), (performance.now() - began) / 1000];
       const left = spent > 3 && arrived > had ? timeLeft((spent * (size - arrived)) / (arrived - had)) : "";
-      const text = `Sending ${file.name}: ${megabytes(arrived)} of ${megabytes(size)}. Keep this page open. ${left}`;
-      sending.onProgress(text, arrived / size);
+      const text = _("Sending {file}: {arrived} of {size}. Keep this page open.", {
+        file: file.name,
+        arrived: megabytes(arrived),
+        size: megabytes(size),
+      });
+      sending.onProgress(`${text} ${left}`, arrived / size);
       video = await put({ video: video.id, index, at }, file.slice(at, at + PIECE_BYTES), sending);
     }
   }

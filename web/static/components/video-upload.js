@@ -2,16 +2,17 @@
 
 import { reason } from "../lib/api.js";
 import { button, el } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 import { transfer } from "./video-transfer.js";
 
 let isSending = false;
 
 /** @param {() => void} onClose */
 function openDialog(onClose) {
-  const heading = el("h2", { id: "sending-title" }, "Sending the video");
+  const heading = el("h2", { id: "sending-title" }, _("Sending the video"));
   const text = el("p", { role: "status" });
-  const bar = el("progress", { max: 1, value: 0, "aria-label": "Sent so far" });
-  const stop = button("Stop", () => dialog.close());
+  const bar = el("progress", { max: 1, value: 0, "aria-label": _("Sent so far") });
+  const stop = button(_("Stop"), () => dialog.close());
   const content = el("div", { class: "stack" }, heading, text, bar, el("div", {}, stop));
   const dialog = el("dialog", { id: "sending", "aria-labelledby": heading.id, onclose: onClose }, content);
   document.querySelector("#sending")?.remove();
@@ -24,8 +25,13 @@ function openDialog(onClose) {
     },
     /** @param {unknown} error */
     showFailure(error) {
-      heading.textContent = "The video was not sent";
-      [text.textContent, text.className, bar.hidden, stop.textContent] = [reason(error), "notice bad", true, "Close"];
+      heading.textContent = _("The video was not sent");
+      [text.textContent, text.className, bar.hidden, stop.textContent] = [
+        reason(error),
+        "notice bad",
+        true,
+        _("Close"),
+      ];
     },
   };
 }

@@ -4,6 +4,7 @@
 import { call } from "./api.js";
 import { $, button, el, show, showIfChanged } from "./dom.js";
 import { clearToast, showError } from "./toast.js";
+import { _ } from "./words.js";
 
 // Resolves to a route's answer, or to null once the player has been told why there is none.
 /** @template {Route} R @param {R} route @param {Asking<R>} [asking] @returns {Promise<Answer<R> | null>} */
@@ -28,13 +29,13 @@ function agreeTo(sentences) {
     el(
       "div",
       { class: "stack" },
-      el("h2", { id: "reach-title" }, "This changes more"),
+      el("h2", { id: "reach-title" }, _("This changes more")),
       sentences.map((sentence) => el("p", {}, sentence)),
       el(
         "div",
         { class: "row" },
-        button("Cancel", () => dialog.close()),
-        button("Go ahead", () => dialog.close("agreed"), { class: "primary" }),
+        button(_("Cancel"), () => dialog.close()),
+        button(_("Go ahead"), () => dialog.close("agreed"), { class: "primary" }),
       ),
     ),
   );

@@ -1,5 +1,7 @@
 // Requests to the server. A route is named as in api.d.ts, which gives the types of its body and its answer.
 
+import { _ } from "./words.js";
+
 export const WAIT_LIMIT_MS = 20_000; // The server answers within 12 s; silence beyond this is a dead connection.
 
 /** @param {number} ms @returns {Promise<void>} */
@@ -18,7 +20,7 @@ export class Refusal extends Error {
 export const isRefusal = (error, status) => error instanceof Refusal && error.status === status;
 
 /** @param {unknown} error */
-export const reason = (error) => (error instanceof Refusal ? error.message : "Tableside cannot be reached.");
+export const reason = (error) => (error instanceof Refusal ? error.message : _("Tableside cannot be reached."));
 
 // With several tables, the server sees to it that a page's address names its table.
 const table = new URLSearchParams(globalThis.location?.search).get("table");
@@ -38,7 +40,11 @@ export async function request(url, options = {}) {
   if (response.ok) return response;
   /** @type {{error?: string, code?: string}} */
   const body = await response.json().catch(() => ({}));
-  throw new Refusal(body.error ?? `Tableside refused that (${response.status}).`, response.status, body.code);
+  throw new Refusal(
+    body.error ?? _("Tableside refused that ({status}).", { status: response.status }),
+    response.status,
+    body.code,
+  );
 }
 
 // Resolves to a route's JSON answer.
@@ -47,7 +53,7 @@ export async function call(route, { path, query, body, bytes, signal } = {}) {
   const [method, pattern] = route.split(" ");
   const values = new Map(Object.entries(path ?? {}));
   const search = String(new URLSearchParams(query));
-  const url = pattern.replace(/<(\w+)>/g, (_, name) => encodeURIComponent(String(values.get(name))));
+  const url = pattern.replace(/<(\w+)>/g, (_all, name) => encodeURIComponent(String(values.get(name))));
   const headers = { "Content-Type": bytes ? "application/octet-stream" : "application/json" };
   const content = method !== "GET" && { headers, body: bytes ?? JSON.stringify(body ?? {}) };
   return (await request(search ? `${url}?${search}` : url, { method, signal, ...content })).json();

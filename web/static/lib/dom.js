@@ -59,6 +59,13 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, label);
 
+// Words with parts marked as `<name>…</name>`, each built by the function of that name. The rest stays text.
+/** @param {string} words @param {Record<string, (text: string) => Child>} builders @returns {Child[]} */
+export function rich(words, builders) {
+  const parts = words.split(new RegExp(`<(${Object.keys(builders).join("|")})>(.*?)</\\1>`));
+  return parts.map((part, index) => (index % 3 ? index % 3 === 2 && builders[parts[index - 1]](part) : part));
+}
+
 // What tells a control from the others across redraws: its own `data-key`, or its label and the key around it.
 /** @param {Element} control */
 function identity(control) {

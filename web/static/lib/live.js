@@ -2,6 +2,7 @@
 
 import { call, pause, Refusal, WAIT_LIMIT_MS } from "./api.js";
 import { $ } from "./dom.js";
+import { _ } from "./words.js";
 
 const RETRY_MS = 1000;
 
@@ -21,7 +22,7 @@ export async function follow(route, onNews, search = "") {
     const timer = setTimeout(() => asking.abort(new Error("no answer")), WAIT_LIMIT_MS);
     const view = await call(route, { query, signal: asking.signal }).catch((error) => {
       offline.hidden &&= error.name === "AbortError";
-      const why = error instanceof Refusal ? error.message : "Reconnecting to Tableside…";
+      const why = error instanceof Refusal ? error.message : _("Reconnecting to Tableside…");
       offline.textContent = (offline.dataset.prefix ?? "") + why;
       return null;
     });

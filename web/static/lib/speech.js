@@ -1,6 +1,7 @@
 // Saying calls, questions and trouble aloud.
 
 import { $, preference } from "./dom.js";
+import { _, language, pgettext } from "./words.js";
 
 // Browsers drop speech, with no error, until a page has once spoken within a tap. The setting outlasts that page.
 let isUnlocked = false;
@@ -10,13 +11,18 @@ let heard = { matchId: 0, keys: new Set() };
 /** @param {string} text */
 export const spoken = (text) =>
   text
-    .replaceAll("/", " to ")
-    .replace(/(\d)-(\d)/g, "$1 $2")
-    .replaceAll("*", "");
+    .replaceAll("*", "")
+    .replace(/\w+(\/\w+)+/g, (move) =>
+      move
+        .split("/")
+        .map((point) => ({ bar: _("bar"), off: _("off") })[point] ?? point)
+        .reduce((start, end) => pgettext("a spoken move", "{start} to {end}", { start, end })),
+    )
+    .replace(/(\d)-(\d)/g, "$1 $2");
 
 /** @param {string} text */
 export function say(text) {
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { lang: "en" }));
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { lang: language }));
 }
 
 function offerUnlock() {
@@ -26,7 +32,7 @@ function offerUnlock() {
 // Unlocks speech if it is turned on. Must be called within a tap.
 export function speechChosen() {
   if (preference.get("speak")) {
-    say("Calls will be spoken.");
+    say(_("Calls will be spoken."));
     isUnlocked = true;
   }
   offerUnlock();

@@ -2,6 +2,7 @@
 
 import { reason } from "./api.js";
 import { $, button, show } from "./dom.js";
+import { _ } from "./words.js";
 
 // Moves the message to the open dialog, or else to the page's place for it, so that it covers nothing.
 function place() {
@@ -17,7 +18,7 @@ export function toast(text) {
   document.addEventListener("close", place, { capture: true }); // Adding the same listener again does nothing.
   message.addEventListener("click", clearToast);
   place();
-  show(message, text, button([], clearToast, { "aria-label": "Dismiss this message" }));
+  show(message, text, button([], clearToast, { "aria-label": _("Dismiss this message") }));
   message.scrollIntoView({ block: "nearest" });
 }
 

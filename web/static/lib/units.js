@@ -1,8 +1,12 @@
 // Sizes and times in words.
 
+import { _, decimal, ngettext } from "./words.js";
+
 /** @param {number} bytes */
 export const megabytes = (bytes) =>
-  bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+  bytes < 1e9
+    ? _("{size} MB", { size: decimal(bytes / 1e6, bytes < 1e7 ? 1 : 0) })
+    : _("{size} GB", { size: decimal(bytes / 1e9, 1) });
 
 /** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -10,5 +14,5 @@ export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.flo
 /** @param {number} seconds */
 export const timeLeft = (seconds) =>
   seconds < 55
-    ? `About ${5 * Math.ceil(seconds / 5)} seconds left.`
-    : `About ${Math.round(seconds / 60)} minute${seconds < 90 ? "" : "s"} left.`;
+    ? ngettext("About {count} second left.", "About {count} seconds left.", 5 * Math.ceil(seconds / 5))
+    : ngettext("About {count} minute left.", "About {count} minutes left.", Math.round(seconds / 60));

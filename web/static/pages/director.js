@@ -5,6 +5,7 @@ import { drawScore } from "../components/score.js";
 import { origin } from "../components/score-sheet.js";
 import { $, el, show, showIfChanged } from "../lib/dom.js";
 import { follow, stayAwake } from "../lib/live.js";
+import { _, ngettext } from "../lib/words.js";
 
 /** @typedef {import("../api.js").DirectorMatchJson} DirectorMatch */
 
@@ -30,10 +31,11 @@ function card({ id, names }, call) {
 
 /** @param {DirectorMatch | null} match */
 function standing(match) {
-  if (!match) return "No match is at the table.";
+  if (!match) return _("No match is at the table.");
   const count = match.calls.length;
-  const calls = count ? `${count} call${count > 1 ? "s" : ""} so far.` : "No calls so far.";
-  return `${match.headline}. ${calls}${match.silent ? " The match is silent: the players see none of this." : ""}`;
+  const calls = count ? ngettext("{count} call so far.", "{count} calls so far.", count) : _("No calls so far.");
+  const silence = match.silent && _("The match is silent: the players see none of this.");
+  return [`${match.headline}.`, calls, silence].filter(Boolean).join(" ");
 }
 
 stayAwake();
@@ -52,7 +54,9 @@ function draw({ match }) {
   const lapses = match?.lapses ?? [];
   showIfChanged($("#lapses"), lapses, () => lapses.map((text) => el("p", { class: "notice bad" }, text)));
   const doubts = match?.doubts ?? [];
-  showIfChanged($("#doubts"), doubts, () => doubts.map((text) => el("p", { class: "notice" }, `Unsure: ${text}`)));
+  showIfChanged($("#doubts"), doubts, () =>
+    doubts.map((text) => el("p", { class: "notice" }, _("Unsure: {doubt}", { doubt: text }))),
+  );
   showIfChanged($("#calls"), [...cards.keys()], () => [...cards.values()]);
 }
 

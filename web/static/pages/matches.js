@@ -4,6 +4,7 @@ import { send } from "../lib/actions.js";
 import { call, Refusal } from "../lib/api.js";
 import { $, fieldOf } from "../lib/dom.js";
 import { clearToast, showError, toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
 
 const chooser = $("#file", HTMLInputElement);
 const question = $("#encoding", HTMLFormElement);
@@ -33,7 +34,7 @@ chooser.addEventListener("change", () => {
   if (!file) return;
   const limit = Number(chooser.dataset.limit);
   // Refused here, so that nobody waits for an upload that will be turned down.
-  if (file.size > limit) toast(`A match file can be at most ${limit / 1e6} MB.`);
+  if (file.size > limit) toast(_("A match file can be at most {size} MB.", { size: limit / 1e6 }));
   else importFile({ ask_first: "1" });
 });
 
@@ -55,7 +56,9 @@ if (earlier instanceof HTMLElement) {
 for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
     const id = Number(button.getAttribute("data-delete"));
-    const question = `Delete match ${id} for good, with its photos and any dropped video that no other match needs?`;
+    const question = _("Delete match {id} for good, with its photos and any dropped video that no other match needs?", {
+      id,
+    });
     if (!confirm(question)) return;
     if (await send("DELETE /api/matches/<match_id>", { path: { match_id: id } })) location.reload();
   });

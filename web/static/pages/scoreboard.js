@@ -6,6 +6,7 @@ import { drawScore } from "../components/score.js";
 import { PATIENCE_MS } from "../components/troubles.js";
 import { $, show } from "../lib/dom.js";
 import { follow, stayAwake } from "../lib/live.js";
+import { _ } from "../lib/words.js";
 
 /** @type {number | undefined} */
 let goingStale;
@@ -26,8 +27,9 @@ stayAwake();
 
 /** @param {Answer<"GET /api/scoreboard">} view */
 function draw({ match, stale }) {
-  const result = match?.last_result && `Game ${match.last_result.game}: ${match.last_result.text}`;
-  show($("#headline"), withWholeRolls(match?.headline ?? "No match is being played."));
+  const last = match?.last_result;
+  const result = last && _("Game {number}: {result}", { number: last.game, result: last.text });
+  show($("#headline"), withWholeRolls(match?.headline ?? _("No match is being played.")));
   $(".scoreboard").classList.toggle("is-called", match?.stage === "called");
   showStale(stale);
   $("#score").hidden = !match;

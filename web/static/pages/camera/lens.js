@@ -1,6 +1,7 @@
 // Which of a phone's cameras films. Asked only for the back one, Android may give an ultra-wide or a telephoto.
 
 import { $, el, show } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
 
 const KEY = "tableside.lens";
 const PICTURE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
@@ -26,7 +27,9 @@ export async function listLenses(track) {
   const lenses = devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
   show(
     $("#lens"),
-    lenses.map(({ deviceId, label }, index) => el("option", { value: deviceId }, label || `Camera ${index + 1}`)),
+    lenses.map(({ deviceId, label }, index) =>
+      el("option", { value: deviceId }, label || _("Camera {number}", { number: index + 1 })),
+    ),
   );
   $("#lens", HTMLSelectElement).value = localStorage.getItem(KEY) ?? track?.getSettings().deviceId ?? "";
   $("#lens-choice").hidden = lenses.length < 2;

@@ -4,6 +4,7 @@ import { send } from "../../lib/actions.js";
 import { call, isRefusal, pause, reason } from "../../lib/api.js";
 import { $ } from "../../lib/dom.js";
 import { stayAwake } from "../../lib/live.js";
+import { _ } from "../../lib/words.js";
 import { listLenses, onLensChosen, openLens } from "./lens.js";
 import { screenAngle, Upright } from "./upright.js";
 
@@ -14,9 +15,9 @@ const TAKEN_OVER = 409;
 
 /** @type {Record<string, string>} */
 const TROUBLES = {
-  NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then start again.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it, then start again.",
+  NotAllowedError: _("The browser may not use the camera. Allow it in this site's settings, then start again."),
+  NotFoundError: _("This device has no camera."),
+  NotReadableError: _("Another app is using the camera. Close it, then start again."),
 };
 
 const video = $("#viewfinder", HTMLVideoElement);
@@ -65,7 +66,7 @@ async function sendFrame(upright) {
   // an iPhone may stay black afterwards.
   if (stream.active && track()?.muted) {
     mustReopen = true;
-    return say("The phone has paused its camera, as for a call or another app. Nothing is being sent.", "stopped");
+    return say(_("The phone has paused its camera, as for a call or another app. Nothing is being sent."), "stopped");
   }
   if (mustReopen || !stream.active) return openCamera();
   if (video.paused) await video.play();
@@ -74,7 +75,10 @@ async function sendFrame(upright) {
   const bytes = turns !== null && (await snapshot(turns));
   if (!bytes) return undefined;
   const { advice } = await call("POST /api/frames", { query: { phone }, bytes });
-  return say(advice.length ? advice.join(" ") : "Sending. Leave this page open.", advice.length ? "advice" : "sending");
+  return say(
+    advice.length ? advice.join(" ") : _("Sending. Leave this page open."),
+    advice.length ? "advice" : "sending",
+  );
 }
 
 // Sends frames until another camera takes over. One is on its way at a time, so a slow network builds no backlog.
@@ -87,7 +91,7 @@ async function film() {
       if (!document.hidden) await sendFrame(upright);
     } catch (error) {
       if (isRefusal(error, TAKEN_OVER)) return say(reason(error), "stopped");
-      say(knownTrouble(error) ?? `${reason(error)} Trying again…`, "stopped");
+      say(knownTrouble(error) ?? `${reason(error)} ${_("Trying again…")}`, "stopped");
       await pause(1000);
     }
     await next;
@@ -106,7 +110,8 @@ $("#start").addEventListener("click", async () => {
     if (await send("POST /api/camera", { body: { source: "phone", phone } })) await film();
   } catch (error) {
     say(
-      knownTrouble(error) ?? `The camera would not start: ${error instanceof Error ? error.message : error}`,
+      knownTrouble(error) ??
+        _("The camera would not start: {reason}", { reason: error instanceof Error ? error.message : String(error) }),
       "stopped",
     );
   }

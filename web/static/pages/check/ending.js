@@ -5,6 +5,7 @@ import { sendAction } from "../../lib/actions.js";
 import { call } from "../../lib/api.js";
 import { $, button, el, inputOf, show } from "../../lib/dom.js";
 import { showError } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
 import { firstOpen } from "./stops.js";
 
 const PANELS = ["stop", "held-up", "scoring", "signing", "checked"];
@@ -72,7 +73,7 @@ export class WalkEnding {
       $("#obstacle"),
       el("p", {}, walk.obstacle),
       open
-        ? button("Go to the first that is left", () => this.onGo(open), { class: "primary" })
+        ? button(_("Go to the first that is left"), () => this.onGo(open), { class: "primary" })
         : warningList(walk, `/matches/${walk.id}`),
     );
     showPanel("held-up");
@@ -87,7 +88,7 @@ export class WalkEnding {
     const items = games.map((game) => this.#gameItem(walk, game));
     show(
       $("#difference"),
-      el("p", { class: "notice bad" }, el("b", {}, verdict), " Hold these games against their score card."),
+      el("p", { class: "notice bad" }, el("b", {}, verdict), " ", _("Hold these games against their score card.")),
       el("ol", { class: "plain-list compared" }, items),
       hints.map((hint) => el("p", { class: "soft" }, hint)),
       warningList(walk, `/matches/${walk.id}`),
@@ -100,7 +101,7 @@ export class WalkEnding {
     return el(
       "li",
       { class: hint || mend ? "row suspect" : "row" },
-      el("a", { href: `/matches/${id}#${key}` }, `Game ${number}`),
+      el("a", { href: `/matches/${id}#${key}` }, _("Game {number}", { number })),
       el("span", { class: "grow" }, result),
       el("b", {}, score.join("–")),
       hint && el("p", { class: "small" }, hint),

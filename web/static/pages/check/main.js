@@ -5,6 +5,7 @@ import { drawUndo } from "../../components/undo.js";
 import { call } from "../../lib/api.js";
 import { $, isWithin, show } from "../../lib/dom.js";
 import { showError } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
 import { FootagePanel } from "../review/footage.js";
 import { showPanel, WalkEnding } from "./ending.js";
 import { Options } from "./options.js";
@@ -37,7 +38,7 @@ async function load() {
   const [settled, all] = [walk.stops.filter((stop) => stop.is_settled).length, walk.stops.length];
   $("#progress").hidden = !all || walk.checked;
   Object.assign($("#progress progress", HTMLProgressElement), { max: all || 1, value: settled });
-  $("#progress span").textContent = `${settled} of ${all} settled`;
+  $("#progress span").textContent = _("{settled} of {all} settled", { settled, all });
   drawUndo($("#last-edit"), walk, walk.last_edit, afterUndo);
   $("#last-edit").hidden = !walk.last_edit;
   return true;
@@ -65,7 +66,8 @@ async function drawOptions({ key }, move) {
   const opened = await call("GET /api/matches/<match_id>/check/<key>", { path: { ...path, key } }).catch(showError);
   if (move !== latestMove) return;
   const number = walk.stops.findIndex((stop) => stop.key === key) + 1;
-  $("#stop-place").textContent = opened ? `${opened.game} · ${number} of ${walk.stops.length}` : "";
+  const place = _("{number} of {all}", { number, all: walk.stops.length });
+  $("#stop-place").textContent = opened ? `${opened.game} · ${place}` : "";
   show($("#options"), opened ? options.ofStop(opened) : null);
 }
 
@@ -78,7 +80,7 @@ async function go(stop) {
   $("#back").hidden = !walk.stops.length;
   $("#back", HTMLButtonElement).disabled = !previous(walk.stops, stop);
   $("#skip").hidden = !stop;
-  $("#skip span").textContent = stop?.is_settled ? "Next" : "Skip";
+  $("#skip span").textContent = stop?.is_settled ? _("Next") : _("Skip");
   if (!stop) return ending.draw(walk);
   // The buttons are never those of another turn than the one shown, nor of a later revision.
   $("#options").inert = true;

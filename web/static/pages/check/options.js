@@ -2,6 +2,7 @@
 
 import { send } from "../../lib/actions.js";
 import { button, el } from "../../lib/dom.js";
+import { pgettext } from "../../lib/words.js";
 
 /** @typedef {import("../../api.js").OptionJson} WalkOption */
 
@@ -20,7 +21,7 @@ export class Options {
 
   /** @param {WalkOption} option @param {{key?: string, kind?: string}} [look] */
   button({ label, action }, { key, kind } = {}) {
-    const hint = key && el("kbd", { "aria-hidden": "true" }, key);
+    const hint = key && el("kbd", { "aria-hidden": "true" }, key === "Enter" ? pgettext("the key", "Enter") : key);
     const attributes = { class: kind, "aria-keyshortcuts": key, "aria-disabled": String(this.#isBusy) };
     return button([hint, label], () => this.#take(action), attributes);
   }

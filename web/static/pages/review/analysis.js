@@ -6,23 +6,27 @@ import { photo } from "../../components/score-sheet.js";
 import { send } from "../../lib/actions.js";
 import { call } from "../../lib/api.js";
 import { $, button, el, showIfChanged } from "../../lib/dom.js";
+import { _, decimal, ngettext } from "../../lib/words.js";
 import { chancesChart } from "./chances-chart.js";
 
 /** @param {number} luck */
-const signed = (luck) => `${luck < 0 ? "−" : "+"}${Math.abs(luck).toFixed(2)}`;
+const signed = (luck) => `${luck < 0 ? "−" : "+"}${decimal(Math.abs(luck), 2)}`;
 
 /** @param {Analysis} analysis */
 function ratings({ names, overall, checkers, cube, luck, blunders }) {
   /** @param {Analysis["overall"][number]} rating */
-  const pr = ({ shown, decisions }) => [shown, el("small", {}, `${decisions} decision${decisions === 1 ? "" : "s"}`)];
-  /** @type {Record<string, (player: number) => Child>} */
-  const rows = {
-    PR: (player) => pr(overall[player]),
-    Checkers: (player) => pr(checkers[player]),
-    Cube: (player) => pr(cube[player]),
-    Blunders: (player) => blunders.filter((blunder) => blunder.player === player).length,
-    Luck: (player) => signed(luck[player]),
-  };
+  const pr = ({ shown, decisions }) => [
+    shown,
+    el("small", {}, ngettext("{count} decision", "{count} decisions", decisions)),
+  ];
+  /** @type {[string, (player: number) => Child][]} */
+  const rows = [
+    [_("PR"), (player) => pr(overall[player])],
+    [_("Checkers"), (player) => pr(checkers[player])],
+    [_("Cube"), (player) => pr(cube[player])],
+    [_("Blunders"), (player) => blunders.filter((blunder) => blunder.player === player).length],
+    [_("Luck"), (player) => signed(luck[player])],
+  ];
   /** @param {string} name */
   const link = (name) => el("a", { href: `/matches?${new URLSearchParams({ player: name })}` }, name);
   return el(
@@ -41,7 +45,7 @@ function ratings({ names, overall, checkers, cube, luck, blunders }) {
     el(
       "tbody",
       {},
-      Object.entries(rows).map(([label, cell]) =>
+      rows.map(([label, cell]) =>
         el(
           "tr",
           {},
@@ -66,18 +70,23 @@ function pictures(blunder) {
   };
   const boards = blunder.dice
     ? [
-        figure(["Played: ", el("b", {}, blunder.played)], board(blunder.played_moves)),
-        figure(["Best: ", el("b", {}, blunder.best)], board(blunder.best_moves)),
+        figure([_("Played:"), " ", el("b", {}, blunder.played)], board(blunder.played_moves)),
+        figure([_("Best:"), " ", el("b", {}, blunder.best)], board(blunder.best_moves)),
       ]
-    : [figure(["Best: ", el("b", {}, blunder.best)], board([]))];
+    : [figure([_("Best:"), " ", el("b", {}, blunder.best)], board([]))];
   return el(
     "div",
     { class: "stack" },
-    el("div", { class: "shown" }, blunder.photo && figure("At the table", photo(blunder.photo, "The board")), boards),
+    el(
+      "div",
+      { class: "shown" },
+      blunder.photo && figure(_("At the table"), photo(blunder.photo, _("The board"))),
+      boards,
+    ),
     el(
       "p",
       { class: "row small soft" },
-      el("a", { href: `#${blunder.entry}` }, "Open this turn"),
+      el("a", { href: `#${blunder.entry}` }, _("Open this turn")),
       el("code", {}, blunder.xgid),
     ),
   );
@@ -92,9 +101,9 @@ function blunderItem(blunder, index, names) {
     el(
       "summary",
       {},
-      el("b", { class: "loss" }, `−${blunder.loss.toFixed(3)}`),
+      el("b", { class: "loss" }, `−${decimal(blunder.loss, 3)}`),
       ` ${names[blunder.player]}: ${blunder.dice?.join("-") ?? ""} ${blunder.played} `,
-      el("span", { class: "soft small" }, `game ${blunder.game}, turn ${blunder.turn}`),
+      el("span", { class: "soft small" }, _("game {game}, turn {turn}", { game: blunder.game, turn: blunder.turn })),
     ),
   );
   return item;
@@ -103,17 +112,18 @@ function blunderItem(blunder, index, names) {
 /** @param {Analysis} analysis */
 function report(analysis) {
   const { names, blunders, notes, engine } = analysis;
-  const none = analysis.not_rated ? "No blunders in the turns that could be rated" : "No blunders";
+  const none = analysis.not_rated ? _("No blunders in the turns that could be rated") : _("No blunders");
   return [
     el("div", { class: "overview" }, ratings(analysis), analysis.chances.length > 1 && chancesChart(analysis)),
     el(
       "p",
       { class: "soft small" },
-      "PR is the average error in a decision, so lower is better: under 5 is world class. ",
-      `Losses and luck are in equity, where 1 is a single game. Rated by ${engine}.`,
+      _("PR is the average error in a decision, so lower is better: under 5 is world class."),
+      " ",
+      _("Losses and luck are in equity, where 1 is a single game. Rated by {engine}.", { engine }),
     ),
     notes.map((note) => el("p", { class: "notice small" }, note)),
-    el("h3", {}, blunders.length ? "Blunders, the costliest first" : none),
+    el("h3", {}, blunders.length ? _("Blunders, the costliest first") : none),
     el(
       "div",
       {},
@@ -169,12 +179,12 @@ export class AnalysisPanel {
     const mayStart = ["ready", "outdated", "failed"].includes(state);
     showIfChanged($("#analysis-state"), [state, message], () => [
       message && el("p", { class: "notice" }, message),
-      state === "running" && !message && el("p", { class: "soft" }, "Rating every play and cube decision…"),
+      state === "running" && !message && el("p", { class: "soft" }, _("Rating every play and cube decision…")),
       mayStart &&
         el(
           "div",
           {},
-          button("Analyse", () => this.#ask(), { class: "primary" }),
+          button(_("Analyse"), () => this.#ask(), { class: "primary" }),
         ),
     ]);
     showIfChanged($("#analysis-body"), analysis, () => analysis && report(analysis));

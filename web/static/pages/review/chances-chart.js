@@ -2,6 +2,7 @@
 // it is a slider: the arrow keys go from turn to turn, and Enter opens one.
 
 import { el, svg } from "../../lib/dom.js";
+import { _, percent } from "../../lib/words.js";
 
 const [WIDTH, HEIGHT] = [1000, 200];
 /** @type {Record<string, number>} */
@@ -33,7 +34,10 @@ export function chartPoints({ names, chances, blunders }) {
   );
   const points = known.map((point) => {
     const { game, turn, share } = point;
-    const label = `Game ${game}, ${turn ? `turn ${turn}` : "the end"}: ${names[0]} ${Math.round(100 * share)}%`;
+    const values = { game, name: names[0], chance: percent(share) };
+    const label = turn
+      ? _("Game {game}, turn {turn}: {name} {chance}", { ...values, turn })
+      : _("Game {game}, the end: {name} {chance}", values);
     return { ...point, label, isBlunder: blundered.has(point) };
   });
   return { isMatch, points };
@@ -54,7 +58,7 @@ function makeSlider(chart, points) {
     current = Math.min(Math.max(index, 0), points.length - 1);
     const { label, isBlunder } = points[current];
     chart.setAttribute("aria-valuenow", String(current));
-    chart.setAttribute("aria-valuetext", isBlunder ? `${label}, a blunder` : label);
+    chart.setAttribute("aria-valuetext", isBlunder ? _("{turn}, a blunder", { turn: label }) : label);
     chart.querySelector(".current")?.classList.remove("current");
     chart.querySelectorAll("rect")[current].classList.add("current");
   };
@@ -88,7 +92,7 @@ export function chancesChart(analysis) {
       ),
     ];
   });
-  const what = `The chance of winning ${isMatch ? "the match" : "each game"}`;
+  const what = isMatch ? _("The chance of winning the match") : _("The chance of winning each game");
   const chart = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": what },
@@ -101,9 +105,9 @@ export function chancesChart(analysis) {
   return el(
     "figure",
     { class: "chances" },
-    el("span", { class: "small" }, `▲ ${names[0]} wins`),
+    el("span", { class: "small" }, `▲ ${_("{name} wins", { name: names[0] })}`),
     chart,
-    el("span", { class: "small" }, `▼ ${names[1]} wins`),
-    el("figcaption", { class: "soft small" }, `${what}, before each turn. Dots are blunders.`),
+    el("span", { class: "small" }, `▼ ${_("{name} wins", { name: names[1] })}`),
+    el("figcaption", { class: "soft small" }, _("{chance}, before each turn. Dots are blunders.", { chance: what })),
   );
 }

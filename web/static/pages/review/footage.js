@@ -4,6 +4,7 @@ import { send } from "../../lib/actions.js";
 import { call } from "../../lib/api.js";
 import { $, button, el, show } from "../../lib/dom.js";
 import { clock } from "../../lib/units.js";
+import { _ } from "../../lib/words.js";
 
 const LEAD_S = 2; // From before the throw.
 const LONGEST_TURN_S = 120;
@@ -64,13 +65,13 @@ export class FootagePanel {
     show(
       $("#footage-problems"),
       footage.unplaced.map((text) => el("p", { class: "notice small" }, text)),
-      footage.is_unread && el("a", { class: "button", href: `/videos/${video}` }, "Read the rest of the footage"),
+      footage.is_unread && el("a", { class: "button", href: `/videos/${video}` }, _("Read the rest of the footage")),
       footage.is_outdated &&
         el(
           "p",
           { class: "notice small stack" },
-          "The footage was followed and split with another length or other rules. Your corrections are kept.",
-          button("Follow it again with these", apply),
+          _("The footage was followed and split with another length or other rules. Your corrections are kept."),
+          button(_("Follow it again with these"), apply),
         ),
     );
   }

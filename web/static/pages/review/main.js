@@ -10,6 +10,7 @@ import { send, sendAction } from "../../lib/actions.js";
 import { call } from "../../lib/api.js";
 import { $, dialogOf, isWithin } from "../../lib/dom.js";
 import { showError } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
 import { AnalysisPanel } from "./analysis.js";
 import { FootagePanel } from "./footage.js";
 import { setUpMisreadingReport, setUpPictureClearing } from "./proof-tools.js";
@@ -36,7 +37,7 @@ function go(index) {
   $("#forward", HTMLButtonElement).disabled = current === keys.length - 1;
   $("#correcting").hidden = !keys.length;
   if (!keys.length) {
-    $("#turn-title").textContent = "Nothing has been played yet.";
+    $("#turn-title").textContent = _("Nothing has been played yet.");
     return $("#turn-body").replaceChildren();
   }
   document.querySelector("#sheet [aria-current]")?.removeAttribute("aria-current");

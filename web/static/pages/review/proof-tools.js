@@ -5,13 +5,16 @@ import { call } from "../../lib/api.js";
 import { $, dialogOf } from "../../lib/dom.js";
 import { showError } from "../../lib/toast.js";
 import { megabytes } from "../../lib/units.js";
+import { _ } from "../../lib/words.js";
 
 /** @param {number} matchId */
 export function setUpPictureClearing(matchId) {
   const path = { match_id: matchId };
   const showSize = async (before = "") => {
     const { bytes } = await call("GET /api/matches/<match_id>/pictures", { path });
-    const size = bytes ? `This match's pictures take ${megabytes(bytes)}.` : "This match has no pictures.";
+    const size = bytes
+      ? _("This match's pictures take {size}.", { size: megabytes(bytes) })
+      : _("This match has no pictures.");
     $("#pictures-size").textContent = before + size;
     $("#clear-pictures", HTMLButtonElement).disabled = !bytes;
   };
@@ -23,7 +26,7 @@ export function setUpPictureClearing(matchId) {
   });
   $("#clear-old-pictures").addEventListener("click", async () => {
     const freed = await send("DELETE /api/pictures", { body: { days: 30 } });
-    if (freed) showSize(`${megabytes(freed.bytes)} freed. `).catch(showError);
+    if (freed) showSize(`${_("{size} freed.", { size: megabytes(freed.bytes) })} `).catch(showError);
   });
 }
 

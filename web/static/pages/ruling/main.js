@@ -7,6 +7,7 @@ import { send, sendAction } from "../../lib/actions.js";
 import { call, reason } from "../../lib/api.js";
 import { $, button, el, fieldOf, inputOf, show } from "../../lib/dom.js";
 import { toast } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
 import { painted } from "./painting.js";
 import { PhotoPanel } from "./photo.js";
 
@@ -90,8 +91,13 @@ function paint(point) {
 function refuse(cause) {
   const textContent =
     cause === "occupied"
-      ? `${given.names[1 - brush]} is on that point. Choose Remove, and take those checkers off first.`
-      : `${given.names[brush]} has all ${CHECKERS} on the board. Choose Remove and take one off first, or Clear.`;
+      ? _("{name} is on that point. Choose Remove, and take those checkers off first.", {
+          name: given.names[1 - brush],
+        })
+      : _("{name} has all {count} on the board. Choose Remove and take one off first, or Clear.", {
+          name: given.names[brush],
+          count: CHECKERS,
+        });
   Object.assign($("#brush-refusal"), { textContent, hidden: false }).scrollIntoView({ block: "nearest" });
 }
 
@@ -114,9 +120,11 @@ function changed() {
   );
   photo.draw();
   $("#brush-refusal").hidden = true;
-  $("#stakes").textContent = length ? `${score.map((points) => points || 0).join("–")} to ${length}` : "money";
+  $("#stakes").textContent = length
+    ? _("{score} to {length}", { score: score.map((points) => points || 0).join("–"), length })
+    : _("money");
   playOn?.toggleAttribute("disabled", Boolean(photo.wanted));
-  const brushes = [...names.map((name, side) => [token(side, look.colours), `Add ${name}`]), "Remove"];
+  const brushes = [...names.map((name, side) => [token(side, look.colours), _("Add {name}", { name })]), _("Remove")];
   /** @param {number} index */
   const pick = (index) => {
     brush = index;
@@ -144,13 +152,17 @@ function answers({ play, plays, double, worth }) {
     play &&
       card(
         play.legal ? "legal" : "illegal",
-        el("h2", {}, play.legal ? "✓ Legal" : "✗ Illegal"),
+        el("h2", {}, play.legal ? `✓ ${_("Legal")}` : `✗ ${_("Illegal")}`),
         el("p", {}, play.sentence),
       ),
     plays &&
       card(
         "",
-        el("h2", { class: "minor" }, `Legal plays: ${plays.length || "none"}`),
+        el(
+          "h2",
+          { class: "minor" },
+          plays.length ? _("Legal plays: {count}", { count: plays.length }) : _("Legal plays: none"),
+        ),
         el(
           "div",
           { class: "plays" },
@@ -159,10 +171,10 @@ function answers({ play, plays, double, worth }) {
       ),
     card(
       "",
-      el("h2", { class: "minor" }, "May I double now?"),
-      el("p", {}, el("b", {}, double.allowed ? "Yes. " : "No. "), double.sentence),
+      el("h2", { class: "minor" }, _("May I double now?")),
+      el("p", {}, el("b", {}, double.allowed ? _("Yes.") : _("No.")), " ", double.sentence),
     ),
-    card("", el("h2", { class: "minor" }, "What is this game worth?"), el("p", {}, worth)),
+    card("", el("h2", { class: "minor" }, _("What is this game worth?")), el("p", {}, worth)),
   ];
 }
 
@@ -207,9 +219,9 @@ $("#clear").addEventListener("click", () => {
 // The action carries the match's revision as of this tap, and the question that follows names the match.
 playOn?.addEventListener("click", async () => {
   const { match } = await call("GET /api/table");
-  const { thrown: _, ...position } = completeCase();
+  const { thrown: _thrown, ...position } = completeCase();
   if (match?.id !== Number(playOn.getAttribute("data-match")))
-    toast("Another match is at the table now. Reload this page.");
+    toast(_("Another match is at the table now. Reload this page."));
   else if (await sendAction(match, { ...position, action: "position" })) location.assign("/");
 });
 

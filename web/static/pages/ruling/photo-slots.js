@@ -2,15 +2,19 @@
 // A slot is a place on the picture, clockwise from the top left; 24 is the bar.
 
 import { BAR, CHECKERS, OFF } from "../../components/moves.js";
+import { _ } from "../../lib/words.js";
 
 export const BAR_SLOT = 24;
-export const SLOTS = Array.from({ length: BAR_SLOT + 1 }, (_, slot) => slot);
+export const SLOTS = Array.from({ length: BAR_SLOT + 1 }, (_none, slot) => slot);
 const RIM = 6; // Hundredths of the straightened picture that lie outside the playing surface, on each side.
 const COLUMN = (100 - 2 * RIM) / 13;
 
 // The quarter of the picture in which Light's home board lies.
 /** @param {Layout} layout */
-const homeName = ({ near, home_right: isRight }) => `${near ? "Upper" : "Lower"} ${isRight ? "right" : "left"}`;
+function homeName({ near, home_right: isRight }) {
+  if (near) return isRight ? _("Upper right") : _("Upper left");
+  return isRight ? _("Lower right") : _("Lower left");
+}
 
 // The layouts with their names, in reading order.
 /** @param {Layout[]} layouts */

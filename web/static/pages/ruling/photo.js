@@ -3,7 +3,8 @@
 import { CHECKERS, PLAYERS } from "../../components/moves.js";
 import { dice, token } from "../../components/pieces.js";
 import { call, jpegUrl, reason } from "../../lib/api.js";
-import { $, button, el, show, svg } from "../../lib/dom.js";
+import { $, button, el, rich, show, svg } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/words.js";
 import { BAR_SLOT, checkersOf, homeChoices, onBoard, outline, pointAt, SLOTS } from "./photo-slots.js";
 
 const UPLOAD_LIMIT_MS = 120_000;
@@ -73,11 +74,12 @@ export class PhotoPanel {
 
   // What the player has still to say before there can be a ruling.
   get wanted() {
-    const missing = [
-      this.#page.now().player === null && "whose turn it is",
-      !this.#saidLayout && "where home is",
-    ].filter(Boolean);
-    return this.isOpen && missing.length ? `Say ${missing.join(" and ")}, and the ruling follows.` : null;
+    if (!this.isOpen) return null;
+    const hasPlayer = this.#page.now().player !== null;
+    if (this.#saidLayout) return hasPlayer ? null : _("Say whose turn it is, and the ruling follows.");
+    return hasPlayer
+      ? _("Say where home is, and the ruling follows.")
+      : _("Say whose turn it is and where home is, and the ruling follows.");
   }
 
   // What should be said above a ruling: the verdict on the dice, and the points that it takes on trust.
@@ -91,21 +93,25 @@ export class PhotoPanel {
         el(
           "p",
           { class: "notice" },
-          `This holds only if the ${count > 1 ? `${count} marked points are` : "marked point is"} right.`,
+          ngettext(
+            "This holds only if the marked point is right.",
+            "This holds only if the {count} marked points are right.",
+            count,
+          ),
         ),
       verdict &&
         el(
           "section",
           { class: `card answer ${verdict === "invalid" ? "illegal" : ""}`, id: "throw" },
-          el("h2", { class: "minor" }, "The throw in the picture"),
+          el("h2", { class: "minor" }, _("The throw in the picture")),
           el(
             "p",
             { class: "row" },
             this.#report.roll && dice(this.#report.roll),
-            verdict === "valid" ? "It is a valid throw." : sentence,
+            verdict === "valid" ? _("It is a valid throw.") : sentence,
           ),
         ),
-      el("p", { class: "soft small" }, "The score and the cube are not read from the picture. Set them above."),
+      el("p", { class: "soft small" }, _("The score and the cube are not read from the picture. Set them above.")),
     ];
   }
 
@@ -130,7 +136,7 @@ export class PhotoPanel {
     for (const slot of SLOTS) {
       const target = $(`#board .target[data-point="${this.#pointOf(slot)}"]`, SVGElement);
       target.classList.add(...this.#marks(slot));
-      if (this.#doubts.includes(slot)) target.ariaLabel += ", in doubt";
+      if (this.#doubts.includes(slot)) target.ariaLabel += `, ${_("in doubt")}`;
     }
     show(
       $("#photo-marks", SVGElement),
@@ -145,7 +151,7 @@ export class PhotoPanel {
       ),
     );
     show($("#photo-questions"), this.#questions());
-    const hint = el("p", { class: "soft small" }, "If the diagram has a point wrong, tap that point.");
+    const hint = el("p", { class: "soft small" }, _("If the diagram has a point wrong, tap that point."));
     show($("#photo-check"), this.#chosen === null ? hint : this.#choices(this.#chosen));
     const advice = [...this.#tally(), ...this.#report.advice];
     show(
@@ -158,11 +164,11 @@ export class PhotoPanel {
   async #read(file) {
     if (!file) return;
     if (file.type.startsWith("video/") || VIDEO_ENDING.test(file.name)) {
-      const link = el("a", { href: "/videos" }, "Video");
-      return this.#say(["That is a video. To have its match read, drop it under ", link, "."], "notice");
+      const words = _("That is a video. To have its match read, drop it under <videos>Video</videos>.");
+      return this.#say(rich(words, { videos: (text) => el("a", { href: "/videos" }, text) }), "notice");
     }
     const ticket = ++this.#latest;
-    this.#say("Reading the picture…", "soft");
+    this.#say(_("Reading the picture…"), "soft");
     const asking = { query: "view", bytes: file, signal: AbortSignal.timeout?.(UPLOAD_LIMIT_MS) };
     const report = await call("POST /api/photo", asking).catch(reason);
     if (ticket !== this.#latest) return;
@@ -238,17 +244,24 @@ export class PhotoPanel {
     return [
       group(
         "photo-turn",
-        "Whose turn is it?",
+        _("Whose turn is it?"),
         PLAYERS.map((side) => button(named(side), () => this.#page.change({ player: side }), pressed(side === player))),
       ),
       group(
         "photo-home",
-        "Where is the lighter checkers' home board?",
+        _("Where is the lighter checkers' home board?"),
         homeChoices(layouts).map(({ layout, name }) =>
           button(name, () => setHome(layout), pressed(layout === this.#saidLayout)),
         ),
       ),
     ];
+  }
+
+  /** @param {number} slot */
+  #whatIsOn(slot) {
+    if (slot === BAR_SLOT) return _("What is on the bar?");
+    if (this.wanted) return _("What is on the highlighted point?");
+    return _("What is on the {number} point?", { number: this.#pointOf(slot) });
   }
 
   /** @param {number} slot */
@@ -263,14 +276,13 @@ export class PhotoPanel {
       });
     /** @param {number} side */
     const row = (side) =>
-      Array.from({ length: Math.min(CHECKERS, Math.max(6, held[side] + 1)) }, (_, index) => {
+      Array.from({ length: Math.min(CHECKERS, Math.max(6, held[side] + 1)) }, (_none, index) => {
         const counts = slot === BAR_SLOT ? [...held] : [0, 0]; // Only the bar holds both colours.
         counts[side] = index + 1;
-        return choice(String(index + 1), counts, { "aria-label": `${index + 1} of ${names[side]}` });
+        return choice(String(index + 1), counts, {
+          "aria-label": _("{count} of {name}", { count: index + 1, name: names[side] }),
+        });
       });
-    const isNumbered = slot === BAR_SLOT || !this.wanted;
-    const place =
-      slot === BAR_SLOT ? "the bar" : isNumbered ? `the ${this.#pointOf(slot)} point` : "the highlighted point";
     const left = this.#doubts.length;
     const acceptAll = () => {
       this.#doubts = [];
@@ -279,13 +291,18 @@ export class PhotoPanel {
     return el(
       "fieldset",
       { class: "stack" },
-      el("legend", {}, `What is on ${place}?`, left > 0 && el("span", { class: "tag doubt" }, `${left} to check`)),
+      el(
+        "legend",
+        {},
+        this.#whatIsOn(slot),
+        left > 0 && el("span", { class: "tag doubt" }, _("{count} to check", { count: left })),
+      ),
       [0, 1].map((side) => el("div", { class: "row counts" }, token(side, this.look.colours), row(side))),
       el(
         "div",
         { class: "row spread" },
-        choice("Nothing", [0, 0]),
-        left > 1 && button("All are right as drawn", acceptAll, { class: "quiet" }),
+        choice(_("Nothing"), [0, 0]),
+        left > 1 && button(_("All are right as drawn"), acceptAll, { class: "quiet" }),
       ),
     );
   }
@@ -304,9 +321,9 @@ export class PhotoPanel {
     const { checkers, names } = this.#page.now();
     return checkers.flatMap((own, side) => {
       const count = onBoard(own);
-      const has = `${names[side]} has ${count} on the board`;
-      if (count > CHECKERS) return `${has}, which is too many.`;
-      return count < CHECKERS ? `${has}, so ${CHECKERS - count} must be borne off.` : [];
+      const values = { name: names[side], count, off: CHECKERS - count };
+      if (count > CHECKERS) return _("{name} has {count} on the board, which is too many.", values);
+      return count < CHECKERS ? _("{name} has {count} on the board, so {off} must be borne off.", values) : [];
     });
   }
 }

@@ -2,6 +2,7 @@
 
 import { send } from "../../lib/actions.js";
 import { $, inputOf } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
 
 export function setUpAllowedOrigins() {
   const form = document.querySelector("#allowed-origins");
@@ -12,6 +13,6 @@ export function setUpAllowedOrigins() {
     const answer = await send("POST /api/scoreboard/readers", { body: { sites: sites.value } });
     if (!answer) return;
     sites.value = answer.sites.join(" ");
-    $("#allowed-origins-note").textContent = sites.value ? "Saved." : "Saved. No other site may read it.";
+    $("#allowed-origins-note").textContent = sites.value ? _("Saved.") : _("Saved. No other site may read it.");
   });
 }

@@ -8,6 +8,7 @@ import { call, pause } from "../../lib/api.js";
 import { $, button, fieldOf, inputOf, showIfChanged } from "../../lib/dom.js";
 import { follow } from "../../lib/live.js";
 import { toast } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
 import { setUpAllowedOrigins } from "./allowed-origins.js";
 import { keepThroughReload } from "./kept-form.js";
 
@@ -31,9 +32,9 @@ function sourceButtons() {
   const sources = [
     ...found.map(({ index, name }) => [String(index), name]),
     ...(camera.source === "file" ? [["file", camera.name]] : []),
-    ["phone", "A phone"],
-    ["stream", camera.source === "stream" ? camera.name : "A stream"],
-    ["", "No camera"],
+    ["phone", _("A phone")],
+    ["stream", camera.source === "stream" ? camera.name : _("A stream")],
+    ["", _("No camera")],
   ];
   const isAtComputer = Boolean(document.querySelector("#allow-phones"));
   const allowed = sources.filter(([source]) => isAtComputer || ["phone", "", camera.source].includes(source));
@@ -46,32 +47,33 @@ function cornerTools() {
   /** @param {boolean} isOn */
   const drag = (isOn) => {
     isDragging = isOn && picture.showHandles();
-    if (isOn && !isDragging) toast("There is no picture yet to set the corners on.");
+    if (isOn && !isDragging) toast(_("There is no picture yet to set the corners on."));
     if (!isDragging) picture.hideHandles();
     drawCamera();
   };
   if (isDragging) {
     return [
-      button("Save the corners", async () => (await picture.saveCorners()) && drag(false), { class: "primary" }),
-      button("Turn the bar", () => picture.turnBar()),
-      button("Cancel", () => drag(false)),
+      button(_("Save the corners"), async () => (await picture.saveCorners()) && drag(false), { class: "primary" }),
+      button(_("Turn the bar"), () => picture.turnBar()),
+      button(_("Cancel"), () => drag(false)),
     ];
   }
   return [
-    button("Set the corners by hand", () => drag(true)),
-    camera.corners_by_hand && button("Find the board by itself", () => send("POST /api/corners")),
+    button(_("Set the corners by hand"), () => drag(true)),
+    camera.corners_by_hand && button(_("Find the board by itself"), () => send("POST /api/corners")),
   ];
 }
 
 function cameraNote() {
-  if (!camera.source) return "With no camera you enter the dice and plays by hand, and they are refereed all the same.";
-  if (isDragging) return "Drag each ring to a corner of the playing surface, inside the rim.";
+  if (!camera.source)
+    return _("With no camera you enter the dice and plays by hand, and they are refereed all the same.");
+  if (isDragging) return _("Drag each ring to a corner of the playing surface, inside the rim.");
   if (camera.problem) return camera.problem;
   const board = camera.corners_by_hand
-    ? "The corners are set by hand."
+    ? _("The corners are set by hand.")
     : camera.board_found
-      ? "✓ The board is found."
-      : "No board is found yet.";
+      ? `✓ ${_("The board is found.")}`
+      : _("No board is found yet.");
   return [board, ...camera.advice].join(" ");
 }
 

@@ -6,8 +6,9 @@ import { PlayEntry } from "../../components/play-entry.js";
 import { rollEntry } from "../../components/roll-entry.js";
 import { drawControls } from "../../lib/actions.js";
 import { $, button, el, preference } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
 
-const ROLL_PROMPTS = ["Enter the roll", "And the other die"];
+const ROLL_PROMPTS = [_("Enter the roll"), _("And the other die")];
 
 /** @type {string[]} */
 const typedAhead = []; // The next roll's dice, until its keys are drawn.
@@ -17,7 +18,7 @@ const typedAhead = []; // The next roll's dice, until its keys are drawn.
 function rollerEntry(match, act) {
   const player = match.games.at(-1)?.entries.at(-1)?.player === 0 ? 1 : 0;
   const options = match.names.map((name, index) => el("option", { selected: index === player }, name));
-  const choice = el("select", { "aria-label": "Who rolled" }, options);
+  const choice = el("select", { "aria-label": _("Who rolled") }, options);
   const pad = rollEntry(ROLL_PROMPTS, (dice) => act({ action: "roll", player: PLAYERS[choice.selectedIndex], dice }));
   return [pad, el("div", {}, choice)];
 }
@@ -40,10 +41,10 @@ function controls(match, board, view, act) {
     case "opening":
       return [
         rollEntry(
-          names.map((name) => `${name}'s die`),
+          names.map((name) => _("{name}'s die", { name })),
           (dice) => act({ action: "opening", dice }),
         ),
-        match.may_end && match.games.length > 0 && button("End the session", () => act({ action: "end" })),
+        match.may_end && match.games.length > 0 && button(_("End the session"), () => act({ action: "end" })),
       ];
     case "to_play":
       return new PlayEntry($("#board"), board, onPlay, { cannotMove: match.cannot_move }).form;
@@ -61,8 +62,8 @@ function controls(match, board, view, act) {
 
 /** @param {TableMatch} match */
 const afterwards = ({ id }) => [
-  el("a", { class: "button primary", href: `/matches/${id}` }, "Review and export"),
-  el("a", { class: "button", href: "/setup" }, "New match"),
+  el("a", { class: "button primary", href: `/matches/${id}` }, _("Review and export")),
+  el("a", { class: "button", href: "/setup" }, _("New match")),
 ];
 
 /** @param {TableMatch} match @param {boolean} isCalm */

@@ -4,9 +4,10 @@ import { PLAYERS } from "../../components/moves.js";
 import { drawControls, sendAction } from "../../lib/actions.js";
 import { $, button, dialogOf, el, fieldOf, inputOf, preference } from "../../lib/dom.js";
 import { speechChosen } from "../../lib/speech.js";
+import { _, ngettext } from "../../lib/words.js";
 
-const WINS = ["", "Single", "Gammon", "Backgammon"];
-const LIFT_SILENCE = "Lift the silence? Every call so far is shown, and the director sees that it was lifted.";
+const WINS = ["", _("Single"), _("Gammon"), _("Backgammon")];
+const LIFT_SILENCE = _("Lift the silence? Every call so far is shown, and the director sees that it was lifted.");
 
 /** @type {TableMatch} */
 let match;
@@ -17,13 +18,13 @@ function resignations(act) {
   const offers = (player) =>
     match.resignations?.map(([win, points]) =>
       button(
-        [WINS[win], el("small", { class: "soft" }, `${points} point${points > 1 ? "s" : ""}`)],
+        [WINS[win], el("small", { class: "soft" }, ngettext("{count} point", "{count} points", points))],
         async () => (await act({ action: "resign", player, win })) && dialogOf("#resignation").close(),
       ),
     );
   /** @param {Player} player */
   const side = (player) => [
-    el("h3", {}, `${match.names[player]} resigns`),
+    el("h3", {}, _("{name} resigns", { name: match.names[player] })),
     el("div", { class: "resignations", "data-key": `player-${player}` }, offers(player)),
   ];
   return match.resignations && PLAYERS.map(side);
@@ -35,11 +36,11 @@ function results(act) {
   /** @param {Player} player @param {number} points */
   const won = (player, points) =>
     button(
-      [String(points), el("small", { class: "soft" }, points > 1 ? " points" : " point")],
+      [String(points), el("small", { class: "soft" }, " ", ngettext("point", "points", points))],
       async () => (await act({ action: "game_won", player, points })) && dialogOf("#result").close(),
     );
   return PLAYERS.map((player) => [
-    el("h3", {}, `${match.names[player]} won`),
+    el("h3", {}, _("{name} won", { name: match.names[player] })),
     el(
       "div",
       { class: "resignations", "data-key": `player-${player}` },

@@ -6,6 +6,7 @@ import { send } from "../../lib/actions.js";
 import { fetchFrame, pause } from "../../lib/api.js";
 import { button, el, preference, showIfChanged, svg } from "../../lib/dom.js";
 import { say } from "../../lib/speech.js";
+import { _, ngettext } from "../../lib/words.js";
 import { pictureMarks } from "./put-back-arrows.js";
 
 const FRAME_MS = 125;
@@ -23,7 +24,7 @@ function moveList({ arrows, unseen_px: unseen, cube }, colours) {
     el(
       "li",
       { class: each.is_done ? "done" : `player-${each.player}` },
-      el("b", each.is_done ? { role: "img", "aria-label": "Done" } : {}, each.is_done ? "✓" : index + 1),
+      el("b", each.is_done ? { role: "img", "aria-label": _("Done") } : {}, each.is_done ? "✓" : index + 1),
       token(each.player, colours),
       each.text,
     );
@@ -31,7 +32,7 @@ function moveList({ arrows, unseen_px: unseen, cube }, colours) {
   return [
     lines.length > 0 && el("ol", { class: "plain-list" }, lines),
     unseen.length > 0 &&
-      el("p", { class: "notice small" }, "The points marked ? are hidden. Move whatever covers them."),
+      el("p", { class: "notice small" }, _("The points marked ? are hidden. Move whatever covers them.")),
     el("p", { class: "soft small" }, cube),
   ];
 }
@@ -39,17 +40,18 @@ function moveList({ arrows, unseen_px: unseen, cube }, colours) {
 /** @param {Guidance} guidance @param {boolean} isBlind @param {boolean} [isVideo] */
 export function headline({ arrows, is_right: isRight }, isBlind, isVideo = false) {
   const left = arrows.filter((each) => !each.is_done).length;
-  if (isRight) return "The board is right";
-  if (isBlind) return "Set the board up as drawn";
-  if (!left && isVideo) return "The video is paused, with nothing to move";
-  if (!left) return "Take your hands away for a moment";
-  return `Move ${left}${left < arrows.length ? " more" : ""} checker${left > 1 ? "s" : ""}`;
+  if (isRight) return _("The board is right");
+  if (isBlind) return _("Set the board up as drawn");
+  if (!left && isVideo) return _("The video is paused, with nothing to move");
+  if (!left) return _("Take your hands away for a moment");
+  if (left < arrows.length) return ngettext("Move {count} more checker", "Move {count} more checkers", left);
+  return ngettext("Move {count} checker", "Move {count} checkers", left);
 }
 
 /** @param {Guidance} guidance @param {TableMatch} match */
 function choices(guidance, match) {
   const { entry, roll, is_right: isRight, turns_lost: lost, score } = guidance;
-  if (guidance.is_over) return button("Close", stop, { class: "primary" });
+  if (guidance.is_over) return button(_("Close"), stop, { class: "primary" });
   /** @param {string} label @param {boolean} keepRoll @param {boolean} [isFirst] */
   const playOn = (label, keepRoll, isFirst) =>
     button(
@@ -64,17 +66,22 @@ function choices(guidance, match) {
   const isEarlier = entry !== "now";
   const isThrownAgain = isEarlier && roll && entry.startsWith("play");
   const loss = [
-    lost > 0 && `Playing on takes ${lost} turn${lost > 1 ? "s" : ""} off the record, until you undo it.`,
-    String(score) !== String(match.score) && `The score goes back to ${score.join("–")}.`,
+    lost > 0 &&
+      ngettext(
+        "Playing on takes {count} turn off the record, until you undo it.",
+        "Playing on takes {count} turns off the record, until you undo it.",
+        lost,
+      ),
+    String(score) !== String(match.score) && _("The score goes back to {score}.", { score: score.join("–") }),
   ];
   return [
     el("p", { class: "grow soft small" }, loss.filter(Boolean).join(" ")),
     isThrownAgain
-      ? [playOn(`Play ${roll} again`, true, true), playOn("Roll again", false)]
-      : playOn(isRight ? "Play on from here" : "It is right: play on", true, true),
-    lost > 0 && button("Back to now", () => putBack(match.id, "now")),
-    guidance.box_px && button("Turn it round", () => send("POST /api/put-back/turn"), { class: "quiet" }),
-    button("Leave the board as it is", stop, { class: "quiet" }),
+      ? [playOn(_("Play {roll} again", { roll }), true, true), playOn(_("Roll again"), false)]
+      : playOn(isRight ? _("Play on from here") : _("It is right: play on"), true, true),
+    lost > 0 && button(_("Back to now"), () => putBack(match.id, "now")),
+    guidance.box_px && button(_("Turn it round"), () => send("POST /api/put-back/turn"), { class: "quiet" }),
+    button(_("Leave the board as it is"), stop, { class: "quiet" }),
   ];
 }
 
@@ -82,13 +89,13 @@ function choices(guidance, match) {
 export class PutBackGuide {
   #photo = svg("image", { preserveAspectRatio: "none" });
   #marks = svg("g");
-  #picture = svg("svg", { role: "img", "aria-label": "The board, with an arrow for each checker to move" });
+  #picture = svg("svg", { role: "img", "aria-label": _("The board, with an arrow for each checker to move") });
   #heading = el("div", { class: "grow", "aria-live": "polite" });
   #stepper = el("div", { class: "row stepper" });
-  #list = el("div", { class: "stack checker-moves", role: "group", "aria-label": "What to move", tabindex: 0 });
+  #list = el("div", { class: "stack checker-moves", role: "group", "aria-label": _("What to move"), tabindex: 0 });
   #diagram = el("div", { class: "board" });
   #answers = el("div", { class: "row answers" });
-  #dialog = el("dialog", { id: "put-back", "aria-label": "Put the board back" });
+  #dialog = el("dialog", { id: "put-back", "aria-label": _("Put the board back") });
   #declined = "";
   #isFilming = false;
   #spokenEntry = "";
@@ -142,8 +149,10 @@ export class PutBackGuide {
           "div",
           { class: "notice row offer" },
           el("p", { class: "grow" }, offer),
-          button(games.length ? "Put the board back" : "Guide the set-up", () => putBack(id), { class: "primary" }),
-          button("Not now", decline, { class: "quiet" }),
+          button(games.length ? _("Put the board back") : _("Guide the set-up"), () => putBack(id), {
+            class: "primary",
+          }),
+          button(_("Not now"), decline, { class: "quiet" }),
         ),
     );
   }
@@ -166,8 +175,8 @@ export class PutBackGuide {
       el("p", { class: "soft" }, isOver ? `${guidance.next}.` : `${title}. ${guidance.next}.`),
     ]);
     showIfChanged(this.#stepper, [match.id, earlier, later], () => [
-      step("← Earlier", earlier),
-      step("Later →", later),
+      step(`← ${_("Earlier")}`, earlier),
+      step(`${_("Later")} →`, later),
     ]);
     showIfChanged(this.#marks, [arrows, box, unseen], () => pictureMarks(guidance));
     showIfChanged(this.#list, [arrows, unseen, guidance.cube], () => moveList(guidance, match.colours));

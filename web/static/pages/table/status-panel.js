@@ -7,6 +7,7 @@ import { troubles } from "../../components/troubles.js";
 import { drawControls, send } from "../../lib/actions.js";
 import { $, button, el, showIfChanged } from "../../lib/dom.js";
 import { announce } from "../../lib/speech.js";
+import { _ } from "../../lib/words.js";
 
 /** @param {{label: string, action: Action}[]} actions @param {Act} act @param {number | null} usual */
 const actionButtons = (actions, act, usual = null) =>
@@ -17,7 +18,7 @@ const actionButtons = (actions, act, usual = null) =>
 /** @param {number} id @param {import("../../api.js").CallJson} call @param {Act} act @param {OnOpen} openTurn */
 function callBanner(id, call, act, openTurn) {
   const { entry } = call;
-  const misread = entry && button("Misread? Correct it", () => openTurn(entry), { class: "quiet" });
+  const misread = entry && button(_("Misread? Correct it"), () => openTurn(entry), { class: "quiet" });
   return el(
     "div",
     { class: call.is_fault ? "card banner call" : "card banner call mild" },
@@ -49,15 +50,15 @@ const troubleCard = ({ title, text, isGrave, link, href = "/setup", offersRollsO
     { class: isGrave ? "notice bad trouble" : "notice trouble" },
     el("p", { class: "grow" }, title && el("b", {}, title), text),
     link && el("a", { class: "button", href }, link),
-    offersRollsOnly && button("Record only dice and score", recordRollsOnly, { class: "primary" }),
+    offersRollsOnly && button(_("Record only dice and score"), recordRollsOnly, { class: "primary" }),
   );
 
 const demoNote = () =>
   el(
     "div",
     { class: "notice demo row" },
-    el("p", { class: "grow" }, el("b", {}, "This is a demo. "), "The video is a rendered game."),
-    button("Play it again", () => send("POST /api/camera", { body: { source: "demo" } })),
+    el("p", { class: "grow" }, el("b", {}, _("This is a demo.")), " ", _("The video is a rendered game.")),
+    button(_("Play it again"), () => send("POST /api/camera", { body: { source: "demo" } })),
   );
 
 /** @type {Map<string, number>} */
@@ -88,7 +89,7 @@ export function drawStatusPanel(view, openTurn, isCalm) {
     () =>
       !call &&
       last &&
-      button(lastPlay(match), () => openTurn(last.key), { class: "last-play", title: "See or correct this turn" }),
+      button(lastPlay(match), () => openTurn(last.key), { class: "last-play", title: _("See or correct this turn") }),
   );
   drawQuestions($("#questions"), match, openTurn, { newestOnly: true });
 

@@ -5,6 +5,7 @@ import { send } from "../../lib/actions.js";
 import { call, isRefusal, pause } from "../../lib/api.js";
 import { $, button, el, pointIn, showIfChanged, svg } from "../../lib/dom.js";
 import { clock } from "../../lib/units.js";
+import { _ } from "../../lib/words.js";
 import { withCorner } from "./corners.js";
 import { matchCards, partList } from "./evening.js";
 import { TermsForm } from "./terms.js";
@@ -64,7 +65,7 @@ function firstFrame([width, height], corners) {
   const middle = (a, b) => corners[a].map((value, axis) => (value + corners[b][axis]) / 2);
   return svg(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The video's first picture", onclick: mark },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": _("The video's first picture"), onclick: mark },
     svg("image", { href: `/videos/${video.id}/first.jpg`, width, height }),
     corners.length === 4 && [
       svg("polygon", { points: corners.join(" ") }),
@@ -76,22 +77,27 @@ function firstFrame([width, height], corners) {
 
 function viewNotes() {
   if (marked) {
-    const how = "Tap the corners of the playing surface, inside the rim: both ends of one player's row, then on round.";
-    return [el("p", { class: "notice" }, marked.length < 4 ? how : "The dashed line should run along the bar.")];
+    const how = _(
+      "Tap the corners of the playing surface, inside the rim: both ends of one player's row, then on round.",
+    );
+    return [el("p", { class: "notice" }, marked.length < 4 ? how : _("The dashed line should run along the bar."))];
   }
-  const found = video.corners && (video.corners_by_hand ? "The corners are set by hand." : "✓ The board is found.");
+  const found =
+    video.corners && (video.corners_by_hand ? _("The corners are set by hand.") : `✓ ${_("The board is found.")}`);
   return [
     el(
       "p",
       { class: "soft" },
-      [found, video.seconds && `The footage lasts ${clock(video.seconds)}.`].filter(Boolean).join(" "),
+      [found, video.seconds && _("The footage lasts {time}.", { time: clock(video.seconds) })]
+        .filter(Boolean)
+        .join(" "),
     ),
     video.is_time_lapse &&
       el(
         "p",
         { class: "notice row" },
-        el("span", { class: "grow" }, "The footage is read as a time-lapse."),
-        button("It is not one", () => read({ time_lapse: false })),
+        el("span", { class: "grow" }, _("The footage is read as a time-lapse.")),
+        button(_("It is not one"), () => read({ time_lapse: false })),
       ),
     !video.corners_by_hand && video.advice.map((advice) => el("p", { class: "notice" }, advice)),
   ];
@@ -104,12 +110,12 @@ function cornerTools() {
     draw();
   };
   if (!OPEN.includes(video.state) || !video.has_picture) return [];
-  const label = video.read_s > 0 ? "Read again with these corners" : "Read with these corners";
+  const label = video.read_s > 0 ? _("Read again with these corners") : _("Read with these corners");
   return [
     marked?.length === 4 && button(label, () => read({ corners: marked }), { class: "primary" }),
-    button(marked ? "Mark them again" : "Mark the corners by hand", set([])),
-    marked && button("Cancel", set(null)),
-    !marked && video.corners_by_hand && button("Find the board unaided", () => read({ corners: null })),
+    button(marked ? _("Mark them again") : _("Mark the corners by hand"), set([])),
+    marked && button(_("Cancel"), set(null)),
+    !marked && video.corners_by_hand && button(_("Find the board unaided"), () => read({ corners: null })),
   ];
 }
 
@@ -119,24 +125,28 @@ function tools() {
     button(label, () => act(() => send(`POST /api/videos/<video>/${action}`, { path }), then));
   const { state } = video;
   const isAtRest = ["ready", "done"].includes(state);
-  const start = video.is_read ? "Write down the matches" : video.read_s > 0 ? "Go on reading" : "Read the footage";
+  const start = video.is_read
+    ? _("Write down the matches")
+    : video.read_s > 0
+      ? _("Go on reading")
+      : _("Read the footage");
   const hasWork = !video.is_read || (state === "ready" && (video.has_news || video.matches.length > 0));
   return [
     isAtRest && hasWork && button(start, () => read(), { class: "primary" }),
-    AT_WORK.includes(state) && post("Stop reading", "cancel", "none"),
-    state === "arriving" && total(video.files, "arrived") > 0 && post("Use what has arrived", "make-do", "sole"),
+    AT_WORK.includes(state) && post(_("Stop reading"), "cancel", "none"),
+    state === "arriving" && total(video.files, "arrived") > 0 && post(_("Use what has arrived"), "make-do", "sole"),
     (isAtRest || AT_WORK.includes(state)) &&
       video.has_news &&
       !video.is_read &&
-      post("Review what was read", "make-do", "last"),
-    isAtRest && video.has_deleted && button("Read the deleted part again", () => read({ again: true })),
-    ["arriving", "failed"].includes(state) && el("a", { class: "button", href: "/videos" }, "Choose a video"),
+      post(_("Review what was read"), "make-do", "last"),
+    isAtRest && video.has_deleted && button(_("Read the deleted part again"), () => read({ again: true })),
+    ["arriving", "failed"].includes(state) && el("a", { class: "button", href: "/videos" }, _("Choose a video")),
   ];
 }
 
 function removal() {
   const leave = async () => (await remove(video)) && location.assign("/videos");
-  return "mayRemove" in $("main").dataset && button("Remove the video", leave, { class: "danger" });
+  return "mayRemove" in $("main").dataset && button(_("Remove the video"), leave, { class: "danger" });
 }
 
 function draw() {
@@ -197,7 +207,7 @@ async function refresh() {
     $("#offline").hidden = true;
   } catch (error) {
     if (isRefusal(error, 404)) location.replace("/videos");
-    $("#offline").textContent = "Reconnecting to Tableside…";
+    $("#offline").textContent = _("Reconnecting to Tableside…");
     $("#offline").hidden = false;
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, el } from "../../lib/dom.js";
 import { clock } from "../../lib/units.js";
+import { _ } from "../../lib/words.js";
 
 /** @typedef {(change: VideoChange) => unknown} Change */
 
@@ -23,13 +24,13 @@ export function partList({ files, order }, change) {
       { class: "row", "data-key": `part-${index}` },
       el("span", { class: "grow" }, `${place + 1}. ${files[index].name}`),
       place > 0 &&
-        button("Earlier", () => change({ order: movedUp(order, place) }), {
+        button(_("Earlier"), () => change({ order: movedUp(order, place) }), {
           class: "quiet",
-          "aria-label": `Play ${files[index].name} earlier`,
+          "aria-label": _("Play {file} earlier", { file: files[index].name }),
         }),
     ),
   );
-  return [el("h3", {}, "The parts, in the order of play"), el("ol", { class: "plain-list" }, parts)];
+  return [el("h3", {}, _("The parts, in the order of play")), el("ol", { class: "plain-list" }, parts)];
 }
 
 /** @param {VideoMatch[]} matches @param {Change} change */
@@ -41,8 +42,11 @@ export function matchCards(matches, change) {
       "li",
       { class: "row", "data-key": `game-${t}` },
       el("span", { class: "grow" }, t !== null && el("span", { class: "soft" }, `${clock(t)} `), text),
-      t !== null && !isFirst && button("Begin a new match here", () => change({ split_at: t }), quiet),
-      t !== null && isFirst && !isFirstMatch && button("Join to the match before", () => change({ join_at: t }), quiet),
+      t !== null && !isFirst && button(_("Begin a new match here"), () => change({ split_at: t }), quiet),
+      t !== null &&
+        isFirst &&
+        !isFirstMatch &&
+        button(_("Join to the match before"), () => change({ join_at: t }), quiet),
     );
   }
   return matches.map((match, number) =>
@@ -53,7 +57,7 @@ export function matchCards(matches, change) {
         "div",
         { class: "row" },
         el("h2", { class: "grow" }, matches.length > 1 && `${number + 1}. `, match.title),
-        el("a", { class: "button", href: `/matches/${match.id}` }, "Review"),
+        el("a", { class: "button", href: `/matches/${match.id}` }, _("Review")),
       ),
       match.doubts && el("p", { class: "notice small" }, match.doubts),
       match.unplaced.map((text) => el("p", { class: "notice bad small" }, text)),

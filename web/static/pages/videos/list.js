@@ -5,6 +5,7 @@ import { sendVideos } from "../../components/video-upload.js";
 import { call, pause, request } from "../../lib/api.js";
 import { $, button, el, showIfChanged } from "../../lib/dom.js";
 import { megabytes } from "../../lib/units.js";
+import { _, percent } from "../../lib/words.js";
 
 /** @param {Video} video */
 function card(video) {
@@ -20,13 +21,17 @@ function card(video) {
         "span",
         { class: "grow" },
         el("b", {}, title(video)),
-        el("span", { class: "row soft small" }, `${stateOf(video)}${share ? `: ${share}%` : ""} · ${size}`),
+        el(
+          "span",
+          { class: "row soft small" },
+          `${stateOf(video)}${share ? `: ${percent(share / 100)}` : ""} · ${size}`,
+        ),
       ),
     ),
     video.match &&
       video.matches.length === 1 &&
-      el("a", { class: "button", href: `/matches/${video.match}` }, "Review"),
-    "mayRemove" in $("main").dataset && button("Remove", async () => (await remove(video)) && list()),
+      el("a", { class: "button", href: `/matches/${video.match}` }, _("Review")),
+    "mayRemove" in $("main").dataset && button(_("Remove"), async () => (await remove(video)) && list()),
   );
 }
 

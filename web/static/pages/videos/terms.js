@@ -2,6 +2,7 @@
 
 import { MatchForm } from "../../components/match-form.js";
 import { $, el, show } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
 
 export class TermsForm {
   #whose = $("#whose select", HTMLSelectElement);
@@ -40,7 +41,7 @@ export class TermsForm {
     $("#whose").hidden = matches.length < 2;
     show(
       this.#whose,
-      el("option", { value: "" }, "All the matches"),
+      el("option", { value: "" }, _("All the matches")),
       matches.map(({ id, title }, number) =>
         el("option", { value: id, selected: matches.length > 1 && String(id) === chosen }, `${number + 1}. ${title}`),
       ),
@@ -70,6 +71,6 @@ export class TermsForm {
 
   /** @param {boolean} isSaved */
   #showSaved(isSaved) {
-    this.#button.textContent = isSaved ? "Saved" : "Save";
+    this.#button.textContent = isSaved ? _("Saved") : _("Save");
   }
 }
