@@ -17,7 +17,7 @@ from referee.record.match import Match
 from tools.bench.following.simulated import score_run
 from tools.bench.following.tally import ScoreTally, print_rows, share
 from tools.bench.following.watching import watch
-from tools.sightings.noise import HARSH, USUAL, Noise
+from tools.sightings.noise import SENSORS, USUAL, Noise
 from tools.sightings.runs import SEEDS_APART, seeded_files, simulate
 
 
@@ -78,13 +78,18 @@ def _scored_file(seeded: tuple[Path, int], fps: float, noise: Noise) -> ScoreTal
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--seed", "seeds", multiple=True, default=[1], help="May be given several times.")
 @click.option("--fps", default=5.0)
-@click.option("--harsh", is_flag=True, help="Add blunders, and missed and phantom dice.")
+@click.option(
+    "--sensor",
+    type=click.Choice(list(SENSORS)),
+    default="measured",
+    help="Vision's errors in films; errors at chosen rates; or those and worse ones.",
+)
 @click.option("--every", default=1, type=click.IntRange(1), help="Follow only one file in so many.")
 @click.option("--run", "only", type=int, help="Follow only the run with this number, as --misses gives it.")
 @click.option("--misses", is_flag=True, help="List each miss, with its run and its time.")
 @click.option("--jobs", default=1, type=click.IntRange(1), help="How many cores to use.")
 def main(
-    files: tuple[Path, ...], seeds: tuple[int, ...], fps: float, harsh: bool, every: int, only: int | None,
+    files: tuple[Path, ...], seeds: tuple[int, ...], fps: float, sensor: str, every: int, only: int | None,
     misses: bool, jobs: int,
 ) -> None:  # fmt: skip
     runs = [run for seed in seeds for run in seeded_files(files, seed)[::every]]
@@ -92,7 +97,7 @@ def main(
         runs = [run for run in seeded_files(files, only // SEEDS_APART) if run[1] == only]
     if not runs:
         raise click.UsageError("No match file is left to follow.")
-    total, score = Counter[str](), partial(_scored_file, fps=fps, noise=HARSH if harsh else USUAL)
+    total, score = Counter[str](), partial(_scored_file, fps=fps, noise=SENSORS[sensor])
     with ProcessPoolExecutor(jobs) as pool:
         for (path, seed), tally in zip(runs, (pool.map if jobs > 1 else map)(score, runs), strict=True):
             total.update(tally.counts)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Noise:
-    """The rate of each fault.
+    """The rate of each fault that is put in by chance.
 
     A misreading lasts until the piece moves, and leaves the truth as second choice at 0.1 or more.
     """
 
+    measured: bool = False  # Vision's own errors in films are played back, from `sensor/`.
     dice: float = 0.0  # Of dice, misread.
     points: float = 0.0  # Of points, misread.
     dropped_views: float = 0.0  # A view is a throw, a reach or a pause; it is lost whole.
@@ -28,7 +29,9 @@ class Noise:
     phantoms: float = 0.0  # Of moves, after which something is read as a die until the next move.
 
 
-USUAL = Noise(
+USUAL = Noise(measured=True, dropped_views=0.05)
+# These rates were chosen, not measured. They have faults that a few films are too short to show.
+STRESS = Noise(
     dice=0.03,
     points=0.01,
     dropped_views=0.05,
@@ -41,4 +44,5 @@ USUAL = Noise(
     unread_numbers=0.25,
     wrong_numbers=0.02,
 )
-HARSH = replace(USUAL, blunders=0.01, missed_dice=0.02, wrong_lies=0.02, phantoms=0.03)
+HARSH = replace(STRESS, blunders=0.01, missed_dice=0.02, wrong_lies=0.02, phantoms=0.03)
+SENSORS = {"measured": USUAL, "stress": STRESS, "harsh": HARSH}

@@ -12,6 +12,8 @@ from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Box, Checkers, Counts, DieSighting, Lie, Seat, Sighting, Xy
 from tools.sightings.noise import Noise
+from tools.sightings.sensor.errors import measured_boards
+from tools.sightings.sensor.playback import MeasuredSensor
 from tools.sightings.truth import LyingDie, Tableau
 
 _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
@@ -55,6 +57,9 @@ class SimulatedTable:
         self._true_dice: dict[Xy, LyingDie] = {}  # By pixel.
         self._counts: list[int | None] = [None] * 26
         self.readings: list[Counts] = [{}] * 26  # The slots, then the light and the dark bar.
+        self._sensor: MeasuredSensor | None = None
+        if self.noise.measured:
+            self._sensor = MeasuredSensor(measured_boards(), 1 / self.fps, _EDGE_PX, self.random)
         self.put(Position.start())
 
     def put(self, position: Position, player: Player = Player.LIGHT) -> None:
@@ -273,7 +278,8 @@ class SimulatedTable:
                 sighting = Sighting(t, dice, _CORNERS, checkers, self.cube, hand, moving or hand, blind)
                 if number := self.cube_number:
                     sighting = replace(sighting, cube_number=number, cube_confidence=self.cube_confidence)
-                self.match = self.follower.see(sighting, self.match)
+                seen = self._sensor.see(sighting) if self._sensor else sighting
+                self.match = self.follower.see(seen, self.match)
 
     def _tableau(self) -> Tableau:
         counts, off = (

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from referee.rules.cube import Player
 from referee.rules.position import Position, Roll
-from referee.sighting import Lie, Xy
+from referee.sighting import Counts, Lie, Sighting, Xy
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,12 @@ class Tableau:
 
 def tableau_at(tableaux: Sequence[Tableau], t: float) -> Tableau:
     return tableaux[max(bisect_right(tableaux, t, key=lambda tableau: tableau.t) - 1, 0)]
+
+
+def readings_of(sighting: Sighting) -> tuple[Counts | None, ...]:
+    """What it has for each of a tableau's `counts`."""
+    checkers = sighting.checkers
+    return (*checkers.slots, checkers.bar_light, checkers.bar_dark) if checkers else (None,) * 26
 
 
 class Act(StrEnum):

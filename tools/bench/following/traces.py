@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
+from referee.board.slots import likeliest_count
 from referee.rules.cube import Player
 from referee.rules.plays import legal_plays
 from referee.rules.position import Position, Roll
 from referee.sighting import Sighting
 from tools.sightings.runs import LabelledRun
 from tools.sightings.table import counts_of
-from tools.sightings.truth import Act, ActedTurn
+from tools.sightings.truth import ActedTurn, readings_of, tableau_at
 
 _LONGEST_FRAME_S = 0.6  # A longer wait between sightings is a dropped view.
 
@@ -48,10 +49,14 @@ def seconds_in_view(run: LabelledRun, turn: ActedTurn, until_t: float) -> float:
 
 
 def _roll_shown(run: LabelledRun, turn: ActedTurn) -> Roll | None:
-    """With two pairs on the board, the last two dice are the player's own."""
-    frames = _between(run.sightings, turn.thrown_t, turn.closed_t) if Act.NEVER_SEEN not in turn.acts else []
-    dice = next((frame.dice[-2:] for frame in reversed(frames) if len(frame.dice) > 1), None)
-    return Roll(dice[0].value, dice[1].value) if dice else None
+    """As the last frame that has both of its dice reads them."""
+    for frame in reversed(_between(run.sightings, turn.thrown_t, turn.closed_t)):
+        own = {
+            die.place for die in tableau_at(run.tableaux, frame.t).dice[-2:]
+        }  # Another pair may lie there.
+        if len(dice := [die.value for die in frame.dice if die.place in own]) == 2:
+            return Roll(*dice)
+    return None
 
 
 def _between(sightings: Sequence[Sighting], t: float, until_t: float) -> Sequence[Sighting]:
@@ -73,6 +78,4 @@ def _first_readings(frames: Sequence[Sighting]) -> dict[int, int]:
 
 def _readings(frame: Sighting) -> dict[int, int]:
     """The likeliest count of each slot and bar that is in view."""
-    checkers = frame.checkers
-    places = (*checkers.slots, checkers.bar_light, checkers.bar_dark) if checkers else ()
-    return {place: max(counts, key=counts.__getitem__) for place, counts in enumerate(places) if counts}
+    return {place: likeliest_count(counts) for place, counts in enumerate(readings_of(frame)) if counts}
