@@ -23,7 +23,7 @@ from tools.sightings.runs import SEEDS_APART, seeded_files, simulate
 
 def scored(played: Match, seed: int, fps: float, noise: Noise = USUAL) -> ScoreTally:
     run = simulate(played, seed, fps, noise)
-    return score_run(run, watch(run.settings, run.sightings))
+    return score_run(run, watch(run.settings, run.sightings, clock=run.truth.clock))
 
 
 def follow(played: Match, seed: int, fps: float, noise: Noise = USUAL) -> Counter[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from referee import events as ev
 from referee.record.games import Game, Turn, TurnKind
 from referee.rules.cube import Player
 from referee.rules.house_rules import RollHalf
@@ -18,6 +19,7 @@ _ILLEGAL = 0.02  # Of turns; half are put right, and half stand.
 _TAKEN_BACK = 0.12
 _INVALID = 0.04
 _TIED = 1 / 6
+_PRESSED_LATE = 0.05
 _PAUSES_S, _QUICK_PAUSES_S = (0.0, 0.6, 1.0, 1.5, 3.0), (0.0, 0.6)  # Between turns.
 _BY_THE_BOOK = Habits()
 
@@ -51,13 +53,21 @@ class _SimulatedPlayers:
                 offered_t = table.t
                 table.move_cube((0.25, 0.5), min(2 * stake, 64))
                 doubles.append(ActedDouble(offered_t, table.t, is_taken=False))
+                self._press(turn.player, table.t)
             elif turn.kind in (TurnKind.TAKE, TurnKind.BEAVER) and not habits.tavla:
                 doubles[-1] = replace(doubles[-1], is_taken=True)
                 if beavered := habits.beavers and (turn.kind is TurnKind.BEAVER or self._happens(0.5)):
                     table.move_cube((0.75, 0.5), min(4 * stake, 64))
                 stake *= 4 if beavered else 2
                 table.move_cube(table.beside(turn.player), min(stake, 64))
+                self._press(turn.player, table.t)
         self.truth.stakes.append((table.t, stake))
+        if habits.presses:
+            self.truth.clock.append(ev.ClockStopped(ev.ClockStop.BETWEEN_GAMES, ms=round(1000 * table.t)))
+
+    def _press(self, player: Player, t: float, opening: bool = False) -> None:
+        if self._habits.presses:
+            self.truth.clock.append(ev.Pressed(player, opening, t=t, ms=round(1000 * t)))
 
     def _roll_and_play(self, turn: Turn, roll: Roll, opening: bool) -> None:
         table, random, player = self._table, self._random, turn.player
@@ -72,6 +82,7 @@ class _SimulatedPlayers:
         if opening:
             acts.add(Act.OPENING)
             self._open(player, roll)
+            self._press(player.other, table.t, opening=True)
         else:
             if self._happens(_INVALID):
                 acts.add(Act.INVALID_THROW)
@@ -163,6 +174,7 @@ class _SimulatedPlayers:
             self._show_the_dice()
             table.lift(3.0)
             turn.closed_t, turn.put_right_t = table.lifted_t, table.t
+            self._press(player, turn.closed_t)
         elif turn.after in legal:
             pause_s = 0 if habits.quick else random.choice((0, 0, 0.4, 1.5))
             table.move(player, *legal[turn.after].moves, pause_s=pause_s)
@@ -178,6 +190,10 @@ class _SimulatedPlayers:
 
     def _end(self, turn: ActedTurn, pause_s: float) -> None:
         table, habits = self._table, self._habits
+        if habits.presses:
+            is_late = self._happens(_PRESSED_LATE)
+            turn.acts.add(Act.PRESSED_LATE if is_late else Act.PRESSED)
+            self._press(turn.player, table.t + (self._random.uniform(1, 3) if is_late else 0.3))
         if not table.hidden_dice and (habits.clock or (habits.two_pairs and self._happens(0.1))):
             if table.dice:
                 turn.acts.add(Act.DICE_LEFT_DOWN)

@@ -12,6 +12,7 @@ class Habits:
     seen_late: float = 0.0  # Of throws, hidden by the hand until the play has been made.
     never_seen: float = 0.0  # Of throws, hidden by the hand for good.
     clock: bool = False  # A turn ends with the dice down; the opponent takes them up to throw.
+    presses: bool = False  # That clock is Tableside's, so it is told of each press.
     two_pairs: bool = False  # The last player's dice may still lie there at the next throw.
     slides: float = 0.0  # Of throws, pushed aside in mid-turn, or put down in the other half after it.
     fidgets: float = 0.0  # Of turns, with hovering, leaning or tidying.

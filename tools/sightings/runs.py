@@ -1,7 +1,7 @@
 """Matches acted out as sightings, each with its truth, for measuring the follower and fitting its costs."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -10,6 +10,7 @@ from referee.events import Settings
 from referee.follow import Follower
 from referee.formats import read_match
 from referee.record.match import Match
+from referee.rules.time_control import TimeControl
 from referee.sighting import Sighting
 from tools.sightings.acting import act_out
 from tools.sightings.habits import Habits, any_habits
@@ -18,6 +19,7 @@ from tools.sightings.table import SimulatedTable
 from tools.sightings.truth import Tableau, Truth
 
 SEEDS_APART = 1000  # More than there are files, so that no two runs share their chances.
+_RESERVE_S = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +36,12 @@ def simulate(played: Match, seed: int, fps: float = 5.0, noise: Noise = USUAL) -
     """The match as players with random habits would play it. No follower has any part in this."""
     random = Random(seed)
     habits = any_habits(random)
+    habits = replace(habits, presses=habits.clock and seed % 2 == 1)
     # With no length, a result that the camera cannot see does not end the match early.
-    settings, recorder = Settings(rules=habits.rules), _SightingsRecorder()
+    settings = Settings(
+        rules=habits.rules, clock=TimeControl(reserve_s=_RESERVE_S) if habits.presses else None
+    )
+    recorder = _SightingsRecorder()
     table = SimulatedTable(Match(settings), random.choice(LAYOUTS), fps, noise, random, recorder)
     truth = act_out(table, played.games, habits)
     return LabelledRun(settings, table.layout, habits, recorder.sightings, table.tableaux, truth)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from referee.events import ClockEvent
 from referee.rules.cube import Player
 from referee.rules.position import Position, Roll
 from referee.sighting import Counts, Lie, Sighting, Xy
@@ -57,6 +58,8 @@ class Act(StrEnum):
     ILLEGAL_PUT_RIGHT = "illegal_put_right"
     ILLEGAL_STANDS = "illegal_stands"
     DICE_LEFT_DOWN = "dice_left_down"
+    PRESSED = "pressed"  # Tableside's clock.
+    PRESSED_LATE = "pressed_late"  # So the opponent may have thrown already.
     FALSE_CUBE = "false_cube"  # Something else was taken for the cube before the throw.
 
 
@@ -93,6 +96,7 @@ class Truth:
     doubles: list[ActedDouble] = field(default_factory=list)
     stakes: list[tuple[float, int]] = field(default_factory=list)  # When each game ended, and its cube.
     throws_t: list[float] = field(default_factory=list)  # When each throw, valid or not, came to rest.
+    clock: list[ClockEvent] = field(default_factory=list)  # What Tableside's clock was told, by `ms`.
 
     @property
     def turns(self) -> list[tuple[Player, Roll, Position]]:

@@ -1,6 +1,7 @@
 """Follows sightings with nobody helping or answering, and notes what the table showed on the way."""
 
 import time
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -58,9 +59,18 @@ class Watched:
         self.asked.update(question.id for question in match.questions)
 
 
-def watch(settings: ev.Settings, sightings: Iterable[Sighting], follower: Follower | None = None) -> Watched:
+def watch(
+    settings: ev.Settings,
+    sightings: Iterable[Sighting],
+    follower: Follower | None = None,
+    clock: Iterable[ev.ClockEvent] = (),
+) -> Watched:
+    """The events of the `clock` are added between the sightings, whose time is their `ms`."""
     follower, watched, t = follower or Follower(), Watched(Match(settings)), 0.0
+    to_come = deque(sorted(clock, key=lambda event: event.ms))
     for sighting in sightings:
+        while to_come and to_come[0].ms <= 1000 * sighting.t:
+            watched.match = watched.match.add(to_come.popleft())
         began, t = time.thread_time(), sighting.t
         match = follower.see(sighting, watched.match)
         watched.cpu_s += time.thread_time() - began

@@ -97,7 +97,9 @@ class MeasuredSensor:
                     die, faces=tuple(look.faces[at] for at in others), lies=lies, presence=look.presence
                 )
 
-            self._dice[die.centre_px] = _Spells([(s, look and shown(look)) for s, look in stay.spells])
+            self._dice[die.centre_px] = _Spells(
+                [(s, shown(look) if look else None) for s, look in stay.spells]
+            )
         return self._dice[die.centre_px].next(self._frame_s)
 
     def _die_stay(self, lie: Lie) -> DieStay:
