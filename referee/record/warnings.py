@@ -63,3 +63,5 @@ class RecordWarning:
                 )
             case WarningCode.AFTER_THE_MATCH:
                 return Message("warning.after_the_match", "Play went on after the match was won.")
+            case WarningCode.BOARD_DIFFERS:
+                return Message("warning.board_differs", "The board was not as the record has it.")

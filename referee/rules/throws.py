@@ -80,6 +80,7 @@ class ThrowRuling:
     roller: Seat | None = None  # As given, or as the half says.
     opening: bool = False  # One die each.
     suspicion: Reason | None = None  # The likeliest fault, if any is credible, whatever the verdict.
+    fault_chance: float = 0.0  # That it is invalid, for whatever reason.
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -133,14 +134,14 @@ def judge_throw(
     fault = max(chances, key=lambda reason: min(chances[reason], _INVALID_AT))
     suspicion = fault if chances[fault] >= 0.1 else None
     clear = all(die.confidence >= SURE for die in thrown)
-    if sum(ways.values()) >= _INVALID_AT:
-        return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.message, seat, is_opening, fault)
+    if (bad := sum(ways.values())) >= _INVALID_AT:
+        return ThrowRuling(Verdict.INVALID, fault, thrown, clear, fault.message, seat, is_opening, fault, bad)
     values = [die.value for die in thrown]
     if valid >= _VALID_AT and clear and len(thrown) == 2:
         message = _opening_throw(values) if is_opening else plain_throw(values)
-        return ThrowRuling(Verdict.VALID, None, thrown, True, message, seat, is_opening, suspicion)
+        return ThrowRuling(Verdict.VALID, None, thrown, True, message, seat, is_opening, suspicion, bad)
     message = _unsure(values, suspicion if valid < _VALID_AT else None)
-    return ThrowRuling(Verdict.UNSURE, None, thrown, False, message, seat, is_opening, suspicion)
+    return ThrowRuling(Verdict.UNSURE, None, thrown, False, message, seat, is_opening, suspicion, bad)
 
 
 def half_for(player: Player | None, rules: HouseRules) -> RollHalf:
