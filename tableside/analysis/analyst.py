@@ -12,7 +12,14 @@ from referee import Match
 from referee.messages import Message
 from referee.store.store import Listing, Store, StoreError
 from tableside.analysis.engine import AnalysisError, engine_name
-from tableside.analysis.rating import ANSWERS, analyse_stored, kept_analysis, require_ended, was_analysed
+from tableside.analysis.rating import (
+    ANSWERS,
+    analyse_stored,
+    kept_analysis,
+    require_ended,
+    require_ratable,
+    was_analysed,
+)
 from web.ports.analyst import Analysis, AnalysisState, AnalysisStatus, Rating
 
 _RATINGS = "ratings"  # An attachment, so that a list of matches need not open each.
@@ -130,6 +137,7 @@ class BackgroundAnalyst:
             if analysis := kept_analysis(self._store, match_id, match):
                 return AnalysisStatus("done", revision, 1, analysis=analysis)
             refusal = "unavailable"
+            require_ratable(match)
             engine_name()
         except AnalysisError as error:
             message = Message("analysis.refused", "{reason:cap}.", reason=error.message)

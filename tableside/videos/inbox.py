@@ -250,6 +250,10 @@ class VideoInbox:
 
     def _give_settings(self, job: VideoJob, settings: Mapping[str, Any], match_id: int | None) -> None:
         """To one of its matches, or to all. A starting score is then the first one's alone."""
+        if (
+            "rules" in settings
+        ):  # Play is over, even where the record stops short, and checking needs the aids.
+            settings = {**settings, "rules": replace(settings["rules"], aids=True)}
         ids = find_made(job.folder, self._matches.store).ids
         if match_id is not None and match_id not in ids:
             raise NoSuchMatchError(Message("video.other_match", "That match is not from this video."))

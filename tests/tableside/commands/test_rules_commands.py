@@ -154,3 +154,13 @@ def test_impossible_stakes_get_no_ruling(stakes, words):
     result = CliRunner().invoke(main, ["rule", f"XGID=-b---BD-B---eE---c-e----B-:{stakes}:10", "--double"])
 
     assert (result.exit_code, words in result.stderr, result.stdout) == (1, True, "")
+
+
+def test_choose_changes_one_rule_of_a_preset():
+    bear_off = "XGID=-----AA-----------------b-:0:0:1:62:0:0:0:0:10"
+    banned = ("--rules", "tavla", "--choose", "no_wasted_pips=on")
+
+    assert "2 legal plays" in run("plays", bear_off, "--rules", "tavla").stdout
+    assert "1 legal play" in run("plays", bear_off, *banned).stdout
+    assert "wastes pips" in run("rule", bear_off, "6/4 5/off", *banned).stdout
+    assert "no house rule 'pips'" in run("rule", bear_off, "--choose", "pips=on").stderr
