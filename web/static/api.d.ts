@@ -1547,7 +1547,7 @@ export interface WalkJson {
 }
 
 /** Why a span of the match's time may not be on record as it was played. */
-export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match";
+export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match" | "board_differs";
 
 /** `until` is null while it lasts. `entry` is the first turn under it, or else the nearest. */
 export interface WarningJson {
