@@ -57,6 +57,7 @@ class EntryJson(LineJson):
     likeliest: list[ReadingJson] | UnsetType = UNSET
     answers: list[TurnKind] | UnsetType = UNSET
     confirmation: Message | UnsetType | None = UNSET
+    is_roll_unknown: bool | UnsetType = UNSET
     is_gap: bool | UnsetType = UNSET
     fillings: list[FillingJson] | UnsetType = UNSET
     mover: Player | UnsetType = UNSET

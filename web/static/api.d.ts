@@ -561,6 +561,7 @@ export interface EntryJson {
   likeliest?: ReadingJson[];
   answers?: TurnKind[];
   confirmation?: string | null;
+  is_roll_unknown?: boolean;
   is_gap?: boolean;
   fillings?: FillingJson[];
   mover?: Player;

@@ -25,4 +25,4 @@ def test_an_opened_turn_offers_the_rolls_that_allow_its_play(site):
     opened = site.get("/api/matches/1/entries/play-2").json
 
     assert [reading["dice"] for reading in opened["likeliest"]] == [[4, 2], [5, 1]]
-    assert opened["confirmation"] is None
+    assert (opened["roll"], opened["plays"], opened["confirmation"]) == (None, [], None)

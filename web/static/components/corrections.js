@@ -128,15 +128,17 @@ export function editControls(entry, board, editor) {
   /** @param {ActionDetails<"correct">} details */
   const correct = async (details) => (await send(details)) && editor.finish();
   // A new roll usually wants a new play too, so a turn that has one stays open.
-  const isPlayed = can("play") && entry.is_played;
+  const isPlayed = (can("play") || entry.is_roll_unknown) && entry.is_played;
   /** @param {Pair} dice */
   const correctRoll = async (dice) => (await send({ dice })) && (isPlayed ? editor.stay() : editor.finish());
   const other = opponent(entry.player ?? 0);
   const ruling = `/ruling?match=${entry.match}&entry=${entry.key}`;
   const likeliest = (entry.likeliest ?? []).map((turn) => turnButton(turn, (dice, play) => correct({ dice, play })));
+  const heading = entry.is_roll_unknown
+    ? _("These rolls allow the play. Which was it?")
+    : _("If it was misread, most likely");
   return [
-    likeliest.length > 0 &&
-      el("div", { class: "likeliest" }, part(_("If it was misread, most likely"), choices(likeliest))),
+    likeliest.length > 0 && el("div", { class: "likeliest" }, part(heading, choices(likeliest))),
     entry.is_gap
       ? gapParts(entry, board, editor)
       : columns(

@@ -64,14 +64,16 @@ def entry_json(sheet: ScoreSheetView, entry: Entry, draft: TurnDraft) -> EntryJs
 
 def _add_turn(opened: EntryJson, sheet: ScoreSheetView, turn: Turn) -> None:
     match, ruling, is_answer = sheet.match, turn.ruling, turn.kind in _ANSWERS
-    opened.before = board_json(match, turn.before, turn.player, turn.stakes, turn.roll, turn.cube_value)
+    roll = turn.known_roll
+    opened.before = board_json(match, turn.before, turn.player, turn.stakes, roll, turn.cube_value)
     opened.board = board_json(
-        match, turn.after, turn.player, turn.stakes, turn.known_roll, turn.cube_value, arrows_of=turn
+        match, turn.after, turn.player, turn.stakes, roll, turn.cube_value, arrows_of=turn
     )
-    opened.roll = str(turn.roll) if turn.roll else None
+    opened.roll = str(roll) if roll else None
+    opened.is_roll_unknown = turn.unknown_roll
     opened.is_gap = turn.kind is TurnKind.GAP
     opened.photos = _turn_photos(sheet, turn)
-    opened.plays = _plays(match, turn.before, turn.roll, turn.after, leave_out=turn.play_id is not None)
+    opened.plays = _plays(match, turn.before, roll, turn.after, leave_out=turn.play_id is not None)
     opened.likeliest = [
         ReadingJson(reading.roll.dice[:2], format_play(reading.play))
         for reading in silence.readings_of(match, turn)
@@ -80,7 +82,7 @@ def _add_turn(opened: EntryJson, sheet: ScoreSheetView, turn: Turn) -> None:
     opened.can = _allowed(
         {
             "roll": turn.kind in (TurnKind.PLAY, TurnKind.GAP),
-            "play": turn.kind is TurnKind.PLAY,
+            "play": roll is not None,
             "player": turn.kind in (TurnKind.PLAY, TurnKind.DOUBLE),
             "insert": not is_answer,
             "strike": turn.kind is not TurnKind.CLOSED_OUT,
