@@ -70,7 +70,8 @@ def take_back(match: Match, stop: Stop, keep_roll: bool = True) -> Match:
     first = next(at for at, line in enumerate(script.lines) if is_later(line))
     # A roll made early comes before the play of the turn before it.
     gone = [line for line in script.lines[first:] if line.turn is None or is_later(line)]
-    if (keep_roll or _is_ruled_roll(match, gone[0].id)) and isinstance(gone[0].event, ev.Rolled):
+    is_known = isinstance(rolled := gone[0].event, ev.Rolled) and not rolled.unknown
+    if is_known and (keep_roll or _is_ruled_roll(match, gone[0].id)):
         del gone[0]
     script.remove(*(line for line in gone if not isinstance(line.event, _NO_PART_OF_PLAY)))
     script.mend_start(number, match.games[number].start_id)

@@ -38,7 +38,7 @@ def page() -> str:
         turn = services().sheet(match_id).find(request.args["entry"])
         if not isinstance(turn, Turn):
             raise NotFoundError(Message("case.no_position", "That entry has no position."))
-        situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.roll), turn.play
+        situation, play = situation_of(turn.before, turn.player, turn.stakes, turn.known_roll), turn.play
         if turn.kind in (TurnKind.TAKE, TurnKind.PASS, TurnKind.BEAVER):  # The doubler is the one on roll.
             situation = situation_of(turn.before.swapped(), turn.player.other, turn.stakes, doubled=True)
     elif match.stage is Stage.CALLED and (called := match.called_play):

@@ -116,7 +116,7 @@ def _on_replay(match: Match, turn: Turn, put_right_at: int) -> Message:
 
 def _on_play(match: Match, turn: Turn) -> Message | None:
     ruling = silence.ruling_of(turn)
-    if ruling is None or turn.misfit or match.called_play:
+    if ruling is None or turn.misfit or turn.unknown_roll or match.called_play:
         return None
     name, opponent = match.settings.names[turn.player], match.settings.names[turn.player.other]
     if any(question.event.about in (turn.id, turn.play_id) for question in match.questions):

@@ -23,6 +23,7 @@ from referee.formats.transcript import transcript
 from referee.record.event_json import event_from_json, to_json
 from referee.record.likeliest import likeliest_readings
 from referee.record.reports.fairness import dice_fairness
+from referee.record.rewind import take_back
 from tests.referee.formats.test_files_writing import through_gnubg
 
 LIGHT, DARK = Player
@@ -71,6 +72,12 @@ def test_a_confirmed_unknown_roll_can_be_checked_and_is_still_no_roll_for_the_di
     match = MATCH.confirm(second(MATCH)).check((0, 1), {})
 
     assert (trust_of(match).checked, trust_of(match).seen, dice_fairness(match).guessed) == (True, 2, 1)
+
+
+def test_a_turn_that_is_taken_back_does_not_leave_a_stand_in_to_be_played():
+    match = take_back(MATCH, second(MATCH))
+
+    assert (match.on_turn, match.roll) == (DARK, None)
 
 
 def test_an_answer_about_the_play_leaves_the_roll_in_doubt():

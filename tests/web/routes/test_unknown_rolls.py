@@ -26,3 +26,10 @@ def test_an_opened_turn_offers_the_rolls_that_allow_its_play(site):
 
     assert [reading["dice"] for reading in opened["likeliest"]] == [[4, 2], [5, 1]]
     assert (opened["roll"], opened["plays"], opened["confirmation"]) == (None, [], None)
+
+
+def test_the_table_says_nothing_of_the_roll_that_stands_in(site):
+    Checker(site, EVENTS)
+    site.table.seat(1)
+
+    assert (site.match["remark"], site.match["last_play"]["dice"]) == ("", None)
