@@ -29,7 +29,7 @@ class Topic(Enum):
 class Leeway(Enum):
     """Why a rule is the organiser's to choose."""
 
-    OPTION = Message("leeway.option", "The rule book leaves these to the organiser")
+    OPTION = Message("leeway.option", "Options for the organiser")
     SECOND_HAND = Message("leeway.second_hand", "Known only at second hand, so the organiser chooses")
     UNVERIFIED = Message("leeway.unverified", "Not checked against the rule book, so the organiser chooses")
     CUSTOM = Message("leeway.custom", "Customs differ, so agree on these first")
@@ -158,7 +158,7 @@ def _citation(rule: Rule, rules: HouseRules) -> Message | None:
     """The part of the match's own book that was read, and that says so."""
     is_usual_policy = rule is Topic.ILLEGAL_PLAY and rules.call_window is CallWindow.UNTIL_ROLL
     if rules.book is RuleBook.WBGF and is_usual_policy:
-        return Message("source.wbgf_policies", "WBGF Tournament Rules 2.1, §1.1")
+        return Message("source.wbgf_policies", "the event's policy under WBGF Tournament Rules 2.1, §1.1")
     if rules.book is RuleBook.USBGF and is_usual_policy and rules.illegal_plays is IllegalPlays.REPLAY:
         return Message("source.usbgf_legal_moves", "USBGF Legal Moves policy of 2014")
     if rules.book is RuleBook.USBGF and rule in (Reason.COCKED, Reason.SPLIT):

@@ -91,7 +91,7 @@ def test_the_ruling_page_rules_on_a_play_and_lists_none_whatever_rules_it_is_sen
 
     answer = ruling(site, rules="traditional")
 
-    assert "plays" not in answer
+    assert ("plays" in answer, answer["ids"]) == (False, [])
     assert answer["play"]["sentence"] == "More of 6-5 can be played, and as much as possible must be."
 
 

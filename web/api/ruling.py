@@ -46,10 +46,13 @@ class PlayRulingJson(Struct):
 
 
 class RulingJson(Struct):
-    """`ids` are the XGID and the GNU Backgammon ID. `plays` needs dice and aids, and `play` a play."""
+    """`ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too.
+
+    Where aids are barred there are no `ids` and no `plays`.
+    """
 
     double: DoubleRulingJson
     worth: Message
-    ids: tuple[str, str]
+    ids: tuple[str, ...]
     plays: list[str] | UnsetType = UNSET
     play: PlayRulingJson | UnsetType = UNSET

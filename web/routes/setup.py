@@ -8,6 +8,7 @@ from flask import Blueprint, render_template, request
 
 from referee.events import Mode, Settings
 from referee.record.match import Match
+from referee.rules.books import CHOICES, Leeway
 from referee.rules.house_rules import DICE_ANYWHERE, PRESETS, HouseRules
 from web import guards
 from web.api.body import SizeLimit
@@ -55,6 +56,11 @@ def presets() -> dict[str, HouseRules]:
 def default_names() -> tuple[str, str]:
     """What unnamed players are called. Names go into match files, so they are the same in every language."""
     return Settings().names
+
+
+@blueprint.app_template_global()
+def organisers_choices() -> dict[str, dict[Leeway, tuple[str, ...]]]:
+    return CHOICES
 
 
 @blueprint.app_template_global()

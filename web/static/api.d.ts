@@ -1205,11 +1205,11 @@ export type RollHalf = "right" | "left" | "either";
 /** The federation whose rules the event is held under. It decides only what a call cites. */
 export type RuleBook = "none" | "wbgf" | "usbgf" | "ukbgf";
 
-/** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice and aids, and `play` a play. */
+/** `ids` are the XGID and the GNU Backgammon ID. `plays` needs dice, and `play` a play too. */
 export interface RulingJson {
   double: DoubleRulingJson;
   worth: string;
-  ids: [string, string];
+  ids: string[];
   plays?: string[];
   play?: PlayRulingJson;
 }

@@ -49,7 +49,7 @@ def ruling_json(situation: Situation, rules: HouseRules, play: Play | None, is_t
     ruling = RulingJson(
         double=DoubleRulingJson(double.allowed, double.message, rule_behind_double(double.message, rules)),
         worth=game_worth(situation, rules).message,
-        ids=(xgid(situation), gnubg_id(situation)),
+        ids=(xgid(situation), gnubg_id(situation)) if rules.aids else (),
     )
     if situation.roll and rules.aids:
         ruling.plays = list(map(format_play, legal_plays(situation.position, situation.roll, rules).values()))

@@ -1,12 +1,13 @@
 // The form for a match's names, length, starting score and house rules: at set-up, and afterwards.
 
 import { $, fieldOf, inputOf } from "../lib/dom.js";
+import { PresetChoices } from "./preset-choices.js";
 
 const USUAL_LENGTH = 5;
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
 function ruleValue(field) {
-  if (field instanceof HTMLSelectElement) return field.value;
+  if (field instanceof HTMLSelectElement || field.type === "hidden") return field.value;
   return field.type === "checkbox" ? field.checked : field.valueAsNumber;
 }
 
@@ -24,6 +25,7 @@ export class MatchForm {
       (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
     );
     this.preset = fieldOf(form, "preset");
+    this.choices = new PresetChoices(form);
     form.addEventListener("input", ({ target }) => {
       if (target === this.preset) this.#choose(this.preset.value);
       if (target === this.#input("anywhere")) this.#placeDice(this.#input("anywhere").checked);
@@ -80,7 +82,8 @@ export class MatchForm {
     const length = this.#input("length");
     if (preset === "money") length.valueAsNumber = 0;
     else if (this.wasMoney && !length.valueAsNumber) length.valueAsNumber = this.#matchLength;
-    this.#showRules({ ...this.presets[preset], ...(this.#input("anywhere").checked && this.anywhere) });
+    const isAnywhere = this.#input("anywhere").checked && this.presets[preset].book === "none";
+    this.#showRules({ ...this.presets[preset], ...(isAnywhere && this.anywhere) });
   }
 
   /** @param {boolean} isAnywhere */
@@ -97,9 +100,16 @@ export class MatchForm {
     const includes = (some) => Object.keys(some).every((rule) => rules[rule] === some[rule]);
     const isAnywhere = includes(this.anywhere);
     /** @param {string} name */
-    const isChosen = (name) => includes({ ...this.presets[name], ...(isAnywhere && this.anywhere) });
+    const isChosen = (name) => {
+      const chosen = Object.fromEntries(this.choices.rulesOf(name).map((rule) => [rule, rules[rule]]));
+      return includes({ ...this.presets[name], ...(isAnywhere && this.anywhere), ...chosen });
+    };
+    const hasBook = rules.book !== "none";
     this.#input("anywhere").checked = isAnywhere;
-    this.preset.value = Object.keys(this.presets).find(isChosen) ?? "";
+    $("[data-anywhere]").hidden = hasBook;
+    $("#no-aids").hidden = Boolean(rules.aids);
+    this.preset.value = hasBook ? String(rules.book) : (Object.keys(this.presets).find(isChosen) ?? "");
+    this.choices.show(this.preset.value);
     this.wasMoney = this.preset.value === "money";
     if (length > 0) this.#matchLength = length;
     const pastCrawford = this.#input("post_crawford");

@@ -90,3 +90,7 @@ export const lastPlay = ({ last_play: last, names, colours }) =>
     last.dice && el("b", { class: "whole" }, last.dice.join("-")),
     el("span", {}, last.text),
   ];
+
+// The rule that a call rests on.
+/** @param {string | null} rule */
+export const restsOn = (rule) => rule && el("p", { class: "rests-on small" }, rule);

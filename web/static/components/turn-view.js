@@ -7,7 +7,7 @@ import { showError } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
 import { drawBoard } from "./board.js";
 import { editControls, insertControls } from "./corrections.js";
-import { withWholeRolls } from "./pieces.js";
+import { restsOn, withWholeRolls } from "./pieces.js";
 import { entryPictures } from "./proof.js";
 import { origin } from "./score-sheet.js";
 
@@ -89,6 +89,7 @@ export class TurnView {
       el("div", { class: isPictured ? "turn" : "turn unpictured" }, board, isPictured && proof),
       !isInserting && entry.doubt && el("p", { class: "notice why" }, entry.doubt.text),
       entry.warnings.map((warning) => el("p", { class: "notice" }, withWholeRolls(warning))),
+      restsOn(entry.rests_on),
       entry.confirmation && el("p", { class: "soft" }, withWholeRolls(entry.confirmation)),
       !isInserting &&
         el("div", { class: "row about" }, origin(entry, { withDate: true }), !isPictured && proof, putBack),

@@ -2,7 +2,7 @@
 
 import { drawBoard } from "../../components/board.js";
 import { BAR, CHECKERS, PLAYERS } from "../../components/moves.js";
-import { token } from "../../components/pieces.js";
+import { restsOn, token } from "../../components/pieces.js";
 import { send, sendAction } from "../../lib/actions.js";
 import { call, reason } from "../../lib/api.js";
 import { $, button, el, fieldOf, inputOf, show } from "../../lib/dom.js";
@@ -18,6 +18,8 @@ const RULES = /** @type {const} */ ([
   ["has_cube", "cube"],
   ["triple_win", "triple_win"],
   ["jacoby", "jacoby"],
+  ["no_hit_and_run", "no_hit_and_run"],
+  ["no_wasted_pips", "no_wasted_pips"],
 ]);
 
 const form = $("#case", HTMLFormElement);
@@ -26,6 +28,8 @@ const playOn = document.querySelector("#play-on");
 const field = (name) => fieldOf(form, name);
 /** @param {string} name */
 const tick = (name) => inputOf(form, name);
+/** @type {import("../../api.js").Embedded["presets"]} */
+const presets = JSON.parse(form.dataset.presets ?? "");
 /** @type {RulingCase} */
 let given = JSON.parse(form.dataset.case ?? "");
 /** @type {string | undefined} */
@@ -109,9 +113,17 @@ function keep() {
   if (photo.isSettled && (history.state || JSON.stringify(now) !== opening)) history.replaceState(now, "");
 }
 
+/** @param {RuleValues} rules */
+function presetOf(rules) {
+  /** @param {string} name */
+  const isSame = (name) => Object.entries(presets[name]).every(([rule, value]) => rules[rule] === value);
+  return rules.book === "none" ? (Object.keys(presets).find(isSame) ?? "") : String(rules.book);
+}
+
 function changed() {
   const { player, cube, owner, rules, score, length } = completeCase();
   const { checkers, names } = given;
+  field("preset").value = presetOf(rules);
   const look = photo.isOpen ? photo.look : given.look;
   drawBoard(
     $("#board"),
@@ -154,6 +166,7 @@ function answers({ play, plays, double, worth }) {
         play.legal ? "legal" : "illegal",
         el("h2", {}, play.legal ? `✓ ${_("Legal")}` : `✗ ${_("Illegal")}`),
         el("p", {}, play.sentence),
+        restsOn(play.rests_on),
       ),
     plays &&
       card(
@@ -173,6 +186,7 @@ function answers({ play, plays, double, worth }) {
       "",
       el("h2", { class: "minor" }, _("May I double now?")),
       el("p", {}, el("b", {}, double.allowed ? _("Yes.") : _("No.")), " ", double.sentence),
+      !double.allowed && restsOn(double.rests_on),
     ),
     card("", el("h2", { class: "minor" }, _("What is this game worth?")), el("p", {}, worth)),
   ];
@@ -203,7 +217,12 @@ async function load(text, kept = {}) {
   fill({ ...situation, ...kept });
 }
 
-form.addEventListener("input", changed);
+form.addEventListener("input", ({ target }) => {
+  if (target !== field("preset")) return changed();
+  given.rules = presets[field("preset").value];
+  for (const [name, rule] of RULES) tick(name).checked = given.rules[rule];
+  changed();
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 $("#load").addEventListener("submit", (event) => {
   event.preventDefault();

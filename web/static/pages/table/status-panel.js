@@ -1,6 +1,6 @@
 // The table's one place for what is happening: the roll, the last play, calls, questions and trouble.
 
-import { cube, dice, lastPlay, token, withWholeRolls } from "../../components/pieces.js";
+import { cube, dice, lastPlay, restsOn, token, withWholeRolls } from "../../components/pieces.js";
 import { callPictures } from "../../components/proof.js";
 import { drawQuestions } from "../../components/score-sheet.js";
 import { troubles } from "../../components/troubles.js";
@@ -24,6 +24,7 @@ function callBanner(id, call, act, openTurn) {
     { class: call.is_fault ? "card banner call" : "card banner call mild" },
     el("h1", {}, call.title),
     el("p", {}, withWholeRolls(call.sentence)),
+    restsOn(call.rests_on),
     el("div", { class: "row" }, actionButtons(call.actions, act, entry ? 0 : null), misread),
     callPictures(id),
   );
