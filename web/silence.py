@@ -5,7 +5,7 @@ from a bare position, so they are asked for here. Silence bars them, and so do r
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from referee import events as ev
@@ -156,10 +156,13 @@ def require_aids(match: Match | None) -> None:
         raise InputError(_NO_AIDS)
 
 
-def rules_for_a_case(rules: HouseRules, at_table: Match | None) -> HouseRules:
-    """The rules to answer a case by. Any case could be the position at the table, so that match decides."""
+def rules_for_a_case(
+    rules: HouseRules, at_table: Match | None, in_reach: Iterable[Match | None]
+) -> HouseRules:
+    """The rules to answer a case by. It could be the position at any table that the asker can reach."""
     require_rulings(at_table)
-    return replace(rules, aids=gives_aids(at_table))
+    is_barred = any(match and match.bars_aids and not match.settings.rules.aids for match in in_reach)
+    return replace(rules, aids=not is_barred)
 
 
 def ruling_of(turn: Turn) -> Ruling | None:

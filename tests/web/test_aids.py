@@ -95,6 +95,14 @@ def test_the_ruling_page_rules_on_a_play_and_lists_none_whatever_rules_it_is_sen
     assert answer["play"]["sentence"] == "More of 6-5 can be played, and as much as possible must be."
 
 
+def test_naming_another_table_gives_no_legal_plays(site):
+    site.start(rules="wbgf")
+    other = site.post("/api/tables", json={"name": "Two"}).json["id"]
+    case = site.post("/api/position", json={"text": "start"}).json | {"dice": "65"}
+
+    assert set(site.post(f"/api/ruling?table={other}", json=case).json) == {"double", "worth", "ids"}
+
+
 def test_aids_come_back_once_the_match_is_over(site):
     site.start(rules="ukbgf")
     site.play("31 8/5 6/5")

@@ -68,7 +68,8 @@ def position(body: PositionRequest) -> CaseJson:
 @json_route
 def ruling(body: RulingRequest) -> RulingJson:
     situation, stakes = read_situation(body)
-    rules = silence.rules_for_a_case(stakes.rules, services().table.now.match)
+    in_reach = (each.table.now.match for each in services().tables.all())
+    rules = silence.rules_for_a_case(stakes.rules, services().table.now.match, in_reach)
     roll, play = parse_turn(body.play or "", situation.roll)
     if body.play and roll is None:
         raise MalformedRequestError(Message("case.no_dice", "Give the dice that this play was made with."))
