@@ -1,11 +1,12 @@
 """A store written by the code of commit 6f3728c, whose events have words and no codes."""
 
 import errno
+from dataclasses import astuple
 
 import pytest
 from filelock import FileLock
 
-from referee import Match, Reason, check_match, export_match, read_match
+from referee import HouseRules, Match, Reason, check_match, export_match, read_match
 from referee import events as ev
 from referee.store.store import FORMAT_VERSION, Store, StoreError
 from tests.released import AS_IN_FORMAT_2, IMPORTED_FILE, put_format_2_store, put_released_store, run_sql
@@ -31,10 +32,10 @@ def facts(match):
         "questions": [[q.event.text, *(choice.label for choice in q.event.choices)] for q in match.questions],
         "problems": [problem.sentence for problem in check_match(match)],
         "throws": [throw.event.sentence for throw in match.throws],
-        "mat": [  # Less the marks of doubt, which that release did not write.
+        "mat": [  # Less the marks of doubt and the further house rules, which that release did not write.
             line
             for line in export_match(match, "mat").decode().splitlines()
-            if not line.startswith(("; [Doubt", "; [Question"))
+            if not line.startswith(("; [Doubt", "; [Question", "; [HouseRule"))
         ],
     }
 
@@ -42,6 +43,15 @@ def facts(match):
 def test_it_opens_whole_and_says_what_the_release_said(store):
     assert {listed.id: facts(store.load(listed.id)) for listed in store.listing()} == AS_IN_FORMAT_2
     assert (store.photo(1, 0), store.attachment(1, "pictures/0")) == (b"photo", b"picture")
+
+
+def test_its_matches_keep_their_rules_and_get_none_that_came_later(store):
+    for listed in store.listing():
+        match = store.load(listed.id)
+        rules = match.settings.rules
+
+        assert astuple(rules)[14:] == astuple(HouseRules())[14:]
+        assert read_match(export_match(match)).settings.rules == rules
 
 
 def test_the_upgrade_changes_only_summaries_and_keeps_no_copy(folder):
