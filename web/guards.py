@@ -30,7 +30,7 @@ ONLY_AT_COMPUTER = Message(
 )
 _ONLY_THE_CAMERA = Message(
     "guard.only_the_camera",
-    "This phone is paired as the camera, and has only the match at the table. "
+    "This phone is paired as the camera or the clock, and has only the match at the table. "
     "For the others, scan the players' code under More screens, on the computer's set-up page.",
 )
 _ANOTHER_TABLE = Message(

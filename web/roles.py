@@ -9,7 +9,8 @@ FIRST_TABLE = 1  # The table that a route, a key or a file means if it names non
 class Role(StrEnum):
     COMPUTER = "computer"
     PLAYER = "player"
-    CAMERA = "camera"  # It lies unlocked and unattended, so of the matches it has only the one at the table.
+    # The clock's too. It lies unlocked and unattended, so of the matches it has only the one at the table.
+    CAMERA = "camera"
     SPECTATOR = "spectator"
     DIRECTOR = "director"
     STRANGER = "stranger"  # It has shown no key.
@@ -43,6 +44,10 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/corners
         POST /api/frames
         GET /api/picture
+
+        GET /clock
+        GET /api/clock
+        GET /api/clock/now
 
         GET /setup
         POST /api/matches
@@ -106,6 +111,7 @@ _ROUTES: dict[frozenset[Role], str] = {
     _COMPUTER: """
         POST /api/phones
         POST /api/unpair
+        GET /clock/code.svg
         POST /api/scoreboard/readers
         POST /api/quit
         POST /api/tables

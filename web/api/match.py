@@ -44,11 +44,20 @@ class LineJson(Struct):
     t: float | None
     at: float | None
     doubt: DoubtJson | None
+    clock_s: float | None = None  # The time that the decision took, with its delay.
+
+
+class DecisionTimeJson(Struct):
+    player: Player
+    clock_s: float
 
 
 class GameJson(Struct):
+    """`times` are those of decisions that have no entry."""
+
     title: Message
     entries: list[LineJson]
+    times: list[DecisionTimeJson] = []
 
 
 class QuestionJson(Struct):

@@ -1,13 +1,16 @@
 """The clock's page."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from referee.record.clock import wall
 from web.api.clock_page import ClockPageJson, ServerTimeJson
 from web.context import services
+from web.errors import NotFoundError
 from web.routes.json_route import json_route
 from web.routes.live import wait_for_news
+from web.routes.phones import PHONES_ARE_OFF
 from web.views.clock_page import clock_page_json
+from web.views.invitations import clock_code
 
 blueprint = Blueprint("clock", __name__)
 
@@ -15,6 +18,14 @@ blueprint = Blueprint("clock", __name__)
 @blueprint.get("/clock")
 def page() -> str:
     return render_template("clock.html")
+
+
+@blueprint.get("/clock/code.svg")
+def code() -> Response:
+    """The QR code that makes a phone this table's clock."""
+    if not (pairing := services().host.pairing):
+        raise NotFoundError(PHONES_ARE_OFF)
+    return Response(clock_code(pairing, services().this_table.id), mimetype="image/svg+xml")
 
 
 @blueprint.get("/api/clock")

@@ -36,8 +36,11 @@ def act_on_clock(match_id: int, action: api.ClockAction) -> Match:
 
 def require_no_press_since(match: Match, revision: int | None) -> None:
     """Refuse what would mean something else now than it did on a page that showed `revision`."""
-    last = match.last_clock_step
-    if revision is not None and (revision > len(match.events) or (last and last.id >= revision)):
+    if revision is None:
+        return
+    since = (event for event in match.events[revision:] if match.log.is_of_the_clock(event))
+    is_used = any(not isinstance(event, ev.ClockEvent) or event.cause is None for event in since)
+    if is_used or revision > len(match.events):
         raise ConflictError(_PRESSED_SINCE)
 
 

@@ -32,7 +32,7 @@ def table_page() -> ResponseReturnValue:
 @json_route
 def table() -> TableJson:
     """The table; with `after`, as soon as it is no longer that version."""
-    now = _wait(services().waiting_players)
+    now = wait_for_news(services().waiting_players)
     return table_json(services().matches, now, are_phones_allowed=services().host.pairing is not None)
 
 
@@ -44,7 +44,7 @@ def scoreboard_page() -> str:
 @blueprint.get("/api/scoreboard")
 @json_route
 def scoreboard() -> ScoreboardJson:
-    return scoreboard_json(_wait(services().waiting_spectators))
+    return scoreboard_json(wait_for_news(services().waiting_spectators))
 
 
 @blueprint.after_request
@@ -69,6 +69,6 @@ def picture() -> ResponseReturnValue:
     }
 
 
-def _wait(pages: WaitingPages) -> Snapshot:
+def wait_for_news(pages: WaitingPages) -> Snapshot:
     with pages.timeout(_NEWS_WAIT_S) as timeout_s:
         return services().table.wait(request.args.get("after", ""), timeout_s)

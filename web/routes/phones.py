@@ -15,8 +15,10 @@ blueprint = Blueprint("phones", __name__)
 
 PHONES_ARE_OFF = Message("pairing.off", "Phones can connect only while Allow phones is on, in Set-up.")
 
+_PAGES = {"camera": "phones.camera_page", "clock": "clock.page", "table": "live.table_page"}
 
-@blueprint.get("/pair/<any(camera, table):role>")
+
+@blueprint.get("/pair/<any(camera, clock, table):role>")
 def pair(role: str) -> ResponseReturnValue:
     """Swap the QR code's key for a cookie, so that it does not stay in the address bar.
 
@@ -33,7 +35,7 @@ def pair(role: str) -> ResponseReturnValue:
         )
     if guards.paired_as(held) == (Role.PLAYER, paired.table_id):
         key = held  # A player's phone stays one when it becomes that table's camera.
-    response = redirect(url_for("phones.camera_page" if role == "camera" else "live.table_page"))
+    response = redirect(url_for(_PAGES[role]))
     response.set_cookie(guards.COOKIE, key, timedelta(days=365), secure=True, httponly=True, samesite="Lax")
     return response
 

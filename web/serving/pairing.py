@@ -137,6 +137,7 @@ class Pairing:
         table = f"&table={table_id}" if table_id else ""
         return {
             "camera": f"{site}/pair/camera?key={keys[Role.CAMERA]}",
+            "clock": f"{site}/pair/clock?key={keys[Role.CAMERA]}",
             "table": f"{site}/pair/table?key={keys[Role.PLAYER]}",
             "scoreboard": f"{site}/scoreboard?key={self.spectator_key}{table}",
             "director": f"{site}/director?key={self.director_key}",

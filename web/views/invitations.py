@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 import segno
 from markupsafe import Markup
@@ -32,6 +33,13 @@ def invitations(
         del links["director"]  # Or a player could fetch it in mid-match.
     codes = {role: _qr_code(link) for role, link in links.items()}
     return Invitations(addresses, address, links, codes, pairing.fingerprint)
+
+
+def clock_code(pairing: Pairing, table_id: int) -> bytes:
+    """The clock's QR code, as an SVG file."""
+    file, link = BytesIO(), pairing.links(own_addresses()[0], table_id)["clock"]
+    segno.make(link, error="m").save(file, kind="svg", omitsize=True, light="#fff")
+    return file.getvalue()
 
 
 def _qr_code(link: str) -> Markup:

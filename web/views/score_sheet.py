@@ -9,12 +9,13 @@ from msgspec.structs import asdict
 
 from referee.events import Mode
 from referee.messages import Message
+from referee.record.clock.decision_times import DecisionTimes, decision_times
 from referee.record.games import Flag, Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.reach import flagged_turns
 from referee.record.trust import Trust, trust_of
 from referee.rules.cube import Stakes
-from web.api.match import FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
+from web.api.match import DecisionTimeJson, FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
 from web.errors import NotFoundError
 from web.ports.matches import Matches
 from web.views.lines import Entry, line_json
@@ -56,7 +57,10 @@ class ScoreSheetView:
 
     def line(self, entry: Entry) -> LineJson:
         is_flagged, counts = entry.name in self._flagged, entry.name not in self._uncounted
-        return line_json(self.match, self.trust, entry, is_flagged, counts)
+        line = line_json(self.match, self.trust, entry, is_flagged, counts)
+        if span := self._times.by_entry.get(entry.name):
+            line.clock_s = span.used_ms / 1000
+        return line
 
     def json(self) -> MatchJson:
         match = self.match
@@ -64,13 +68,25 @@ class ScoreSheetView:
             **asdict(score_json(match)),
             id=self.id,
             revision=len(match.events),
-            games=[GameJson(title, list(map(self.line, entries))) for title, entries in self._groups],
+            games=self._games_json(),
             questions=self._questions_json(),
             flags=self._flags_json(),
             unfinished=match.game.name if match.game else None,
             last_step=_step_json(match.last_step),
             last_edit=_step_json(match.last_edit),
         )
+
+    def _games_json(self) -> list[GameJson]:
+        games = [GameJson(title, list(map(self.line, entries))) for title, entries in self._groups]
+        if len(games) + 1 in self._times.by_game:  # Only the clock knows of the game in progress.
+            games.append(GameJson(_game_title(len(games) + 1, self.match.stakes), []))
+        for number, spans in self._times.unplaced.items():
+            games[number - 1].times = [DecisionTimeJson(span.player, span.used_ms / 1000) for span in spans]
+        return games
+
+    @cached_property
+    def _times(self) -> DecisionTimes:
+        return decision_times(self.match)
 
     def _questions_json(self) -> list[QuestionJson]:
         return [

@@ -16,10 +16,14 @@ class DecisionTimes:
     by_entry: dict[str, ClockSpan] = field(default_factory=dict)  # By the name of the turn or throw.
     by_game: dict[int, list[ClockSpan]] = field(default_factory=dict)  # All of them, by the game's number.
 
-    def unplaced(self, game: int) -> list[ClockSpan]:
-        """The game's spans that have no turn, as where only presses and results are entered."""
+    @property
+    def unplaced(self) -> dict[int, list[ClockSpan]]:
+        """Each game's spans that have no turn, as where only presses and results are entered."""
         placed = {span.start_id for span in self.by_entry.values()}
-        return [span for span in self.by_game.get(game, ()) if span.start_id not in placed]
+        return {
+            game: [span for span in spans if span.start_id not in placed]
+            for game, spans in self.by_game.items()
+        }
 
 
 def decision_times(match: MatchState) -> DecisionTimes:

@@ -21,6 +21,10 @@ const RETRY_MS = 500;
 // After any other answer, such as a full disk's, the action is sent again.
 const FINAL_STATUSES = [400, 404, 409, 422];
 
+// To undo a pause would charge its time to a player, so it is resumed instead.
+/** @param {ClockAction} action */
+const isUndoable = (action) => (action.action === "pause" ? action.reason === "between_games" : action.action !== "resume");
+
 export class Keeper {
   #device;
   /** @type {Kept[]} */
@@ -62,7 +66,7 @@ export class Keeper {
   /** @returns {ClockAction | null} */
   get undoing() {
     const { start, actions } = this.#ahead();
-    const [own, last] = [actions.at(-1), this.#match?.last_step];
+    const [own, last] = [actions.filter(isUndoable).at(-1), this.#match?.last_step];
     if (own) return { action: "undo_clock", key: own.key };
     return last && start === this.#match?.clock ? { action: "undo_clock", key: last.key, step: last.id } : null;
   }

@@ -8,12 +8,9 @@ import { drawButtons } from "./controls.js";
 import { mayResume, pressRefusal } from "./foresee.js";
 import { drawHalves, notify } from "./halves.js";
 import { Keeper } from "./keeper.js";
-import { ServerTime } from "./server-time.js";
+import { ANSWER_MS, ServerTime } from "./server-time.js";
 
 const TICK_MS = 100;
-const ANSWER_MS = 3000; // A request with no answer by then is made again.
-const FIRST_COMPARISONS = 5;
-const COMPARE_EVERY_MS = 10_000;
 
 // The time of day may be set while the page is open, and the page's own timer stops while the device sleeps.
 let epoch = Date.now() - performance.now();
@@ -80,8 +77,7 @@ function undo() {
   draw();
 }
 
-const compare = () =>
-  time.compare(() => call("GET /api/clock/now", { signal: AbortSignal.timeout?.(ANSWER_MS) })).catch(() => {});
+const askTime = () => call("GET /api/clock/now", { signal: AbortSignal.timeout?.(ANSWER_MS) });
 
 // A choice of layout that this device remembers. A laptop stands, and a phone or tablet lies flat.
 /** @param {string} name @param {boolean} [usual] */
@@ -120,7 +116,7 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("visibilitychange", () => {
   epoch = Date.now() - performance.now();
-  compare();
+  time.compare(askTime).catch(() => {});
 });
 $("#pause").addEventListener("click", pauseOrResume);
 $("#undo").addEventListener("click", undo);
@@ -129,8 +125,7 @@ layoutChoice("swapped");
 layoutChoice("standing", matchMedia("(min-width: 60rem) and (pointer: fine)").matches);
 stayAwake();
 
-for (let count = 0; count < FIRST_COMPARISONS; count++) await compare();
-setInterval(compare, COMPARE_EVERY_MS);
+await time.keepUp(askTime, pause);
 setInterval(draw, TICK_MS);
 follow("GET /api/clock", (view) => {
   match = view.match;
