@@ -321,6 +321,15 @@ class BreakGiven(Decision):
 
 
 @dataclass(frozen=True, slots=True)
+class TimeAdded(Decision):
+    """An addition to a reserve. `ms` is as a `ClockEvent`'s."""
+
+    player: Player
+    seconds: int
+    ms: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Remarked(Decision):
     """A note and nothing more."""
 
@@ -411,14 +420,6 @@ class DelayForfeited(ClockEvent):
     """The player lifted the dice before the opponent's press, and has no delay in the turn after it."""
 
     player: Player
-
-
-@dataclass(frozen=True, slots=True)
-class TimeAdded(ClockEvent):
-    player: Player
-    seconds: float
-    by: str = ""
-    note: str = ""
 
 
 class WarningCode(StrEnum):

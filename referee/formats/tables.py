@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from referee.formats.clock_times import clock_facts, press_rows, time_of
 from referee.formats.doubts import record_doubts, seconds, turn_doubts
 from referee.formats.ids import position_id, xgid
+from referee.record.clock.decision_times import decision_times
 from referee.record.decision_words import KINDS, decision_in_full, decision_in_words
 from referee.record.event_json import to_json
 from referee.record.games import Game, LoggedDecision, LoggedThrow, Result, Turn
@@ -51,11 +53,13 @@ _COLUMNS = (
     "counts",
     "checked",
     "unknown_roll",
+    "clock_s",
+    "left_s",
 )
 
 
 def write_json(match: Match) -> str:
-    settings, trust = match.settings, whole_trust(match)
+    settings, trust, times = match.settings, whole_trust(match), decision_times(match)
     record = {
         "format": FORMAT_VERSION,
         "names": settings.names,
@@ -68,14 +72,18 @@ def write_json(match: Match) -> str:
             {
                 "score": game.stakes.score,
                 "crawford": game.stakes.crawford,
-                "turns": [_turn(turn, number, game, trust) for number, turn in enumerate(game.turns, 1)],
+                "turns": [
+                    _turn(turn, number, game, trust) | time_of(turn, times)
+                    for number, turn in enumerate(game.turns, 1)
+                ],
                 "result": game.result and to_json(game.result) | {"presumed": game.number in trust.presumed},
                 "counts": game.counts,
             }
             for game in match.games
         ],
-        "throws": [_throw(throw) for throw in match.throws],
+        "throws": [_throw(throw) | time_of(throw, times) for throw in match.throws],
         "decisions": [_decision(each, match) for each in match.decisions],
+        "clock": clock_facts(match, times),
         "flags": [
             {"game": f.game, "turn": f.turn, "kind": f.kind, "sentence": f.sentence} for f in match.flags
         ],
@@ -87,13 +95,18 @@ def write_json(match: Match) -> str:
 
 def write_csv(match: Match) -> str:
     """One row for each turn, result, decision, warning, open question and throw that was no turn's roll."""
-    trust = whole_trust(match)
-    rows = [(throw.id, _throw(throw) | {"action": "throw"}) for throw in match.throws]
+    trust, times = whole_trust(match), decision_times(match)
+    rows = [
+        (throw.id, _throw(throw) | time_of(throw, times) | {"action": "throw"}) for throw in match.throws
+    ]
     for game in match.games:
         for number, turn in enumerate(game.turns, 1):
-            rows.append((turn.id, _turn(turn, number, game, trust) | {"game": game.number, "turn": number}))
+            facts = _turn(turn, number, game, trust) | time_of(turn, times)
+            rows.append((turn.id, facts | {"game": game.number, "turn": number}))
+        rows += press_rows(game.number, times, len(match.events) if game.end_id is None else game.end_id)
         if game.result and game.end_id is not None:
             rows.append((game.end_id, _win(game, game.result, trust)))
+    rows += press_rows(len(match.games) + 1, times, len(match.events))
     for each in match.decisions:
         note = str(decision_in_full(each, match.settings.names))
         rows.append((each.id, _decision(each, match) | {"note": note}))
@@ -145,6 +158,7 @@ def _decision(decision: LoggedDecision, match: Match) -> dict[str, Any]:
         "game": decision.game,
         "after_turn": decision.turns,
         **{name: getattr(event, name, None) for name in ("player", "points", "minutes", "on_time")},
+        "added_s": getattr(event, "seconds", None),
         "by": event.by,
         "note": event.note,
         "at": event.at,

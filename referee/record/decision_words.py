@@ -11,6 +11,7 @@ KINDS: dict[type[ev.Decision], str] = {
     ev.Forfeited: "forfeit",
     ev.Cautioned: "warn",
     ev.BreakGiven: "break",
+    ev.TimeAdded: "add_time",
     ev.Remarked: "note",
     ev.Overruled: "overrule",
     ev.Attended: "attend",
@@ -67,6 +68,11 @@ def _what(event: ev.Decision, names: Names) -> Message:
         case ev.BreakGiven(minutes=minutes):
             return Message.counted(
                 "decision.break", "Break of {count} minute.", "Break of {count} minutes.", count=minutes
+            )
+        case ev.TimeAdded(player, seconds):
+            time = f"{seconds // 60}:{seconds % 60:02}"
+            return Message(
+                "decision.time_added", "{time} is added to {player}'s time.", time=time, player=names[player]
             )
         case ev.Overruled(about=about):
             return Message("decision.overruled", "The call on {about} is overruled.", about=message_of(about))

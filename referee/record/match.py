@@ -182,9 +182,16 @@ class Match(MatchState):
 
     @property
     def last_clock_step(self) -> Step | None:
-        """The last thing that the players did to the clock."""
-        ids = reversed(range(len(self.events))) if self.clock else ()
-        return next(filter(None, map(self._clock_step_at, ids)), None)
+        """The last press or the like since a game ended. A pause is none, as its time would be charged."""
+        ended = max((game.end_id for game in self.games if game.end_id is not None), default=-1)
+        for event_id in reversed(range(ended + 1, len(self.events))) if self.clock else ():
+            event = self.events[event_id]
+            is_pause = isinstance(event, ev.ClockStopped) and event.why is not ev.ClockStop.BETWEEN_GAMES
+            if not (is_pause or isinstance(event, ev.ClockResumed)) and (
+                step := self._clock_step_at(event_id)
+            ):
+                return step
+        return None
 
     def may_double(self, player: Player) -> CubeRuling:
         """Whether the player may double now, and why."""
@@ -202,8 +209,10 @@ class Match(MatchState):
 
     def _clock_moves_by(self, cause: int) -> list[int]:
         """The ids of what an event did to the clock. Its stops stay, or their time would be charged."""
-        caused = (pair for pair in self.log.clock_events() if pair[1].cause == cause)
-        return [i for i, event in caused if isinstance(event, ev.Pressed | ev.TurnReturned)]
+        moves = ev.Pressed | ev.TurnReturned
+        return [
+            i for i, event in self.log.clock_events() if isinstance(event, moves) and event.cause == cause
+        ]
 
     def _edit_at(self, event_id: int) -> Step | None:
         event = self.events[event_id]

@@ -58,7 +58,11 @@ def _dashboard(folder: Path) -> Iterator[FlaskClient]:
 def simulated_match(seed: int, length: int) -> dict[str, Any]:
     """What clock_phone.mjs counted, with `worst_kept_ms`: how far the record's times are from the truth."""
     asked: dict[str, Any] = {"ms": _START_MS}
-    command = ["node", str(_PHONE_SCRIPT), json.dumps({"seed": seed, "length": length, "start_ms": _START_MS})]
+    command = [
+        "node",
+        str(_PHONE_SCRIPT),
+        json.dumps({"seed": seed, "length": length, "start_ms": _START_MS}),
+    ]
     with (
         TemporaryDirectory() as folder,
         patch.object(wall, "now_ms", lambda: asked["ms"]),
@@ -75,7 +79,9 @@ def simulated_match(seed: int, length: int) -> dict[str, Any]:
                 client = running.enter_context(_dashboard(Path(folder)))
             method = "POST" if "body" in asked else "GET"
             answer = client.open(asked.get("path", "/api/scoreboard"), method=method, json=asked.get("body"))
-            print(json.dumps({"status": answer.status_code, "json": answer.json}), file=phone.stdin, flush=True)
+            print(
+                json.dumps({"status": answer.status_code, "json": answer.json}), file=phone.stdin, flush=True
+            )
     counted: dict[str, Any] = asked["done"]
     kept = zip(answer.get_json()["match"]["clock"]["left_s"], counted["truth_ms"], strict=True)
     return counted | {"worst_kept_ms": max(abs(1000 * left_s - true_ms) for left_s, true_ms in kept)}

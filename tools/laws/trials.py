@@ -4,7 +4,7 @@
 2. A corrected match equals the same match entered right in the first place.
 3. Undo gives back exactly what was there, also after a restart.
 
-The director's decisions are held to the same laws, and no edit may remove one.
+The director's decisions and the clock are held to the same laws: no edit may remove one, or change a time.
 """
 
 import json
@@ -16,6 +16,7 @@ from random import Random
 from referee import check_match, export_match, trust_of
 from referee import events as ev
 from referee.record import by_hand, decisions
+from referee.record.clock.timekeeper import keep_time
 from referee.record.event_json import event_from_json, to_json
 from referee.record.game_edit import ANSWERS
 from referee.record.games import Ending, Game, LoggedThrow, Turn, TurnKind
@@ -23,6 +24,7 @@ from referee.record.match import Match, RefusedError
 from referee.record.reach import edit_reach, flagged_turns
 from referee.rules.cube import Player, Win
 from referee.rules.house_rules import PRESETS
+from tools.laws.clocks import random_clock_entry, with_a_busy_clock, with_each_turn_pressed
 from tools.laws.matches import (
     RULES,
     decided_match,
@@ -65,6 +67,12 @@ def trial(seed: int) -> Counter[str]:
         _put_mistakes_right(decided, random, made)
         _take_back_each_decision(decided, made)
         _decide_and_take_back(eventful_match(random, _EVENTS // 3, chances=3), random, made)
+        _edit_in_a_row(
+            with_a_busy_clock(eventful_match(random, _EVENTS // 3, chances=2), random), random, made
+        )
+        pressed = with_each_turn_pressed(plain_match(random, _EVENTS // 3), random)
+        _put_mistakes_right(pressed, random, made)
+        _use_the_clock_and_undo(pressed, random, made)
     except BrokenLawError as error:
         raise BrokenLawError(f"seed {seed}, law {error}") from None
     return made
@@ -105,6 +113,18 @@ def _decide_and_take_back(match: Match, random: Random, made: Counter[str]) -> N
         made["decide"] += 1
 
 
+def _use_the_clock_and_undo(match: Match, random: Random, made: Counter[str]) -> None:
+    for _ in range(_MISTAKES):
+        used = random_clock_entry(match, random)
+        if used is not match:
+            _require(_turns(used) == _turns(match), "1: the clock changed a turn")
+            restarted = _restarted(used)
+            _require(_state(restarted) == _state(used), "3: the clock differs after a restart")
+            _require(_state(restarted.undo()) == _state(match), "3: undo on the clock differs")
+            made["use the clock"] += 1
+            match = used
+
+
 def _edit_in_a_row(match: Match, random: Random, made: Counter[str]) -> None:
     history = [match]
     for _ in range(_EDITS_IN_A_ROW):
@@ -132,6 +152,11 @@ def _checked(match: Match, change: _Change) -> Match:
     if edited is match:  # It said only what stood already.
         return match
     _require(edited.warnings == match.warnings, f"1, {change.kind}: a warning changed")
+    if match.clock and edited.clock and change.kind != "settings":
+        _require(vars(edited.clock) == vars(match.clock), f"1, {change.kind}: the clock changed")
+        at_a_table = keep_time(match, edited, now_ms := match.clock.ms + 20_000).clock
+        left_ms = at_a_table and at_a_table.at(now_ms).left_ms
+        _require(left_ms == match.clock.at(now_ms).left_ms, f"1, {change.kind}: a time changed")
     kept = [[each.event for each in m.decisions] for m in (match, edited)]
     _require(kept[0] == kept[1], f"1, {change.kind}: a decision changed")
     _require(trust_of(edited).checked == (change.kind == "check"), f"1, {change.kind}: checked is wrong")
@@ -233,9 +258,8 @@ def _mistake(right: Match, random: Random) -> tuple[Match, _Change] | None:
         return wrong, now, now.turns[index] if index < len(now.turns) else now
 
     if kind == "settings":
-        wrong = Match(ev.Settings(names=("A", "B"), length=9, score=(2, 1), rules=PRESETS["money"])).add(
-            *taps
-        )
+        others = ev.Settings(names=("A", "B"), length=9, score=(2, 1), rules=PRESETS["money"])
+        wrong = Match(replace(others, clock=settings.clock)).add(*taps)
         if any(each.wins for each in wrong.decisions) and not _is_same_story(wrong, right):
             return None
         facts = {name: getattr(settings, name) for name in ("names", "length", "score", "rules")}
@@ -324,7 +348,7 @@ def _record(match: Match) -> object:
 
 def _state(match: Match) -> object:
     at_the_table = (match.stage, match.on_turn, match.position, match.roll, match.call, match.questions)
-    record = (match.flags, match.throws, match.decisions)
+    record = (match.flags, match.throws, match.decisions, match.clock and vars(match.clock))
     return match.settings, match.games, match.score, record, at_the_table, trust_of(match)
 
 

@@ -54,7 +54,7 @@ class PressAction(_ClockAction, kw_only=True, tag="press"):
 
 
 class PauseAction(_ClockAction, kw_only=True, tag="pause"):
-    reason: Literal["pause", "break", "between_games"] = "pause"
+    reason: Literal["pause", "break", "director", "between_games"] = "pause"
 
 
 class ResumeAction(_ClockAction, tag="resume"):
@@ -84,5 +84,11 @@ class UndoClockAction(_ClockAction, kw_only=True, tag="undo_clock"):
 
 
 ClockAction = (
-    PressAction | PauseAction | ResumeAction | RestartDelayAction | LiftedEarlyAction | UndoClockAction
+    PressAction
+    | PauseAction
+    | ResumeAction
+    | RestartDelayAction
+    | LiftedEarlyAction
+    | ClaimTimeAction
+    | UndoClockAction
 )

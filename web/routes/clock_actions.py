@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from referee import events as ev
 from referee.messages import Message
-from referee.record.clock import entries, wall
+from referee.record.clock import claim, entries, wall
 from referee.record.match import Match
 from referee.rules.time_control import TimeControl
 from web.api import clock as api
@@ -29,7 +29,11 @@ def act_on_clock(match_id: int, action: api.ClockAction) -> Match:
 
     def change(match: Match) -> Match:
         changed = _applied(match, action, made)
-        return match if changed is match else changed.timed(len(match.events), made.now_ms / 1000)
+        if changed is match:
+            return match
+        if match.is_over:  # It was made before the end, and sent late.
+            changed = claim.without_unfounded_claim(changed)
+        return changed.timed(len(match.events), made.now_ms / 1000)
 
     return services().matches.change(match_id, None, change)
 
@@ -58,6 +62,8 @@ def _applied(match: Match, action: api.ClockAction, made: entries.Made) -> Match
             return entries.restart_delay(match, made)
         case api.LiftedEarlyAction():
             return entries.forfeit_delay(match, action.player, made)
+        case api.ClaimTimeAction():
+            return claim.claim(match, action.player, made.now_ms)
         case api.UndoClockAction():
             return entries.take_back(match, action.key or action.step)
     assert_never(action)

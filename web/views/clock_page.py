@@ -35,7 +35,7 @@ def clock_page_json(now: Snapshot) -> ClockPageJson:
         worths=_worths(match),
         ending=_ending(match, clock),
         clock=reading_json(clock),
-        keys=[event.key for _, event in events if event.key][-_KEYS:],
+        keys=[event.key for _, event in events if isinstance(event, ev.ClockEvent) and event.key][-_KEYS:],
         last_step=_last_step(match),
         delay_restarts=clock.control.delay_restarts,
         lifting_costs_delay=clock.control.lifting_costs_delay,
@@ -59,7 +59,7 @@ def _worths(match: Match) -> list[int]:
 def _ending(match: Match, clock: Clock) -> StepJson | None:
     """The result or the claim that was just entered."""
     step = match.last_step if clock.running is None else None
-    is_ending = step and isinstance(match.events[step.id], ev.Ended)
+    is_ending = step and isinstance(match.events[step.id], ev.Ended | ev.Forfeited)
     return StepJson(step.id, step.message) if step and is_ending else None
 
 

@@ -80,7 +80,8 @@ class ScoreSheetView:
         games = [GameJson(title, list(map(self.line, entries))) for title, entries in self._groups]
         if len(games) + 1 in self._times.by_game:  # Only the clock knows of the game in progress.
             games.append(GameJson(_game_title(len(games) + 1, self.match.stakes), []))
-        for number, spans in self._times.unplaced.items():
+        for number in self._times.by_game:
+            spans = self._times.unplaced(number)
             games[number - 1].times = [DecisionTimeJson(span.player, span.used_ms / 1000) for span in spans]
         return games
 

@@ -16,14 +16,10 @@ class DecisionTimes:
     by_entry: dict[str, ClockSpan] = field(default_factory=dict)  # By the name of the turn or throw.
     by_game: dict[int, list[ClockSpan]] = field(default_factory=dict)  # All of them, by the game's number.
 
-    @property
-    def unplaced(self) -> dict[int, list[ClockSpan]]:
-        """Each game's spans that have no turn, as where only presses and results are entered."""
+    def unplaced(self, game: int) -> list[ClockSpan]:
+        """The game's spans that have no turn, as where only presses and results are entered."""
         placed = {span.start_id for span in self.by_entry.values()}
-        return {
-            game: [span for span in spans if span.start_id not in placed]
-            for game, spans in self.by_game.items()
-        }
+        return [span for span in self.by_game.get(game, ()) if span.start_id not in placed]
 
 
 def decision_times(match: MatchState) -> DecisionTimes:
@@ -40,7 +36,10 @@ def decision_times(match: MatchState) -> DecisionTimes:
     by_entry: dict[str, ClockSpan] = {}
     loose: list[Turn | LoggedThrow] = []
     for game in match.games:
-        turns, own = [turn for turn in game.turns if turn.kind is not TurnKind.SET_UP], by_game.get(game.number, [])
+        turns, own = (
+            [turn for turn in game.turns if turn.kind is not TurnKind.SET_UP],
+            by_game.get(game.number, []),
+        )
         if _tally(game, turns, own):
             by_entry |= {turn.name: span for turn, span in zip(turns, own, strict=False)}
         else:
@@ -76,12 +75,14 @@ def _tally(game: Game, turns: list[Turn], spans: list[ClockSpan]) -> bool:
 def _made_within(
     match: MatchState, entries: list[Turn | LoggedThrow], spans: list[ClockSpan]
 ) -> dict[str, ClockSpan]:
-    """By the camera's time where the entry and the presses have one, and otherwise by the order of the log."""
+    """By the camera's time where the entry and the presses have one, and else by the order of the log."""
     by_id = sorted(spans, key=lambda span: span.start_id)
     timed = [span for span in spans if span.began.t is not None]
     within = defaultdict[int, list[tuple[str, ClockSpan]]](list)
     for entry in entries:
-        player, t = (entry.player, entry.t) if isinstance(entry, Turn) else (entry.event.player, entry.event.t)
+        player, t = (
+            (entry.player, entry.t) if isinstance(entry, Turn) else (entry.event.player, entry.event.t)
+        )
         if t is not None and timed:
             order, index = timed, bisect_left(timed, t, key=lambda span: span.began.t or 0.0)
         else:

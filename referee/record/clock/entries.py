@@ -6,6 +6,7 @@ from typing import Any
 from referee import events as ev
 from referee.events import ClockStop
 from referee.messages import Message
+from referee.record.decisions import decide
 from referee.record.fold.clock import INTERRUPTIONS, Clock
 from referee.record.games import TurnKind
 from referee.record.match import Match
@@ -17,7 +18,7 @@ MAX_ADDED_S = 3600
 _AHEAD_MS = 2000  # How far a device may be wrong about this computer's time.
 _OLDEST_MS = 24 * 3600 * 1000
 
-_OVER = Message("clock.match_over", "The match is over, and the clock has stopped.")
+MATCH_OVER = Message("clock.match_over", "The match is over, and the clock has stopped.")
 _NOT_STARTED = Message("clock.not_started", "The clock starts when the loser of the opening roll presses it.")
 
 
@@ -106,17 +107,15 @@ def take_back(match: Match, named: str | int | None = None) -> Match:
     if last is None:
         raise ClockRefusedError(Message("undo.nothing", "There is nothing to undo."))
     if match.is_over:
-        raise ClockRefusedError(_OVER)
+        raise ClockRefusedError(MATCH_OVER)
     if event_id not in (None, last.id):
         raise ClockRefusedError(Message("undo.not_last", "That is no longer the last thing to undo."))
     return match.undo(last)
 
 
-def add_time(
-    match: Match, player: Player, seconds: float, now_ms: int, by: str = "", note: str = ""
-) -> Match:
+def add_time(match: Match, player: Player, seconds: int, now_ms: int, by: str = "", note: str = "") -> Match:
     """The director's addition to a reserve, be it empty."""
-    _, stamp = _as_made(match, Made(now_ms))
+    clock, _ = _as_made(match, Made(now_ms))
     if not 1 <= seconds <= MAX_ADDED_S:
         raise ClockRefusedError(
             Message(
@@ -126,7 +125,7 @@ def add_time(
                 given=seconds,
             )
         )
-    return match.add(ev.TimeAdded(player, seconds, by, note, **stamp))
+    return decide(match, ev.TimeAdded(player, seconds, max(now_ms, clock.ms), by=by, note=note))
 
 
 def clock_of(match: Match) -> Clock:
@@ -151,9 +150,9 @@ def _as_made(match: Match, made: Made) -> tuple[Clock, dict[str, Any]]:
         earlier = (pair for pair in match.log.clock_events() if pair[1].ms <= ms)
         clock = Clock.folded(match.settings, earlier) or clock
     elif match.is_over:
-        raise ClockRefusedError(_OVER)
+        raise ClockRefusedError(MATCH_OVER)
     if clock.stopped_for(ClockStop.MATCH_OVER):
-        raise ClockRefusedError(_OVER)
+        raise ClockRefusedError(MATCH_OVER)
     return clock, {"ms": ms, "key": made.key}
 
 

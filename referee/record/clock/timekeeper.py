@@ -21,7 +21,7 @@ def keep_time(before: Match, after: Match, now_ms: int) -> Match:
     if after.clock is None or len(after.events) == len(before.events):
         return after
     match, ms = after, max(now_ms, after.clock.ms)
-    for react in (_to_answers, _to_calls, _to_endings):
+    for react in (_to_answers, _to_calls, _to_the_director, _to_endings):
         assert match.clock
         stamp = {"ms": ms, "at": ms // 1000, "cause": len(after.events) - 1}
         if events := tuple(react(before, after, match.clock, stamp)):
@@ -78,6 +78,19 @@ def _open_call(match: Match) -> tuple[int, ClockStop] | None:
         return None if match.roll else (call.id, ClockStop.ILLEGAL_PLAY)
     is_invalid = isinstance(call.event, ev.Thrown) and call.event.verdict is Verdict.INVALID
     return (call.id, ClockStop.INVALID_THROW) if is_invalid else None
+
+
+def _to_the_director(
+    before: Match, after: Match, clock: Clock, stamp: dict[str, Any]
+) -> Iterator[ev.ClockEvent]:
+    """A summons or a break stops the clock, until the players resume or withdraw the summons."""
+    for event in after.events[len(before.events) :] if not after.is_over else ():
+        if isinstance(event, ev.Summoned):
+            yield ev.ClockStopped(ClockStop.DIRECTOR, **stamp)
+        elif isinstance(event, ev.BreakGiven):
+            yield ev.ClockStopped(ClockStop.BREAK, **stamp)
+        elif isinstance(event, ev.SummonsWithdrawn) and clock.stopped_for(ClockStop.DIRECTOR):
+            yield ev.ClockResumed(ClockStop.DIRECTOR, **stamp)
 
 
 def _to_endings(before: Match, after: Match, clock: Clock, stamp: dict[str, Any]) -> Iterator[ev.ClockEvent]:

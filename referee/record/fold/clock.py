@@ -10,6 +10,8 @@ from referee.events import ClockStop
 from referee.rules.cube import Player
 from referee.rules.time_control import TimeControl
 
+TimedEvent = ev.ClockEvent | ev.TimeAdded
+
 CALLS = frozenset({ClockStop.INVALID_THROW, ClockStop.ILLEGAL_PLAY})
 # A person may start the clock again after these.
 INTERRUPTIONS = CALLS | {ClockStop.PAUSE, ClockStop.BREAK, ClockStop.DIRECTOR}
@@ -44,7 +46,7 @@ class Clock:
         self._used_ms = 0
 
     @classmethod
-    def folded(cls, settings: ev.Settings, events: Iterable[tuple[int, ev.ClockEvent]]) -> Self | None:
+    def folded(cls, settings: ev.Settings, events: Iterable[tuple[int, TimedEvent]]) -> Self | None:
         """The clock after these events, each with its id. A late one counts at the time when it was made."""
         if settings.clock is None:
             return None
@@ -80,7 +82,7 @@ class Clock:
         clock._run_to(ms)
         return clock
 
-    def after(self, event_id: int, event: ev.ClockEvent) -> Self:
+    def after(self, event_id: int, event: TimedEvent) -> Self:
         clock = copy(self)
         clock._apply(event_id, event)
         return clock
@@ -103,7 +105,7 @@ class Clock:
         elif player not in self.out_of_time:
             self.out_of_time += (player,)
 
-    def _apply(self, event_id: int, event: ev.ClockEvent) -> None:
+    def _apply(self, event_id: int, event: TimedEvent) -> None:
         self._run_to(event.ms)
         match event:
             case ev.Pressed(player) if self.may_press(player):
@@ -125,7 +127,7 @@ class Clock:
                 else:
                     self.without_delay |= {player}
             case ev.TimeAdded(player, seconds):
-                self._credit(player, round(1000 * seconds))
+                self._credit(player, 1000 * seconds)
 
     def _pressed(self, event_id: int, press: ev.Pressed) -> None:
         player, call = press.player, self.stopped_for(ClockStop.ILLEGAL_PLAY)

@@ -7,7 +7,7 @@ from typing import Self
 
 from referee import events as ev
 from referee.messages import Message, joined
-from referee.record.fold.clock import Clock
+from referee.record.fold.clock import Clock, TimedEvent
 from referee.record.fold.fold import Fold
 from referee.record.fold.log import Events, Log
 from referee.record.fold.script import Script
@@ -73,10 +73,10 @@ class FoldedLog(Log):
         if chooses and early and early[0] == event_id and isinstance(early[1], ev.Rolled):
             self.add(self._ask_about_early_roll(event_id, early[1]))
 
-    def clock_events(self) -> Iterator[tuple[int, ev.ClockEvent]]:
+    def clock_events(self) -> Iterator[tuple[int, TimedEvent]]:
         """Each with its id, as first written: only an undo takes one out."""
         pairs = enumerate(self.events)
-        return ((i, event) for i, event in pairs if isinstance(event, ev.ClockEvent) and i not in self.undone)
+        return ((i, event) for i, event in pairs if isinstance(event, TimedEvent) and i not in self.undone)
 
     def is_of_the_clock(self, event: ev.Event) -> bool:
         """Whether the event, or all that it undoes, concerns the clock alone."""
@@ -113,9 +113,9 @@ class FoldedLog(Log):
         return not (last and last.turns) or (began is not None and began[0] > (last.end_id or 0))
 
     def _fold_clock(self, event_id: int, event: ev.Event, settings_before: ev.Settings) -> None:
-        if self.clock and isinstance(event, ev.ClockEvent) and event.ms >= self.clock.ms:
+        if self.clock and isinstance(event, TimedEvent) and event.ms >= self.clock.ms:
             self.clock = self.clock.after(event_id, event)
-        elif isinstance(event, ev.ClockEvent | ev.Undone) or self.settings != settings_before:
+        elif isinstance(event, TimedEvent | ev.Undone) or self.settings != settings_before:
             self.clock = Clock.folded(self.settings, self.clock_events())
 
     def _sparing_confirmed_turns(self, event: ev.Event) -> ev.Event:

@@ -11,7 +11,7 @@ Events = tuple[ev.Event, ...]
 # Nothing happened on the board, or to the score.
 ASIDES = (
     *(ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted, ev.ClockEvent),
-    *(ev.Summoned, ev.SummonsWithdrawn, ev.Attended, ev.Cautioned, ev.BreakGiven, ev.Remarked),
+    *(ev.Summoned, ev.SummonsWithdrawn, ev.Attended, ev.Cautioned, ev.BreakGiven, ev.TimeAdded, ev.Remarked),
 )
 
 

@@ -96,8 +96,8 @@ def test_with_presses_and_results_alone_each_game_has_its_times():
     table.enter(ev.Ended(DARK, 1))
     table.press(LIGHT)
     table.press(DARK, after_s=3)
-    unplaced = decision_times(table.match).unplaced
-    assert {game: [span.used_ms for span in spans] for game, spans in unplaced.items()} == {
+    times = decision_times(table.match)
+    assert {game: [span.used_ms for span in times.unplaced(game)] for game in times.by_game} == {
         1: [4000, 15_000, 7000, 9000, 0],
         2: [3000],
     }

@@ -1,0 +1,157 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from referee.record.clock import wall
+from tests.clocked import NOON_MS, Wall
+from tests.scripted import board
+from tests.web.conftest import site_in
+
+SHORT = {"delay_s": 10, "reserve_s": 60}
+
+
+@pytest.fixture(autouse=True)
+def time(monkeypatch):
+    monkeypatch.setattr(wall, "now_ms", standing := Wall())
+    return standing
+
+
+def reading(site):
+    clock = site.get("/api/scoreboard").json["match"]["clock"]
+    return *clock["left_s"], clock["delay_left_s"], clock["running"]
+
+
+def send(site, **body):
+    return site.post("/api/matches/1/actions", json=body)
+
+
+def test_a_match_has_no_clock_unless_one_is_asked_for(site):
+    site.start()
+    match = site.get("/api/scoreboard").json["match"]
+    assert (match["clock"], match["winner"], site.get("/api/clock").json["match"]) == (None, None, None)
+    assert site.attempt("press", player=0).json["code"] == "clock.none"
+
+
+def test_the_feed_gives_the_usual_time_as_of_its_answer(site, time):
+    site.start(length=7, score=[2, 1], clock=True)
+    site.act("press", player=0)
+    time.wait(15.25)
+    assert reading(site) == (660, 656.75, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"clock": {"reserve_s": -5}}, {"clock": {"delay_s": 1e9}}, {"clock": "yes"}, {"clock": True, "length": 0}],
+)
+def test_an_impossible_time_starts_no_match(site, terms):
+    response = site.post("/api/matches", json={"names": ["", ""], "length": 5, **terms})
+    assert (response.status_code in (400, 422), site.matches.listing()) == (True, [])
+
+
+@pytest.mark.parametrize(("rules", "stands"), [("usbgf", True), ("wbgf", False)])
+def test_a_sure_win_stands_by_default_only_under_the_usbgf_s_book(site, rules, stands):
+    site.start(rules=rules, clock=True)
+    assert site.table.now.match.settings.clock.sure_win_stands is stands
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"action": "press", "player": 1},
+        {"action": "press", "player": 0, "made_ms": NOON_MS + 60_000},
+        {"action": "claim_time", "player": 1},
+    ],
+)
+def test_a_refusal_is_a_sentence_and_changes_nothing(site, action):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    before, response = site.table.now, site.attempt(**action)
+    assert (response.status_code, response.json["error"][-1], site.table.now) == (422, ".", before)
+
+
+def test_presses_and_turns_do_not_make_each_other_stale(site):
+    site.start(clock=SHORT)
+    assert send(site, action="opening", dice=[3, 1], revision=0).status_code == 200
+    assert send(site, action="press", player=1, revision=0).status_code == 200
+    assert send(site, action="undo_clock").status_code == 200
+    assert send(site, action="play", player=0, play="8/5 6/5", revision=1).status_code == 200
+
+
+@pytest.mark.parametrize("action", [{"action": "press", "player": 1}, {"action": "undo"}])
+def test_a_plain_press_or_undo_is_stale_once_the_clock_has_been_pressed(site, action):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.act("press", player=0)
+    assert send(site, **action, revision=1).status_code == 409
+
+
+def test_undo_takes_back_a_press(site, time):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.act("press", player=0)
+    time.wait(12)
+    site.act("undo")
+    assert reading(site) == (58, 60, 0, 0)
+
+
+def test_a_restart_costs_no_press_and_gives_nobody_time(tmp_path, time):
+    late = {"action": "press", "player": 0, "made_ms": NOON_MS + 15_000, "key": "a"}
+    with site_in(tmp_path) as site:
+        site.start(clock=SHORT)
+        site.act("press", player=1)
+    time.wait(40)
+    for _ in range(2):
+        with site_in(tmp_path) as site:
+            assert send(site, **late).status_code == 200
+            assert reading(site) == (55, 45, 0, 1)
+
+
+def test_a_match_that_leaves_the_table_is_paused(site, time):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.start()
+    time.wait(1000)
+    site.post("/api/matches/1/resume")
+    site.act("resume")
+    assert reading(site) == (60, 60, 10, 0)
+
+
+def test_a_late_press_has_its_time_among_the_sightings(site, time):
+    site.start(clock=SHORT)
+    site.table.tell(source="0")
+    time.wait(30)
+    site.table.follow(replace(board(), t=100.0))
+    send(site, action="press", player=1, made_ms=NOON_MS + 10_000)
+    assert site.table.now.match.events[-1].t == 80
+
+
+def test_a_loss_on_time_opens_in_gnu_backgammon_with_our_score(site, time, gnubg_score):
+    site.start(clock=SHORT, score=[2, 1])
+    site.play("31 8/5 6/5")
+    site.act("press", player=0)
+    time.wait(70)
+    site.act("claim_time", player=0)
+    match = site.get("/api/scoreboard").json["match"]
+    assert (match["winner"], match["score"]) == (0, [5, 1])
+    assert gnubg_score(site.get("/matches/1/export.mat").data) == (5, 1)
+
+
+def test_each_decision_s_time_is_in_review_the_json_and_the_csv(site, time):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.play("31 8/5 6/5")
+    for player, seconds in ((0, 12.5), (1, 3)):
+        time.wait(seconds)
+        site.act("press", player=player)
+    (game,) = site.get("/api/matches/1").json["games"]
+    assert (game["entries"][0]["clock_s"], game["times"]) == (12.5, [{"player": 1, "clock_s": 3}])
+    record = site.get("/matches/1/export.json").json
+    assert record["games"][0]["turns"][0]["clock_s"] == 12.5
+    assert [each["clock_s"] for each in record["clock"]["times"]] == [12.5, 3]
+    rows = csv.DictReader(io.StringIO(site.get("/matches/1/export.csv").data.decode("utf-8-sig")))
+    assert [(row["action"], row["clock_s"], row["left_s"]) for row in rows] == [
+        ("play", "12.5", "57.5"),
+        ("press", "3.0", "60.0"),
+    ]
