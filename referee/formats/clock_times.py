@@ -20,6 +20,7 @@ def clock_facts(match: Match, times: DecisionTimes) -> dict[str, Any] | None:
     return {
         **to_json(clock.control),
         "reserve_s": clock.control.reserve_for(match.settings.length, match.settings.score),
+        "sure_win_stands": clock.control.spares_a_sure_win(match.settings.rules.book),
         "left_s": [ms / 1000 for ms in clock.left_ms],
         "times": [_span(game, span) for game, spans in times.by_game.items() for span in spans],
     }

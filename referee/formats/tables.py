@@ -96,9 +96,7 @@ def write_json(match: Match) -> str:
 def write_csv(match: Match) -> str:
     """One row for each turn, result, decision, warning, open question and throw that was no turn's roll."""
     trust, times = whole_trust(match), decision_times(match)
-    rows = [
-        (throw.id, _throw(throw) | time_of(throw, times) | {"action": "throw"}) for throw in match.throws
-    ]
+    rows = [(throw.id, _throw(throw) | time_of(throw, times) | {"action": "throw"}) for throw in match.throws]
     for game in match.games:
         for number, turn in enumerate(game.turns, 1):
             facts = _turn(turn, number, game, trust) | time_of(turn, times)

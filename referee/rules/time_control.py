@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee.messages import InputError, Message
 from referee.rules import checks
+from referee.rules.house_rules import RuleBook
 
 MAX_DELAY_S = 600
 MAX_RESERVE_S = 48 * 3600
@@ -23,7 +24,8 @@ class TimeControl:
     reserve_s: float | None = None  # None is the usual one for the match's length and starting score.
     delay_restarts: bool = True  # After an invalid throw.
     lifting_costs_delay: bool = True  # Whoever lifts the dice before the press loses their next delay.
-    sure_win_stands: bool = False  # A player who can no longer lose the match does not lose it on time.
+    # A player who can no longer lose the match does not lose it on time. With None, only under the USBGF.
+    sure_win_stands: bool | None = None
 
     def __post_init__(self) -> None:
         if not (_is_number(self.delay_s) and 0 <= self.delay_s <= MAX_DELAY_S):
@@ -46,7 +48,11 @@ class TimeControl:
                 )
             )
         for name in ("delay_restarts", "lifting_costs_delay", "sure_win_stands"):
-            object.__setattr__(self, name, checks.flag(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not None or name != "sure_win_stands":
+                object.__setattr__(self, name, checks.flag(name, value))
+
+    def spares_a_sure_win(self, book: RuleBook) -> bool:
+        return book is RuleBook.USBGF if self.sure_win_stands is None else self.sure_win_stands
 
     def reserve_for(self, length: int, score: tuple[int, int]) -> float:
         """Each player's reserve in seconds. Usually 2 minutes a point, less 1 for each point scored."""

@@ -27,7 +27,7 @@ PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 OPENING = (*turn(LIGHT, "31", "6/2"), *turn(DARK, "65", "13/2"), *turn(LIGHT, "42", "8/4 6/4"))
 FINISHED = Match(Settings(names=("Ann", "Bob"), length=1)).add(*OPENING, ev.Resigned(DARK))
 QUESTION = ev.Asked("Was it a six?", (ev.Choice("Yes"),), about=3, t=3.0)
-FILE_ENDINGS = (".jpg", ".mp4", ".zip", "/footage/<int:index>", "/export.<any(mat, csv, json):kind>")
+FILE_ENDINGS = (".jpg", ".svg", ".mp4", ".zip", "/footage/<int:index>", "/export.<any(mat, csv, json):kind>")
 # A theme changes only colours, so the second is spared the other rules.
 AXE_OPTIONS = {
     "light": {"resultTypes": ["violations"]},

@@ -44,6 +44,7 @@ class _ClockAction(RequestBody, kw_only=True, tag_field="action"):
     revision: Whole | None = None
     made_ms: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     key: _Key = ""
+    ask_first: bool = False  # As for any action, though none of these reaches further.
     entry: None = None
 
 

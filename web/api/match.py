@@ -44,7 +44,7 @@ class LineJson(Struct):
     t: float | None
     at: float | None
     doubt: DoubtJson | None
-    clock_s: float | None = None  # The time that the decision took, with its delay.
+    clock_s: float | None  # The time that the decision took, with its delay.
 
 
 class DecisionTimeJson(Struct):

@@ -20,6 +20,11 @@ def page() -> str:
     return render_template("clock.html")
 
 
+@blueprint.app_template_global()
+def are_phones_allowed() -> bool:
+    return services().host.pairing is not None
+
+
 @blueprint.get("/clock/code.svg")
 def code() -> Response:
     """The QR code that makes a phone this table's clock."""

@@ -4,6 +4,8 @@
 export interface Routes {
   "POST /api/camera": { body: CameraRequest; response: EmptyJson };
   "GET /api/cameras": { body: undefined; response: CamerasJson };
+  "GET /api/clock": { body: undefined; response: ClockPageJson };
+  "GET /api/clock/now": { body: undefined; response: ServerTimeJson };
   "POST /api/corners": { body: CornersRequest; response: EmptyJson };
   "GET /api/director": { body: undefined; response: DirectorJson };
   "GET /api/director/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
@@ -102,6 +104,7 @@ export type Action =
   | ResumeAction
   | RestartDelayAction
   | LiftedEarlyAction
+  | ClaimTimeAction
   | UndoClockAction;
 
 /** With `reach`, the action was not taken, and these say what else it would change. */
@@ -277,6 +280,7 @@ export interface CalledLineJson {
   t: number | null;
   at: number | null;
   doubt: DoubtJson | null;
+  clock_s: number | null;
   sentences: string[];
 }
 
@@ -352,6 +356,17 @@ export interface CheckAction {
   transcriber?: string | null;
 }
 
+/** `player` claims the match, as the opponent's reserve is empty. */
+export interface ClaimTimeAction {
+  action: "claim_time";
+  revision?: number | null;
+  made_ms?: number | null;
+  key?: string;
+  ask_first?: boolean;
+  entry?: null;
+  player: Player;
+}
+
 export interface ClearPicturesRequest {
   days: number;
 }
@@ -371,8 +386,42 @@ export interface ClockJson {
   now_ms: number;
 }
 
+export interface ClockPageJson {
+  version: string;
+  match: ClockedMatchJson | null;
+}
+
+/** What `undo_clock` would take back, and the clock once it has. */
+export interface ClockStepJson {
+  id: number;
+  key: string;
+  clock_without: ClockJson;
+}
+
 /** Why the clock is not running. */
 export type ClockStop = "between_games" | "pause" | "break" | "director" | "invalid_throw" | "illegal_play" | "match_over";
+
+/** `clock` is as of its last event. `keys` are those of its latest, and `ending` is a result to undo. */
+export interface ClockedMatchJson {
+  id: number;
+  revision: number;
+  names: [string, string];
+  colours: ColoursJson | null;
+  score: [number, number];
+  length: number;
+  terms: [string, string];
+  headline: string;
+  call: string | null;
+  may_let_stand: boolean;
+  lacks_result: boolean;
+  worths: number[];
+  ending: StepJson | null;
+  clock: ClockJson;
+  keys: string[];
+  last_step: ClockStepJson | null;
+  delay_restarts: boolean;
+  lifting_costs_delay: boolean;
+}
 
 export interface ColoursJson {
   felt: [number, number, number];
@@ -438,6 +487,11 @@ export interface CubeJson {
   value: number;
   owner: Player | null;
   offered: boolean;
+}
+
+export interface DecisionTimeJson {
+  player: Player;
+  clock_s: number;
 }
 
 /** Changes the house rules so, and lets a throw count that was called for where it lies. */
@@ -544,6 +598,7 @@ export interface EntryJson {
   t: number | null;
   at: number | null;
   doubt: DoubtJson | null;
+  clock_s: number | null;
   title: string;
   match: number;
   revision: number;
@@ -619,9 +674,11 @@ export interface FoundCameraJson {
   name: string;
 }
 
+/** `times` are those of decisions that have no entry. */
 export interface GameJson {
   title: string;
   entries: LineJson[];
+  times: DecisionTimeJson[];
 }
 
 /** States a game's result, as a match that keeps only dice and score needs. */
@@ -761,6 +818,7 @@ export interface LiftedEarlyAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
   player: Player;
 }
@@ -777,6 +835,7 @@ export interface LineJson {
   t: number | null;
   at: number | null;
   doubt: DoubtJson | null;
+  clock_s: number | null;
 }
 
 /** `match` is the id of the match that is at it. */
@@ -941,8 +1000,9 @@ export interface PauseAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
-  reason?: "between_games" | "break" | "pause";
+  reason?: "between_games" | "break" | "director" | "pause";
 }
 
 /** Where the game stands by the rules, which decides what may be entered next. */
@@ -1058,6 +1118,7 @@ export interface PressAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
   player: Player;
 }
@@ -1132,6 +1193,7 @@ export interface RestartDelayAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
 }
 
@@ -1146,6 +1208,7 @@ export interface ResumeAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
 }
 
@@ -1286,6 +1349,11 @@ export interface SentFile {
   arrived: number;
 }
 
+/** Milliseconds since 1970. */
+export interface ServerTimeJson {
+  now_ms: number;
+}
+
 /** What is chosen before a match. */
 export interface Settings {
   names: [string, string];
@@ -1407,7 +1475,7 @@ export interface TimeControl {
   reserve_s: number | null;
   delay_restarts: boolean;
   lifting_costs_delay: boolean;
-  sure_win_stands: boolean;
+  sure_win_stands: boolean | null;
 }
 
 /** What is left out is the usual. */
@@ -1436,6 +1504,7 @@ export interface UndoClockAction {
   revision?: number | null;
   made_ms?: number | null;
   key?: string;
+  ask_first?: boolean;
   entry?: null;
   step?: number | null;
 }

@@ -39,7 +39,9 @@ _TURN_TEXTS = {
 _play_text = lru_cache(maxsize=4096)(format_play)
 
 
-def line_json(match: Match, trust: Trust, entry: Entry, is_flagged: bool, counts: bool) -> LineJson:
+def line_json(
+    match: Match, trust: Trust, entry: Entry, is_flagged: bool, counts: bool, clock_s: float | None
+) -> LineJson:
     player: Player | None
     text: Words
     applies: dict[MarkCode, bool]
@@ -62,7 +64,9 @@ def line_json(match: Match, trust: Trust, entry: Entry, is_flagged: bool, counts
     marks = [MarkJson(code, _TAGS[code]) for code, does in applies.items() if does]
     tags = [mark.text for mark in marks]
     origin, t, at = _origin(match, trust, entry)
-    return LineJson(entry.name, player, dice, text, tags, marks, origin, t, at, doubt_json(trust, entry))
+    return LineJson(
+        entry.name, player, dice, text, tags, marks, origin, t, at, doubt_json(trust, entry), clock_s
+    )
 
 
 def dice_text(thrown: Thrown) -> str:

@@ -57,10 +57,9 @@ class ScoreSheetView:
 
     def line(self, entry: Entry) -> LineJson:
         is_flagged, counts = entry.name in self._flagged, entry.name not in self._uncounted
-        line = line_json(self.match, self.trust, entry, is_flagged, counts)
-        if span := self._times.by_entry.get(entry.name):
-            line.clock_s = span.used_ms / 1000
-        return line
+        span = self._times.by_entry.get(entry.name)
+        clock_s = span.used_ms / 1000 if span else None
+        return line_json(self.match, self.trust, entry, is_flagged, counts, clock_s)
 
     def json(self) -> MatchJson:
         match = self.match

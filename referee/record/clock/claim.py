@@ -45,7 +45,7 @@ def _refusal(match: Match, player: Player, now_ms: int) -> Message | None:
             "Both reserves are empty, but {player}'s ran out first.",
             player=names[player],
         )
-    if clock.control.sure_win_stands and _cannot_lose(match, player.other):
+    if clock.control.spares_a_sure_win(match.settings.rules.book) and _cannot_lose(match, player.other):
         return Message(
             "clock.sure_win",
             "{player} can no longer lose the match on the board, and so does not lose it on time.",

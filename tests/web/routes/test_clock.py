@@ -6,6 +6,7 @@ import pytest
 
 from referee.record.clock import wall
 from tests.clocked import NOON_MS, Wall
+from tests.referee.formats.test_files_writing import through_gnubg
 from tests.scripted import board
 from tests.web.conftest import site_in
 
@@ -43,7 +44,12 @@ def test_the_feed_gives_the_usual_time_as_of_its_answer(site, time):
 
 @pytest.mark.parametrize(
     "terms",
-    [{"clock": {"reserve_s": -5}}, {"clock": {"delay_s": 1e9}}, {"clock": "yes"}, {"clock": True, "length": 0}],
+    [
+        {"clock": {"reserve_s": -5}},
+        {"clock": {"delay_s": 1e9}},
+        {"clock": "yes"},
+        {"clock": True, "length": 0},
+    ],
 )
 def test_an_impossible_time_starts_no_match(site, terms):
     response = site.post("/api/matches", json={"names": ["", ""], "length": 5, **terms})
@@ -53,7 +59,7 @@ def test_an_impossible_time_starts_no_match(site, terms):
 @pytest.mark.parametrize(("rules", "stands"), [("usbgf", True), ("wbgf", False)])
 def test_a_sure_win_stands_by_default_only_under_the_usbgf_s_book(site, rules, stands):
     site.start(rules=rules, clock=True)
-    assert site.table.now.match.settings.clock.sure_win_stands is stands
+    assert site.get("/matches/1/export.json").json["clock"]["sure_win_stands"] is stands
 
 
 @pytest.mark.parametrize(
@@ -127,15 +133,17 @@ def test_a_late_press_has_its_time_among_the_sightings(site, time):
     assert site.table.now.match.events[-1].t == 80
 
 
-def test_a_loss_on_time_opens_in_gnu_backgammon_with_our_score(site, time, gnubg_score):
-    site.start(clock=SHORT, score=[2, 1])
-    site.play("31 8/5 6/5")
+@pytest.mark.parametrize("turns", [(), ("31 8/5 6/5", "65")])
+def test_a_loss_on_time_opens_in_gnu_backgammon_with_our_score(site, time, gnubg, tmp_path, turns):
+    site.start(clock=SHORT, score=[1, 1])
+    site.act("game_won", player=1, points=2)
+    site.play(*turns)
     site.act("press", player=0)
     time.wait(70)
     site.act("claim_time", player=0)
     match = site.get("/api/scoreboard").json["match"]
-    assert (match["winner"], match["score"]) == (0, [5, 1])
-    assert gnubg_score(site.get("/matches/1/export.mat").data) == (5, 1)
+    assert (match["winner"], match["score"]) == (0, [5, 3])
+    assert through_gnubg(gnubg, tmp_path, site.table.now.match)[:2] == ([], (5, 3))
 
 
 def test_each_decision_s_time_is_in_review_the_json_and_the_csv(site, time):

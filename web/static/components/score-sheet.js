@@ -3,7 +3,7 @@
 import { actionSender } from "../lib/actions.js";
 import { button, el, showIfChanged } from "../lib/dom.js";
 import { clock } from "../lib/units.js";
-import { _, language } from "../lib/words.js";
+import { _, decimal, language } from "../lib/words.js";
 import { token } from "./pieces.js";
 
 const HOLD_STILL_MS = 700;
@@ -47,6 +47,7 @@ function line(entry, { names, colours }, onOpen) {
       entry.marks.map(
         ({ code, text }) => code !== "inferred" && el("span", { class: `tag ${TAG_TONES[code] ?? ""}` }, text),
       ),
+      entry.clock_s !== null && el("span", { class: "took" }, took(entry.clock_s)),
       origin(entry),
     ),
     entry.doubt && el("small", { class: "why" }, entry.doubt.text),
@@ -54,6 +55,20 @@ function line(entry, { names, colours }, onOpen) {
   const kinds = ["entry", entry.key.split("-")[0], entry.marks.some(({ code }) => code === "uncounted") && "soft"];
   return button(parts, () => onOpen(entry.key), { class: kinds.filter(Boolean).join(" "), "data-key": entry.key });
 }
+
+/** @param {number} seconds */
+const took = (seconds) => _("{seconds} s", { seconds: decimal(seconds, 1) });
+
+// The times of a game's decisions that are on no line.
+/** @param {SheetMatch["games"][number]} game @param {SheetMatch} match */
+const otherTimes = ({ times }, { names, colours }) =>
+  el(
+    "ol",
+    { class: "other-times", "aria-label": _("Times on the clock") },
+    times.map(({ player, clock_s: seconds }) =>
+      el("li", {}, token(player, colours), el("span", { class: "unseen" }, names[player]), took(seconds)),
+    ),
+  );
 
 // Draws the score sheet. Each game is redrawn only when it changes, so a long match costs no more than a short one.
 /**
@@ -72,6 +87,7 @@ export function drawScoreSheet(node, match, onOpen, { newestFirst = false } = {}
     showIfChanged(sections[index], [game, match.names, match.colours], () => [
       el("h3", {}, game.title),
       inOrder(game.entries).map((entry) => line(entry, match, onOpen)),
+      game.times.length > 0 && otherTimes(game, match),
     ]);
   }
 }

@@ -1,5 +1,7 @@
 // A clock's reading, run forward on this device between the server's answers.
 
+import { clock } from "./units.js";
+
 /** @typedef {import("../api.js").ClockJson} Reading */
 
 // The reading at `ms`, by the server's time, if nothing happens until then.
@@ -22,7 +24,4 @@ export const wholeSeconds = (seconds) => Math.ceil(Math.round(1000 * seconds) / 
 
 // As in "12:05".
 /** @param {number} seconds */
-export function timeText(seconds) {
-  const whole = wholeSeconds(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}
+export const timeText = (seconds) => clock(wholeSeconds(seconds));

@@ -5,7 +5,7 @@ import { runTo } from "../../lib/clock-reading.js";
 
 /** @typedef {import("../../api.js").ClockJson} Reading */
 /** @typedef {Reading["stopped"][number]} Stop */
-/** @typedef {Exclude<import("../../api.js").ClockAction, {action: "claim_time"}>} ClockAction */
+/** @typedef {Exclude<Extract<Action, {key?: string}>, {action: "claim_time"}>} ClockAction */
 
 /** @type {Stop[]} */
 const CALLS = ["invalid_throw", "illegal_play"];

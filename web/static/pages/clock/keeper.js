@@ -23,7 +23,8 @@ const FINAL_STATUSES = [400, 404, 409, 422];
 
 // To undo a pause would charge its time to a player, so it is resumed instead.
 /** @param {ClockAction} action */
-const isUndoable = (action) => (action.action === "pause" ? action.reason === "between_games" : action.action !== "resume");
+const isUndoable = (action) =>
+  action.action === "pause" ? action.reason === "between_games" : action.action !== "resume";
 
 export class Keeper {
   #device;

@@ -1,6 +1,6 @@
 // A phone, a tablet or the laptop as the players' clock.
 
-import { call, pause, reason } from "../../lib/api.js";
+import { call, pause } from "../../lib/api.js";
 import { $, dialogOf, preference } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { _, ngettext } from "../../lib/words.js";
@@ -96,12 +96,7 @@ function layoutChoice(name, usual = false) {
 const playerAt = (side) => (Boolean(side) === $("#swapped", HTMLInputElement).checked ? 0 : 1);
 
 /** @type {Record<string, () => void>} */
-const KEYS = {
-  KeyA: () => press(playerAt(0)),
-  KeyL: () => press(playerAt(1)),
-  KeyP: pauseOrResume,
-  KeyU: undo,
-};
+const KEYS = { KeyA: () => press(playerAt(0)), KeyL: () => press(playerAt(1)), KeyP: pauseOrResume, KeyU: undo };
 
 for (const player of /** @type {const} */ ([0, 1])) {
   const half = $(`#half-${player}`);

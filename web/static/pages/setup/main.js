@@ -10,6 +10,7 @@ import { follow } from "../../lib/live.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { setUpAllowedOrigins } from "./allowed-origins.js";
+import { readClock } from "./clock-choice.js";
 import { keepThroughReload } from "./kept-form.js";
 
 const picture = new LivePicture($("#picture"));
@@ -112,7 +113,7 @@ keepThroughReload(form);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const mode = /** @type {TableMatch["mode"]} */ (fieldOf(form, "mode").value);
-  const body = { ...matchForm.read(), mode, silent: inputOf(form, "silent").checked };
+  const body = { ...matchForm.read(), mode, silent: inputOf(form, "silent").checked, clock: readClock(form) };
   const submit = $("#new-match > button", HTMLButtonElement);
   submit.disabled = true; // A double tap must not start two matches.
   if (await send("POST /api/matches", { body })) location.assign("/");

@@ -8,6 +8,7 @@ import { drawUndo } from "../../components/undo.js";
 import { $, dialogOf, isWithin, preference } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { setUpSpeech } from "../../lib/speech.js";
+import { drawClockTools, pressClockKey } from "./clock-tools.js";
 import { ignoreStrayClicks } from "./double-click.js";
 import { drawEntry, pressKey } from "./entry.js";
 import { drawOptions, setUpOptions } from "./options.js";
@@ -43,6 +44,7 @@ function draw() {
   drawStatusPanel(view, openTurn, isCalm);
   guide.draw(view);
   drawEntry(match, isCalm);
+  drawClockTools(match);
   drawOptions(match);
   drawUndo($("#undoing"), match, match.last_step);
   drawScoreSheet($("#sheet"), match, openTurn, { newestFirst: true });
@@ -65,6 +67,7 @@ $("#show-sheet").addEventListener("click", () => {
 document.addEventListener("keydown", (event) => {
   if (!view || isWithin(event, "input, select, dialog")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  pressClockKey(event);
   if (/^[0-9b]$/i.test(event.key)) askForEntry(true);
   if (event.key !== "Enter" || !isWithin(event, "button, a, summary")) pressKey(event, view.match);
 });

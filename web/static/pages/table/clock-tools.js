@@ -1,0 +1,43 @@
+// The clock at the table's page: pressing it beside the entry controls, and the way to the clock's own page.
+
+import { drawControls } from "../../lib/actions.js";
+import { $, button, dialogOf, el } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { mayResume, pressRefusal } from "../clock/foresee.js";
+
+const KEYS = ["a", "l"];
+
+/** @param {TableMatch} match */
+export function drawClockTools(match) {
+  const { clock, names } = match;
+  const isOn = clock !== null && match.phase !== "over";
+  $("#clock-tools").hidden = !isOn;
+  if (!isOn) return;
+  drawControls($("#clock-tools"), match, [names, clock.turn, clock.stopped], (act) => {
+    const isStopped = mayResume(clock);
+    return [
+      /** @type {const} */ ([0, 1]).map((player) =>
+        button(_("{name} presses", { name: names[player] }), () => act({ action: "press", player }), {
+          disabled: pressRefusal(clock, player) !== null,
+          "aria-keyshortcuts": KEYS[player],
+          title: KEYS[player].toUpperCase(),
+        }),
+      ),
+      button(isStopped ? _("Resume") : _("Pause"), () => act({ action: isStopped ? "resume" : "pause" }), {
+        disabled: !isStopped && clock.running === null,
+        "aria-keyshortcuts": "p",
+        "data-key": "pause",
+        title: "P",
+      }),
+      el("a", { class: "button", href: "/clock" }, _("Clock")),
+      document.querySelector("#clock-code") && button(_("Clock on a phone"), () => dialogOf("#clock-code").showModal()),
+    ];
+  });
+}
+
+/** @param {KeyboardEvent} event */
+export function pressClockKey({ code, repeat }) {
+  const key = code.replace("Key", "").toLowerCase();
+  const control = document.querySelector(`#clock-tools:not([hidden]) [aria-keyshortcuts="${CSS.escape(key)}"]`);
+  if (control instanceof HTMLElement && !repeat) control.click();
+}
