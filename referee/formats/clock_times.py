@@ -36,4 +36,6 @@ def _span(game: int, span: ClockSpan) -> dict[str, Any]:
 
 
 def _seconds(span: ClockSpan | None) -> dict[str, float | None]:
-    return {"clock_s": span and span.used_ms / 1000, "left_s": span and span.left_ms / 1000}
+    if span is None:
+        return {"clock_s": None, "left_s": None}
+    return {"clock_s": span.used_ms / 1000, "left_s": span.left_ms / 1000}

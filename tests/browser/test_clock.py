@@ -13,7 +13,8 @@ UPRIGHT, SIDEWAYS = {"width": 390, "height": 844}, {"width": 844, "height": 390}
 LIGHT, DARK = 0, 1
 # Each half's turn in degrees, and whether its time is all on the screen and at least 70 px high.
 _FACES = """() => [...document.querySelectorAll(".half")].map((half) => {
-  const time = half.querySelector(".left"), inner = time.getBoundingClientRect(), outer = half.getBoundingClientRect();
+  const time = half.querySelector(".left"), inner = time.getBoundingClientRect();
+  const outer = half.getBoundingClientRect();
   const fits = inner.left >= outer.left && inner.right <= Math.min(outer.right, innerWidth)
     && inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, innerHeight);
   const { rotate } = getComputedStyle(half.querySelector(".face"));
@@ -69,14 +70,14 @@ def by_hand_and_upright(table, clock):
     clock.locator("#half-1").tap()
     says(clock, "It is Ann's turn to press.")
     play(table, "8/5 6/5")
-    expect(table.get_by_role("button", name="Double")).to_be_visible()
+    expect(table.get_by_role("button", name="Double to 2")).to_be_visible()
     expect(table.get_by_role("button", name="Ann presses")).to_be_enabled()
     table.keyboard.press("a")
     runs(clock, DARK)
     press(clock, "Pause")
     expect(table.locator("#score")).to_contain_text("Paused")
     press(clock, "Resume")
-    table.get_by_role("button", name="Double").click()
+    press(table, "Double to 2")
     presses(clock, DARK)
     table.get_by_role("button", name=re.compile("Pass", re.IGNORECASE)).click()
     says(clock, "The loser of the opening roll presses")
@@ -88,14 +89,14 @@ def presses_alone_and_sideways(served, clock, scoreboard):
     assert clock.evaluate(_FACES) == [[90, True], [-90, True]]
     presses(clock, LIGHT)
     expect(scoreboard.locator(".side:last-child .time.running")).to_be_visible()
-    clock.route("**/actions*", lambda route: route.abort())
+    clock.route("**/matches/1/actions", lambda route: route.abort())
     for player in (DARK, LIGHT, DARK):
         presses(clock, player)
     served.restart()
     assert recorded(served) == (DARK, [])
     clock.reload()
     runs(clock, LIGHT)
-    clock.unroute("**/actions*")
+    clock.unroute("**/matches/1/actions")
     press(clock, "More")
     press(clock, "The game is over")
     expect(scoreboard.locator(".time.running")).to_have_count(0)

@@ -20,10 +20,9 @@ from flask.testing import FlaskClient
 
 from referee.record.clock import wall
 from referee.store.store import Store
-from tableside.app import assembled
+from tableside.app import assembled, running
 from tableside.host.servers import Servers
 from tableside.live.saved_state import SavedState
-from tools.bench.hall import serving
 from vision.watcher import Watcher
 
 _Figure = tuple[str, float, float | None]  # Its name, value and limit.
@@ -66,17 +65,17 @@ def simulated_match(seed: int, length: int) -> dict[str, Any]:
     with (
         TemporaryDirectory() as folder,
         patch.object(wall, "now_ms", lambda: asked["ms"]),
-        ExitStack() as running,
+        ExitStack() as server,
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as phone,
     ):
         assert phone.stdin and phone.stdout
-        client = running.enter_context(_dashboard(Path(folder)))
+        client = server.enter_context(_dashboard(Path(folder)))
         client.post("/api/matches", json={"names": ["", ""], "length": length, "clock": True})
         for line in phone.stdout:
             asked = json.loads(line)
             if asked.get("restart"):
-                running.close()
-                client = running.enter_context(_dashboard(Path(folder)))
+                server.close()
+                client = server.enter_context(_dashboard(Path(folder)))
             method = "POST" if "body" in asked else "GET"
             answer = client.open(asked.get("path", "/api/scoreboard"), method=method, json=asked.get("body"))
             print(
@@ -101,10 +100,14 @@ def _trueness(seeds: range) -> list[_Figure]:
 def _promptness() -> list[_Figure]:
     from playwright.sync_api import sync_playwright  # Here, so that the simulation needs no browser.
 
-    with TemporaryDirectory() as folder, serving(folder) as (_, port, _), sync_playwright() as playwright:
+    with (
+        TemporaryDirectory() as folder,
+        running(Path(folder), Watcher(), 0) as dashboard,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         clock, other = (browser.new_page(viewport={"width": 390, "height": 844}) for _ in range(2))
-        site = f"http://127.0.0.1:{port}"
+        site = dashboard.url.rstrip("/")
         clock.request.post(f"{site}/api/matches", data={"names": ["", ""], "length": 25, "clock": True})
         for page, path, selector in ((clock, "clock", ".half"), (other, "scoreboard", ".time")):
             page.goto(f"{site}/{path}")

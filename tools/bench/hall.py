@@ -24,7 +24,7 @@ _SETTLING_S = 1.0  # For every page's request to have begun its wait.
 
 
 @contextmanager
-def serving(folder: str) -> Iterator[tuple[int, int, int]]:
+def _serving(folder: str) -> Iterator[tuple[int, int, int]]:
     """Run `tableside serve`, and give its process id, its port and the phones' port."""
     command = [sys.executable, "-m", "tableside", "serve", "--lan", "--port", "0", "--no-browser"]
     with subprocess.Popen([*command, "--data", folder], stdout=subprocess.PIPE, text=True) as serve:
@@ -56,7 +56,7 @@ def figures() -> list[tuple[str, float, float | None]]:
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
         began = time.perf_counter()
-        pid, port, phones_port = stack.enter_context(serving(folder))
+        pid, port, phones_port = stack.enter_context(_serving(folder))
         player = stack.enter_context(closing(HTTPConnection("127.0.0.1", port)))
         _ask(player, "/api/table")
         start_s = time.perf_counter() - began

@@ -34,11 +34,15 @@ def page() -> str:
     """The form starts as the last match was played."""
     match, pairing = services().table.now.match, services().host.pairing
     last = match.settings if match else Settings(length=5)
+    if last.clock and (own := replace(last.rules, shared_dice=False)) in PRESETS.values():
+        chosen = replace(last, clock=None, rules=own)  # The one pair of dice came with the clock.
+    else:
+        chosen = last
     return render_template(
         "setup.html",
         match=match,
         last=last,
-        form=settings_json(replace(last, score=(0, 0), post_crawford=False)),
+        form=settings_json(replace(chosen, score=(0, 0), post_crawford=False)),
         phones=invitations(
             pairing, request.args.get("address"), services().this_table.id, services().tables.all()
         )

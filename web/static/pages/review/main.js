@@ -118,7 +118,7 @@ async function load() {
   }
   entries = match.games.flatMap((game) => game.entries);
   keys = entries.map((entry) => entry.key);
-  drawScore($("#score"), { ...match, to_act: null, pips: null });
+  drawScore($("#score"), { ...match, to_act: null, pips: null, clock: null });
   drawTrust($("#trust"), match);
   $("#check").hidden = Boolean(match.summary) || !match.turns; // A summary has its own way there.
   drawQuestions($("#questions"), match, openToCorrect, { onDone: answered });
