@@ -75,7 +75,7 @@ def test_no_page_gives_a_phone_the_key_of_another_role(site, link):
                 said = response.data + str(response.headers).encode()
             assert not any(key.encode() in said for key in others), route
             assert b"QR code</title>" not in said
-    assert site.get("/setup").text.count("QR code</title>") == 4
+    assert site.get("/setup").text.count("QR code</title>") == 5
 
 
 def test_the_directors_link_opens_the_directors_routes_alone(site):

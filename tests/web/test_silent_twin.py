@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from referee import Match, Player, Roll
 from referee import events as ev
+from referee.record.clock import wall
 from referee.rules.notation import parse_play
 from referee.rules.throws import Reason, Verdict
 from referee.store import _rows
@@ -18,7 +19,9 @@ from tests.web.conftest import site_in
 LIGHT, DARK = Player
 # The same roll and play get the same ruling, so the last roll is 5-4 in one twin and 6-4 in the other.
 LAST_ROLL = re.compile(r"\b[56](-|,\s*| )?4\b")
-NOT_OF_THE_MATCH = re.compile(r'"version": ?"[^"]*"|<svg viewBox.*?</svg>|key=[\w-]+|<code>.*?</code>')
+NOT_OF_THE_MATCH = re.compile(
+    r'"version": ?"[^"]*"|<svg (xmlns=\S+ )?viewBox.*?</svg>|key=[\w-]+|<code>.*?</code>'
+)
 
 
 def twin(is_guilty, silent=True):
@@ -62,6 +65,7 @@ def all_that_is_said(folder, match):
 @pytest.fixture
 def telling(tmp_path, monkeypatch):
     monkeypatch.setattr(_rows, "_now", lambda: datetime(2026, 1, 1, tzinfo=UTC).isoformat())
+    monkeypatch.setattr(wall, "now_ms", lambda: 0)
 
     def differences(silent):
         guilty, innocent = (
