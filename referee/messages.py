@@ -110,11 +110,13 @@ class Wording(Formatter):
         return self.vformat(message.english, (), message.values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "cap":
+            return self.capitalised(self.format_field(value, ""))
         if isinstance(value, tuple):
             return self.listed([self.format_field(item, "") for item in value], format_spec)
-        if isinstance(value, Message | Text):
-            value = self.words(value.message if isinstance(value, Text) else value)
-        return self.capitalised(str(value)) if format_spec == "cap" else format(value, format_spec)
+        if isinstance(value, Text):
+            value = value.message
+        return format(self.words(value) if isinstance(value, Message) else value, format_spec)
 
     def capitalised(self, words: str) -> str:
         return words[:1].upper() + words[1:]

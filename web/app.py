@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Flask, Request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from referee.formats import MAX_FILE_BYTES
 from referee.messages import InputError, Message, MessageError, message_of
@@ -70,6 +70,11 @@ _STATUS: dict[type[MessageError], int] = {
     UnavailableError: 503,
     NoRoomError: 507,
 }
+_FAULT = Message(
+    "request.fault",
+    "The server encountered an internal error and was unable to complete your request. "
+    "Either the server is overloaded or there is an error in the application.",
+)
 # Windows lets any program change these in the registry, and browsers refuse a script of another type.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -123,8 +128,11 @@ def _explain_http(error: HTTPException) -> ResponseReturnValue:
         message = Message("request.over_limit", "That is over the limit of {most:,} bytes.", most=most)
     elif request.url_rule is None and isinstance(error, NotFound):
         message = Message("request.no_such_page", "There is no such page.")
-    else:
-        message = Message("request.failed", "{reason}", reason=message_of(error.description or error.name))
+    else:  # Only a program meets Werkzeug's other errors.
+        reason = (
+            _FAULT if isinstance(error, InternalServerError) else message_of(error.description or error.name)
+        )
+        message = Message("request.failed", "{reason}", reason=reason)
     return _error_response(message, error.code or 500)
 
 

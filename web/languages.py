@@ -13,7 +13,7 @@ from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
 from referee.messages import Message, Wording
 
@@ -96,6 +96,8 @@ class Translation(Language):
         return super().words(message)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == ".0%":  # Some languages put the sign first.
+            return format_percent(value, locale=self._locale)
         text = super().format_field(value, format_spec)
         return text.translate(self._number_signs) if type(value) in (int, float) else text
 

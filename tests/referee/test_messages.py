@@ -3,14 +3,13 @@ import copy
 import pickle
 import re
 from collections import defaultdict
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
 from referee.messages import InputError, Message, joined, message_of
+from tools.translations.extraction import CHECKOUT, PACKAGES, message_calls
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 WON = Message("test.won", "{player} wins {points}", player="{Ann}", points=2)
 
 
@@ -60,11 +59,10 @@ def test_a_refusal_is_a_value_error_whose_text_is_its_words():
 
 def written_messages():
     """Where each `Message(...)` stands in the product, with its code, templates and the values given."""
-    for package in ("referee", "vision", "web", "tableside"):
+    for package in PACKAGES:
         for path in (CHECKOUT / package).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.Call) and ast.unparse(node.func) in ("Message", "Message.counted"):
-                    yield f"{path.relative_to(CHECKOUT)}:{node.lineno}", node
+            for call in message_calls(path.read_text("utf-8")):
+                yield f"{path.relative_to(CHECKOUT)}:{call.lineno}", call
 
 
 def test_every_message_has_literal_words_of_its_own_and_the_values_that_they_name():

@@ -24,10 +24,10 @@ export const pgettext = (context, english, values = {}) =>
   filled(translations.get(`${context}|${english}`)?.[0] ?? english, values);
 
 /** @param {string} one @param {string} several @param {number} count @param {Values} [values] */
-export function ngettext(one, several, count, values = {}) {
+export const ngettext = (one, several, count, values = {}) => {
   const translated = translations.get(one)?.[forms[count < 100 ? count : 100 + (count % 100)]];
   return filled(translated ?? (count === 1 ? one : several), { ...values, count });
-}
+};
 
 /** @param {number} value @param {number} digits */
 export const decimal = (value, digits) =>

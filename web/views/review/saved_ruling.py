@@ -19,6 +19,7 @@ from web.api.common import Words
 from web.errors import NotFoundError
 from web.views.calls import rests_on
 from web.views.score_sheet import ScoreSheetView
+from web.words import language
 
 _WHERE_DICE_LIE = {
     RollHalf.EITHER: Message("house_rule.either_half", "Both dice must lie flat in either half."),
@@ -111,4 +112,4 @@ def _when(t: float | None, at: float | None) -> str:
     """The time of day, or else the time into the footage."""
     if at:
         return f"{datetime.fromtimestamp(at):%H:%M:%S}"
-    return "" if t is None else f"{int(t // 60)}:{t % 60:04.1f}"
+    return "" if t is None else f"{int(t // 60)}:{language().format_field(t % 60, '04.1f')}"

@@ -1,0 +1,1 @@
+"""Keeps the gettext catalogues in web/translations in step with the source."""
