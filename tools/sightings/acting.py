@@ -20,6 +20,7 @@ _TAKEN_BACK = 0.12
 _INVALID = 0.04
 _TIED = 1 / 6
 _PRESSED_LATE = 0.05
+_SWEPT_IN_VIEW = 0.5  # Of games. After the others, the arms hide the board until it is set up.
 _PAUSES_S, _QUICK_PAUSES_S = (0.0, 0.6, 1.0, 1.5, 3.0), (0.0, 0.6)  # Between turns.
 _BY_THE_BOOK = Habits()
 
@@ -61,6 +62,8 @@ class _SimulatedPlayers:
                 stake *= 4 if beavered else 2
                 table.move_cube(table.beside(turn.player), min(stake, 64))
                 self._press(turn.player, table.t)
+        if self._happens(_SWEPT_IN_VIEW):
+            table.sweep()
         self.truth.stakes.append((table.t, stake))
         if habits.presses:
             self.truth.clock.append(ev.ClockStopped(ev.ClockStop.BETWEEN_GAMES, ms=round(1000 * table.t)))

@@ -20,6 +20,7 @@ _WIDTH_PX, _HEIGHT_PX, _EDGE_PX = 800.0, 600.0, 20.0
 _CORNERS = ((0.0, 0.0), (_WIDTH_PX, 0.0), (_WIDTH_PX, _HEIGHT_PX), (0.0, _HEIGHT_PX))
 _HALVES: dict[Seat, Box] = {Seat.FAR: (0, 0, 400, 600), Seat.NEAR: (400, 0, 800, 600)}
 _STILL_S = 0.2  # Vision lists a die only after this long at rest.
+_POINTS_SWEPT = 4  # By one pass of a hand.
 MIDDLE = (0.5, 0.5)
 
 
@@ -234,6 +235,17 @@ class SimulatedTable:
     def beside(self, player: Player) -> Xy:
         """Where the cube stands for its owner."""
         return (-0.08, 0.9 if self.layout.seat(player) is Seat.NEAR else 0.1)
+
+    def sweep(self) -> None:
+        """Take the checkers off, a few points at a time and one side after the other."""
+        first = self.random.choice(list(Player))
+        self.dice = []
+        for player in (first, first.other):
+            while held := [point for point in range(1, BAR + 1) if self.seen_by(player).mover[point]]:
+                mover = list(self.seen_by(player).mover)
+                for point in held[:_POINTS_SWEPT]:
+                    mover[OFF], mover[point] = mover[OFF] + mover[point], 0
+                self.rearrange(Position(tuple(mover), self.seen_by(player).opponent), player)
 
     def set_up(self) -> None:
         """Sweep everything up, and stand the checkers for another game."""
