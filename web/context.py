@@ -1,10 +1,13 @@
 """What the routes of one dashboard share."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from flask import current_app, g
 
+from referee.record.match import Match
+from referee.rules.house_rules import RuleBook
 from referee.store.listing import Listing
 from web.ports.analyst import Analyst
 from web.ports.camera import Camera
@@ -16,6 +19,7 @@ from web.ports.table import Table
 from web.ports.tables import ListedTable, Tables
 from web.ports.videos import Videos
 from web.serving.allowed_origins import AllowedOrigins
+from web.serving.presence import DirectorPresence
 from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
 from web.silence import GatedMatches, GatedTable
 from web.views.score_sheet import ScoreSheetView
@@ -48,7 +52,10 @@ class Services:
     allowed_origins: AllowedOrigins
     waiting_players: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_PLAYERS))
     waiting_spectators: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_SPECTATORS))
-    silence_lapses: SilenceLapses = field(default_factory=SilenceLapses)
+    silence_lapses: dict[int, SilenceLapses] = field(
+        default_factory=lambda: defaultdict(SilenceLapses)
+    )  # By table.
+    director: DirectorPresence = field(default_factory=DirectorPresence)
 
     @property
     def scope(self) -> Scope:
@@ -83,6 +90,13 @@ class Services:
     @property
     def unsilenced_table(self) -> Table:
         return self.unsilenced_tables.one(self.scope.table_id).table
+
+    def is_directed(self, match: Match) -> bool:
+        """Whether a director is about, or is to be expected at this match."""
+        is_expected = match.settings.rules.book is not RuleBook.NONE or any(
+            not each.is_claim for each in match.log.fold.decisions
+        )
+        return self.host.pairing is not None and (self.director.is_present or is_expected)
 
     def has_matches(self, match_ids: Iterable[int]) -> bool:
         """Whether the request may know of all of these."""

@@ -20,7 +20,7 @@ _FOREIGN_HOST = Message(
 )
 _OTHER_SITE = Message("guard.other_site", "Pages of other sites cannot use Tableside.")
 _NOT_DIRECTOR = Message(
-    "guard.not_director", "This page needs the director's link, which Set-up shows before a silent match."
+    "guard.not_director", "This page needs the director's link, which Set-up shows before a match."
 )
 _NOT_PAIRED = Message(
     "guard.not_paired", "This device is not paired. Scan the QR code on the computer's set-up page."
@@ -89,6 +89,10 @@ def may(route: str) -> bool:
     if paired and paired.table_id != FIRST_TABLE and is_first_tables(route):
         held.remove(paired.role)
     return bool(roles_for(route) & held)
+
+
+def is_director() -> bool:
+    return Role.DIRECTOR in _roles_held()
 
 
 def paired_as(key: str) -> Paired | None:

@@ -37,6 +37,10 @@ _ROUTES: dict[frozenset[Role], str] = {
         GET /api/director/<match_id>/entries/<key>/film
         GET /director/<match_id>/entries/<key>/ruling.html
     """,
+    # The route itself keeps the director's decisions from the others.
+    _AT_THE_TABLE | {Role.DIRECTOR}: """
+        POST /api/matches/<match_id>/actions
+    """,
     _AT_THE_TABLE: """
         GET /camera
         GET /api/cameras
@@ -54,7 +58,6 @@ _ROUTES: dict[frozenset[Role], str] = {
         GET /
         GET /api/table
         GET /api/tables
-        POST /api/matches/<match_id>/actions
         POST /api/matches/<match_id>/put-back
         POST /api/matches/<match_id>/put-back/play-on
         POST /api/put-back/turn

@@ -205,6 +205,8 @@ def _lets_aids_in(match: Match, changed: Match) -> bool:
 
 def _was_ended_by_hand(match: Match) -> bool:
     """False where the camera took it to be over, a mistake that the players must be able to take back."""
+    if any(each.wins for each in match.decisions):
+        return True
     end_id = match.games[-1].end_id if match.games and match.winner is not None else None
     return end_id is None or match.events[end_id].t is None
 

@@ -15,6 +15,7 @@ from referee.rules.plays import Play
 MAX_BREAK_MINUTES = 180
 MAX_MONEY_PENALTY = 64  # Points. In a match the limit is its length.
 
+NO_CALL = Message("decision.no_call", "There is no call on that to overrule.")
 _MATCH_OVER = Message("decision.match_over", "The match is already over.")
 _NO_SUMMONS = Message("summons.none", "The director has not been called.")
 
@@ -38,6 +39,12 @@ def calls_on(match: Match) -> dict[str, list[Message]]:
     return calls
 
 
+def called_entry(match: Match) -> Turn | LoggedThrow | None:
+    """The illegal play or invalid throw that is being called."""
+    is_throw = match.call is not None and isinstance(match.call.event, ev.Thrown)
+    return match.called_play or (match.throws[-1] if is_throw and match.throws[-1].is_invalid else None)
+
+
 def overrule(
     match: Match, entry: Turn | LoggedThrow, play: Play | None = None, *, by: str = "", note: str = ""
 ) -> Match:
@@ -46,7 +53,7 @@ def overrule(
     A throw that is being called then counts, and an illegal play stands. `play` is what was really played.
     """
     if entry.name not in calls_on(match) or entry.name in overruled(match):
-        raise NothingToChangeError(Message("decision.no_call", "There is no call on that to overrule."))
+        raise NothingToChangeError(NO_CALL)
     changed, names = match, match.settings.names
     if isinstance(entry, Turn):
         changed = match if play is None else match.correct(entry, play=play)

@@ -21,7 +21,7 @@ def notes(match: Match, answers: Mapping[str, EngineAnswer], trust: Trust) -> It
     yield from _not_rated(match, trust)
     yield from _resignations(match, answers, trust)
     settings, rules = match.settings, match.settings.rules
-    if match.game or (settings.length and match.winner is None):
+    if match.game or (settings.length and match.winner is None) or any(each.wins for each in match.decisions):
         yield Message(
             "analysis.unfinished", "The record stops before the end, and is rated as far as it goes."
         )

@@ -130,6 +130,9 @@ def spectators_and_director(audit):
     audit.visit("scoreboard", "#board svg")
     audit.visit("scoreboard?overlay", "#score .name")
     audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#calls .notice")
+    audit.page.get_by_role("button", name="Penalty").click()
+    audit.check("#decision[open]")
+    audit.page.keyboard.press("Escape")
     saved = audit.page.get_by_role("link", name="Save as a page").get_attribute("href")[1:]
     audit.page.route("**/ruling.html*", shown_in_place)
     audit.visit(saved, ".fault")

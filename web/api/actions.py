@@ -3,7 +3,7 @@
 from referee.events import Mode
 from referee.record.games import TurnKind
 from referee.rules.cube import Player, Win
-from web.api.body import RequestBody, ShortText, Whole, WholePair
+from web.api.body import RequestBody, ShortText, Signed, Whole, WholePair
 from web.api.clock import ClockAction
 from web.api.requests import SettingsRequest, SituationRequest
 
@@ -166,6 +166,81 @@ class CheckAction(_MatchAction, kw_only=True, tag="check"):
     transcriber: ShortText | None = None
 
 
+class SummonAction(_Action, kw_only=True, tag="summon"):
+    """Calls the director about `entry`, which is by default the latest turn or throw."""
+
+    player: Player | None = None
+    entry: ShortText | None = None
+
+
+class WithdrawSummonsAction(_MatchAction, tag="withdraw_summons"):
+    pass
+
+
+class _DecisionAction(_Action, kw_only=True):
+    """Only the director's key may take it. `by` is the director's name, and `note` says why."""
+
+    by: ShortText = ""
+    note: ShortText = ""
+
+
+class PenaltyAction(_DecisionAction, kw_only=True, tag="penalty"):
+    """`player` is at fault, and the opponent gets the `points`."""
+
+    player: Player
+    points: Signed
+
+
+class ForfeitAction(_DecisionAction, kw_only=True, tag="forfeit"):
+    player: Player
+
+
+class WarnAction(_DecisionAction, kw_only=True, tag="warn"):
+    player: Player
+
+
+class BreakAction(_DecisionAction, kw_only=True, tag="break"):
+    player: Player | None = None
+    minutes: Signed = 5
+
+
+class NoteAction(_DecisionAction, tag="note"):
+    pass
+
+
+class AddTimeAction(_DecisionAction, kw_only=True, tag="add_time"):
+    player: Player
+    seconds: Signed
+
+
+class AttendAction(_DecisionAction, tag="attend"):
+    """Closes the players' summons."""
+
+
+class OverruleCallAction(_DecisionAction, kw_only=True, tag="overrule_call"):
+    """Sets aside the call on `entry`, by default the open one. `play` is what was really played."""
+
+    entry: ShortText | None = None
+    play: ShortText | None = None
+
+
+class TakeBackAction(_MatchAction, kw_only=True, tag="take_back"):
+    """The director takes back the decision of that id."""
+
+    decision: Whole
+
+
+DecisionAction = (
+    PenaltyAction
+    | ForfeitAction
+    | WarnAction
+    | BreakAction
+    | NoteAction
+    | AddTimeAction
+    | AttendAction
+    | OverruleCallAction
+)
+SummonsAction = SummonAction | WithdrawSummonsAction
 CallAction = ReplayAction | StandAction | OverruleAction | DiceAnywhereAction
 EntryAction = CorrectAction | InsertAction | StrikeAction | ConfirmAction
 RecordAction = (
@@ -188,5 +263,8 @@ RecordAction = (
     | PositionAction
     | CheckAction
     | EntryAction
+    | SummonsAction
+    | DecisionAction
+    | TakeBackAction
 )
 Action = RecordAction | ClockAction

@@ -10,6 +10,7 @@ from referee.messages import Message
 from web.errors import MalformedRequestError
 
 Whole = Annotated[int, Meta(ge=0, lt=10**9)]
+Signed = Annotated[int, Meta(gt=-(10**9), lt=10**9)]  # For a number whose range the referee checks.
 WholePair = tuple[Whole, Whole]
 ShortText = Annotated[str, Meta(max_length=2000)]
 _Pixels = Annotated[float, Meta(gt=-1e6, lt=1e6)]

@@ -10,6 +10,7 @@ from referee.record.games import Origin
 from referee.rules.cube import Player
 from referee.rules.house_rules import HouseRules, RollHalf
 from web.api.common import Words
+from web.api.decisions import DecisionJson, SummonsJson
 from web.api.score import ScoreJson
 
 MarkCode = Literal[
@@ -92,6 +93,8 @@ class MatchJson(ScoreJson):
     unfinished: str | None
     last_step: StepJson | None
     last_edit: StepJson | None
+    decisions: list[DecisionJson]
+    summons: SummonsJson | None
 
 
 class SettingsJson(Struct):

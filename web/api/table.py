@@ -64,6 +64,7 @@ class LiveMatchJson(MatchJson):
     resignations: list[tuple[Win, int]] | None
     may_end: bool
     game_points: list[int]  # With rolls only, what a game may be won for.
+    has_director: bool = False  # So the players are offered the summons.
 
 
 class GuidanceJson(Struct):

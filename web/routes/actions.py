@@ -8,7 +8,7 @@ from flask import Blueprint
 from referee import events as ev
 from referee.formats.typed_turn import parse_turn
 from referee.messages import Message
-from referee.record import by_hand
+from referee.record import by_hand, decisions
 from referee.record.games import Game, LoggedThrow, Turn
 from referee.record.match import Match, Step
 from referee.record.refusals import NothingToChangeError
@@ -16,13 +16,14 @@ from referee.record.silence import as_shown
 from referee.record.vouching import CHECK_TAGS
 from referee.rules.plays import Play
 from referee.rules.position import Roll
-from web import silence
+from web import guards, silence
 from web.api import actions as api
 from web.api.clock import ClockAction
 from web.api.table import ActedJson
 from web.context import services
-from web.errors import MalformedRequestError, NotFoundError
+from web.errors import ForbiddenError, MalformedRequestError, NotFoundError
 from web.routes.clock_actions import act_on_clock, require_no_press_since
+from web.routes.decisions import as_the_directors, decided, outlasts_play
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_settings, read_situation
 from web.views.review.reach import reach_of
@@ -31,6 +32,11 @@ from web.views.score_sheet import ScoreSheetView
 blueprint = Blueprint("actions", __name__)
 
 _Value = TypeVar("_Value")
+
+_ONLY_THE_DIRECTOR = Message(
+    "guard.only_director",
+    "Only the director's key can do that. Set-up shows its code before the match, with Allow phones on.",
+)
 
 
 class _ReachesFurtherError(Exception):
@@ -45,18 +51,25 @@ class _ReachesFurtherError(Exception):
 def act(match_id: int, body: api.Action) -> ActedJson:
     if isinstance(body, ClockAction):
         return ActedJson(len(act_on_clock(match_id, body).events))
-    matches = services().matches
+    is_director = guards.is_director()
+    if isinstance(body, api.DecisionAction | api.TakeBackAction) and not is_director:
+        raise ForbiddenError(_ONLY_THE_DIRECTOR)
+    matches = services().unsilenced_matches if is_director else services().matches
 
     def change(match: Match) -> Match:
-        changed = _applied(ScoreSheetView(matches, match_id, match), body)
+        action = as_the_directors(match, body) if is_director else body
+        changed = _applied(ScoreSheetView(matches, match_id, match), action)
         if len(changed.events) == len(match.events):  # The record says so already.
             return match
+        if not is_director:
+            decisions.require_decisions_kept(match, changed)
         if body.ask_first and (reach := reach_of(match, changed)):
             raise _ReachesFurtherError(reach)
         return changed.timed(len(match.events), time.time())
 
     try:
-        return ActedJson(len(matches.change(match_id, body.revision, change).events))
+        revision = None if outlasts_play(body) else body.revision
+        return ActedJson(len(matches.change(match_id, revision, change).events))
     except _ReachesFurtherError as further:
         return ActedJson(body.revision, further.reach)
 
@@ -66,6 +79,8 @@ def _applied(sheet: ScoreSheetView, action: api.RecordAction) -> Match:
     match = sheet.match
     if isinstance(action, api.CallAction):
         silence.require_rulings(match)  # Whether it is taken would say whether there was a call.
+    if isinstance(action, api.DecisionAction):
+        return decided(sheet, action)
     match action:
         case api.OpeningAction():
             return by_hand.enter_opening(match, *action.dice)
@@ -115,6 +130,12 @@ def _applied(sheet: ScoreSheetView, action: api.RecordAction) -> Match:
             return match.check(action.score, details)
         case api.CorrectAction() | api.InsertAction() | api.StrikeAction() | api.ConfirmAction():
             return _edited(sheet, action)
+        case api.SummonAction():
+            return decisions.summon(match, action.player, action.entry and sheet.find(action.entry).name)
+        case api.WithdrawSummonsAction():
+            return decisions.withdraw_summons(match)
+        case api.TakeBackAction():
+            return decisions.take_back(match, action.decision)
     assert_never(action)
 
 

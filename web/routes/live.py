@@ -33,7 +33,10 @@ def table_page() -> ResponseReturnValue:
 def table() -> TableJson:
     """The table; with `after`, as soon as it is no longer that version."""
     now = wait_for_news(services().waiting_players)
-    return table_json(services().matches, now, are_phones_allowed=services().host.pairing is not None)
+    view = table_json(services().matches, now, are_phones_allowed=services().host.pairing is not None)
+    if view.match and now.match:
+        view.match.has_director = services().is_directed(now.match)
+    return view
 
 
 @blueprint.get("/scoreboard")

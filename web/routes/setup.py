@@ -44,7 +44,11 @@ def page() -> str:
         last=last,
         form=settings_json(replace(chosen, score=(0, 0), post_crawford=False)),
         phones=invitations(
-            pairing, request.args.get("address"), services().this_table.id, services().tables.all()
+            pairing,
+            request.args.get("address"),
+            services().this_table.id,
+            services().tables.all(),
+            services().is_directed,
         )
         if pairing and guards.is_this_computer()
         else None,

@@ -99,6 +99,17 @@ export type Action =
   | InsertAction
   | StrikeAction
   | ConfirmAction
+  | SummonAction
+  | WithdrawSummonsAction
+  | PenaltyAction
+  | ForfeitAction
+  | WarnAction
+  | BreakAction
+  | NoteAction
+  | AddTimeAction
+  | AttendAction
+  | OverruleCallAction
+  | TakeBackAction
   | PressAction
   | PauseAction
   | ResumeAction
@@ -111,6 +122,16 @@ export type Action =
 export interface ActedJson {
   revision: number;
   reach?: string[];
+}
+
+export interface AddTimeAction {
+  action: "add_time";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  player: Player;
+  seconds: number;
 }
 
 export interface AdjustAction {
@@ -189,6 +210,15 @@ export interface Arrow {
   is_done: boolean;
 }
 
+/** Closes the players' summons. */
+export interface AttendAction {
+  action: "attend";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+}
+
 /** Who throws through a baffle box, and so into whichever half it stands in. */
 export type BaffleBox = "none" | "light" | "dark" | "both";
 
@@ -236,6 +266,16 @@ export interface BoardJson {
   arrows?: MovesJson;
 }
 
+export interface BreakAction {
+  action: "break";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  player?: Player | null;
+  minutes?: number;
+}
+
 export interface CallActionJson {
   action: "dice_anywhere" | "overrule" | "replay" | "stand";
 }
@@ -269,6 +309,7 @@ export interface CallPicturesJson {
 /** When it becomes too late to have an illegal play replayed. */
 export type CallWindow = "until_roll" | "until_play";
 
+/** `is_play` is true for a turn with a roll, whose play the director may give. */
 export interface CalledLineJson {
   key: string;
   player: Player | null;
@@ -282,6 +323,14 @@ export interface CalledLineJson {
   doubt: DoubtJson | null;
   clock_s: number | null;
   sentences: string[];
+  rests_on: string | null;
+  may_overrule: boolean;
+  is_play: boolean;
+}
+
+export interface CameraBriefJson {
+  state: "none" | "trouble" | "watching";
+  text: string;
 }
 
 export interface CameraRequest {
@@ -489,6 +538,16 @@ export interface CubeJson {
   offered: boolean;
 }
 
+/** `text` says who decided what, and why. On the score sheet it comes `after` that entry, or first. */
+export interface DecisionJson {
+  id: number;
+  action: string;
+  text: string;
+  after: string | null;
+  at: number | null;
+  is_news: boolean;
+}
+
 export interface DecisionTimeJson {
   player: Player;
   clock_s: number;
@@ -509,9 +568,13 @@ export interface DiceAnywhereJson {
   dice_on_checkers: boolean;
 }
 
+/** `match` is that of the request's `table`. `queue` has the oldest first. */
 export interface DirectorJson {
   version: string;
   match: DirectorMatchJson | null;
+  table: number;
+  tables: DirectorTableJson[];
+  queue: QueuedJson[];
 }
 
 /** `calls` has the latest first, and `doubts` are the open questions. */
@@ -537,10 +600,20 @@ export interface DirectorMatchJson {
   clock: ClockJson | null;
   winner: Player | null;
   id: number;
+  revision: number;
   silent: boolean;
   calls: CalledLineJson[];
   doubts: string[];
   lapses: string[];
+  decisions: DecisionJson[];
+  breaks: string[];
+}
+
+export interface DirectorTableJson {
+  id: number;
+  name: string;
+  camera: CameraBriefJson;
+  match: MatchBriefJson | null;
 }
 
 /** `flag` is the index of one that `is_stray`. */
@@ -667,6 +740,15 @@ export interface FootagePartJson {
   url: string;
   start: number;
   seconds: number;
+}
+
+export interface ForfeitAction {
+  action: "forfeit";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  player: Player;
 }
 
 export interface FoundCameraJson {
@@ -875,6 +957,8 @@ export interface LiveMatchJson {
   unfinished: string | null;
   last_step: StepJson | null;
   last_edit: StepJson | null;
+  decisions: DecisionJson[];
+  summons: SummonsJson | null;
   phase: Phase;
   mode: Mode;
   silent: boolean;
@@ -887,6 +971,7 @@ export interface LiveMatchJson {
   resignations: [Win, number][] | null;
   may_end: boolean;
   game_points: number[];
+  has_director: boolean;
 }
 
 /** How the board lies before the camera, and its colours. */
@@ -900,6 +985,18 @@ export interface LookJson {
 export interface MarkJson {
   code: "gap" | "illegal" | "inferred" | "invalid" | "misfit" | "overruled" | "replayed" | "suspected" | "uncounted";
   text: string;
+}
+
+export interface MatchBriefJson {
+  id: number;
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  headline: string;
+  clock: ClockJson | null;
+  winner: Player | null;
+  calls: number;
+  lapses: number;
 }
 
 /** How much the camera does. */
@@ -934,6 +1031,14 @@ export interface NewVideoRequest {
   unattended?: boolean;
 }
 
+export interface NoteAction {
+  action: "note";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+}
+
 /** `agree` leaves the entry as it stands. `others` are what else it may have been, the likeliest first. */
 export interface OpenedStopJson {
   game: string;
@@ -966,6 +1071,17 @@ export interface OverruleAction {
   revision: number;
   ask_first?: boolean;
   entry?: null;
+}
+
+/** Sets aside the call on `entry`, by default the open one. `play` is what was really played. */
+export interface OverruleCallAction {
+  action: "overrule_call";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  entry?: string | null;
+  play?: string | null;
 }
 
 /** The case that the ruling page opens with. */
@@ -1003,6 +1119,17 @@ export interface PauseAction {
   ask_first?: boolean;
   entry?: null;
   reason?: "between_games" | "break" | "director" | "pause";
+}
+
+/** `player` is at fault, and the opponent gets the `points`. */
+export interface PenaltyAction {
+  action: "penalty";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  player: Player;
+  points: number;
 }
 
 /** Where the game stands by the rules, which decides what may be entered next. */
@@ -1142,6 +1269,19 @@ export interface QuestionJson {
   entry: string | null;
 }
 
+/** A summons or an open call. `entry` and `board` are the turn or throw that it is about. */
+export interface QueuedJson {
+  kind: "call" | "summons";
+  table: number;
+  match: number;
+  revision: number;
+  names: [string, string];
+  at: number | null;
+  title: string;
+  entry: CalledLineJson | null;
+  board: BoardJson | null;
+}
+
 export interface RatingJson {
   pr: number | null;
   decisions: number;
@@ -1242,6 +1382,8 @@ export interface ReviewMatchJson {
   unfinished: string | null;
   last_step: StepJson | null;
   last_edit: StepJson | null;
+  decisions: DecisionJson[];
+  summons: SummonsJson | null;
   settings: SettingsJson;
   unfinished_line: LineJson | null;
   turns: number;
@@ -1436,6 +1578,23 @@ export interface StrikeAction {
   entry: string;
 }
 
+/** Calls the director about `entry`, which is by default the latest turn or throw. */
+export interface SummonAction {
+  action: "summon";
+  revision: number;
+  ask_first?: boolean;
+  player?: Player | null;
+  entry?: string | null;
+}
+
+/** `entry` is the key of the turn or throw in dispute. */
+export interface SummonsJson {
+  id: number;
+  player: Player | null;
+  entry: string | null;
+  at: number | null;
+}
+
 /** `trouble` says why nothing is being recorded. `warnings` are those that last, or have just ended. */
 export interface TableJson {
   version: string;
@@ -1467,6 +1626,15 @@ export interface TakeAction {
   ask_first?: boolean;
   entry?: null;
   player: Player;
+}
+
+/** The director takes back the decision of that id. */
+export interface TakeBackAction {
+  action: "take_back";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+  decision: number;
 }
 
 /** Simple delay: each turn has `delay_s` free, and only the excess comes out of the reserve. */
@@ -1603,6 +1771,8 @@ export interface WalkJson {
   unfinished: string | null;
   last_step: StepJson | null;
   last_edit: StepJson | null;
+  decisions: DecisionJson[];
+  summons: SummonsJson | null;
   settings: SettingsJson;
   unfinished_line: LineJson | null;
   turns: number;
@@ -1614,6 +1784,15 @@ export interface WalkJson {
   details: Record<string, string>;
   stops: StopJson[];
   obstacle: string | null;
+}
+
+export interface WarnAction {
+  action: "warn";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  player: Player;
 }
 
 /** Why a span of the match's time may not be on record as it was played. */
@@ -1629,3 +1808,10 @@ export interface WarningJson {
 }
 
 export type Win = 1 | 2 | 3;
+
+export interface WithdrawSummonsAction {
+  action: "withdraw_summons";
+  revision: number;
+  ask_first?: boolean;
+  entry?: null;
+}

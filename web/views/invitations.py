@@ -1,6 +1,6 @@
 """The links and QR codes with which the set-up page lets phones in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -8,6 +8,7 @@ import segno
 from markupsafe import Markup
 
 from referee.messages import Message
+from referee.record.match import Match
 from web import silence
 from web.ports.tables import ListedTable
 from web.serving.pairing import Pairing, own_addresses
@@ -24,12 +25,17 @@ class Invitations:
 
 
 def invitations(
-    pairing: Pairing, chosen_address: str | None, table_id: int, tables: Sequence[ListedTable]
+    pairing: Pairing,
+    chosen_address: str | None,
+    table_id: int,
+    tables: Sequence[ListedTable],
+    is_directed: Callable[[Match], bool],
 ) -> Invitations:
     addresses = own_addresses()
     address = next((own for own in addresses if own == chosen_address), addresses[0])
     links = pairing.links(address, table_id if len(tables) > 1 else None)
-    if not all(silence.gives_rulings(each.table.now.match) for each in tables):
+    matches = (match for each in tables if (match := each.table.now.match) and not match.is_over)
+    if any(not silence.gives_rulings(match) or (match.games and is_directed(match)) for match in matches):
         del links["director"]  # Or a player could fetch it in mid-match.
     codes = {role: _qr_code(link) for role, link in links.items()}
     return Invitations(addresses, address, links, codes, pairing.fingerprint)

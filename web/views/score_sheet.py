@@ -15,9 +15,11 @@ from referee.record.match import Match, Step
 from referee.record.reach import flagged_turns
 from referee.record.trust import Trust, trust_of
 from referee.rules.cube import Stakes
+from web.api.decisions import DecisionJson
 from web.api.match import DecisionTimeJson, FlagJson, GameJson, LineJson, MatchJson, QuestionJson, StepJson
 from web.errors import NotFoundError
 from web.ports.matches import Matches
+from web.views.decisions import decision_json, summons_json
 from web.views.lines import Entry, line_json
 from web.views.score import score_json
 
@@ -73,6 +75,8 @@ class ScoreSheetView:
             unfinished=match.game.name if match.game else None,
             last_step=_step_json(match.last_step),
             last_edit=_step_json(match.last_edit),
+            decisions=self.decisions_json(),
+            summons=summons_json(match),
         )
 
     def _games_json(self) -> list[GameJson]:
@@ -87,6 +91,12 @@ class ScoreSheetView:
     @cached_property
     def _times(self) -> DecisionTimes:
         return decision_times(self.match)
+
+    def decisions_json(self) -> list[DecisionJson]:
+        places = ((each, bisect_right(self._began, each.id)) for each in self.match.decisions)
+        return [
+            decision_json(self.match, each, self.entries[at - 1].name if at else None) for each, at in places
+        ]
 
     def _questions_json(self) -> list[QuestionJson]:
         return [

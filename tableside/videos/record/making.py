@@ -50,9 +50,11 @@ class Making(Struct):
         ]
 
     def is_played_on(self, match: Match) -> bool:
-        """Whether a live camera has added to the match, so that the footage no longer holds all of it."""
+        """Whether a live camera or the director has added to the match what the footage does not hold."""
         later = match.events[self.followed :]
-        return any(e.t is not None and not isinstance(e, ev.Warned | ev.Asked | ev.Undone) for e in later)
+        return bool(match.decisions) or any(
+            e.t is not None and not isinstance(e, ev.Warned | ev.Asked | ev.Undone) for e in later
+        )
 
 
 def making_of(store: Store, match_id: int) -> Making | None:

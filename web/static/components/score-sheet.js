@@ -80,13 +80,23 @@ const otherTimes = ({ times }, { names, colours }) =>
 export function drawScoreSheet(node, match, onOpen, { newestFirst = false } = {}) {
   /** @type {<T>(items: T[]) => T[]} */
   const inOrder = (items) => (newestFirst ? [...items].reverse() : items);
-  while (node.children.length > match.games.length) node.firstChild?.remove();
-  while (node.children.length < match.games.length) node[newestFirst ? "prepend" : "append"](el("section"));
+  /** @param {string | null} key */
+  const decidedAfter = (key) => match.decisions.filter(({ after }) => after === key).map(({ text }) => text);
+  const games = match.games.map((game) => ({
+    ...game,
+    rows: game.entries.flatMap((entry) => [entry, ...decidedAfter(entry.key)]),
+  }));
+  const first = decidedAfter(null);
+  if (first.length) games.unshift({ title: _("Before the first roll"), entries: [], times: [], rows: first });
+  while (node.children.length > games.length) node.firstChild?.remove();
+  while (node.children.length < games.length) node[newestFirst ? "prepend" : "append"](el("section"));
   const sections = node.querySelectorAll("section");
-  for (const [index, game] of inOrder(match.games).entries()) {
+  for (const [index, game] of inOrder(games).entries()) {
     showIfChanged(sections[index], [game, match.names, match.colours], () => [
       el("h3", {}, game.title),
-      inOrder(game.entries).map((entry) => line(entry, match, onOpen)),
+      inOrder(game.rows).map((row) =>
+        typeof row === "string" ? el("p", { class: "notice small decided" }, row) : line(row, match, onOpen),
+      ),
       game.times.length > 0 && otherTimes(game, match),
     ]);
   }

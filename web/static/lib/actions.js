@@ -46,12 +46,13 @@ function agreeTo(sentences) {
 }
 
 // Sends an action, first asking about whatever else it would change. Resolves to whether it was taken.
-/** @param {Revision} match @param {Action} action */
-export async function sendAction({ id, revision }, action) {
+/** @param {Revision} match @param {Action} action @param {Record<string, string>} [query] */
+export async function sendAction({ id, revision }, action, query) {
   /** @param {boolean} asks */
   const post = (asks) =>
     send("POST /api/matches/<match_id>/actions", {
       path: { match_id: id },
+      query,
       body: { ...action, revision, ask_first: asks },
     });
   const answer = await post(true);

@@ -2,6 +2,7 @@
 
 from referee import events as ev
 from referee.messages import Message
+from referee.record.decision_words import decision_in_words
 from referee.record.match import Match
 from referee.record.reach import reach_messages
 from referee.record.silence import hushed
@@ -19,6 +20,8 @@ def reach_of(match: Match, changed: Match) -> list[Message]:
 
 def _reach_in_the_record(match: Match, changed: Match) -> list[Message]:
     event = changed.events[-1]
+    if isinstance(event, ev.Penalised) and changed.winner is not None:
+        return [decision_in_words(changed.decisions[-1], changed.settings.names)]
     if isinstance(event, ev.PositionSet):
         return [_position_replaced(match)]
     if isinstance(event, ev.SessionEnded) and match.on_turn is not None:

@@ -1,5 +1,6 @@
 // The page at the table. Hands-free it is only read, and its entry controls wait to be asked for.
 
+import { drawDecisions, drawSummonButton } from "../../components/decisions.js";
 import { LivePicture } from "../../components/live-picture.js";
 import { drawScore } from "../../components/score.js";
 import { drawScoreSheet } from "../../components/score-sheet.js";
@@ -42,6 +43,8 @@ function draw() {
   $("#picture").classList.toggle("stale", Boolean(camera.problem));
   drawScore($("#score"), match);
   drawStatusPanel(view, openTurn, isCalm);
+  drawDecisions($("#decisions"), match);
+  drawSummonButton($("#summoning"), match);
   guide.draw(view);
   drawEntry(match, isCalm);
   drawClockTools(match);
