@@ -4,6 +4,8 @@ import ctypes
 import os
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 import cv2
 
@@ -50,13 +52,32 @@ def has_ffmpeg() -> bool:
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
 
 
-def open_file(path: str) -> cv2.VideoCapture:
-    """Opens a video file. Raises SourceError if this OpenCV can read no video at all."""
-    backends = (cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION)
-    backend = next(filter(cv2.videoio_registry.hasBackend, backends), None)
-    if backend is None:
+@contextmanager
+def _with_options(options: str) -> Iterator[None]:
+    """Gives FFmpeg these options for captures opened in the block. They are the whole process's."""
+    with _options_lock:
+        usual = os.environ.get(_OPTIONS, "")
+        if options:  # Giving any option drops OpenCV's own, which is the second here.
+            _tell_ffmpeg(_OPTIONS, f"{options}|{usual or 'rtsp_flags;prefer_tcp'}")
+        try:
+            yield
+        finally:
+            if options:
+                _tell_ffmpeg(_OPTIONS, usual)
+
+
+def open_file(path: str, threads: int = 1, references_only: bool = False) -> cv2.VideoCapture:
+    """Opens a video file. Raises SourceError if this OpenCV can read no video at all.
+
+    With `references_only`, FFmpeg leaves out the frames that no other refers to.
+    """
+    if has_ffmpeg():
+        with _with_options("avdiscard;nonref") if references_only else nullcontext():
+            capture = cv2.VideoCapture(path, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])
+    elif cv2.videoio_registry.hasBackend(cv2.CAP_AVFOUNDATION):
+        capture = cv2.VideoCapture(path, cv2.CAP_AVFOUNDATION)
+    else:
         raise SourceError(_NO_FFMPEG_FOR_VIDEOS)
-    capture = cv2.VideoCapture(path, backend)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
 
@@ -68,15 +89,8 @@ def open_stream(url: str, any_certificate: bool = False) -> cv2.VideoCapture:
         cv2.CAP_PROP_N_THREADS: 1,  # Each further decoding thread holds back a frame.
     }
     numbers = [number for pair in settings.items() for number in pair]
-    with _options_lock:  # The options are the whole process's, and one stream's trust is not another's.
-        usual = os.environ.get(_OPTIONS, "")
-        if any_certificate:  # Giving any option drops OpenCV's own, which is the second here.
-            _tell_ffmpeg(_OPTIONS, f"tls_verify;0|{usual or 'rtsp_flags;prefer_tcp'}")
-        try:
-            return cv2.VideoCapture(url, cv2.CAP_FFMPEG, numbers)
-        finally:
-            if any_certificate:
-                _tell_ffmpeg(_OPTIONS, usual)
+    with _with_options("tls_verify;0" if any_certificate else ""):  # One stream's trust is not another's.
+        return cv2.VideoCapture(url, cv2.CAP_FFMPEG, numbers)
 
 
 def open_camera(index: int) -> cv2.VideoCapture:

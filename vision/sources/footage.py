@@ -16,27 +16,28 @@ from vision.sources import time_lapse
 from vision.sources.base import Frame, Source, file_error
 from vision.sources.capture import open_file
 from vision.sources.containers import Container, container_of
+from vision.sources.decoding import Decoder, packets
 from vision.sources.photos import PHOTO_SUFFIXES, load_photo
 from vision.sources.still_spells import StillSpells
 
 MAX_FRAME_PIXELS = 9_000_000  # Takes 4K.
 
 _DECODE_AHEAD = 4  # Frames; 25 MB at 1080p.
-_SEEK_EARLY_S = 5.0
-_BAD_READS = 30  # In a row, before the rest of a file is given up.
+_MOST_APART = 1.3  # Of the interval that is asked for: three frames at 24 a second.
 # How much shorter than it claims a video may be. A trimmed MP4 also counts the frames that it skips.
 _SHORTFALL_S, _WHOLE_MP4_SHORTFALL_S = 0.5, 10.0
-_UNDECODED = -1  # As a capture's format, it gives the packets as they are.
 
 
 class Footage(Source):
     """Files played in the order given. All are checked at once, so a bad name costs no waiting.
 
     A video that breaks off gives the frames it has, then raises SourceError. With `paced`, frames come
-    no faster than they were filmed. Frames beyond `most_fps` are passed over without being converted,
+    no faster than they were filmed. Frames beyond `most_fps` are passed over, undecoded where they can be,
     unless the video is a time-lapse, and so are those of the first file before `start_s`. Whether
-    it is one is told from its pictures, unless `is_time_lapse` says. If it `has_gaps` before `start_s`, it is
-    decoded from its beginning, since how a gap is filled depends on those before.
+    it is one is told from its pictures, unless `is_time_lapse` says.
+
+    To go on with the very frames of an earlier reading, give its `has_gaps` and `skips_until_s`. A file with
+    gaps is decoded from its beginning, since how a gap is filled depends on those before.
     """
 
     def __init__(
@@ -47,12 +48,13 @@ class Footage(Source):
         start_s: float = 0.0,
         is_time_lapse: bool | None = None,
         has_gaps: bool = False,
+        skips_until_s: float | None = None,
     ) -> None:
         super().__init__(Message.verbatim(", ".join(Path(path).name for path in paths)))
         self._parts = [
             _PhotoPart(p)
             if Path(p).suffix.lower() in PHOTO_SUFFIXES
-            else _VideoPart(p, most_fps, is_time_lapse, has_gaps)
+            else _VideoPart(p, most_fps, is_time_lapse, has_gaps, skips_until_s)
             for p in paths
         ]
         self._paced, self._start_s = paced, start_s
@@ -66,6 +68,11 @@ class Footage(Source):
     def has_gaps(self) -> bool:
         """Whether frames have been missing so far."""
         return any(part.has_gaps for part in self._parts)
+
+    @property
+    def skips_until_s(self) -> float | None:
+        """The time in the first file after which every frame is decoded, once there is one."""
+        return self._parts[0].skips_until_s
 
     def __iter__(self) -> Iterator[Frame]:
         ahead: queue.Queue[Frame | Exception | None] = queue.Queue(_DECODE_AHEAD)
@@ -121,6 +128,7 @@ class _PhotoPart:
     duration_s = frame_count * interval_s
     speed = 1.0
     has_gaps = False
+    skips_until_s = None
 
     def __init__(self, path: str | Path) -> None:
         _check_readable(path)
@@ -133,15 +141,21 @@ class _PhotoPart:
 
 
 class _VideoPart:
-    def __init__(self, path: str | Path, most_fps: float, is_sped_up: bool | None, has_gaps: bool) -> None:
+    def __init__(
+        self,
+        path: str | Path,
+        most_fps: float,
+        is_sped_up: bool | None,
+        has_gaps: bool,
+        skips_until_s: float | None,
+    ) -> None:
         _check_readable(path)
         self._path, self.has_gaps = path, has_gaps
-        capture = self._open()
+        self._file = str(Path(path).absolute())  # So that "a:b.mp4" is no protocol.
+        capture = open_file(self._file)
         try:
-            if (
-                capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-                > MAX_FRAME_PIXELS
-            ):
+            pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            if pixels > MAX_FRAME_PIXELS:
                 raise file_error(
                     path,
                     Message(
@@ -153,66 +167,62 @@ class _VideoPart:
                 raise file_error(
                     path, Message("source.not_a_video", "not a video, or one that is damaged or cut short")
                 )
-            self._filmed = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
-            fps = capture.get(cv2.CAP_PROP_FPS)
+            filmed, fps = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT))), capture.get(cv2.CAP_PROP_FPS)
             self.interval_s = 1 / fps if fps > 0 else 0.04
-            self.duration_s = self._filmed * self.interval_s
+            self.duration_s = filmed * self.interval_s
             if is_sped_up is None and most_fps < time_lapse.LEAST_FPS <= fps:
-                is_sped_up = time_lapse.is_time_lapse(capture, self._filmed)
-            self.speed = time_lapse.SPEED if is_sped_up else 1.0
-            step = max(1, round(1 / self.interval_s / self.speed / most_fps))
-            self._apart_s = (step - 0.5) * self.interval_s if step > 1 else 0.0
-            self.frame_count = math.ceil(self._filmed / step)
+                is_sped_up = time_lapse.is_time_lapse(capture, filmed, self._key_frame_in)
         finally:
             capture.release()
+        self.speed = time_lapse.SPEED if is_sped_up else 1.0
+        wanted_s = 1 / self.speed / most_fps
+        self._step = max(1, round(wanted_s / self.interval_s))
+        self.frame_count = math.ceil(filmed / self._step)
+        self._decoder = Decoder(
+            self._file, self.interval_s, self.duration_s, pixels, _MOST_APART * wanted_s, skips_until_s
+        )
+
+    @property
+    def skips_until_s(self) -> float | None:
+        return self._decoder.skips_until_s
+
+    def _key_frame_in(self, numbers: range) -> int | None:
+        with closing(packets(self._file, numbers.start)) as later:
+            for packet in later:
+                if (number := round(packet.t / self.interval_s)) >= numbers.stop:
+                    break
+                if packet.is_key and number in numbers:
+                    return number
+        return None
 
     def frames(self, start_s: float) -> Generator[Frame, None, None]:
-        capture, count = self._open_before(0.0 if self.has_gaps else start_s)
-        t, given_t, bad_reads, spells = -self.interval_s, -math.inf, 0, StillSpells()
-        try:
-            while bad_reads < _BAD_READS:
-                ok = capture.grab()
-                bad_reads = 0 if ok else bad_reads + 1
-                if ok:
-                    stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                    t = stamp if stamp > t else t + self.interval_s
-                    count += 1
-                    is_due = t - given_t >= self._apart_s or given_t < start_s <= t
-                    if (is_due or spells.has_gaps) and (image := capture.retrieve()[1]) is not None:
-                        frames = spells.before(frame := Frame(t, image))
-                        self.has_gaps |= spells.has_gaps
-                        if is_due:
-                            given_t, frames = t, [*frames, frame]
-                        yield from (frame for frame in frames if frame.t >= start_s)
-        finally:
-            capture.release()
-        # With a varying frame rate either measure can fall short alone.
-        self._require_whole(t, max(t + self.interval_s, count * self.interval_s))
+        decoder, spells, t, given = self._decoder, StillSpells(), -self.interval_s, -1
+        with closing(decoder.times(0.0 if self.has_gaps else start_s)) as times:
+            for t in times:
+                # The first frame of each step is given, so the mean rate holds whichever are skipped.
+                step = round(t / self.interval_s) // self._step
+                is_due = step > given or self._step == 1
+                if (is_due or spells.has_gaps) and (image := decoder.picture()) is not None:
+                    frames = spells.before(frame := Frame(t, image), is_unbroken=decoder.is_skipping)
+                    self.has_gaps |= spells.has_gaps
+                    if is_due:
+                        given, frames = step, [*frames, frame]
+                    yield from (frame for frame in frames if frame.t >= start_s)
+        self._require_whole(t)
 
-    def _open_before(self, start_s: float) -> tuple[cv2.VideoCapture, int]:
-        """A capture whose next frame is not after `start_s`, and that frame's number.
-
-        Seeking goes by the mean frame rate, which a phone does not keep to, so it may overshoot.
-        """
-        early_s = _SEEK_EARLY_S
-        while (count := int((min(start_s, self.duration_s) - early_s) / self.interval_s)) > 0:
-            capture = self._open()
-            capture.set(cv2.CAP_PROP_POS_FRAMES, count)
-            if capture.grab() and 0 < capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 < start_s:
-                capture.set(cv2.CAP_PROP_POS_FRAMES, count)
-                return capture, count
-            capture.release()
-            early_s *= 4
-        return self._open(), 0
-
-    def _require_whole(self, last_t: float, read_s: float) -> None:
-        container, missing_s = container_of(Path(self._path)), self.duration_s - read_s
+    def _require_whole(self, last_t: float) -> None:
+        container = container_of(Path(self._path))
         if container is Container.CUT_STREAM:
             reason = Message("source.stream_cut_short", "the video is cut short at {at_s:.1f} s", at_s=last_t)
             raise file_error(self._path, reason)
-        if container is Container.WHOLE_STREAM and missing_s > _SHORTFALL_S:  # The sound may go on longer.
-            missing_s = self._last_packet_s() - read_s
-        if missing_s > (_WHOLE_MP4_SHORTFALL_S if container is Container.WHOLE_MP4 else _SHORTFALL_S):
+        allowed_s = _WHOLE_MP4_SHORTFALL_S if container is Container.WHOLE_MP4 else _SHORTFALL_S
+        if self.duration_s - last_t - self.interval_s <= allowed_s:
+            return
+        # A varying frame rate, or sound that goes on longer, also makes a video shorter than it claims.
+        times = [packet.t for packet in packets(self._file)]
+        is_all_decoded = max(times, default=0) - last_t - self.interval_s <= allowed_s
+        is_all_there = self.duration_s - len(times) * self.interval_s <= allowed_s
+        if not (is_all_decoded and (is_all_there or container is Container.WHOLE_STREAM)):
             raise file_error(
                 self._path,
                 Message(
@@ -222,20 +232,6 @@ class _VideoPart:
                     duration_s=self.duration_s,
                 ),
             )
-
-    def _last_packet_s(self) -> float:
-        """The time of the picture's last packet, whether or not it can be decoded."""
-        capture, last_s = self._open(), 0.0
-        try:
-            capture.set(cv2.CAP_PROP_FORMAT, _UNDECODED)
-            while capture.grab():
-                last_s = max(last_s, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
-        finally:
-            capture.release()
-        return last_s
-
-    def _open(self) -> cv2.VideoCapture:
-        return open_file(str(Path(self._path).absolute()))  # Absolute, so that "a:b.mp4" is no protocol.
 
 
 def _check_readable(path: str | Path) -> None:

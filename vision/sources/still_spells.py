@@ -38,14 +38,17 @@ class StillSpells:
         self._stops = 0  # How many more gaps began as something stopped than while it went on.
         self.has_gaps = False  # Then any frame may be the last before a gap, so give it every one.
 
-    def before(self, frame: Frame) -> list[Frame]:
-        """Returns the repeats of the last frame that are missing before this one."""
+    def before(self, frame: Frame, is_unbroken: bool = False) -> list[Frame]:
+        """Returns the repeats of the last frame that are missing before this one.
+
+        `is_unbroken`: none is missing from the file, however many were passed over.
+        """
         recent, self._recent = self._recent, [*self._recent[-1:], frame]
         if not recent:
             return []
         last, gap_s = recent[-1], frame.t - recent[-1].t
         self._interval_s = min(self._interval_s, max(gap_s, _EVERY_S))
-        if gap_s < _A_GAP * self._interval_s:
+        if is_unbroken or gap_s < _A_GAP * self._interval_s:
             return []
         self.has_gaps = True
         if not self._was_still(recent[0].image, last.image, frame.image, gap_s):

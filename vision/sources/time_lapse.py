@@ -1,5 +1,7 @@
 """Tells a phone's time-lapse, whose file says nothing of its speed, from ordinary video."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -17,20 +19,40 @@ _LEAST_STIR, _MOST_STIR = 0.002, 0.4  # Of the picture. More is the camera movin
 # A hand moves on smoothly in video, so one frame changes about a quarter as much as four do (at most 0.36
 # as measured). In a time-lapse it is somewhere else each time (0.6 or more).
 _JUMPY = 0.48
+_SMOOTH, _ENOUGH_STIR = 0.33, 0.55  # Movement as smooth as this settles it, once it adds up to this much.
+_SEEK_BACK = 16  # OpenCV decodes its way to a frame from the last key frame that is so many before it.
 
 
-def is_time_lapse(capture: cv2.VideoCapture, frame_count: int) -> bool:
-    """Whether the video is a time-lapse. It samples the whole file, and leaves the capture anywhere."""
-    near, far = [], []
-    for run in range(min(_RUNS, frame_count // _RUN_FRAMES)):
-        capture.set(cv2.CAP_PROP_POS_FRAMES, (frame_count - _RUN_FRAMES) * (2 * run + 1) // (2 * _RUNS))
-        images = (capture.read()[1] for _ in range(_RUN_FRAMES))
-        thumbs = _steady_thumbs([_small(image) for image in images if image is not None])
-        for first in range(len(thumbs) - _APART):
-            if (later := _changed(thumbs[first], thumbs[first + _APART])) < _MOST_STIR:
-                near.append(_changed(thumbs[first], thumbs[first + 1]))
-                far.append(later)
-    return sum(far) > _LEAST_STIR * len(far) and sum(near) > _JUMPY * sum(far)
+def is_time_lapse(
+    capture: cv2.VideoCapture, frame_count: int, key_frame_in: Callable[[range], int | None]
+) -> bool:
+    """Whether the video is a time-lapse. It samples the whole file, and leaves the capture anywhere.
+
+    A run begins just after a key frame, or else where the last ended: any other may take seconds to reach.
+    """
+    changes: list[tuple[float, float]] = []
+    runs, near, far = min(_RUNS, frame_count // _RUN_FRAMES), 0.0, 0.0
+    for run in range(runs):
+        first, end = frame_count * run // runs, frame_count * (run + 1) // runs
+        numbers = range(max(first, 1), end - _SEEK_BACK - _RUN_FRAMES)
+        if numbers and (key := key_frame_in(numbers)) is not None:
+            capture.set(cv2.CAP_PROP_POS_FRAMES, key + _SEEK_BACK)
+        changes += _changes(capture)
+        near, far = np.reshape(changes, (-1, 2)).sum(0)
+        if far > _ENOUGH_STIR and near < _SMOOTH * far:
+            break
+    return bool(far > _LEAST_STIR * len(changes) and near > _JUMPY * far)
+
+
+def _changes(capture: cv2.VideoCapture) -> list[tuple[float, float]]:
+    """Returns the share of the picture that one frame changes, and that several do, through the next run."""
+    images = (capture.read()[1] for _ in range(_RUN_FRAMES))
+    thumbs = _steady_thumbs([_small(image) for image in images if image is not None])
+    return [
+        (_changed(thumb, following), far)
+        for thumb, following, later in zip(thumbs, thumbs[1:], thumbs[_APART:], strict=False)
+        if (far := _changed(thumb, later)) < _MOST_STIR
+    ]
 
 
 def _small(image: Array) -> Array:

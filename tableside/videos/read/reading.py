@@ -45,6 +45,7 @@ class PartRead(msgspec.Struct):
     restarts: list[float] = msgspec.field(default_factory=list)  # Frames that do not follow from the last.
     speed: float = 1.0
     has_gaps: bool = False
+    skips_until_s: float | None = None
 
 
 @dataclass(slots=True)
@@ -201,10 +202,13 @@ def _frames(
     """The file from where its reading has got to. Raises SourceError where it breaks off."""
     start_s = max(part.reached - _EXACTLY_S, 0)
     if recording.has_pictures:
-        footage = Footage([recording.path], False, ENOUGH_FPS, start_s, is_time_lapse, part.has_gaps)
+        is_time_lapse = part.speed > 1 if part.pieces else is_time_lapse
+        footage = Footage(
+            [recording.path], False, ENOUGH_FPS, start_s, is_time_lapse, part.has_gaps, part.skips_until_s
+        )
         part.speed = watcher.speed = footage.speed
         for frame in footage:
-            part.has_gaps = footage.has_gaps
+            part.has_gaps, part.skips_until_s = footage.has_gaps, footage.skips_until_s
             yield frame
         return
     last_t = shift = 0.0

@@ -32,4 +32,4 @@ def trembling(image, index):
 
 @pytest.mark.parametrize("spoil", [flickering, trembling])
 def test_neither_light_nor_a_hand_held_camera_makes_or_hides_a_time_lapse(spoil):
-    assert [is_time_lapse(Film(speed, spoil), 32) for speed in (1, 15)] == [False, True]
+    assert [is_time_lapse(Film(speed, spoil), 32, min) for speed in (1, 15)] == [False, True]
