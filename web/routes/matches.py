@@ -31,7 +31,7 @@ def page() -> str:
         "matches.html",
         search=search,
         page=shown,
-        at_table=services().table.now.match_id,
+        at_tables={each.table.now.match_id: each.name for each in services().tables.all()},
         ratings=ratings,
         footnote=PARTIAL_PR if is_starred else None,
         record=record_of(search.name, search.matches, ratings) if search.name else None,

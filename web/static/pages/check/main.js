@@ -75,7 +75,7 @@ async function drawOptions({ key }, move) {
 async function go(stop) {
   const move = ++latestMove;
   current = stop;
-  history.replaceState(null, "", stop ? `#${stop.key}` : location.pathname);
+  history.replaceState(null, "", stop ? `#${stop.key}` : location.pathname + location.search);
   $("#to-review", HTMLAnchorElement).hash = stop?.key ?? "";
   $("#back").hidden = !walk.stops.length;
   $("#back", HTMLButtonElement).disabled = !previous(walk.stops, stop);

@@ -12,6 +12,7 @@ import { _ } from "../../lib/words.js";
 import { setUpAllowedOrigins } from "./allowed-origins.js";
 import { readClock } from "./clock-choice.js";
 import { keepThroughReload } from "./kept-form.js";
+import { setUpTables } from "./tables.js";
 
 const picture = new LivePicture($("#picture"));
 /** @type {SeatedView["camera"]} */
@@ -103,6 +104,7 @@ streamForm.addEventListener("submit", async (event) => {
 
 setUpPhoneSwitch();
 setUpAllowedOrigins();
+setUpTables();
 setUpUnpairing();
 
 const form = $("#new-match", HTMLFormElement);
