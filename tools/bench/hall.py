@@ -24,7 +24,7 @@ _SETTLING_S = 1.0  # For every page's request to have begun its wait.
 
 
 @contextmanager
-def _serving(folder: str) -> Iterator[tuple[int, int, int]]:
+def serving(folder: str) -> Iterator[tuple[int, int, int]]:
     """Run `tableside serve`, and give its process id, its port and the phones' port."""
     command = [sys.executable, "-m", "tableside", "serve", "--lan", "--port", "0", "--no-browser"]
     with subprocess.Popen([*command, "--data", folder], stdout=subprocess.PIPE, text=True) as serve:
@@ -36,14 +36,16 @@ def _serving(folder: str) -> Iterator[tuple[int, int, int]]:
             serve.terminate()
 
 
-def _resident_mb(pid: int) -> float:
+def resident_mb(pid: int) -> float:
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def _ask(connection: HTTPConnection, path: str, body: object = None) -> Any:
-    method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-    connection.request(method, path, content, {"Content-Type": "application/json"})
+def ask(connection: HTTPConnection, path: str, body: object = None, cookie: str = "") -> Any:
+    """The JSON answer to a GET, or to a POST of bytes or of JSON."""
+    content = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    headers = {"Content-Type": "application/json", "Cookie": cookie}
+    connection.request("GET" if body is None else "POST", path, content, headers)
     response = connection.getresponse()
     answer = json.load(response)
     assert response.status < 300, answer
@@ -56,27 +58,27 @@ def figures() -> list[tuple[str, float, float | None]]:
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
         began = time.perf_counter()
-        pid, port, phones_port = stack.enter_context(_serving(folder))
+        pid, port, phones_port = stack.enter_context(serving(folder))
         player = stack.enter_context(closing(HTTPConnection("127.0.0.1", port)))
-        _ask(player, "/api/table")
+        ask(player, "/api/table")
         start_s = time.perf_counter() - began
-        match_id = _ask(player, "/api/matches", {"names": ["", ""], "length": 5})["id"]
+        match_id = ask(player, "/api/matches", {"names": ["", ""], "length": 5})["id"]
         pairing = Pairing(Path(folder))
         trusting = ssl.create_default_context(cafile=pairing.certificate)
         pages = [
             stack.enter_context(closing(HTTPSConnection("localhost", phones_port, context=trusting)))
             for _ in range(_PAGES)
         ]
-        alone_mb, hall_mb, taps, news = _resident_mb(pid), 0.0, [], []
+        alone_mb, hall_mb, taps, news = resident_mb(pid), 0.0, [], []
         for number in range(_TAPS):
-            table = _ask(player, "/api/table")
+            table = ask(player, "/api/table")
             for page in pages:
                 page.request("GET", f"/api/scoreboard?key={pairing.spectator_key}&after={table['version']}")
             time.sleep(_SETTLING_S)
-            hall_mb = max(hall_mb, _resident_mb(pid))
+            hall_mb = max(hall_mb, resident_mb(pid))
             tap = {"action": "undo"} if number % 2 else {"action": "opening", "dice": [6, 1]}
             began = time.perf_counter()
-            _ask(player, f"/api/matches/{match_id}/actions", tap | {"revision": table["match"]["revision"]})
+            ask(player, f"/api/matches/{match_id}/actions", tap | {"revision": table["match"]["revision"]})
             taps.append(time.perf_counter() - began)
             versions = {json.load(page.getresponse())["version"] for page in pages}
             news.append(time.perf_counter() - began)
