@@ -438,6 +438,7 @@ class WarningCode(StrEnum):
     TIME_LAPSE = "time_lapse"
     OTHER_GAME = "other_game"  # The set-up is not backgammon's.
     AFTER_THE_MATCH = "after_the_match"  # Play went on once the match was won.
+    FELL_BEHIND = "fell_behind"  # The computer was too busy with its tables to look often enough.
     BOARD_DIFFERS = "board_differs"  # The checkers kept standing otherwise than the record has them.
 
 

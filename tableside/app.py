@@ -53,9 +53,8 @@ class Parts:
 
     def is_idle(self) -> bool:
         """Whether no match is on at any table, and none is being made from footage."""
-        seated = (each.table.now.match for each in self.tables.all())
-        is_on = any(match and not match.is_over for match in seated)
-        return not is_on and all(video.state != "keeping" for video in self.videos.all())
+        is_keeping = any(video.state == "keeping" for video in self.videos.all())
+        return not (is_keeping or self.matches.is_any_in_play())
 
 
 @dataclass(frozen=True, slots=True)

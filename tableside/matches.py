@@ -72,6 +72,9 @@ class StoredMatches:
     def is_live(self, match_id: int) -> bool:
         return self._table_of(match_id) is not None
 
+    def is_any_in_play(self) -> bool:
+        return any(match and not match.is_over for match in (table.now.match for table in self._tables))
+
     def keep(self, match: Match) -> int:
         return self.store.create(match)
 

@@ -60,6 +60,12 @@ class Follower:
         self._warner.lose_picture()
         return self._writer.match
 
+    def fall_behind(self, match: Match, from_t: float, until: float) -> Match:
+        """Warn that the computer was too busy to look between these times, if it was following a game."""
+        self._take(match)
+        self._warner.fall_behind(from_t, until)
+        return self._writer.match
+
     def finish(self, match: Match) -> Match:
         """Record what was still being waited on, now that the footage has ended."""
         self._take(match)

@@ -33,6 +33,8 @@ class RecordWarning:
                 return Message("warning.damaged", "{about} is cut short or damaged.", about=self.about)
             case WarningCode.NO_PICTURE:
                 return Message("warning.no_picture", "There was no picture.")
+            case WarningCode.FELL_BEHIND:
+                return Message("warning.fell_behind", "The computer could not keep up, and missed pictures.")
             case WarningCode.OUT_OF_VIEW:
                 return Message("warning.out_of_view", "The board was out of view.")
             case WarningCode.CUT_OFF:

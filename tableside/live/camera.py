@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from referee.messages import Message
 from referee.sighting import Corners, Sighting, Xy
 from referee.store.store import StoreError
+from tableside.live.pacing import STUCK_S, Pacer, TablePace
 from tableside.live.saved_state import SavedState
 from tableside.live.table import LiveTable
 from tableside.live.video_file import VideoFile
@@ -25,14 +26,26 @@ _PICTURE_QUALITY = 70
 _DROP_S = 3.0  # Between two frames of a live source.
 _RESTART_S = 1.0
 _ENDED = Message("camera.video_ended", "The video has ended.")
+_SLOWED = Message(
+    "camera.slowed",
+    "The computer cannot keep up, so it looks less often at tables where nothing is happening. "
+    "What it misses is marked in the record.",
+)
+_VISION = Message("part.vision", "Reading the picture")
 
 
 class LiveCamera:
     """web.ports.camera.Camera says what each of the dashboard's calls promises."""
 
-    def __init__(self, table: LiveTable, saved: SavedState) -> None:
-        self._table = table
-        self._saved = saved
+    def __init__(
+        self,
+        table: LiveTable,
+        saved: SavedState,
+        pacer: Pacer | None = None,
+        is_in_use: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        """`pacer` is that of all the tables. `is_in_use` says whether any of them has that webcam."""
+        self._table, self._saved, self._pacer, self._is_in_use = table, saved, pacer or Pacer(), is_in_use
         self._lock = threading.Condition()
         self._is_closed = False
         self._source: Source | None = None
@@ -43,8 +56,7 @@ class LiveCamera:
         self._corners_for: tuple[int, int] | None = None  # The size of the picture that they were given for.
         self._latest: tuple[str, Frame, Sighting] | None = None
         self._picture: Picture | None = None
-        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
-        self._thread.start()
+        self._start_thread()
 
     def open(self, name: str | None = None, corners: Corners | None = None) -> None:
         """Start as the command line says: with any source, files included, or else as the table was left."""
@@ -82,6 +94,8 @@ class LiveCamera:
                     self._use(self._video.open(None), None)
                 self._table.tell(is_demo=self._new_demo is not None)
             elif source != self._saved.now.source or isinstance(self._source, Footage):
+                if source.isdecimal() and self._is_in_use(source):
+                    raise ConflictError(Message("camera.at_another_table", "Another table has that camera."))
                 opened = self._live(source)
                 self._remember(source, None, None)
                 self._use(opened, None)
@@ -115,11 +129,32 @@ class LiveCamera:
             self._picture = picture = Picture(newest, jpeg, sighting)
         return picture
 
+    def check(self) -> None:
+        """Say if the computer is behind, and replace a watcher that hangs. Call it now and then."""
+        with self._lock:
+            source = self._source
+            self._table.tell(slowed=_SLOWED if source and self._pacer.is_behind else None)
+            if self._pace.is_stuck and not self._is_closed:
+                self._table.report_error(_VISION, TimeoutError(f"one frame took over {STUCK_S:g} seconds"))
+                self._table.watcher = type(self._table.watcher)()
+                self._renew(source)
+                self._start_thread()
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
             self._use(None, None)
-        self._thread.join()
+        self._thread.join(STUCK_S)
+
+    def _start_thread(self) -> None:
+        """Any earlier one ends as soon as it can, and follows nothing more."""
+        self._pace = TablePace(self._pacer)
+        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
+        self._thread.start()
+
+    @property
+    def _is_abandoned(self) -> bool:
+        return threading.current_thread() is not self._thread
 
     def _remembered(self) -> str:
         source, name = self._saved.now.source or "", self._saved.now.camera_name
@@ -180,7 +215,7 @@ class LiveCamera:
                 self._table.lose_picture()
 
     def _supervise(self) -> None:
-        while True:
+        while not self._is_abandoned:
             with self._lock:
                 self._lock.wait_for(lambda: self._source or self._is_closed)
                 if (source := self._source) is None:
@@ -201,6 +236,9 @@ class LiveCamera:
             source = self._source
             if self._lock.wait_for(lambda: self._source is not source, _RESTART_S):
                 return
+        self._renew(source)
+
+    def _renew(self, source: Source | None) -> None:
         if source and not isinstance(source, Footage):  # A video is opened afresh in any case.
             self._reopen(source, lambda: self._live(self._saved.now.source or ""))
 
@@ -235,7 +273,7 @@ class LiveCamera:
             has_frames = self._watch(source, after_frame)
         except SourceError as error:
             ending, has_frames = error.message, True
-        if is_current():
+        if is_current() and not self._is_abandoned:
             with suppress(StoreError):  # The table shows it.
                 if has_frames:
                     table.finish()
@@ -264,20 +302,27 @@ class LiveCamera:
                 self._table.watcher.set_corners(given := corners)
             last_t = frame.t
             self._see(source, frame, given)
-            if not go_on(frame.t):
+            if self._is_abandoned or not go_on(frame.t):
                 break
         return last_t > -inf
 
     def _see(self, source: Source, frame: Frame, corners: Corners | None) -> None:
+        pace, watcher = self._pace, self._table.watcher
         try:
-            sighting = self._table.watcher.look(frame.image, frame.t)
-            with suppress(StoreError):  # The table shows it, and tries again.
-                self._table.follow(sighting, frame.image)
+            with pace.timed():
+                with pace.looking():
+                    sighting = watcher.look(frame.image, frame.t)
+                if self._is_abandoned:
+                    return
+                with suppress(StoreError):  # The table shows it, and tries again.
+                    self._table.follow(sighting, frame.image, pace.see(sighting))
         except Exception as error:  # Skip the frame, and go on with the next.
-            self._table.report_error(Message("part.vision", "Reading the picture"), error)
-            self._table.watcher.set_corners(corners)
+            self._table.report_error(_VISION, error)
+            watcher.set_corners(corners)
             self._table.interrupt()
             return
+        match = self._table.now.match
+        source.least_apart_s = pace.least_apart_s(is_in_play=match is not None and not match.is_over)
         with self._lock:
             if self._source is source:
                 self._latest = (secrets.token_hex(4), frame, sighting)

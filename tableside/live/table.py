@@ -99,8 +99,11 @@ class LiveTable:
         self.follow(sighting, frame.image)
         return sighting
 
-    def follow(self, sighting: Sighting, image: MatLike | None = None) -> None:
-        """As `see`, for a frame that has been looked at already. With no image there are no pictures."""
+    def follow(self, sighting: Sighting, image: MatLike | None = None, missed_s: float = 0) -> None:
+        """As `see`, for a frame that has been looked at already. With no image there are no pictures.
+
+        `missed_s` is the time before it in which the computer was too busy to look.
+        """
         if self.now.camera.mishap and self._errors.is_over():
             self.tell(mishap=None)
         places = self.watcher.places() if image is not None and sighting.corners else None
@@ -122,6 +125,9 @@ class LiveTable:
         if is_followed:
             if self._on_sighting:
                 self._on_sighting(sighting)
+            if missed_s:
+                span = sighting.t - missed_s, sighting.t
+                self._step(seated, lambda follower, match: follower.fall_behind(match, *span))
             self._step(seated, lambda follower, match: follower.see(sighting, match), sighting.t)
 
     def interrupt(self) -> None:

@@ -9,12 +9,15 @@ from pathlib import Path
 from referee.messages import InputError, Message
 from referee.sighting import Corners, Sighting
 from tableside.live.camera import LiveCamera
+from tableside.live.pacing import Pacer
 from tableside.live.saved_state import SavedState, added_tables
 from tableside.live.table import FrameReader, LiveTable
 from tableside.matches import StoredMatches
 from web.ports.errors import NoSuchTableError
 from web.ports.tables import MOST_TABLES, ListedTable
 from web.roles import FIRST_TABLE
+
+_CHECK_EVERY_S = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +43,13 @@ class LiveTables:
         self._folder, self._matches, self._new_watcher, self._unpair = folder, matches, type(watcher), unpair
         self._lock = threading.Lock()  # Held to add, rename or remove one.
         self._news = threading.Condition()
-        self._version, self._is_closed = secrets.token_hex(6), False
+        self._version, self._closed, self._pacer = secrets.token_hex(6), threading.Event(), Pacer()
         added = added_tables(folder)
         # Replaced whole, so that it is read with no lock.
         self._tables = {FIRST_TABLE: self._started(saved, watcher, on_sighting)}
         self._tables |= {each.table_id: self._started(each, self._new_watcher()) for each in added}
+        self._steward = threading.Thread(target=self._check_cameras, name="steward", daemon=True)
+        self._steward.start()
 
     def open_cameras(self, source: str | None = None, corners: Corners | None = None) -> None:
         """Start each as it was left, or the first as the command line says."""
@@ -100,24 +105,35 @@ class LiveTables:
 
     def wait(self, version: str, timeout_s: float) -> str:
         with self._news:
-            self._news.wait_for(lambda: self._version != version or self._is_closed, timeout_s)
+            self._news.wait_for(lambda: self._version != version or self._closed.is_set(), timeout_s)
             return self._version
 
     def close(self) -> None:
         """Stop the cameras, and let go of everybody who is waiting."""
+        with self._news:
+            self._closed.set()
+            self._news.notify_all()
+        self._steward.join()
         for each in self.all():
             each.camera.close()
             each.table.close()
-        with self._news:
-            self._is_closed = True
-            self._news.notify_all()
+
+    def _check_cameras(self) -> None:
+        while not self._closed.wait(_CHECK_EVERY_S):
+            self._pacer.review()
+            for each in self.all():
+                each.camera.check()
+
+    def _is_in_use(self, webcam: str) -> bool:
+        return any(each.table.now.camera.source == webcam for each in self.all())
 
     def _started(
         self, saved: SavedState, watcher: FrameReader, on_sighting: Callable[[Sighting], object] | None = None
     ) -> RunningTable:
         table = LiveTable(self._matches, watcher, saved, on_sighting, self._announce)
         name = _name(saved.table_id, saved.now.name)
-        return RunningTable(saved.table_id, name, table, LiveCamera(table, saved), saved)
+        camera = LiveCamera(table, saved, self._pacer, self._is_in_use)
+        return RunningTable(saved.table_id, name, table, camera, saved)
 
     def _list(self, table: RunningTable) -> RunningTable:
         self._tables = dict(sorted((self._tables | {table.id: table}).items()))

@@ -297,7 +297,8 @@ class VideoInbox:
     def _outcome(self, job: VideoJob, stop: threading.Event) -> Outcome:
         if job.order.state != "keeping":
             return job.probe(stop) if job.order.state == "looking" else job.read(stop)
-        outcome = job.keep(stop, self._data, [*filter(self._matches.is_live, job.folder.made().ids)])
+        at_table = [*filter(self._matches.is_live, job.folder.made().ids)]
+        outcome = job.keep(stop, self._data, at_table, gently=self._matches.is_any_in_play())
         if outcome[0] == "done" and job.timeline.is_read and not stop.is_set():
             for match_id in job.folder.made().ids:
                 with suppress(StoreError):

@@ -77,9 +77,9 @@ class VideoJob:
         failure = self._run(stop, "read")
         return "ready" if failure else "keeping", failure
 
-    def keep(self, stop: threading.Event, store: Path, at_table: list[int]) -> Outcome:
-        """Make the matches of what has been read so far."""
-        if failure := self._run(stop, "keep", str(store), *map(str, at_table)):
+    def keep(self, stop: threading.Event, store: Path, at_table: list[int], gently: bool) -> Outcome:
+        """Make the matches of what has been read so far. `gently` gives way to live tables."""
+        if failure := self._run(stop, "keep", str(store), *map(str, at_table), gently=gently):
             return "ready", failure
         is_read, made = self.folder.timeline(self.order).is_read, self.folder.made()
         state: VideoState = (
@@ -133,14 +133,13 @@ class VideoJob:
             return None
         return (total_s - reached) * spent_s / (reached - began)
 
-    def _run(self, stop: threading.Event, work: str, *more: str) -> Message | None:
+    def _run(self, stop: threading.Event, work: str, *more: str, gently: bool = True) -> Message | None:
         """Runs the worker until it ends or `stop` is set. Returns why it failed, if it did."""
         try:
             with self.lock:
                 self.folder.write(self.order)  # The worker takes its orders from the disk.
             arguments = ("-m", "tableside.videos._worker", work, str(self.folder.path), *more)
-            is_long = work != "keep"  # The user waits for that, and it takes seconds.
-            with stay_awake(), ChildProcess(*arguments, gently=is_long, environment=_ENVIRONMENT) as child:
+            with stay_awake(), ChildProcess(*arguments, gently=gently, environment=_ENVIRONMENT) as child:
                 while child.process.poll() is None and not stop.is_set():
                     with suppress(subprocess.TimeoutExpired):
                         child.process.wait(0.2)

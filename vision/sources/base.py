@@ -33,6 +33,7 @@ class Source(ABC):
     name: Message  # Safe to show and to log.
     frame_count: int | None = None  # An estimate for a progress bar; None if live or unknown.
     speed = 1.0  # Seconds at the table for each of the source's own: more in a time-lapse.
+    least_apart_s = 0.0  # A live source drops a frame that comes sooner than this after the last.
 
     def __init__(self, name: Message) -> None:
         self.name = name

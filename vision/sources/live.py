@@ -18,7 +18,7 @@ from vision.sources.base import Frame, Source, SourceError
 from vision.sources.cameras import filming
 from vision.sources.capture import NO_FFMPEG_FOR_STREAMS, has_ffmpeg, open_camera, open_stream
 from vision.sources.footage import MAX_FRAME_PIXELS
-from vision.sources.photos import decode_photo
+from vision.sources.photos import decode_frame
 
 Report = Callable[[Message | None], None]
 
@@ -63,6 +63,9 @@ class _Live(Source):
             if frame:
                 yield frame
 
+    def _is_due(self) -> bool:
+        return not (self.least_apart_s and self._last_t) or self._now() - self._last_t >= self.least_apart_s
+
     def _offer(self, image: MatLike) -> None:
         with self._arrived:
             self._last_t = self._now()
@@ -86,7 +89,8 @@ class PushedFrames(_Live):
 
     def push(self, jpeg: bytes) -> None:
         """Add a frame, from any thread. Raises SourceError for a damaged or oversized one."""
-        self._offer(decode_photo(jpeg, MAX_FRAME_PIXELS))
+        if self._is_due():
+            self._offer(decode_frame(jpeg, MAX_FRAME_PIXELS))
 
 
 class _Captured(_Live):
@@ -133,7 +137,8 @@ class _Captured(_Live):
             while not self._closed.is_set():
                 ok, image = capture.read()
                 if ok:
-                    self._offer(self._checked(image))
+                    if self._is_due():
+                        self._offer(self._checked(image))
                     given_t = self._now()
                 elif self._now() - given_t < self._patience_s and capture.isOpened():
                     self._closed.wait(0.05)

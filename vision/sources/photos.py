@@ -1,7 +1,8 @@
 """Still pictures: reading them upright, and packing them as JPEG."""
 
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -45,6 +46,22 @@ def load_photo(path: str | Path) -> MatLike:
 
 def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
     """Decode a picture as upright BGR. One that is too large is refused before it is unpacked."""
+    with _opened(data, max_pixels) as picture:
+        ImageOps.exif_transpose(picture, in_place=True)
+        return _bgr(picture)
+
+
+def decode_frame(jpeg: bytes, max_pixels: int) -> MatLike:
+    """As `decode_photo`, for a JPEG. It takes half the time, and lets other threads run meanwhile."""
+    with _opened(jpeg, max_pixels):
+        if (image := cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)) is None:
+            raise EOFError
+        return image
+
+
+@contextmanager
+def _opened(data: bytes, max_pixels: int) -> Iterator[Image.Image]:
+    """A picture whose header has been read. A decoder's error in the block is raised as SourceError."""
     if len(data) > MAX_PHOTO_BYTES:
         raise SourceError(
             Message(
@@ -57,8 +74,7 @@ def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
         with Image.open(BytesIO(data), formats=_FORMATS) as picture:
             if picture.width * picture.height > max_pixels:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(picture, in_place=True)
-            return _bgr(picture)
+            yield picture
     except Image.DecompressionBombError:
         raise SourceError(
             Message(
@@ -75,7 +91,7 @@ def decode_photo(data: bytes, max_pixels: int = MAX_PHOTO_PIXELS) -> MatLike:
         raise SourceError(
             Message("source.not_a_picture", "not a picture, or a damaged one; use JPEG, PNG, WebP or HEIC")
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error):  # Each decoder has its own.
         raise SourceError(Message("source.picture_damaged", "the picture is damaged or cut short")) from None
 
 

@@ -21,6 +21,7 @@ class CameraState(Struct, frozen=True):
     corners_by_hand: bool = False
     mishap: Message | None = None  # A fault of Tableside's own, from which it has just recovered.
     is_demo: bool = False
+    slowed: Message | None = None  # Says that the computer cannot keep up with its tables.
 
 
 @dataclass(frozen=True, slots=True)

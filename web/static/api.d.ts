@@ -347,6 +347,7 @@ export interface CameraState {
   corners_by_hand: boolean;
   mishap: string | null;
   is_demo: boolean;
+  slowed: string | null;
 }
 
 export interface CamerasJson {
@@ -1796,7 +1797,7 @@ export interface WarnAction {
 }
 
 /** Why a span of the match's time may not be on record as it was played. */
-export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match" | "board_differs";
+export type WarningCode = "not_read" | "damaged" | "no_picture" | "out_of_view" | "cut_off" | "camera_moved" | "glare" | "too_dark" | "too_small" | "points_unclear" | "time_lapse" | "other_game" | "after_the_match" | "fell_behind" | "board_differs";
 
 /** `until` is null while it lasts. `entry` is the first turn under it, or else the nearest. */
 export interface WarningJson {

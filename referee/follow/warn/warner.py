@@ -87,9 +87,16 @@ class Warner:
     def lose_picture(self) -> None:
         """Open a warning that lasts until the next sighting, if the camera was following a game."""
         match, seen_t = self._writer.match, self._last_seen_t
-        is_followed = is_in_game(match) and match.settings.mode is not Mode.TAPPED_PLAYS
-        if is_followed and seen_t is not None and WarningCode.NO_PICTURE not in self._open:
+        if _is_followed(match) and seen_t is not None and WarningCode.NO_PICTURE not in self._open:
             self._writer.add(ev.Warned(WarningCode.NO_PICTURE, t=seen_t))
+
+    def fall_behind(self, from_t: float, until: float) -> None:
+        """Open a warning, or lengthen it. Like any fault, it ends once it has been gone for a while."""
+        code = WarningCode.FELL_BEHIND
+        if _is_followed(self._writer.match):
+            if code not in self._open:
+                self._writer.add(ev.Warned(code, t=from_t))
+            self._spells[code] = _Spell(self._open[code].t, until)
 
     def finish(self) -> None:
         """Close every warning. If no game was seen, any lasting fault may be the reason."""
@@ -166,6 +173,10 @@ def is_in_game(match: Match) -> bool:
     if match.settings.mode is Mode.ROLLS_ONLY:
         return bool(match.throws) and not match.is_over
     return match.on_turn is not None
+
+
+def _is_followed(match: Match) -> bool:
+    return is_in_game(match) and match.settings.mode is not Mode.TAPPED_PLAYS
 
 
 def last_filmed_t(match: Match) -> float | None:

@@ -202,3 +202,10 @@ def test_a_phone_that_goes_quiet_is_reported(monkeypatch):
 def test_an_oversized_phone_frame_is_refused():
     with pytest.raises(SourceError, match="limit of 9 megapixels"):
         PushedFrames().push(encode_jpeg(np.zeros((3000, 3200, 3), np.uint8), longest_px=3200))
+
+
+def test_a_phone_frame_that_is_cut_short_is_refused():
+    noise = encode_jpeg(np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8))
+
+    with pytest.raises(SourceError, match="cut short"):
+        PushedFrames().push(noise[: len(noise) // 2])

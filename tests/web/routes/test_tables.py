@@ -7,6 +7,7 @@ from tests.scripted import IMAGE, board, eventually, throw
 from tests.web.conftest import site_in
 from tests.web.test_roles import Phone
 from vision.sources import encode_jpeg
+from web.ports.camera import CameraState
 
 PAGE = {"Sec-Fetch-Dest": "document", "Sec-Fetch-Site": "same-origin"}
 JPEG = encode_jpeg(IMAGE)
@@ -200,3 +201,21 @@ def test_the_directors_code_is_hidden_at_every_table_while_one_is_silent(site):
     site.add_table().start(silent=True)
 
     assert site.pairing.director_key not in site.get("/setup").text
+
+
+def test_two_tables_cannot_have_the_same_webcam(site):
+    second = site.add_table()
+    site.table.show_camera(CameraState("0"))
+
+    assert second.post("/api/camera", json={"source": "0"}).json["code"] == "camera.at_another_table"
+
+
+def test_each_page_says_which_table_it_is_and_only_with_several(site):
+    pages = ("/setup", "/camera", "/matches", "/ruling", "/dice", "/videos", "/scoreboard")
+    assert not any("this-table" in site.get(page).text for page in pages)
+
+    second = site.add_table("<Bar>")
+
+    for page in pages:
+        assert "&lt;Bar&gt; · Tableside</title>" in second.get(page).text
+        assert 'id="this-table"' in second.get(page).text

@@ -62,6 +62,7 @@ export function troubles({ camera, trouble, warnings, match }, since, nowMs) {
         link: _("Report it"),
         href: `/matches/${match.id}#report`,
       },
+    isNeeded && camera.slowed && { code: "slowed", text: camera.slowed },
     !isBlind && advice && { code: "advice", text: advice },
     ...warned(warnings, isTold).filter(({ offersRollsOnly }) => needsBoard || !offersRollsOnly),
   ];
