@@ -23,6 +23,7 @@ from web.serving.presence import DirectorPresence
 from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
 from web.silence import GatedMatches, GatedTable
 from web.views.score_sheet import ScoreSheetView
+from web.views.shared_scoreboards import SharedScoreboards
 from web.views.silence_lapses import SilenceLapses
 
 
@@ -52,6 +53,7 @@ class Services:
     allowed_origins: AllowedOrigins
     waiting_players: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_PLAYERS))
     waiting_spectators: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_SPECTATORS))
+    scoreboards: SharedScoreboards = field(default_factory=SharedScoreboards)
     silence_lapses: dict[int, SilenceLapses] = field(
         default_factory=lambda: defaultdict(SilenceLapses)
     )  # By table.

@@ -235,10 +235,18 @@ def long_lists(audit):
     audit.visit("matches?page=2", "[rel=prev]")
 
 
+def several_tables(audit):
+    audit.dashboard.tables.add("By the window")
+    audit.page.goto(f"{audit.dashboard.url}setup?table=2")
+    audit.page.locator("#tables summary").click()
+    audit.page.locator("#this-table").click()
+    audit.check("#other-tables")
+
+
 def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
     tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
-    for tour in (*tours, another_game, set_up, long_lists):
+    for tour in (*tours, another_game, set_up, long_lists, several_tables):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()

@@ -12,7 +12,6 @@ from web.ports.table import Snapshot
 from web.routes.json_route import json_route
 from web.serving.waiting import WaitingPages
 from web.views.camera import seen_json
-from web.views.score import scoreboard_json
 from web.views.status import table_json
 
 blueprint = Blueprint("live", __name__)
@@ -47,7 +46,8 @@ def scoreboard_page() -> str:
 @blueprint.get("/api/scoreboard")
 @json_route
 def scoreboard() -> ScoreboardJson:
-    return scoreboard_json(wait_for_news(services().waiting_spectators))
+    with services().waiting_spectators.timeout(_NEWS_WAIT_S) as timeout_s:
+        return services().scoreboards.wait(services().this_table, request.args.get("after", ""), timeout_s)
 
 
 @blueprint.after_request

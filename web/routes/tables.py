@@ -48,10 +48,7 @@ def keep_to_the_table() -> ResponseReturnValue | None:
     to remember the table, and a page's own requests read it from its address.
     """
     is_a_page = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
-    if not (is_a_page and request.url_rule and services().has_several_tables):
-        return None
-    roles = roles_for(route_name(request.method, request.url_rule.rule))
-    if Role.PLAYER not in roles or Role.STRANGER in roles:
+    if not (is_a_page and _is_about_one_of_several()):
         return None
     wanted = str(services().this_table.id)
     if not services().scope.is_table_named:
@@ -64,11 +61,18 @@ def keep_to_the_table() -> ResponseReturnValue | None:
 
 @blueprint.app_context_processor
 def _for_every_page() -> dict[str, object]:
-    """`this_table` is None with only one table, and for a request that was refused or showed no key."""
-    is_shown = "scope" in g and services().has_several_tables
-    tables = services().tables.all() if is_shown else []
+    """`this_table` is None with only one table, and on a page that is about all of them or none."""
+    tables = services().tables.all() if _is_about_one_of_several() else []
     this = next((each for each in tables if each.id == services().scope.table_id), None)
     return {"this_table": this, "tables": tables}
+
+
+def _is_about_one_of_several() -> bool:
+    """Whether there are several tables, and the request was let in to a route that a table's phones have."""
+    if "scope" not in g or request.url_rule is None or not services().has_several_tables:
+        return False
+    roles = roles_for(route_name(request.method, request.url_rule.rule))
+    return Role.PLAYER in roles and Role.STRANGER not in roles
 
 
 def _referrers_table() -> str | None:

@@ -61,7 +61,12 @@ def match_brief_json(sheet: ScoreSheetView, lapses: list[Message]) -> MatchBrief
 
 def camera_brief_json(now: Snapshot) -> CameraBriefJson:
     camera, match = now.camera, now.match
-    if trouble := now.trouble or (camera.problem if camera.source else None) or camera.mishap:
+    if (
+        trouble := now.trouble
+        or (camera.problem if camera.source else None)
+        or camera.mishap
+        or camera.slowed
+    ):
         return CameraBriefJson("trouble", trouble)
     if not camera.source:
         return CameraBriefJson("none", Message("director.no_camera", "No camera"))

@@ -22,7 +22,7 @@ _Headline = tuple[Message, tuple[int, ...] | None]  # With the dice that stand b
 
 
 def scoreboard_json(now: Snapshot) -> ScoreboardJson:
-    return ScoreboardJson(now.version, _is_stale(now), score_json(now.match) if now.match else None)
+    return ScoreboardJson(now.version, is_stale(now), score_json(now.match) if now.match else None)
 
 
 def score_json(match: Match) -> ScoreJson:
@@ -87,7 +87,7 @@ def illegal_play_title(match: Match, turn: Turn) -> Message:
     return Message("headline.illegal_play", "Illegal play by {player}", player=name)
 
 
-def _is_stale(now: Snapshot) -> bool:
+def is_stale(now: Snapshot) -> bool:
     """Whether play may be going on unrecorded."""
     if now.match is None or now.match.is_over:
         return False
