@@ -101,7 +101,7 @@ def test_blind_or_lost_camera_is_shown_in_the_status_panel_and_overlay(dashboard
 
 
 def test_screen_is_kept_awake_and_calls_are_heard_after_a_reload(dashboard, launch):
-    page = launch()(f"{dashboard.url}static/icon.svg")
+    page = launch()(f"{dashboard.url}static/icon.svg", locale="en-GB")
     page.add_init_script(AS_SAFARI)
     for path in ("scoreboard", ""):
         page.evaluate("localStorage.grantsAlways = 1; localStorage['tableside.speak'] = true")
@@ -117,7 +117,7 @@ def test_screen_is_kept_awake_and_calls_are_heard_after_a_reload(dashboard, laun
     add(dashboard, *turn(DARK, "31", "8/5"))
 
     expect(page.locator("#banner")).to_contain_text("Illegal play")
-    assert page.evaluate("said.at(-1)").startswith("en: Illegal play by Dark. 3 1 can be played")
+    assert page.evaluate("said.at(-1)").startswith("en-GB: Illegal play by Dark. 3 1 can be played")
     expect(page.locator("#hear")).to_be_hidden()
 
 
