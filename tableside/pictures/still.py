@@ -15,6 +15,7 @@ from referee.board.slots import SlotReading, read
 from referee.sighting import DieSighting, Lie, Sighting, Xy
 from vision.checkers.places import Places
 from vision.geometry import WIDTH, BoardView
+from vision.sources.photos import shrunk
 
 _MARGIN = 0.14  # Of the playing surface's size, on each side: room for the rim, the trays and the cube.
 _CLOSE_UP_EDGES = 3.5  # A close-up's width in dice: enough to see what a die leans on.
@@ -145,10 +146,7 @@ def _cut_out(
         min(1.0, round(longest_px / max(right - left, bottom - top), 5)),
     )
     if scale < 1:
-        # Averaging areas is several times slower, and only shows below half size.
-        way = cv2.INTER_AREA if scale < 0.4 else cv2.INTER_LINEAR
-        shape = (max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale)))
-        part = cv2.resize(part, shape, interpolation=way)
+        part = shrunk(part, scale)
     board = None
     if box and places:
         view = places.view

@@ -29,6 +29,7 @@ with suppress(ImportError):
 _FORMATS = sorted(
     {kind for suffix, kind in Image.registered_extensions().items() if suffix in PHOTO_SUFFIXES}
 )
+_SAMPLED_DOWN_TO = 0.45  # Of a picture's size. Below this, sampling passes over pixels.
 _STRIP_ROWS = 128
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif")
 
@@ -95,14 +96,18 @@ def _opened(data: bytes, max_pixels: int) -> Iterator[Image.Image]:
         raise SourceError(Message("source.picture_damaged", "the picture is damaged or cut short")) from None
 
 
+def shrunk(image: MatLike, scale: float) -> MatLike:
+    """Shrinks a picture by halves and then by sampling. Averaging areas at once is ten times slower."""
+    height, width = image.shape[:2]
+    while scale < _SAMPLED_DOWN_TO * image.shape[1] / width and min(image.shape[:2]) > 1:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, (max(1, round(width * scale)), max(1, round(height * scale))))
+
+
 def encode_jpeg(image: MatLike, longest_px: int = 1280, quality: int = 80) -> bytes:
     """Pack a BGR picture for the record or the dashboard, shrunk if a side is over `longest_px`."""
-    height, width = image.shape[:2]
-    scale = longest_px / max(height, width)
-    if scale < 1:
-        size = (max(1, round(width * scale)), max(1, round(height * scale)))
-        # Averaging areas is several times slower, and only shows below half size.
-        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale <= 0.5 else cv2.INTER_LINEAR)
+    if (scale := longest_px / max(image.shape[:2])) < 1:
+        image = shrunk(image, scale)
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
