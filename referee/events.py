@@ -297,6 +297,7 @@ class Penalised(Decision):
 
     player: Player
     points: int
+    mid_game: bool = False  # Filled in where no plays are kept: a game has begun, and its result is to come.
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ _TEXT_WIDTH = 200  # A longer note takes several tags.
 _DECISION = re.compile(
     r"game (?P<game>[0-9]{1,9}), after entry (?P<entry>[0-9]{1,9}): (?P<kind>[a-z_]{1,20})"
     r"(?:, player (?P<player>[12]))?(?:, (?P<number>[1-9][0-9]{0,2}) (?:points?|minutes?))?"
-    r"(?P<on_time>, on time)?(?P<wins>, decides the match)?"
+    r"(?P<mid_game>, in mid-game)?(?P<on_time>, on time)?(?P<wins>, decides the match)?"
 )
 
 
@@ -79,6 +79,8 @@ def _facts(decision: LoggedDecision) -> Iterator[str]:
         yield f"player {player + 1}"
     if isinstance(event, ev.Penalised):
         yield "1 point" if event.points == 1 else f"{event.points} points"
+        if event.mid_game:
+            yield "in mid-game"
     elif isinstance(event, ev.BreakGiven):
         yield "1 minute" if event.minutes == 1 else f"{event.minutes} minutes"
     elif decision.is_claim:
@@ -89,7 +91,7 @@ def _facts(decision: LoggedDecision) -> Iterator[str]:
 
 # The fields that each kind of decision takes from its tag, in order.
 _READERS: dict[type[ev.Decision], tuple[str, ...]] = {
-    ev.Penalised: ("player", "number"),
+    ev.Penalised: ("player", "number", "mid_game"),
     ev.Forfeited: ("player", "on_time"),
     ev.Cautioned: ("player",),
     ev.BreakGiven: ("anyone", "number"),
@@ -151,6 +153,7 @@ def _placed(value: str) -> PlacedDecision | None:
         return None
     player = Player(int(found["player"]) - 1) if found["player"] else None
     given: dict[str, Any] = {"anyone": player, "on_time": bool(found["on_time"]), "blank": ""}
+    given["mid_game"] = bool(found["mid_game"])
     given |= {} if player is None else {"player": player}
     given |= {"number": int(found["number"])} if found["number"] else {}
     if not given.keys() >= set(_READERS[kind]):

@@ -1,5 +1,7 @@
 """Entering the director's decisions, taking them back, and keeping the players' changes off them."""
 
+from dataclasses import replace
+
 from referee import events as ev
 from referee.messages import Message
 from referee.record import by_hand
@@ -24,6 +26,8 @@ def decide(match: Match, decision: ev.Decision) -> Match:
     """The match with a decision. Raises RefusedError if it makes no sense."""
     if refusal := _refusal(match, decision):
         raise NothingToChangeError(refusal)
+    if isinstance(decision, ev.Penalised) and _is_in_an_unrecorded_game(match):
+        decision = replace(decision, mid_game=True)
     return match.add(decision)
 
 
@@ -138,6 +142,18 @@ def _effect(match: Match, decision: LoggedDecision) -> object:
         [throw.event.values for throw in match.throws if throw.name == event.subject],
         [event_id in match.log.undone for event_id in event.made],
     )
+
+
+def _is_in_an_unrecorded_game(match: Match) -> bool:
+    """Whether a game has begun that only the clock, or the dice with no plays, give away."""
+    last = next(reversed(match.games), None)
+    if last and last.turns:
+        return False
+    signs = [match.clock.began[0]] if match.clock and match.clock.began else []
+    if match.settings.mode is ev.Mode.ROLLS_ONLY:
+        signs += [throw.id for throw in match.throws[-1:]]
+    ended = max((game.end_id for game in match.games if game.end_id is not None), default=-1)
+    return max(signs, default=-1) > ended
 
 
 def _in_dispute(match: Match) -> str:

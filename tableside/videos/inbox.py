@@ -14,6 +14,7 @@ from typing import Any
 
 from referee.events import Settings
 from referee.messages import InputError, Message
+from referee.record.decisions import require_decisions_kept
 from referee.store.store import StoreError
 from tableside.matches import StoredMatches
 from tableside.videos.adopting import adopt
@@ -263,7 +264,8 @@ class VideoInbox:
         for each, own in (changes if match_id is None else {match_id: settings}).items():
             match = self._matches.match(each)
             if replace(match.settings, **own) != match.settings:
-                changed.append((each, len(match.events), match.correct_settings(**own)))
+                require_decisions_kept(match, corrected := match.correct_settings(**own))
+                changed.append((each, len(match.events), corrected))
         if settings and match_id is None:
             usual = job.order.settings or Settings()
             job.order.settings = replace(next_settings(usual) if ids else usual, **settings)

@@ -44,6 +44,8 @@ class DecisionFold(CubeFold):
             self._award_match(gainer)
             self._stopped = (len(self.games), play) if play else None
             return
+        if event.mid_game:
+            self._crawford_as_begun = self.stakes.crawford
         self._set_score(gainer, points)
         if self.in_game:
             # A game keeps its cube, or its lack of one, from its first roll on.
@@ -73,7 +75,7 @@ class DecisionFold(CubeFold):
         if self.in_game:
             self._end(None)
             self.games[-1].is_stopped = True
-        self.starter = None
+        self.starter = self._crawford_as_begun = None
         self._set_score(winner, self.settings.length)
 
     def _overruled(self, event: ev.Overruled) -> None:

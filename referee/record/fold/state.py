@@ -41,6 +41,7 @@ class FoldState:
         self.decisions: tuple[LoggedDecision, ...] = ()
         self.score = settings.score
         self.crawford_over = settings.post_crawford
+        self._crawford_as_begun: bool | None = None  # Of a game with no turns on record, during a penalty.
         self.player: Player | None = None  # To roll or to play; None between games.
         self.position = _START  # Seen from `player`; between games, from Light.
         self.roll: Roll | None = None  # Waiting to be played.
@@ -84,6 +85,8 @@ class FoldState:
     @property
     def _is_crawford_due(self) -> bool:
         """Whether a game that began at this score would be the Crawford game."""
+        if self._crawford_as_begun is not None:
+            return self._crawford_as_begun
         length, rules = self.settings.length, self.settings.rules
         one_away = [points == length - 1 for points in self.score]
         is_due = not self.crawford_over and sum(one_away) == 1 and self.winner is None
@@ -210,6 +213,7 @@ class FoldState:
         game = self.games[-1]
         game.result, game.end_id, game.ended_after = result, self._id, len(game.turns)
         self.crawford_over |= game.stakes.crawford
+        self._crawford_as_begun = None
         if result and game.counts:
             self._set_score(result.winner, self.score[result.winner] + result.points)
         self.position = self.seen_by(Player.LIGHT)

@@ -2,7 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from referee import Match, Player, Position, RefusedError, Roll, Settings, Win, parse_play, trust_of
+from referee import (
+    Match,
+    Player,
+    Position,
+    RefusedError,
+    Roll,
+    Settings,
+    Win,
+    export_match,
+    parse_play,
+    read_match,
+    trust_of,
+)
 from referee import events as ev
 from referee.record import decisions
 from referee.record.decisions import decide, require_decisions_kept
@@ -10,6 +22,7 @@ from referee.record.rewind import stops, take_back
 from referee.record.silence import as_shown
 from referee.rules.house_rules import HouseRules, IllegalPlays
 from referee.rules.throws import Reason, Verdict
+from referee.rules.time_control import TimeControl
 
 LIGHT, DARK = Player
 OPENING = (ev.Rolled(LIGHT, Roll(3, 1)), ev.Played(LIGHT, parse_play("8/5 6/5")))
@@ -239,3 +252,21 @@ def test_turns_stay_in_their_game_when_an_edit_makes_a_penalty_win_the_match():
     match = played_on.correct_settings(length=3)
 
     assert (match.winner, len(match.games[1].turns), match.games[1].counts) == (LIGHT, 2, False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "begun"),
+    [
+        ({"mode": ev.Mode.ROLLS_ONLY}, COCKED),
+        ({"clock": TimeControl()}, ev.Pressed(DARK, opening=True, ms=0)),
+    ],
+)
+def test_a_game_with_no_turns_on_record_keeps_its_cube_too(settings, begun):
+    between = Match(Settings(length=7, score=(4, 0), **settings))
+
+    match = decide(between.add(begun), ev.Penalised(DARK, 2)).enter(ev.Ended(DARK, 4))
+
+    assert decide(between, ev.Penalised(DARK, 2)).stakes.crawford
+    for each in (match, read_match(export_match(match))):
+        assert (each.score, each.games[0].stakes.crawford, each.stakes.crawford) == ((6, 4), False, True)
+        assert each.flags == ()

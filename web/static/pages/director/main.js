@@ -36,7 +36,7 @@ function standing(match) {
   const count = match.calls.length;
   const calls = count ? ngettext("{count} call so far.", "{count} calls so far.", count) : _("No calls so far.");
   const silence = match.silent && _("The match is silent: the players see no calls, overrulings or notes.");
-  return [`${match.headline}.`, match.clock?.text && `${match.clock.text}.`, calls, silence].filter(Boolean).join(" ");
+  return [`${match.headline}.`, calls, silence].filter(Boolean).join(" ");
 }
 
 // The form keeps the revision at which it was opened, so that sending it twice decides once.
