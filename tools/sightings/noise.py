@@ -1,6 +1,13 @@
 """How the simulated camera goes wrong."""
 
 from dataclasses import dataclass, replace
+from random import Random
+
+from referee.sighting import Counts
+
+
+def happens(chance: float, random: Random) -> bool:
+    return chance > 0 and random.random() < chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +34,37 @@ class Noise:
     missed_dice: float = 0.0
     wrong_lies: float = 0.0  # Of flat dice, read as cocked.
     phantoms: float = 0.0  # Of moves, after which something is read as a die until the next move.
+
+    def read_die(self, value: int, random: Random) -> tuple[float, ...]:
+        """The chance of each face."""
+        others = [face for face in range(1, 7) if face != value]
+        faces = self._chances(value, others, self.dice, random)
+        if happens(self.sure_dice, random):
+            doubt, wrong = 10 ** random.uniform(-2.3, -1), random.choice(others)
+            faces = {
+                random.randint(1, 6): doubt * 0.2,
+                value: doubt * 0.8 if happens(0.8, random) else 0.0,
+                wrong: 1 - doubt,
+            }
+        return tuple(faces.get(face, 0.0) for face in range(1, 7))
+
+    def read_point(self, count: int, is_bar: bool, random: Random) -> Counts:
+        if abs(count) > 5 and happens(self.piles, random):
+            return {count + 1 if count < 0 else count - 1: 0.95, count: 0.05}
+        others = [other for other in (count - 1, count + 1) if other >= 0 or not is_bar]
+        return self._chances(count, others, self.points, random)
+
+    def _chances(self, truth: int, others: list[int], misread: float, random: Random) -> dict[int, float]:
+        other = random.choice(others)
+        if happens(self.blunders, random):
+            chance = random.uniform(0, 0.02)
+        elif random.random() < misread:
+            chance = random.uniform(0.1, 0.45)
+        elif random.random() < self.hesitant:
+            chance = random.uniform(0.55, 0.97)
+        else:
+            chance = random.uniform(0.985, 1.0)
+        return {truth: chance, other: 1 - chance}
 
 
 USUAL = Noise(measured=True, dropped_views=0.05)

@@ -11,7 +11,7 @@ from referee.rules.cube import Player
 from referee.rules.plays import Move
 from referee.rules.position import BAR, OFF, Position
 from referee.sighting import Box, Checkers, Counts, DieSighting, Lie, Seat, Sighting, Xy
-from tools.sightings.noise import Noise
+from tools.sightings.noise import Noise, happens
 from tools.sightings.sensor.errors import measured_boards
 from tools.sightings.sensor.playback import MeasuredSensor
 from tools.sightings.truth import LyingDie, Tableau
@@ -129,23 +129,13 @@ class SimulatedTable:
             )
             if all(abs(d.centre_px[0] / _WIDTH_PX - across) > 0.04 for d in self.dice):
                 break
-        faces = self._chances(value, [face for face in range(1, 7) if face != value], self.noise.dice)
-        if self._happens(self.noise.sure_dice):
-            doubt, wrong = (
-                10 ** random.uniform(-2.3, -1),
-                random.choice([f for f in range(1, 7) if f != value]),
-            )
-            faces = {
-                random.randint(1, 6): doubt * 0.2,
-                value: doubt * 0.8 if self._happens(0.8) else 0.0,
-                wrong: 1 - doubt,
-            }
+        faces = self.noise.read_die(value, random)
         on_felt = lie not in (Lie.ON_RIM, Lie.OFF_BOARD)
         place = (across, down if on_felt else -0.1)
         centre_px = (place[0] * _WIDTH_PX, place[1] * _HEIGHT_PX)
         self._true_dice[centre_px] = LyingDie(value, lie, place)
         return DieSighting(
-            tuple(faces.get(face, 0.0) for face in range(1, 7)),
+            faces,
             {lie: 1.0},
             centre_px,
             _EDGE_PX,
@@ -302,25 +292,10 @@ class SimulatedTable:
         return Tableau(self.t, counts, off, dice, self.hidden_dice, self.cube, self._stake)
 
     def _happens(self, chance: float) -> bool:
-        return chance > 0 and self.random.random() < chance
+        return happens(chance, self.random)
 
     def _read_point(self, index: int, count: int) -> Counts:
         way = -1 if count < 0 else 1
         if index in self.stuck:
             return {count: 0.01, way * max(abs(count) + self.stuck[index], 0): 0.99}
-        if abs(count) > 5 and self._happens(self.noise.piles):
-            return {count - way: 0.95, count: 0.05}
-        others = [other for other in (count - 1, count + 1) if other >= 0 or index < 24]
-        return self._chances(count, others, self.noise.points)
-
-    def _chances(self, truth: int, others: list[int], misread: float) -> dict[int, float]:
-        random, other = self.random, self.random.choice(others)
-        if self._happens(self.noise.blunders):
-            chance = random.uniform(0, 0.02)
-        elif random.random() < misread:
-            chance = random.uniform(0.1, 0.45)
-        elif random.random() < self.noise.hesitant:
-            chance = random.uniform(0.55, 0.97)
-        else:
-            chance = random.uniform(0.985, 1.0)
-        return {truth: chance, other: 1 - chance}
+        return self.noise.read_point(count, index >= 24, self.random)
