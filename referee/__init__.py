@@ -47,6 +47,7 @@ from referee.rules.plays import Move, Play, legal_plays
 from referee.rules.position import Position, Roll
 from referee.rules.situation import Situation
 from referee.rules.throws import Reason, Verdict
+from referee.rules.time_control import TimeControl
 
 __all__ = [
     "PRESETS",
@@ -97,6 +98,7 @@ __all__ = [
     "Stakes",
     "Step",
     "Text",
+    "TimeControl",
     "Trust",
     "Turn",
     "TurnKind",

@@ -27,7 +27,7 @@ class GameEdit:
         self._number, self._index = place_of(self._games, subject)
         self._game = self._games[self._number]
         self._turns = self._game.turns
-        self._is_rolls_only = log.settings.mode is ev.Mode.ROLLS_ONLY
+        self._may_lack_turns = log.settings.mode is ev.Mode.ROLLS_ONLY or log.settings.clock is not None
         self._script = log.script(range(self._number, self._number + 1))
 
     def correct(
@@ -125,7 +125,7 @@ class GameEdit:
         ]
         last = self._turns[-1] if self._turns else None
         is_doubled = last is not None and last.kind in (TurnKind.DOUBLE, TurnKind.BEAVER, TurnKind.PASS)
-        is_bare = not self._turns and self._is_rolls_only  # Its cube follows from its points.
+        is_bare = not self._turns and self._may_lack_turns  # Its cube follows from its points.
         win = next((win for win in Win if game.stakes.worth(win).points == points), None)
         t = endings[0].event.t if endings else None
         # A resignation is scored again when the cube is corrected; a number of points is not.

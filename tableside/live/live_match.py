@@ -5,7 +5,7 @@ from math import inf
 
 from referee.follow import Follower
 from referee.follow.warn.warner import LASTS_S, last_filmed_t
-from referee.record.clock import wall
+from referee.record.clock import timekeeper, wall
 from referee.record.match import Match
 from referee.sighting import Sighting
 from tableside.live.guiding import Guiding
@@ -30,7 +30,8 @@ class LiveMatch:
 
     def play_on(self, match: Match) -> None:
         """Follow afresh from this record. The follower saw nothing while the board was put back."""
-        self.match, self.follower = match, Follower(self.watched_t)
+        self.match = timekeeper.keep_time(self.match, match, wall.now_ms())
+        self.follower = Follower(self.watched_t)
 
     def wait_out(self, sighting: Sighting) -> None:
         """Count a frame of putting the board back as watched, unless frames were lost before it."""

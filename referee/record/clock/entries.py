@@ -137,8 +137,9 @@ def clock_of(match: Match) -> Clock:
 def _as_made(match: Match, made: Made) -> tuple[Clock, dict[str, Any]]:
     """The clock as it was at that moment, and the fields that put an event there."""
     clock = clock_of(match)
-    ms = max(made.now_ms, clock.ms) if made.ms is None else made.ms
-    if made.ms is not None and not made.now_ms - _OLDEST_MS <= ms <= made.now_ms + _AHEAD_MS:
+    latest = max(made.now_ms, clock.ms)  # The time of day may have been set back.
+    ms = latest if made.ms is None else made.ms
+    if made.ms is not None and not made.now_ms - _OLDEST_MS <= ms <= latest + _AHEAD_MS:
         raise ClockRefusedError(
             Message("clock.impossible_time", "That time is impossible: it is still to come, or long past.")
         )

@@ -47,7 +47,7 @@ def with_camera_time(before: Match, after: Match, camera_t: Callable[[int], floa
 def _to_answers(before: Match, after: Match, clock: Clock, stamp: dict[str, Any]) -> Iterator[ev.ClockEvent]:
     """A take that is entered starts the doubler's time, and a replay the offender's."""
     event, called = after.events[-1], before.illegal_play
-    if event.t is not None or after.is_hushed:  # The camera learns of either too late.
+    if event.t is not None:  # The camera learns of either too late.
         return
     if isinstance(event, ev.Took | ev.Beavered) and clock.running is event.player:
         yield ev.Pressed(event.player, **stamp)
