@@ -8,6 +8,7 @@ from referee.events import Doubt, Mode, Settings, WarningCode
 from referee.formats import MatchFileError, export_match, read_match
 from referee.formats.ids import gnubg_id, parse_situation, position_id, xgid
 from referee.messages import Message, Text
+from referee.record.fold.clock import Clock, ClockSpan
 from referee.record.games import (
     Ending,
     Flag,
@@ -54,6 +55,8 @@ __all__ = [
     "BaffleBox",
     "Call",
     "CallWindow",
+    "Clock",
+    "ClockSpan",
     "Cube",
     "CubeRuling",
     "DiceSample",

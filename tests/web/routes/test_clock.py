@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from referee.record.clock import wall
+from referee.sighting import Lie
 from tests.clocked import NOON_MS, Wall
 from tests.referee.formats.test_files_writing import through_gnubg
-from tests.scripted import board
+from tests.scripted import board, throw
 from tests.web.conftest import site_in
 
 SHORT = {"delay_s": 10, "reserve_s": 60}
@@ -163,3 +164,12 @@ def test_each_decision_s_time_is_in_review_the_json_and_the_csv(site, time):
         ("play", "12.5", "57.5"),
         ("press", "3.0", "60.0"),
     ]
+
+
+def test_the_camera_s_call_stops_the_clock_and_its_next_roll_starts_it(site):
+    site.start(clock=SHORT, mode="rolls_only")
+    site.act("press", player=1)
+    site.see(board(), throw(3, 1, lie=Lie.COCKED))
+    assert site.get("/api/scoreboard").json["match"]["clock"]["stopped"] == ["invalid_throw"]
+    site.see(board(), throw(4, 2))
+    assert reading(site) == (60, 60, 10, 0)

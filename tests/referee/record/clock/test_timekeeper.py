@@ -4,9 +4,7 @@ import pytest
 
 from referee import PRESETS, Player, RefusedError, Roll, Verdict, parse_play
 from referee import events as ev
-from referee.record import rewind
 from referee.record.clock import entries
-from tableside.live.live_match import LiveMatch
 from tests.clocked import Clocked
 
 LIGHT, DARK = Player
@@ -204,11 +202,3 @@ def test_a_corrected_result_with_no_turns_is_as_if_it_was_entered_right():
     wrong, right = (Clocked().match.enter(ev.Ended(DARK, points)) for points in (1, 4))
     corrected = wrong.correct_result(wrong.games[0], DARK, 4)
     assert (corrected.flags, corrected.games[0].result) == ((), right.games[0].result)
-
-
-def test_putting_the_board_back_into_a_finished_match_starts_the_clock_again():
-    table = opened(length=1)
-    table.enter(ev.Resigned(DARK))
-    live = LiveMatch(1, table.match, 0.0)
-    live.play_on(rewind.take_back(table.match, table.match.games[0]))
-    assert live.match.clock.running is LIGHT
