@@ -156,7 +156,6 @@ def _decision(decision: LoggedDecision, match: Match) -> dict[str, Any]:
         "game": decision.game,
         "after_turn": decision.turns,
         **{name: getattr(event, name, None) for name in ("player", "points", "minutes", "on_time")},
-        "added_s": getattr(event, "seconds", None),
         "seconds_added": getattr(event, "seconds", None),
         "by": event.by,
         "note": event.note,

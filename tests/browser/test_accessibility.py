@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from referee import Match, Player, Position, Settings
 from referee import events as ev
+from referee.rules.time_control import TimeControl
 from tableside.app import SAMPLES, running
 from tests.browser.test_checking import DOUBTFUL, compare
 from tests.browser.test_repairs import press, seat, turn
@@ -243,10 +244,20 @@ def several_tables(audit):
     audit.check("#other-tables")
 
 
+def clock(audit):
+    seat(audit.dashboard, clock=TimeControl())
+    audit.visit("clock", ".half")
+    audit.page.keyboard.press("a")
+    audit.check(".half.running")
+    press(audit.page, "More", "The game is over")
+    audit.check("#result-choices button")
+    audit.visit("", "#clock-tools button")
+
+
 def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
     tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
-    for tour in (*tours, another_game, set_up, long_lists, several_tables):
+    for tour in (*tours, another_game, set_up, long_lists, clock, several_tables):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()

@@ -41,6 +41,7 @@ def recorded(served):
 
 
 def start(table):
+    table.locator("[name=preset]").select_option("wbgf")
     table.get_by_label("Play with a clock").check()
     table.locator("[name=light]").fill("Ann")
     table.locator("[name=dark]").fill("Bob")
@@ -56,7 +57,7 @@ def play(table, text):
 
 
 def by_hand_and_upright(table, clock):
-    """An illegal play that is made again, a wrong press, a pause, and a double that is passed."""
+    """An illegal play that is made again, a wrong press, a pause, a summons and a double that is passed."""
     assert clock.evaluate(_FACES) == [[0, True], [180, True]]
     table.keyboard.type("31")
     presses(clock, DARK)
@@ -76,6 +77,9 @@ def by_hand_and_upright(table, clock):
     runs(clock, DARK)
     press(clock, "Pause")
     expect(table.locator("#score")).to_contain_text("Paused")
+    press(clock, "Resume", "Call the director")
+    expect(table.locator("#status-panel")).to_contain_text("The director has been called.")
+    says(clock, "Stopped for the director")
     press(clock, "Resume")
     press(table, "Double to 2")
     presses(clock, DARK)

@@ -37,6 +37,9 @@ class ClockedMatchJson(Struct):
     last_step: ClockStepJson | None
     delay_restarts: bool
     lifting_costs_delay: bool
+    has_director: bool
+    is_summoned: bool
+    decision: Message | None  # The latest, while it is news.
 
 
 class ClockPageJson(Struct):

@@ -37,10 +37,11 @@ def code() -> Response:
 @json_route
 def clock() -> ClockPageJson:
     """The table's clock; with `after`, as soon as the table is no longer that version."""
-    return clock_page_json(wait_for_news(services().waiting_players))
+    now = wait_for_news(services().waiting_players)
+    return clock_page_json(now, has_director=now.match is not None and services().is_directed(now.match))
 
 
 @blueprint.get("/api/clock/now")
 @json_route
-def now() -> ServerTimeJson:
+def server_time() -> ServerTimeJson:
     return ServerTimeJson(wall.now_ms())

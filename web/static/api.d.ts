@@ -471,6 +471,9 @@ export interface ClockedMatchJson {
   last_step: ClockStepJson | null;
   delay_restarts: boolean;
   lifting_costs_delay: boolean;
+  has_director: boolean;
+  is_summoned: boolean;
+  decision: string | null;
 }
 
 export interface ColoursJson {

@@ -9,17 +9,19 @@ from web.api.clock_page import ClockedMatchJson, ClockPageJson, ClockStepJson
 from web.api.match import StepJson
 from web.ports.table import Snapshot
 from web.views.clock import reading_json
+from web.views.decisions import decision_json
 from web.views.score import score_json
 
 _KEYS = 8  # A device sends one action at a time, so only its last can be on record unknown to it.
 _UNRECORDED_CUBES = (1, 2, 4, 8)
 
 
-def clock_page_json(now: Snapshot) -> ClockPageJson:
+def clock_page_json(now: Snapshot, has_director: bool) -> ClockPageJson:
     match = now.match
     if now.match_id is None or match is None or match.clock is None:
         return ClockPageJson(now.version, None)
     clock, score, events = match.clock, score_json(match), list(match.log.clock_events())
+    decisions = (decision_json(match, each, None) for each in reversed(match.decisions))
     clocked = ClockedMatchJson(
         id=now.match_id,
         revision=len(match.events),
@@ -39,6 +41,9 @@ def clock_page_json(now: Snapshot) -> ClockPageJson:
         last_step=_last_step(match),
         delay_restarts=clock.control.delay_restarts,
         lifting_costs_delay=clock.control.lifting_costs_delay,
+        has_director=has_director,
+        is_summoned=match.summons is not None,
+        decision=next((each.text for each in decisions if each.is_news), None),
     )
     return ClockPageJson(now.version, clocked)
 

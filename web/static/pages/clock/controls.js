@@ -18,14 +18,25 @@ const closing = (dialog, act) => async (action) => {
   if (await act(action)) dialogOf(dialog).close();
 };
 
-// What the moment asks for: a call's answers, a claim, a result, or taking the result back.
-/** @param {ClockedMatch} match @param {Reading} reading */
-function drawOffers(match, reading) {
+// What the moment asks for: a call's answers, a claim, a result, taking the result back, or the director.
+/** @param {ClockedMatch} match @param {Reading} reading @param {ActOnClock} actOnClock */
+function drawOffers(match, reading, actOnClock) {
   const isOver = reading.stopped.includes("match_over");
   const late = isOver || !match.length ? undefined : reading.out_of_time.at(0);
   const isCalled = reading.stopped.includes("illegal_play");
   const lacksResult = !isOver && isBetweenGames(reading) && match.lacks_result;
-  const facts = [late, isCalled, match.may_let_stand, lacksResult, match.ending, match.names];
+  const isSummoned = match.is_summoned && (isOver || reading.stopped.includes("director"));
+  const facts = [
+    late,
+    isCalled,
+    match.may_let_stand,
+    lacksResult,
+    match.ending,
+    match.names,
+    isOver,
+    match.has_director,
+    isSummoned,
+  ];
   drawControls($("#offers"), match, facts, (act) => [
     late !== undefined &&
       button(_("{name} claims the match", { name: match.names[1 - late] }), () => dialogOf("#claim").showModal(), {
@@ -36,6 +47,16 @@ function drawOffers(match, reading) {
     lacksResult && button(_("Enter the result"), () => dialogOf("#result").showModal()),
     match.ending &&
       button(_("Undo {step}", { step: match.ending.what }), () => act({ action: "undo", step: match.ending?.id })),
+    // It stays in place once used, so a double tap hits no other. The clock stops even with no network.
+    match.has_director &&
+      button(
+        isSummoned ? _("The director has been called.") : _("Call the director"),
+        () => {
+          if (!isOver) actOnClock({ action: "pause", reason: "director" });
+          return act({ action: "summon" });
+        },
+        { disabled: isSummoned },
+      ),
   ]);
   drawControls($("#claim-choices"), match, [late, match.names], (act) => {
     const player = late ? 0 : 1;
@@ -98,7 +119,7 @@ export function drawButtons(match, reading, act, mayUndo) {
   pause.classList.toggle("primary", mayResume(reading));
   pause.disabled = reading.running === null && (isOver || !mayResume(reading));
   $("#undo", HTMLButtonElement).disabled = isOver || !mayUndo;
-  drawOffers(match, reading);
+  drawOffers(match, reading, act);
   drawResults(match);
   drawMore(match, reading, act);
 }

@@ -42,7 +42,9 @@ function state({ names, headline, call }, reading) {
 
 /** @param {ClockedMatch} match @param {Reading} reading */
 export function drawHalves(match, reading) {
-  const text = (performance.now() < notice.until && notice.text) || state(match, reading);
+  const text =
+    (performance.now() < notice.until && notice.text) ||
+    [state(match, reading), match.decision].filter(Boolean).join(" · ");
   write($("#said"), text);
   for (const player of /** @type {const} */ ([0, 1])) {
     const half = $(`#half-${player}`);
