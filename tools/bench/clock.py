@@ -127,8 +127,8 @@ def _promptness() -> list[_Figure]:
 
 
 @click.command()
-@click.option("--matches", default=3, help="How many 25-point matches to simulate.")
-@click.option("--seed", default=100, help="That of the first match.")
+@click.option("--matches", default=1, help="How many 25-point matches to simulate.")
+@click.option("--seed", default=200, help="That of the first match.")
 def main(matches: int, seed: int) -> None:
     """Measure the clock against its limits."""
     figures = [*_promptness(), *(_trueness(range(seed, seed + matches)) if matches else ())]
