@@ -7,8 +7,8 @@ from random import Random
 
 from referee import events as ev
 from referee.record.clock import claim, entries
+from referee.record.clock.decision_times import timed_turns
 from referee.record.clock.timekeeper import keep_time
-from referee.record.games import TurnKind
 from referee.record.match import Match, RefusedError
 from referee.rules.cube import Player
 from referee.rules.time_control import TimeControl
@@ -38,7 +38,7 @@ def with_each_turn_pressed(match: Match, random: Random) -> Match:
     """A match that was entered right, with each press after its turn, and a double's after its answer."""
     clocked = Match(replace(match.settings, clock=_CONTROL))
     for game in match.games:
-        turns = [turn for turn in game.turns if turn.kind is not TurnKind.SET_UP]
+        turns = timed_turns(game)
         ends = {turn.play_id or turn.id: index for index, turn in enumerate(turns)}
         last, pressed = len(match.events) - 1 if game.end_id is None else game.end_id, 0
         for event_id in range(game.start_id, last + 1):

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from referee import events as ev
 from referee.record.fold.clock import ClockSpan
@@ -25,7 +26,7 @@ class DecisionTimes:
 def decision_times(match: MatchState) -> DecisionTimes:
     """Pairs a game's spans with its turns in order if they tally, so that late entries and edits find theirs.
 
-    Otherwise a turn gets a span only if it alone was made within it.
+    Otherwise a turn gets a span only if it alone was made within it, or its neighbours leave no other.
     """
     if match.clock is None:
         return DecisionTimes()
@@ -36,10 +37,7 @@ def decision_times(match: MatchState) -> DecisionTimes:
     by_entry: dict[str, ClockSpan] = {}
     loose: list[Turn | LoggedThrow] = []
     for game in match.games:
-        turns, own = (
-            [turn for turn in game.turns if turn.kind is not TurnKind.SET_UP],
-            by_game.get(game.number, []),
-        )
+        turns, own = timed_turns(game), by_game.get(game.number, [])
         if _tally(game, turns, own):
             by_entry |= {turn.name: span for turn, span in zip(turns, own, strict=False)}
         else:
@@ -48,7 +46,19 @@ def decision_times(match: MatchState) -> DecisionTimes:
         loose += [throw for throw in match.throws if not throw.is_invalid]
     placed = {span.start_id for span in by_entry.values()}
     by_entry |= _made_within(match, loose, [span for span in spans if span.start_id not in placed])
+    for game in match.games if loose else ():
+        by_entry |= _between_placed(timed_turns(game), by_game.get(game.number, []), by_entry)
     return DecisionTimes(by_entry, dict(by_game))
+
+
+def timed_turns(game: Game) -> list[Turn]:
+    """Those that a press ends. Whoever takes a beaver rolls on in the same time."""
+    return [
+        turn
+        for last, turn in zip((None, *game.turns), game.turns, strict=False)
+        if turn.kind is not TurnKind.SET_UP
+        and not (turn.kind is TurnKind.TAKE and last and last.kind is TurnKind.BEAVER)
+    ]
 
 
 def _runs(spans: Sequence[ClockSpan]) -> Iterator[list[ClockSpan]]:
@@ -66,10 +76,29 @@ def _runs(spans: Sequence[ClockSpan]) -> Iterator[list[ClockSpan]]:
 def _tally(game: Game, turns: list[Turn], spans: list[ClockSpan]) -> bool:
     """One span may follow the last turn, and the turn in progress has none yet."""
     spare = len(spans) - len(turns)
-    return spare in ((0, 1) if game.end_id is not None else (-1, 0, 1)) and all(
+    return spare in ((0, 1) if game.end_id is not None else (-1, 0, 1)) and _take_turns_alike(turns, spans)
+
+
+def _take_turns_alike(turns: list[Turn], spans: list[ClockSpan]) -> bool:
+    return all(
         turn.player is span.player and turn.kind is not TurnKind.GAP
         for turn, span in zip(turns, spans, strict=False)
     )
+
+
+def _between_placed(
+    turns: list[Turn], spans: list[ClockSpan], placed: dict[str, ClockSpan]
+) -> dict[str, ClockSpan]:
+    """Pairs the turns and spans that lie between two pairs, where they tally."""
+    order = {span.start_id: index for index, span in enumerate(spans)}
+    own = ((index, placed.get(turn.name)) for index, turn in enumerate(turns))
+    pairs = [(index, order[span.start_id]) for index, span in own if span and span.start_id in order]
+    found: dict[str, ClockSpan] = {}
+    for (turn_from, span_from), (turn_to, span_to) in pairwise([(-1, -1), *pairs]):
+        some, theirs = turns[turn_from + 1 : turn_to], spans[span_from + 1 : span_to]
+        if len(some) == len(theirs) and _take_turns_alike(some, theirs):
+            found |= {turn.name: span for turn, span in zip(some, theirs, strict=True)}
+    return found
 
 
 def _made_within(

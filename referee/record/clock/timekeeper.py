@@ -49,8 +49,10 @@ def _to_answers(before: Match, after: Match, clock: Clock, stamp: dict[str, Any]
     event, called = after.events[-1], before.illegal_play
     if event.t is not None:  # The camera learns of either too late.
         return
-    if isinstance(event, ev.Took | ev.Beavered) and clock.running is event.player:
-        yield ev.Pressed(event.player, **stamp)
+    if isinstance(event, ev.Took | ev.Beavered):
+        # Whoever takes a beaver is the doubler, and rolls on.
+        if clock.running is event.player and after.on_turn is event.player.other:
+            yield ev.Pressed(event.player, **stamp)
     elif isinstance(event, ev.Replayed) and called and clock.turn is not None:
         yield ev.ClockResumed(ClockStop.BETWEEN_GAMES, **stamp)  # The play may have ended the game.
         yield ev.TurnReturned(called.player, **stamp)

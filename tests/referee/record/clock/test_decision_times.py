@@ -111,3 +111,11 @@ def test_with_rolls_only_each_throw_has_its_time():
         table.press(player, after_s=thought)
     times = decision_times(table.match).by_entry
     assert [times[throw.name].used_ms for throw in table.match.throws] == [4000, 15_000, 7000, 9000]
+
+
+def test_a_turn_that_is_put_in_gets_its_time_though_later_turns_were_never_entered():
+    table = played(entered=(0, 2, 3))
+    for player in (LIGHT, DARK, LIGHT):
+        table.press(player, after_s=1)
+    match = table.match
+    assert seconds(match.insert(match.games[0].turns[1], *made(*TURNS[1]))) == [4, 15, 7, 9]

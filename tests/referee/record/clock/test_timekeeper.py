@@ -202,3 +202,12 @@ def test_a_corrected_result_with_no_turns_is_as_if_it_was_entered_right():
     wrong, right = (Clocked().match.enter(ev.Ended(DARK, points)) for points in (1, 4))
     corrected = wrong.correct_result(wrong.games[0], DARK, 4)
     assert (corrected.flags, corrected.games[0].result) == ((), right.games[0].result)
+
+
+def test_a_beaver_starts_the_doubler_s_time_which_runs_on_when_it_is_taken():
+    table = opened(length=0, rules=PRESETS["money"])
+    table.press(LIGHT)
+    table.enter(ev.Doubled(DARK))
+    table.press(DARK)
+    table.enter(ev.Beavered(LIGHT), ev.Took(DARK))
+    assert table.clock.running is DARK
