@@ -61,7 +61,7 @@ def check() -> None:
         raise MalformedRequestError(_FOREIGN_HOST)
     if _is_from_another_site() and not is_feed_for_a_reader():
         raise ForbiddenError(_OTHER_SITE)
-    paired, held = _paired(), _roles_held()
+    held = _roles_held(paired := _paired())
     if request.url_rule is None:  # Those who are paired are told that there is no such page.
         allowed = frozenset({Role.COMPUTER, Role.PLAYER, Role.CAMERA})
     else:
@@ -85,14 +85,14 @@ def check() -> None:
 
 def may(route: str) -> bool:
     """Whether this device's role has a route, such as "GET /dice"."""
-    paired, held = _paired(), _roles_held()
+    held = _roles_held(paired := _paired())
     if paired and paired.table_id != FIRST_TABLE and is_first_tables(route):
         held.remove(paired.role)
     return bool(roles_for(route) & held)
 
 
 def is_director() -> bool:
-    return Role.DIRECTOR in _roles_held()
+    return Role.DIRECTOR in _roles_held(None)
 
 
 def paired_as(key: str) -> Paired | None:
@@ -125,11 +125,11 @@ def _paired() -> Paired | None:
     return paired_as(request.cookies.get(COOKIE, ""))
 
 
-def _roles_held() -> set[Role]:
+def _roles_held(paired: Paired | None) -> set[Role]:
     held = {Role.STRANGER}
     if is_this_computer():
         held.add(Role.COMPUTER)
-    if paired := _paired():
+    if paired:
         held.add(paired.role)
     if pairing := services().host.pairing:
         links = {Role.SPECTATOR: pairing.spectator_key, Role.DIRECTOR: pairing.director_key}
@@ -168,8 +168,8 @@ def _scope(paired: Paired | None, is_confined: bool) -> Scope:
 
     To look at a match that is at a table is to look at that table, whichever page the link was on.
     """
-    tables, given = services().unsilenced_tables.all(), request.args.get("table")
-    holder = next((each.id for each in tables if each.table.now.match_id in _named_matches()), None)
+    tables, given, named = services().unsilenced_tables.all(), request.args.get("table"), _named_matches()
+    holder = next((each.id for each in tables if each.table.now.match_id in named), None)
     if holder and (given is None or request.method == "GET"):
         return Scope(holder, is_confined, is_table_named=True)
     if given is None:

@@ -1,5 +1,6 @@
 """The tables of one server, each with its own match, camera and file."""
 
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Sequence
@@ -18,6 +19,8 @@ from web.ports.tables import MOST_TABLES, ListedTable
 from web.roles import FIRST_TABLE
 
 _CHECK_EVERY_S = 1.0
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,10 @@ class LiveTables:
         first, *added = self.all()
         first.camera.open(source, corners)
         for each in added:
-            each.camera.open()
+            try:
+                each.camera.open()
+            except InputError as error:  # Its file names an address or corners that cannot be used.
+                _log.warning("Warning: %s has no camera: %s", each.name, error)
 
     def all(self) -> Sequence[RunningTable]:
         return list(self._tables.values())

@@ -132,6 +132,15 @@ def test_a_copy_of_the_folder_made_in_mid_play_resumes_every_table(tmp_path):
         assert site.at(3).post("/api/frames?phone=c", data=JPEG).status_code == 200
 
 
+def test_a_camera_that_cannot_be_opened_at_the_start_keeps_no_other_table_from_its_own(tmp_path):
+    (tmp_path / "table-2.json").write_text('{"source": "no address"}')
+    (tmp_path / "table-3.json").write_text('{"source": "phone"}')
+    with site_in(tmp_path) as site:
+        site.tables.open_cameras()
+
+        assert [each.table.now.camera.source for each in site.tables.all()] == ["", "", "phone"]
+
+
 def test_the_releases_table_and_phones_are_the_first_tables(tmp_path):
     shutil.copy(Path(__file__).parents[2] / "tableside" / "written_by_0_1" / "table.json", tmp_path)
     (tmp_path / "pairing-key").write_text("players")
