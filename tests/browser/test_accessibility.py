@@ -1,4 +1,7 @@
-"""Every page under axe-core in both themes, and what axe cannot check: focus, keys and live regions."""
+"""Every page under axe-core in both themes, and what axe cannot check: focus, keys and live regions.
+
+The same tour looks for words that bypass the catalogue.
+"""
 
 import os
 import re
@@ -18,6 +21,7 @@ from tests.browser.test_checking import DOUBTFUL, compare
 from tests.browser.test_repairs import press, seat, turn
 from tests.released import IMPORTED_FILE
 from tests.scripted import ScriptedWatcher, board
+from tests.translated import PSEUDO, speak_pseudo, unmarked_words
 from web.ports.camera import CameraState
 from web.views.players import PAGE_SIZE
 
@@ -28,6 +32,11 @@ PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 OPENING = (*turn(LIGHT, "31", "6/2"), *turn(DARK, "65", "13/2"), *turn(LIGHT, "42", "8/4 6/4"))
 FINISHED = Match(Settings(names=("Ann", "Bob"), length=1)).add(*OPENING, ev.Resigned(DARK))
 QUESTION = ev.Asked("Was it a six?", (ev.Choice("Yes"),), about=3, t=3.0)
+# The tour's own words, which are in no catalogue.
+TYPED = (
+    *("Was it a six?", "Yes", "Which play?", "As read", "The point", "The camera is unplugged."),
+    *("nonsense", "Ludmila", "By the window"),
+)
 FILE_ENDINGS = (".jpg", ".svg", ".mp4", ".zip", "/footage/<int:index>", "/export.<any(mat, csv, json):kind>")
 # A theme changes only colours, so the second is spared the other rules.
 AXE_OPTIONS = {
@@ -62,7 +71,7 @@ class Audit:
 
     def __init__(self, axe, page, dashboard):
         self.axe, self.page, self.dashboard = axe, page, dashboard
-        self.paths, self.violations = set(), []
+        self.paths, self.violations, self.bypasses = set(), [], {}
 
     def visit(self, path, shown):
         self.page.goto(self.dashboard.url + path)
@@ -79,6 +88,7 @@ class Audit:
             expect(page.locator(f"html[data-theme={theme}], html:not([data-theme])")).to_be_attached()
             found = page.evaluate(_VIOLATIONS, options)
             self.violations += [f"{path}, {shown}, {theme}: {each}" for each in found]
+        self.bypasses.update(dict.fromkeys(unmarked_words(page, TYPED), path))
         self.paths.add(path)
 
     def unvisited_pages(self):
@@ -130,7 +140,7 @@ def table(audit):
 def spectators_and_director(audit):
     audit.visit("scoreboard", "#board svg")
     audit.visit("scoreboard?overlay", "#score .name")
-    audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#queue .notice, #calls .notice")
+    audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#queue .notice, #queue .notice")
     audit.page.get_by_role("button", name="Penalty").click()
     audit.check("#decision[open]")
     audit.page.keyboard.press("Escape")
@@ -254,13 +264,15 @@ def clock(audit):
     audit.visit("", "#clock-tools button")
 
 
-def test_axe_finds_nothing_on_any_page_in_either_theme(axe, dashboard, launch):
-    audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP), dashboard)
+def test_no_page_fails_axe_or_bypasses_the_catalogue(axe, dashboard, launch, tmp_path, monkeypatch):
+    speak_pseudo(tmp_path, monkeypatch)
+    audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP, locale=PSEUDO), dashboard)
     tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
     for tour in (*tours, another_game, set_up, long_lists, clock, several_tables):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()
+    assert not audit.bypasses, "\n".join(f"{path}: {words}" for words, path in audit.bypasses.items())
 
 
 def test_focus_stays_on_its_control_through_a_redraw_and_never_moves_to_another(dashboard, launch):
