@@ -140,7 +140,7 @@ def table(audit):
 def spectators_and_director(audit):
     audit.visit("scoreboard", "#board svg")
     audit.visit("scoreboard?overlay", "#score .name")
-    audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#queue .notice, #queue .notice")
+    audit.visit(f"director?key={audit.dashboard.host.pairing.director_key}", "#queue .notice, #calls .notice")
     audit.page.get_by_role("button", name="Penalty").click()
     audit.check("#decision[open]")
     audit.page.keyboard.press("Escape")
