@@ -14,6 +14,7 @@ from referee.record.games import (
     Flag,
     FlagKind,
     Game,
+    LoggedDecision,
     LoggedThrow,
     Origin,
     Phase,
@@ -24,6 +25,7 @@ from referee.record.games import (
 )
 from referee.record.gaps import Filling, gap_fillings
 from referee.record.match import Call, Match, Question, RefusedError, Step
+from referee.record.match_state import Summons
 from referee.record.reach import edit_reach
 from referee.record.reports.audit import Problem, check_match
 from referee.record.reports.fairness import DiceSample, Fairness, Finding, dice_fairness
@@ -72,6 +74,7 @@ __all__ = [
     "GameWorth",
     "HouseRules",
     "IllegalPlays",
+    "LoggedDecision",
     "LoggedThrow",
     "Match",
     "MatchFileError",
@@ -100,6 +103,7 @@ __all__ = [
     "Stage",
     "Stakes",
     "Step",
+    "Summons",
     "Text",
     "TimeControl",
     "Trust",

@@ -66,7 +66,7 @@ def test_a_sentence_that_scripts_begin_to_use_needs_an_update():
 
 
 def test_a_reworded_message_keeps_its_translation_until_that_is_looked_at(tmp_path):
-    path, message = tmp_path / "tr.po", {"file": "web/calls.py", "context": "call.title"}
+    path, message = tmp_path / "tr.po", {"file": "web/views/calls.py", "context": "call.title"}
     catalogue.write(path, translated("Yeniden atın", english="Throw again", **message))
     reworded = source("Roll again", **message)
 
