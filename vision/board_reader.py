@@ -14,10 +14,9 @@ from vision.board.background import Background
 from vision.board.locate import BoardFit
 from vision.board.rim import Rim
 from vision.board.shade import Shade
-from vision.checkers.colours import Palette
-from vision.checkers.detect import count_checkers
-from vision.checkers.empty_board import EmptyBoard
+from vision.checkers.count import CheckerCount
 from vision.checkers.places import Places
+from vision.checkers.sets import CheckerSets
 from vision.cube.identify import CubeFinder
 from vision.cube.on_board import BoardCube
 from vision.dice.detect import split_likely
@@ -29,7 +28,7 @@ from vision.spotter import add_overview, gain_for, spot
 
 _SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
-_SAME_HEAT, _A_CHECKER = 0.12, 0.3  # On the spotter's map of checkers.
+_A_CHECKER = 0.3  # On the spotter's map of checkers.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
 
@@ -57,8 +56,7 @@ def _cell_indexes(view: BoardView, shape: tuple[int, int], step_px: float) -> Ar
 class BoardMemory:
     """What has been learnt of one board. It is passed to the next reader when the board is bumped."""
 
-    palette: Palette = field(default_factory=Palette)
-    empty_board: EmptyBoard = field(default_factory=EmptyBoard)
+    sets: CheckerSets = field(default_factory=CheckerSets)
     cube: CubeFinder = field(default_factory=CubeFinder)
     dice: KnownDice = field(default_factory=KnownDice)
     background: Background = field(default_factory=Background)
@@ -68,14 +66,23 @@ class BoardMemory:
 class BoardReader:
     """Holds the latest reading of a board in one place in the picture, and makes sightings from it."""
 
-    def __init__(self, image: Array, found: BoardFit, memory: BoardMemory, trusted: bool = False) -> None:
+    def __init__(
+        self,
+        image: Array,
+        found: BoardFit,
+        memory: BoardMemory,
+        trusted: bool = False,
+        thorough: bool = False,
+    ) -> None:
         """Reads the whole board.
 
         `trusted`: a person or an earlier view says where the board is, whatever else would fit.
+        `thorough`: doubtful checkers are worth the wide counter's time, as in a photo.
         """
         self.view, self.maps, self.support = found.view, found.maps, found.support
         self.is_sure = trusted or found.is_sure
-        self._memory = memory
+        self._memory, self._thorough = memory, thorough
+        self._count = CheckerCount(self.view, memory.sets)
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self.dice = BoardDice(self.view, memory.dice)
         self._cube = BoardCube(self.view, memory.cube, memory.background)
@@ -121,60 +128,39 @@ class BoardReader:
         self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
         self._hand, self._things = occlusion.hands_and_things(self.maps)
         self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | self._things
-        if near.all():
-            memory.palette.relearn()
-            self._rim = Rim(view, self._canvas)
-        if near.all() or self._checkers_differ(changed):
-            self._count_checkers()
+        self._count.see(self._canvas, self.maps)
         self._mark_hidden_points()
         if near.all():
+            self._count.count_all(
+                self._evenly_lit(), self._gain, self._hidden, not self.has_hand, self._thorough
+            )
+            self._mark_hidden_points()
             self._glare = glare(view, self._canvas, self._count.candidates.spots, covered | self._out_of_view)
-            has_glare = bool(self._glare.any()) or memory.palette.is_dazzled
-            self._advice = advice(view, self._canvas, self._rim, has_glare, self.is_sure)
+            has_glare = bool(self._glare.any()) or self._count.is_dazzled
+            self._advice = advice(view, self._canvas, Rim(view, self._canvas), has_glare, self.is_sure)
         self.unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
         if self._colours is None and not self.has_hand:
-            self._colours = memory.palette.colours(view, self._canvas, self._count.reaches)
+            self._colours = memory.sets.colours(view, self._canvas, self._count.reaches)
         memory.background.see(self._canvas, self._hand)
         self.dice.set_surroundings(self._count.candidates, self.has_hand)
         self.dice.read(image, self.maps, changed, near, memory.background)
         thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
         self._cube.read(image, self._canvas, self.maps, self.has_hand, thrown)
 
-    def _checkers_differ(self, changed: Array) -> bool:
-        """Whether the checkers need counting again.
+    @property
+    def places(self) -> Places:
+        return self._count.places
 
-        Any change under a checker counts, because a blot that is hit changes only in colour.
-        """
-        then, now = self._counted_heat, self.maps[Spot.CHECKER]
-        return bool(cv2.norm(then, now, cv2.NORM_INF) > _SAME_HEAT or (then[changed] > _A_CHECKER).any())
-
-    def _count_checkers(self) -> None:
-        view, covered = self.view, self._hand | self._things | self._out_of_view
-        canvas = self._memory.shade.lifted(self._canvas, self.maps[Spot.CHECKER] > _A_CHECKER, covered)
-        self._count = count_checkers(
-            view, canvas, self.maps, self._memory.palette, self._rim, self._memory.empty_board
-        )
-        self._counted_heat = self.maps[Spot.CHECKER].copy()
-        self.places = Places.seen(view, self._count.likely, self._count.reaches)
-        self._columns = occlusion.columns(view, self._count.reaches)
+    def _evenly_lit(self) -> Array:
+        covered = self._hand | self._things | self._out_of_view
+        return self._memory.shade.lifted(self._canvas, self.maps[Spot.CHECKER] > _A_CHECKER, covered)
 
     def _mark_hidden_points(self) -> None:
         """Works out which points are hidden by hands, objects or the picture's edge."""
-        self._shown, columns, things = None, self._columns, self._things
-        self._hidden = columns.hidden(self._hand) | occlusion.hidden_by_things(
-            self.view, self._count.reaches, things
-        )
-        self._checkers = occlusion.allow_for_hidden(things, columns, self._count.checkers)
+        reaches, things = self._count.reaches, self._things
+        self._shown, self._columns = None, (columns := occlusion.columns(self.view, reaches))
+        self._hidden = columns.hidden(self._hand) | occlusion.hidden_by_things(self.view, reaches, things)
         self._hidden |= columns.hidden(occlusion.solid(self._out_of_view)) | (not self.is_sure)
-
-    def learn_empty_board(self) -> None:
-        """Learns the empty board if the starting position is in view, and then counts again.
-
-        Call it only when all the maps come from one frame, or a checker may be counted in two places.
-        """
-        if self._memory.empty_board.learn(self._canvas, self.maps[Spot.CHECKER], self._visible(None)):
-            self._count_checkers()
-            self._mark_hidden_points()
 
     def stale(self, image: Array, unsettled: Array) -> Array:
         """Returns the cells of the dice and the cube that have changed since they were read."""
@@ -190,11 +176,21 @@ class BoardReader:
         """Hides every point that an arm crosses anywhere. For a photo, which no later frame corrects."""
         self._hidden |= occlusion.whole_points(self.view, self._count.reaches).hidden(self._hand)
 
+    def _not_in_view(self, unread: Array | None) -> Array:
+        return self._hidden if unread is None else self._hidden | self._columns.hidden(unread)
+
     def _visible(self, unread: Array | None) -> Checkers:
-        whole, hidden = self._checkers, self._hidden
-        if unread is not None:
-            hidden = hidden | self._columns.hidden(unread)
+        """Returns the counts of the places in view, after counting those of them that have changed."""
+        hidden, at_rest = (
+            self._not_in_view(unread),
+            not self.has_hand and (unread is None or not unread.any()),
+        )
+        if (stale := self._count.stale(hidden, at_rest)).any():
+            self._count.count(self._evenly_lit(), self._gain, stale, hidden, at_rest)
+            self._mark_hidden_points()
+            hidden = hidden | self._not_in_view(unread)  # A column may have grown to reach a hand.
         if self._shown is None or self._shown[0] != hidden.tobytes():
+            whole = occlusion.allow_for_hidden(self._things, self._columns, self._count.checkers)
             slots = tuple(None if hidden[slot] else counts for slot, counts in enumerate(whole.slots))
             bar = (None, None) if hidden[24] else (whole.bar_light, whole.bar_dark)
             self._shown = hidden.tobytes(), Checkers(slots, *bar)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,11 @@ OVERVIEW_SCALE = 0.3  # Of that, at which the locator looks for arms.
 # The reader sees one die in a square of this many pixels, which is this many die edges wide.
 CROP_PX = 48
 CROP_EDGES = 2.4
+
+# The counters see the whole straightened board, with its rim, shrunk to this size. They sum up each strip
+# in a token: the 24 slots, and then the bar from its far end and its near one.
+COUNTED_PX = (416, 368)
+STRIPS, TOKEN = 26, 192
 
 
 class Region(IntEnum):
@@ -62,10 +68,21 @@ class Spot(IntEnum):
 # die's centre is in half crops, the growth is a logarithm, and the lean is the top face's normal.
 # The cube's net answers alike, with 2 to 64 for faces, and knows no lie or lean.
 PRESENT, FACES, LIES, SHIFT, GROWTH, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 13), 13, slice(14, 16)
+# Columns of a counter's answer for a slot, all logits: of each count from 0 to 15, of the checkers being the
+# light ones, and of their being covered. For the bar it gives each count's, of the light set and the dark.
+HOW_MANY, IS_LIGHT, IS_COVERED, MOST_ON_BAR = slice(0, 16), 16, 17, 5
+
+
+_loading = threading.Lock()  # Or several tables' threads would each load a copy.
+
+
+def session(name: str) -> Any:
+    with _loading:
+        return _loaded(name)
 
 
 @cache
-def session(name: str) -> Any:
+def _loaded(name: str) -> Any:
     # ONNX Runtime reports to its makers unless told not to before it loads. On Windows it must be told after.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
@@ -88,7 +105,7 @@ def use(folder: Path) -> None:
     """Take the nets from another folder from now on, as training and benchmarks must."""
     global MODELS
     MODELS = folder
-    session.cache_clear()
+    _loaded.cache_clear()
 
 
 def _planes(pictures: Array) -> Array:
@@ -110,6 +127,25 @@ def run_reader(name: str, crops: Array, views: Array) -> Array:
     """
     answers: Array = session(name).run(None, {"picture": _planes(crops), "view": views.astype(np.float32)})[0]
     return answers
+
+
+def run_counter(
+    name: str, part: Array, offsets: Array, columns: Array, strips: Array, tokens: Array
+) -> list[Array]:
+    """Returns a counter's answers for the 24 slots and for the bar, and the tokens that they come from.
+
+    Only the tokens of `strips` are made anew, from a `part` of its picture. `offsets` are the pixels from
+    each strip's usual place in the whole to where it is in the part.
+    `columns` are the middles of a row's 12 points, as shares of the playing surface's width.
+    """
+    inputs = {
+        "picture": _planes(part[None]),
+        "offsets": offsets.astype(np.float32),
+        "columns": columns[None].astype(np.float32),
+        "strips": strips.astype(np.int64),
+        "tokens": tokens[None],
+    }
+    return [answer[0] for answer in session(name).run(None, inputs)]
 
 
 def sigmoid(logits: Array) -> Array:

@@ -28,7 +28,7 @@ def photo_reader(image: Array, corners: Corners | None = None) -> BoardReader | 
         found = replace(found, lead=(first.lead + found.lead) / 2)
     else:
         return None
-    reader = BoardReader(image, found, BoardMemory(), trusted)
+    reader = BoardReader(image, found, BoardMemory(), trusted, thorough=True)
     if reader.dice.lacks_one:
         reader.search_for_a_die(image)
     reader.hide_whole_points()

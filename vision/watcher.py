@@ -146,7 +146,6 @@ class Watcher:
         self._stop_steadying(frame)
         self._reader = BoardReader(frame, found, self._memory, trusted)
         self._tracker = BoardTracker(frame, found.view)
-        self._reader.learn_empty_board()
         self._gate.mark_read()
         self._changed_share, self._table_read_at = 0.0, -math.inf
 
@@ -290,8 +289,6 @@ class Watcher:
         if self._read_at < t and not reader.dice.is_settled:
             reader.dice.add_frame(image, grown(unread | restless, 2))
         self._settled = calm and not unread.any() and reader.dice.is_settled
-        if self._settled:
-            reader.learn_empty_board()
         if self._tracker and self._tracker.to_frame is not None:
             unread |= self._tracker.out_of_frame()
         sighting = reader.sighting(t, unread, restless)

@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from referee.messages import InputError, Message
-from referee.start import STARTING_POINTS
 
 OFF = 0
 BAR = 25
 CHECKERS = 15
+STARTING_POINTS = {24: 2, 13: 5, 8: 3, 6: 5}  # Each side's checkers, by that side's own point numbers.
 
 
 @dataclass(frozen=True, slots=True, repr=False)

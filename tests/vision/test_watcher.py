@@ -212,21 +212,13 @@ def test_a_blot_that_changes_only_in_colour_is_counted_again():
     assert [scenes.counts(sighting)[16] for sighting in (seen[2], seen[-1])] == [-1, 1]
 
 
-def test_what_is_on_the_bar_beside_all_thirty_checkers_is_an_ornament(turn):
+def test_a_checker_at_the_middle_of_a_bar_of_its_own_colour_is_counted(turn):
     players, frames = scenes.table()
     players.move(Player.DARK, Move(24, 20, False))
     players.move(Player.LIGHT, Move(8, 5, True))
     players.wait(0.5)
-    hit, inlaid = frames[-1], turn[0].copy()
-    bar = np.s_[100:480, 490:535]
-    inlaid[bar] = hit[bar]
 
-    def on_the_bar(frames):
-        counts = watch(frames)[-1].checkers.bar_dark
-        return max(counts, key=counts.get)
-
-    assert on_the_bar([turn[0]] * 3 + [hit] * 8) == 1
-    assert on_the_bar([inlaid] * 3 + [hit] * 8) == 0
+    assert watch([turn[0]] * 3 + [frames[-1]] * 8)[-1].checkers.bar_dark[1] > 0.8
 
 
 @pytest.mark.parametrize("shape", [(3, 2000, 3), (2000, 1, 3)])

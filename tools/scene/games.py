@@ -49,6 +49,7 @@ def fifteen_each(rng: Generator, board: SceneBoard) -> list[checkers.SceneChecke
     fits = int(board.depth / board.checker / (2.02 + slack))
     room = max(1, min(int(rng.choice([5, 5, 5, 5, 5, 6, 6, 4, 4, 3])), fits))
     placed: list[checkers.SceneChecker] = []
+    divide = board.depth / 2 + rng.uniform(-1, 1)  # Between the sets on the bar, so one may be at its middle.
     for dark, home in zip((False, True), np.roll([0, 18], rng.integers(2)), strict=True):
         weights = np.full(24, rng.choice([0.002, 0.15, 0.4, 1]))
         weights[home : home + 6] = 1
@@ -60,7 +61,8 @@ def fifteen_each(rng: Generator, board: SceneBoard) -> list[checkers.SceneChecke
             free[slot] = not count
             placed += checkers.column(rng, board, slot, count, dark, room, slack)
         way = 1 if dark else -1
-        placed += checkers.on_bar(rng, board, on_bar, dark, board.depth / 2 + way * rng.uniform(0.5, 3), way)
+        start = divide + way * (0.5 if rng.random() < 0.4 else rng.uniform(0.5, 3))
+        placed += checkers.on_bar(rng, board, on_bar, dark, start, way)
     return placed
 
 

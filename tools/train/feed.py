@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene.shapes import Array
-from tools.train import crops, cubes, decoys, photos, real, thumbnails, tiles
+from tools.train import boards, crops, cubes, decoys, photos, real, thumbnails, tiles
 from vision import nets
 
 Example = tuple[Array, ...]  # A picture and its labels.
@@ -24,6 +24,7 @@ RENDERED: dict[str, tuple[Source, int]] = {
     "crops": (crops.examples, 400),
     "decoys": (decoys.examples, 20),
     "slips": (real.tile_mistakes, 20),
+    "boards": (boards.examples, 12),
     "cubes": (cubes.examples, 200),
 }
 # The kinds that are cut from the real photos, once.

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from tools.train import models
+from tools.train.counter import WideCounterNet
 from tools.train.lessons import Lesson
 from tools.train.pools import DEVICE, ExamplePool, draw
 
@@ -16,7 +17,8 @@ _HELD_OUT = 8  # Batches that are never learnt from, by which progress is told.
 _REPORT_EVERY_S = 60
 _FILL_EVERY = 20  # Steps.
 _WARM_UP = 300  # Steps.
-_FOR_ADAM = ("head", "view")  # Layers with few inputs or outputs.
+_FOR_ADAM = ("head", "view", "point", "bar", "maps", "places", "kinds")  # Few inputs or outputs.
+_PRETRAINED_PACE = 0.025  # Of the rest's, or it forgets what real things look like.
 
 
 def _orthogonal(update: Tensor) -> Tensor:
@@ -37,14 +39,21 @@ class Pupil:
         self._path, self._rate, self._half = path, rate, half
         self._net = net.to(DEVICE, memory_format=torch.channels_last).train()
         self._average = copy.deepcopy(net).eval()
-        named = {name: weight for name, weight in net.named_parameters() if weight.requires_grad}
+        pretrained = dict.fromkeys(net.trunk.parameters() if isinstance(net, WideCounterNet) else ())
+        named = {
+            name: weight
+            for name, weight in net.named_parameters()
+            if weight.requires_grad and weight not in pretrained
+        }
         self._momenta = {
             weight: torch.zeros_like(weight)
             for name, weight in named.items()
             if weight.ndim > 1 and not name.startswith(_FOR_ADAM)
         }
         rest = [weight for weight in named.values() if weight not in self._momenta]
-        self._adam = torch.optim.Adam(rest, betas=(0.9, 0.98), fused=DEVICE == "cuda")
+        self._adam = torch.optim.Adam(
+            [{"params": rest}, {"params": list(pretrained)}], betas=(0.9, 0.98), fused=DEVICE == "cuda"
+        )
         self._averaged, self._current = (
             [value for value in each.state_dict().values() if value.is_floating_point()]
             for each in (self._average, net)
@@ -62,6 +71,7 @@ class Pupil:
         torch.stack(list(self._errors(self._net, lesson, batch).values())).sum().backward()
         nn.utils.clip_grad_norm_(self._net.parameters(), 5.0)
         self._adam.param_groups[0]["lr"] = pace / 4
+        self._adam.param_groups[1]["lr"] = pace * _PRETRAINED_PACE
         self._adam.step()
         with torch.no_grad():
             for kernel, momentum in self._momenta.items():

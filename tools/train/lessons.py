@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.train import crops, vary
+from tools.train import boards, crops, vary
+from tools.train.counter import CounterNet
 from tools.train.tiles import IGNORE
 from vision import nets
 from vision.nets import Region, Spot
@@ -84,6 +85,27 @@ def _locator_errors(net: nn.Module, pictures: Tensor, targets: Tensor, mirrored:
     }
 
 
+def _counter_errors(net: CounterNet, pictures: Tensor, maps: Tensor, label: Tensor) -> dict[str, Tensor]:
+    points, bar, seen = (answer.float() for answer in net.whole(pictures, label[:, boards.COLUMNS]))
+    counts, on_bar = label[:, boards.COUNTS], label[:, boards.ON_BAR].long().clamp(max=nets.MOST_ON_BAR)
+    # Which set is the light one may be a matter of taste, so the other naming costs only a little.
+    namings = [
+        torch.where(counts != 0, _bce(points[..., nets.IS_LIGHT], (way * counts > 0).float()), 0).sum(1)
+        + 2 * functional.cross_entropy(bar.mT, wanted, reduction="none").sum(1)
+        + cost
+        for way, wanted, cost in ((1, on_bar, 0), (-1, on_bar.flip(1), 2))
+    ]
+    how_many = counts.abs().long().clamp(max=nets.HOW_MANY.stop - 1)
+    covered = ((label[:, boards.COVERED] - 0.15) / 0.4).clamp(0, 1)
+    return {
+        "count": functional.cross_entropy(points[..., nets.HOW_MANY].mT, how_many, label_smoothing=0.002),
+        "set": -torch.stack(namings).neg().logsumexp(0).mean() / 24,
+        "covered": 0.5 * _bce(points[..., nets.IS_COVERED], covered).mean(),
+        "maps": 2 * _bce(functional.interpolate(seen, maps.shape[2:], mode="bilinear"), maps).mean(),
+    }
+
+
 LOCATOR = Lesson(partial(vary.tiles, hue_chance=0.15), _locator_errors)
 SPOTTER = Lesson(partial(vary.tiles, hue_chance=0.25), _spotter_errors)
 CLOSE_LOOK = Lesson(vary.die_crops, _reader_errors)
+COUNTING = Lesson(vary.whole_boards, _counter_errors)

@@ -111,14 +111,21 @@ def _maps(scene: RandomScene, camera: PinholeCamera, owners: Array) -> Array:
     return packed(maps)
 
 
+def warped_to(
+    camera: PinholeCamera, board: SceneBoard, corners: Array, size: tuple[int, int]
+) -> PinholeCamera:
+    """A camera in the same place, whose picture has the board's corners at these pixels."""
+    lens = homography(camera.project(board.corners), corners) @ camera.lens
+    return PinholeCamera(camera.eye, lens * np.sign(lens[2] @ -camera.eye), size)
+
+
 def straightened(rng: Generator, board: SceneBoard, side: int, scale: float = 1) -> PinholeCamera:
     """Part of the board as the nets are shown it, straightened by corners that are a little off."""
     whole = (over_the_rim if rng.random() < 0.12 else over_board)(rng, board, 30, side)
     slop = rng.normal(0, rng.choice([3, 3, 8, 22]), (4, 2))
     felt = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * FELT_PX + slop) * scale
     felt -= -70 * scale + rng.random(2) * ((np.array(FELT_PX) + 140) * scale - side)
-    lens = homography(whole.project(board.corners), felt) @ whole.lens
-    return PinholeCamera(whole.eye, lens * np.sign(lens[2] @ -whole.eye), whole.size)
+    return warped_to(whole, board, felt, whole.size)
 
 
 def shots(rng: Generator, photos: list[Array]) -> Iterator[tuple[RandomScene, PinholeCamera]]:

@@ -1,4 +1,4 @@
-"""The first two stages of a ResNet-18 that was trained on ImageNet. Their weights are frozen."""
+"""The pretrained layers that the locator and the wide counter stand on."""
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -6,7 +6,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-SOURCE = "timm/resnet18.a1_in1k"  # Apache 2.0.
+from tools.train.layers import Attention
+
 _MEAN, _DEVIATION = (103.5, 116.3, 123.7), (57.4, 57.1, 58.4)  # ImageNet's levels, blue first.
 
 
@@ -22,7 +23,9 @@ class _Block(nn.Module):
 
 
 class Trunk(nn.Module):
-    """Its layers are named as the source names them."""
+    """The first two stages of a ResNet-18, frozen. Its layers are named as the source names them."""
+
+    SOURCE = "timm/resnet18.a1_in1k"  # Apache 2.0.
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,7 +38,7 @@ class Trunk(nn.Module):
 
     def fetch(self) -> None:
         """Download the weights, fold each normalisation into its convolution, and make them take BGR."""
-        source = load_file(hf_hub_download(SOURCE, "model.safetensors"))
+        source = load_file(hf_hub_download(self.SOURCE, "model.safetensors"))
         for name, conv in self.named_modules():
             if isinstance(conv, nn.Conv2d):
                 norm = name.replace("conv", "bn").replace("downsample.0", "downsample.1")
@@ -50,3 +53,54 @@ class Trunk(nn.Module):
             functional.max_pool2d(self.conv1((picture - self.mean) / self.deviation), 3, 2, 1).relu_()
         )
         return fine, self.layer2(fine)
+
+
+class Dino(nn.Module):
+    """The first eight blocks of DINOv2-small, which are trained further."""
+
+    SOURCE = "facebook/dinov2-small"  # Apache 2.0.
+    WIDTH, _PATCH_PX, _PATCHES = 384, 14, (26, 30)
+    _SOURCE_NAMES = (
+        ("norm1", "norm1"),
+        ("norm2", "norm2"),
+        ("proj", "attention.output.dense"),
+        ("fc1", "mlp.fc1"),
+        ("fc2", "mlp.fc2"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.patches = nn.Conv2d(3, self.WIDTH, self._PATCH_PX, self._PATCH_PX)
+        self.places = nn.Parameter(torch.zeros(1, self._PATCHES[0] * self._PATCHES[1], self.WIDTH))
+        self.first = nn.Parameter(torch.zeros(1, 1, self.WIDTH))
+        self.blocks = nn.ModuleList(Attention(self.WIDTH, 6, 4 * self.WIDTH) for _ in range(8))
+
+    def fetch(self) -> None:
+        """Downloads the weights, and fits the embedding of places to this picture's patches."""
+        source = load_file(hf_hub_download(self.SOURCE, "model.safetensors"))
+        places = source["embeddings.position_embeddings"]
+        grid = functional.interpolate(places[:, 1:].mT.unflatten(2, (37, 37)), self._PATCHES, mode="bicubic")
+        state = {"places": grid.flatten(2).mT, "first": source["embeddings.cls_token"] + places[:, :1]}
+        for part in ("weight", "bias"):
+            state[f"patches.{part}"] = source[f"embeddings.patch_embeddings.projection.{part}"]
+            for index in range(len(self.blocks)):
+                own, theirs = f"blocks.{index}", f"encoder.layer.{index}"
+                state |= {f"{own}.{a}.{part}": source[f"{theirs}.{b}.{part}"] for a, b in self._SOURCE_NAMES}
+                state |= {f"{own}.scale{n}": source[f"{theirs}.layer_scale{n}.lambda1"] for n in (1, 2)}
+                state[f"{own}.qkv.{part}"] = torch.cat(
+                    [source[f"{theirs}.attention.attention.{of}.{part}"] for of in ("query", "key", "value")]
+                )
+        self.load_state_dict(state)
+
+    def forward(self, picture: Tensor) -> list[Tensor]:
+        """Returns the features after the fourth block and after the eighth."""
+        size = [count * self._PATCH_PX for count in self._PATCHES]
+        rgb = (functional.interpolate(picture, size, mode="bilinear").flip(1) - 114.5) / 57.6
+        x = self.patches(rgb).flatten(2).transpose(1, 2) + self.places
+        x, features = torch.cat([self.first.expand(x.shape[0], 1, -1), x], 1), []
+        for blocks in (self.blocks[:4], self.blocks[4:]):
+            for block in blocks:
+                x = block(x)
+            normal = functional.layer_norm(x[:, 1:], (self.WIDTH,))
+            features.append(normal.transpose(1, 2).reshape(-1, self.WIDTH, *self._PATCHES))
+        return features

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.train import crops
+from tools.train import boards, crops
 from tools.train.pools import DEVICE
 from vision.nets import CROP_EDGES, CROP_PX, STRIDE
 
@@ -113,3 +113,27 @@ def tiles(pictures: Tensor, maps: Tensor, hue_chance: float) -> tuple[Tensor, ..
     for axis, flip in enumerate(flips, 2):
         pictures, maps = (torch.where(flip, part.flip(axis), part) for part in (pictures, maps))
     return _recoloured(pictures, hue_chance), maps / 255, _sign(flips[0] ^ flips[1])[:, 0]
+
+
+def whole_boards(pictures: Tensor, maps: Tensor, label: Tensor) -> tuple[Tensor, ...]:
+    """Returns boards that are mirrored, bent and shaded at random, with their maps and labels."""
+    n, label = len(label), label.clone()
+    across, down = _chance(0.5, 2, n, 1)
+    for part in (label[:, boards.COUNTS], label[:, boards.COVERED]):
+        part.copy_(torch.where(across, part.view(n, 2, 12).flip(2).flatten(1), part))
+        part.copy_(torch.where(down, part.flip(1), part))
+    label[:, boards.COLUMNS] += _normal(0.003, n, 12)
+    mirror = torch.diag_embed(_sign(torch.cat([across, down], 1)))
+    matrix, bend = functional.pad(mirror, (0, 1)) + _normal(0.007, n, 2, 3), _normal(0.006, n, 2, 3, 3)
+
+    def warped(part: Tensor) -> Tensor:
+        bent = functional.interpolate(bend, part.shape[2:], mode="bicubic", align_corners=True)
+        grid = functional.affine_grid(matrix, list(part.shape), False) + bent.permute(0, 2, 3, 1)
+        return functional.grid_sample(part, grid, "bicubic", "border", False)
+
+    x, few = warped(pictures.permute(0, 3, 1, 2).float()), -(-n // 5)
+    far_off = [int(side * _uniform(0.4, 0.9, 1).item()) for side in x.shape[2:]]
+    shrunk = functional.interpolate(x[:few], far_off, mode="area")
+    x[:few] = functional.interpolate(shrunk, x.shape[2:], mode="bilinear")
+    shading = (_field(x, 3) * _uniform(0, 0.25, n, 1, 1, 1)).exp()
+    return _recoloured((x * shading).clamp_(0, 255), 0.25), warped(maps / 255).clamp(0, 1), label

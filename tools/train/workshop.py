@@ -12,7 +12,7 @@ from typing import Any
 
 import torch
 
-from tools.train import feed, lessons, manifest, models, trunk
+from tools.train import feed, lessons, manifest, models
 from tools.train.fit import Pupil, fit
 from tools.train.pools import DEVICE, ExamplePool
 
@@ -43,6 +43,9 @@ COURSES = {
         {"crops": 920, "decoys": 20, "slips": 28, "real_dice": 44, "real_slips": 12},
         {"crops": 5.5, "decoys": 0.3, "slips": 0.3},
         2,
+    ),
+    "counters": Course(
+        {"counter": 0.001, "wide_counter": 0.001}, lessons.COUNTING, {"boards": 48}, {"boards": 8}, 6
     ),
     "cube": Course({"cube": 0.004}, lessons.CLOSE_LOOK, {"cubes": 512}, {"cubes": 1}, 0.5),
 }
@@ -122,7 +125,7 @@ class Workshop:
             if start and (path := start / f"{net}.onnx").exists():
                 layers, origins[net] = models.load(path), "the run before"
             else:
-                layers, origins[net] = models.fresh(net), trunk.SOURCE if net == "locator" else "nothing"
+                layers, origins[net] = models.fresh(net)
                 rate *= _FROM_NOTHING
             pupils.append(Pupil(self.models / f"{net}.onnx", layers, rate, self.half or on_gpu))
         fit(pupils, course.lesson, shares, end)

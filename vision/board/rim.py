@@ -1,25 +1,23 @@
-"""What the rim and the bar hide from a camera that is not overhead."""
+"""What the near rim hides from a camera that is not overhead."""
 
 import cv2
 import numpy as np
 
-from vision.geometry import HIGHEST_RIM, MARGIN_PX, THICKNESS, WIDTH, BoardView
+from vision.geometry import HIGHEST_RIM, MARGIN_PX, THICKNESS, BoardView
 from vision.nets import FELT_PX, Array
 
-_UNMEASURED = 0.6  # On the high side, since a little more taken as hidden does no harm.
 _LEAST_SLOPE = 0.25  # From a steeper view, the rim hides too little to measure it by.
 _EDGE_LEVELS, _ALONG = 12, 35  # The rim's edge shows by so many levels along all but this percentage of it.
 _BLUR_PX = 3
 
 
 class Rim:
-    """The rim and the bar, with their height as measured from the near rim's edge."""
+    """The near rim, with its height as measured from its edge."""
 
     def __init__(self, view: BoardView, canvas: Array) -> None:
         self._view = view
         slope = abs(view.aside) / view.eye[2]
         edge = self._near_edge(canvas, slope * HIGHEST_RIM) if slope > _LEAST_SLOPE else None
-        self._height = _UNMEASURED if edge is None else edge / slope
         cut = round(max((edge or 0) - slope * THICKNESS, 0), 1)
         self.cuts = (0.0, cut) if view.aside > 0 else (cut, 0.0)  # Of each row's first checkers, in units.
 
@@ -33,11 +31,3 @@ class Rim:
         strengths = np.percentile(steps.max(2), _ALONG, axis=1)
         lines = np.flatnonzero(strengths > max(_EDGE_LEVELS, strengths.max() / 2))
         return max(float(base - first - lines[0] - 1), 0) / unit_px if len(lines) else None
-
-    def hide(self, canvas_px: Array) -> Array:
-        """Whether the rim or the bar stands in front of each of these pixels."""
-        view = self._view
-        floor = (canvas_px - MARGIN_PX) * (WIDTH, view.depth) / FELT_PX
-        top = floor + (view.eye[:2] - floor) * self._height / view.eye[2]
-        hidden: Array = view.inside(top) < np.minimum(view.inside(floor), 0)
-        return hidden

@@ -1,169 +1,143 @@
-"""Turns the checkers seen in each file of the board into the chance of each count on its two points.
-
-A *file* is two points that face each other, and a *column* is the checkers on one point.
-"""
-
-import math
-from dataclasses import dataclass, replace
-from functools import lru_cache
+"""Keeps the count of each point and the bar, and makes it again where it is in view and has changed."""
 
 import numpy as np
 
-from referee.sighting import Counts
+from referee.sighting import Checkers, Counts, Xy
 from vision import nets
-from vision.nets import Array
+from vision.board.checker_candidates import CheckerCandidates
+from vision.checkers.bar import bar_chances
+from vision.checkers.changes import StripChanges
+from vision.checkers.counter import CounterReading
+from vision.checkers.detect import BAR, SpottedCheckers
+from vision.checkers.places import Places
+from vision.checkers.sets import CheckerSets, are_dazzled, top_colours
+from vision.geometry import BoardView, mapped
+from vision.nets import HOW_MANY, IS_LIGHT, STRIPS, Array
 
-_UNSEEN = 0.004  # The chance of a checker that left no trace on the maps.
-_LEAST_CUT = 0.15  # In units, for the rim to hide a checker from the spotter.
-_SECOND_PLACE = (1.2, 1.9)  # In checkers from the base.
-_BEHIND_RIM = 0.85  # The chance of a checker before one that stands there.
-_PILE_ODDS = (0.15, 0.15, 0.15, 0.15, 0.4, 2.0)  # By the length of the bottom layer.
-_BY_LENGTH = 0.65  # How far a pile's count by length outweighs its count by sight.
-_MISCOUNTED = (0.08, 0.72, 0.14, 0.06)  # By length: one too many, right, one and two too few.
-
-
-@dataclass(frozen=True)
-class CheckerReading:
-    """One possible checker in a file. `down` is from the far edge, in board units."""
-
-    down: float
-    chance: float
-    lightness: float  # A logit.
-    hidden_beneath: tuple[float, float]  # The chances of at least one and at least two hidden beneath.
-    raised: float  # The chance that it lies on others, squarely or across two.
-
-
-def _total(column: list[CheckerReading]) -> Array:
-    """The chance of each count, from 0 up."""
-    chances = np.array([1 - _UNSEEN, _UNSEEN])
-    for checker in column:
-        one, two = checker.hidden_beneath[0], min(checker.hidden_beneath)
-        chances = np.convolve(
-            chances, [1 - checker.chance, *(checker.chance * np.array([1 - one, one - two, two]))]
-        )
-    return chances
-
-
-def _piled(column: list[CheckerReading], base: float, pitch: float) -> Array:
-    """As `_total`, allowing for a pile.
-
-    Checkers that lie across two may hide them both, so the bottom layer is also counted by its length.
-    """
-    reach = max((abs(checker.down - base) for checker in column if checker.chance > 0.5), default=0)
-    bottom = round(reach / pitch + 0.5)
-    # Lower the odds of a pile on a short column: thick checkers look raised from a low camera.
-    odds = _PILE_ODDS[min(bottom, len(_PILE_ODDS) - 1)]
-    column = [
-        replace(
-            checker,
-            hidden_beneath=(
-                _scaled_odds(checker.hidden_beneath[0], odds),
-                _scaled_odds(checker.hidden_beneath[1], odds),
-            ),
-        )
-        for checker in column
-    ]
-    by_sight, on_top = _total(column), np.ones(1)
-    for checker in column:
-        one, two = (
-            checker.chance * _scaled_odds(checker.raised, odds),
-            checker.chance * min(checker.hidden_beneath),
-        )
-        on_top = np.convolve(on_top, [1 - max(one, two), max(one - two, 0), two])
-    by_length = np.convolve(np.pad(on_top[1:], (bottom, 0)), _MISCOUNTED) if len(on_top) > 1 else np.zeros(1)
-    size, trust = max(len(by_sight), len(by_length)), _BY_LENGTH * (1 - on_top[0])
-    by_sight, by_length = (np.pad(part, (0, size - len(part))) for part in (by_sight, by_length))
-    chances: Array = (1 - trust) * by_sight + _BY_LENGTH * by_length
-    return chances
-
-
-def _scaled_odds(chance: float, odds: float) -> float:
-    """Returns the chance with its odds multiplied by `odds`."""
-    return chance * odds / (chance * odds + 1 - chance)
+_NEGLIGIBLE = 1e-3
+_CHANGED, _CHANGED_AT_REST = 0.4, 0.2  # Of a strip: with a hand about, and with none.
+_PLAIN = 0.95  # A less sure count that was made with a hand about is made again once the hand has gone.
+_COUNTED, _LOOSE_HEAT = 0.95, 0.7  # The chance of a peak that a count explains; the heat of a plain one.
+_PLACE_OF_STRIP = np.minimum(np.arange(STRIPS), BAR)
 
 
 def _counts(chances: dict[int, float]) -> Counts:
-    return {count: chance for count, chance in chances.items() if chance > 1e-3}
+    return {count: chance for count, chance in chances.items() if chance > _NEGLIGIBLE}
 
 
-def _signed(column: list[CheckerReading], base: float, pitch: float) -> Counts:
+def _signed(how_many: Array, light: float) -> Counts:
     """Returns the chance of each count, positive for light checkers and negative for dark."""
-    # Cap the evidence for light lower than for dark: glare can turn a whole dark column white.
-    signs = [max(checker.lightness, -5) * checker.chance for checker in column]
-    light = nets.chance(
-        max(min(sum(max(sign, 0) for sign in signs), 5.5) + sum(min(sign, 0) for sign in signs), -8)
-    )
-    total = _piled(column, base, pitch).tolist()
-    signed = {0: total[0]}
-    for count, chance in enumerate(total[1:], 1):
+    signed = {0: float(how_many[0])}
+    for count, chance in enumerate(how_many[1:].tolist(), 1):
         signed[count], signed[-count] = chance * light, chance * (1 - light)
     return _counts(signed)
 
 
-def _column_cost(column: list[CheckerReading], base: float) -> float:
-    """Returns the cost of putting these on one point: for gaps, and for mixed colours, which may be glare."""
-    sure = [checker for checker in column if checker.chance > 0.3]
-    reaches = np.sort([-0.5] + [abs(checker.down - base) for checker in sure])
-    shades = np.clip([checker.lightness for checker in sure], -3, 3)
-    crossing = sum(abs(checker.down - base) for checker in column) * 0.01
-    return float(
-        4 * (np.diff(reaches) - 1).clip(0).sum() + np.abs(shades).sum() - abs(shades.sum()) + crossing
-    )
+class CheckerCount:
+    """The count of each place as it was when last in view. Masks are of the 24 slots and then the bar."""
 
+    def __init__(self, view: BoardView, sets: CheckerSets) -> None:
+        self._view, self._sets = view, sets
+        self._reading, self._changes = CounterReading(view), StripChanges(view)
+        self._provisional = np.zeros(BAR + 1, bool)
+        self._counted_reaches = np.full(BAR, -0.5)
+        self.checkers = Checkers(({0: 1.0},) * BAR, {0: 1.0}, {0: 1.0})
+        self.places = Places(view)
+        self.is_dazzled = False  # A dark checker is all but washed out.
 
-def _split(column: list[CheckerReading], depth: float) -> tuple[list[CheckerReading], list[CheckerReading]]:
-    """Share a file of checkers between the far point and the near one; a long column may pass the middle."""
-    column = sorted(column, key=lambda checker: checker.down)
-    first, last = (sum(checker.down < depth * share for checker in column) for share in (0.3, 0.7))
-    cut = first
-    if last > first:
-        cut = min(
-            range(first, last + 1),
-            key=lambda n: _column_cost(column[:n], 0) + _column_cost(column[n:], depth),
+    def see(self, canvas: Array, maps: Array) -> None:
+        """Takes in the board as it is now, without counting."""
+        self._spotted = SpottedCheckers.on(self._view, maps)
+        self._changes.see(canvas, maps)
+
+    def _read(self, canvas: Array, gain: float, wanted: Array) -> None:
+        spotted = self._spotted
+        self._reading.divide_the_bar(spotted.centres[(spotted.files == BAR) & spotted.are_plain, 1])
+        self._reading.read(canvas, gain, np.flatnonzero(wanted[_PLACE_OF_STRIP]))
+
+    @property
+    def reaches(self) -> Array:
+        """From each slot's base to its last checker, in board units."""
+        return np.where(self._changes.sizes[:BAR] > _CHANGED, self._spotted.reaches, self._counted_reaches)
+
+    @property
+    def candidates(self) -> CheckerCandidates:
+        """Whatever may be a checker. A peak that no column reaches is more likely an ornament."""
+        spotted = self._spotted
+        return CheckerCandidates(
+            spotted.feet, np.where(spotted.within(self.reaches), _COUNTED, spotted.heat**2)
         )
-    return column[:cut], column[cut:]
 
+    def stale(self, hidden: Array, at_rest: bool) -> Array:
+        """Returns which places are in view and need counting."""
+        sizes = np.append(self._changes.sizes[:BAR], self._changes.sizes[BAR:].max())
+        stale: Array = (
+            (sizes > _CHANGED_AT_REST) | self._provisional if at_rest else sizes > _CHANGED
+        ) & ~hidden
+        return stale
 
-def _from_the_rim(
-    column: list[CheckerReading], base: float, cut: float, pitch: float
-) -> list[CheckerReading]:
-    """Adds the checker that the rim probably hides, if the first one seen is in the second place."""
-    first = min((abs(checker.down - base) for checker in column if checker.chance > 0.5), default=0.0)
-    if cut < _LEAST_CUT or not _SECOND_PLACE[0] < first / pitch < _SECOND_PLACE[1]:
-        return column
-    hidden = CheckerReading(abs(base - (first - pitch)), _BEHIND_RIM, 0, (0, 0), 0)
-    return [hidden, *(checker for checker in column if abs(checker.down - base) > pitch)]
+    def count_all(self, canvas: Array, gain: float, hidden: Array, at_rest: bool, thorough: bool) -> None:
+        """Counts the whole board, and learns the sets' colours from what is in view."""
+        self._read(canvas, gain, every := np.ones(BAR + 1, bool))
+        if thorough:
+            self._reading.ask_the_wide_counter(canvas, gain)
+        self._take(canvas, every, hidden, at_rest)
 
+    def count(self, canvas: Array, gain: float, wanted: Array, hidden: Array, at_rest: bool) -> None:
+        """Counts the `wanted` places. The rest keep their counts."""
+        self._read(canvas, gain, wanted)
+        self._take(canvas, wanted, hidden, at_rest)
 
-def _joined(column: list[CheckerReading], base: float) -> list[CheckerReading]:
-    """Lowers the chance of each checker that stands apart from its column.
+    def _take(self, canvas: Array, wanted: Array, hidden: Array, at_rest: bool) -> None:
+        """Turns the counter's answers for the `wanted` places into counts."""
+        spotted, points, is_whole = self._spotted, self._reading.points, bool(wanted.all())
+        how_many, tops = nets.softmax(points[:, HOW_MANY]), top_colours(canvas, spotted.centres)
+        columns = [spotted.on_slot(slot, count) for slot, count in enumerate(how_many.argmax(1).tolist())]
+        in_view = [(index, slot) for slot in np.flatnonzero(~hidden[:BAR]) for index in columns[slot][0]]
+        indexes, slots = np.array(in_view, int).reshape(-1, 2).T
+        light = self._sets.weighed(points[:, IS_LIGHT], tops[indexes], slots, learn=is_whole)
+        if is_whole:
+            self.is_dazzled = are_dazzled(tops[indexes[light[slots] < 0]])
+        counts = [*self.checkers.slots, self.checkers.bar_light, self.checkers.bar_dark]
+        places = list(self.places.checkers_px)
+        for slot in np.flatnonzero(wanted[:BAR]).tolist():
+            counts[slot] = _signed(how_many[slot], nets.chance(float(light[slot])))
+            own, self._counted_reaches[slot] = columns[slot]
+            places[slot] = self._pixels(own)
+        if wanted[BAR]:
+            counts[BAR:], places[BAR:] = self._bar(tops)
+        self.checkers = Checkers(tuple(counts[:BAR]), *counts[BAR:])
+        sureness = [max(each.values()) if each else 0.0 for each in counts]
+        is_doubtful = np.append(sureness[:BAR], min(sureness[BAR:])) < _PLAIN
+        self._provisional[wanted] = is_doubtful[wanted] & (not at_rest)
+        self._changes.mark_counted(np.flatnonzero(wanted[_PLACE_OF_STRIP]))
+        self.places = Places(self._view, places, self._loose(tops))
 
-    Players push checkers together against the rim, so one on its own is likelier an ornament.
-    """
-    joined, last = [], -0.5
-    for checker in sorted(column, key=lambda checker: abs(checker.down - base)):
-        gap = abs(checker.down - base) - last - 1
-        odds = checker.chance / (1 - checker.chance) * math.exp(-4 * max(0, gap - 0.6))
-        joined.append(replace(checker, chance=odds / (1 + odds)))
-        last = abs(checker.down - base) if checker.chance > 0.3 and gap < 2 else last
-    return joined
+    def _pixels(self, indexes: Array) -> list[Xy]:
+        pixels = mapped(self._view.canvas_to_px, self._spotted.centres[indexes])
+        return [(x, y) for x, y in pixels.round(1).tolist()]
 
+    def _bar(self, tops: Array) -> tuple[list[Counts], list[list[Xy]]]:
+        """Returns the counts of the light and the dark bar, and where their checkers stand."""
+        spotted, chances = self._spotted, nets.softmax(self._reading.bar)
+        own = np.flatnonzero(spotted.files == BAR)
+        lightness = self._sets.lightness(tops[own])
+        pooled = bar_chances(
+            chances[::-1] if self._sets.are_swapped else chances, spotted.heat[own], lightness
+        )
+        counts = [_counts(dict(enumerate(each.tolist()))) for each in pooled]
+        light, dark = (max(each, key=each.__getitem__) for each in counts)
+        own = own[: light + dark][np.argsort(-lightness[: light + dark])]
+        sets = own[:light], own[light:]
+        outward = (each[np.abs(spotted.feet[each, 1] - self._view.depth / 2).argsort()] for each in sets)
+        return counts, [self._pixels(each) for each in outward]
 
-@lru_cache(maxsize=256)  # In video, most files are as they were at the last reading.
-def two_points(
-    file: tuple[CheckerReading, ...], depth: float, pitch: float, cuts: tuple[float, float]
-) -> list[tuple[Counts, float]]:
-    """For the far point and the near one: the counts, and how far from its base the last checker is.
-
-    `cuts` are how much of each one's first checker the rim hides.
-    """
-    points = []
-    for own, base, cut in zip(_split(list(file), depth), (0.0, depth), cuts, strict=True):
-        column = _joined(_from_the_rim(own, base, cut, pitch), base)
-        reach = max((abs(checker.down - base) for checker in column if checker.chance > 0.5), default=-0.5)
-        points.append((_signed(column, base, pitch), reach))
-    return points
-
-
-def count_bar(checkers: list[CheckerReading]) -> Counts:
-    return _counts(dict(enumerate(_total(checkers).tolist())))
+    def _loose(self, tops: Array) -> tuple[list[Xy], list[Xy]]:
+        """Returns where the light and the dark checkers are that stand on no point."""
+        spotted = self._spotted
+        on_felt = (spotted.files >= 0) & (spotted.files < BAR)
+        loose = np.flatnonzero(on_felt & (spotted.heat > _LOOSE_HEAT) & ~spotted.within(self.reaches))
+        if not len(loose):
+            return [], []
+        light, dark = self._sets.members(tops[loose])  # The spotter takes medallions for checkers too.
+        return self._pixels(loose[light]), self._pixels(loose[dark])

@@ -9,12 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.sighting import Xy
-from vision.checkers.detect import DetectedChecker
 from vision.geometry import RIM_HEIGHT, THICKNESS, WIDTH, BoardView
 from vision.nets import Array
 
 LIGHT_BAR, DARK_BAR, LEFT_TRAY, RIGHT_TRAY = 24, 25, 26, 27
-_BAR_FILE = 12
 _RADIUS, _PITCH = 0.47, 0.95  # Of a usual checker, in the board's units.
 _IN_A_ROW = 5  # More than these go on top.
 
@@ -28,24 +26,6 @@ class Places:
     view: BoardView
     checkers_px: Sequence[Sequence[Xy]] = ((),) * 26  # Those seen on each slot and bar, from its base out.
     loose_px: Sequence[Sequence[Xy]] = ((), ())  # The light and the dark checkers that are on no point.
-
-    @classmethod
-    def seen(cls, view: BoardView, checkers: Sequence[DetectedChecker], reaches: Array) -> "Places":
-        """Sorts the detected checkers into their slots and bars."""
-        places: list[list[tuple[float, Xy]]] = [[] for _ in range(26)]
-        loose: tuple[list[Xy], list[Xy]] = [], []
-        for file, down, lightness, (x, y) in checkers:
-            if file == _BAR_FILE:
-                place, reach = LIGHT_BAR if lightness > 0 else DARK_BAR, abs(down - view.depth / 2)
-            elif down <= reaches[file] + 0.02:
-                place, reach = file, down
-            elif view.depth - down <= reaches[23 - file] + 0.02:
-                place, reach = 23 - file, view.depth - down
-            else:
-                loose[0 if lightness > 0 else 1].append((round(x, 1), round(y, 1)))
-                continue
-            places[place].append((reach, (round(x, 1), round(y, 1))))
-        return cls(view, [[spot for _, spot in sorted(place)] for place in places], loose)
 
     def centre(self, place: int, index: int, count: int) -> Xy:
         """Returns the pixel of checker `index` of a place's `count`, from the base; or of a free spot."""
