@@ -17,7 +17,7 @@ from vision.nets import HOW_MANY, IS_LIGHT, STRIPS, Array
 _NEGLIGIBLE = 1e-3
 _CHANGED, _CHANGED_AT_REST = 0.4, 0.2  # Of a strip: with a hand about, and with none.
 _PLAIN = 0.95  # A less sure count that was made with a hand about is made again once the hand has gone.
-_COUNTED, _LOOSE_HEAT = 0.95, 0.7  # The chance of a peak that a count explains; the heat of a plain one.
+_COUNTED = 0.95  # The chance that a peak in a counted column is a checker.
 _PLACE_OF_STRIP = np.minimum(np.arange(STRIPS), BAR)
 
 
@@ -136,7 +136,7 @@ class CheckerCount:
         """Returns where the light and the dark checkers are that stand on no point."""
         spotted = self._spotted
         on_felt = (spotted.files >= 0) & (spotted.files < BAR)
-        loose = np.flatnonzero(on_felt & (spotted.heat > _LOOSE_HEAT) & ~spotted.within(self.reaches))
+        loose = np.flatnonzero(on_felt & spotted.are_plain & ~spotted.within(self.reaches))
         if not len(loose):
             return [], []
         light, dark = self._sets.members(tops[loose])  # The spotter takes medallions for checkers too.

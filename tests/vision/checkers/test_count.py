@@ -83,7 +83,7 @@ def test_a_checker_between_the_rows_is_loose_and_on_no_point(turn):
     board = BoardReader(turn[0], find_board(turn[0]), BoardMemory())
     spots = board.places.checkers_px[11][-1], board.view.project(np.array([9.5, board.view.depth / 2, 0.2]))
     (x, y), (to_x, to_y) = np.round(spots).astype(int)
-    radius, picture = round(board.places.radius((x, y))), turn[0].copy()
+    radius, picture = round(board.places.radius((x, y))) + 3, turn[0].copy()
     rows, columns = np.nonzero(np.hypot(*np.mgrid[-radius : radius + 1, -radius : radius + 1]) <= radius)
     picture[to_y + rows - radius, to_x + columns - radius] = turn[0][y + rows - radius, x + columns - radius]
 
