@@ -94,10 +94,10 @@ def rows(counts: Counter[str]) -> Iterator[tuple[str, str, bool]]:
     yield f"questions, to turns: {share(counts['questions'], turns)}", "", True
 
 
-def _scored(seed: int, folder: Path, any_make: bool) -> ScoreTally:
+def _scored(seed: int, folder: Path, any_make: bool, any_version: bool) -> ScoreTally:
     film = ShelvedFilm(folder, seed, any_make)
     truth = film.truth()
-    return score_film(truth, watch(truth.match.settings, film.sightings()))
+    return score_film(truth, watch(truth.match.settings, film.sightings(any_version)))
 
 
 @click.command(help=__doc__)
@@ -108,12 +108,15 @@ def _scored(seed: int, folder: Path, any_make: bool) -> ScoreTally:
     type=click.Path(file_okay=False, path_type=Path),
     help="A folder that keeps each film, and what each version of vision saw in it.",
 )
+@click.option("--any-version", is_flag=True, help="Read no film again that some version of vision has read.")
 @click.option("--misses", is_flag=True, help="List each miss, with its time.")
 @click.option("--jobs", default=1, type=click.IntRange(1), help="How many cores to use.")
-def main(seeds: tuple[int, ...], any_make: bool, cache: Path | None, misses: bool, jobs: int) -> None:
+def main(
+    seeds: tuple[int, ...], any_make: bool, cache: Path | None, any_version: bool, misses: bool, jobs: int
+) -> None:
     total = Counter[str]()
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(jobs) as pool:
-        score = partial(_scored, folder=cache or Path(scratch), any_make=any_make)
+        score = partial(_scored, folder=cache or Path(scratch), any_make=any_make, any_version=any_version)
         for seed, tally in zip(seeds, (pool.map if jobs > 1 else map)(score, seeds), strict=True):
             counts = tally.counts
             total.update(counts)

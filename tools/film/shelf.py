@@ -31,10 +31,13 @@ class ShelvedFilm:
         self._render()
         return msgspec.json.decode(self._truth.read_bytes(), type=FilmTruth)
 
-    def sightings(self) -> list[Sighting]:
-        """What today's vision sees in it."""
+    def sightings(self, any_version: bool = False) -> list[Sighting]:
+        """What today's vision sees in it. With `any_version`, the last reading that was made will do."""
         self._render()
         path = self._stem.with_suffix(f".{_vision_version()}{SUFFIX}")
+        if any_version and not path.exists():
+            readings = self._stem.parent.glob(f"{self._stem.name}.*{SUFFIX}")
+            path = max(readings, key=lambda each: each.stat().st_mtime, default=path)
         if not path.exists():
             self._read_into(path)
         with path.open("rb") as file:
