@@ -95,7 +95,10 @@ class StoredMatches:
             changed = change(match)
             if table:
                 changed = timekeeper.with_camera_time(match, changed, table.camera_t)
-            self.store.save(match_id, changed := timekeeper.keep_time(match, changed, wall.now_ms()))
+            changed = timekeeper.keep_time(match, changed, wall.now_ms())
+            if not table:
+                changed = timekeeper.put_away(changed, wall.now_ms())
+            self.store.save(match_id, changed)
             return changed
 
         with self._lock_of(match_id):

@@ -34,6 +34,16 @@ def enter_roll(match: Match, player: Player, roll: Roll) -> Match:
     """A roll that counts; with no plays being kept, it is only logged."""
     if match.settings.mode is ev.Mode.ROLLS_ONLY:
         return match.enter(edits.valid_throw(player, roll))
+    if match.log.follows_a_press(player):
+        raise RefusedError(
+            Message(
+                "entry.play_before_press",
+                "{player} has pressed the clock, but the play of {roll} is not on record. Enter it first, "
+                "or choose Rolls only under Options.",
+                player=match.settings.names[player.other],
+                roll=str(match.roll),
+            )
+        )
     return match.enter(ev.Rolled(player, roll))
 
 

@@ -4,6 +4,7 @@ from referee import events as ev
 from referee.messages import Message, joined, message_of
 from referee.record.games import LoggedDecision
 from referee.record.words import Names
+from referee.rules.time_control import time_text
 
 # What each is called in JSON, CSV and .mat files.
 KINDS: dict[type[ev.Decision], str] = {
@@ -70,7 +71,7 @@ def _what(event: ev.Decision, names: Names) -> Message:
                 "decision.break", "Break of {count} minute.", "Break of {count} minutes.", count=minutes
             )
         case ev.TimeAdded(player, seconds):
-            time = f"{seconds // 60}:{seconds % 60:02}"
+            time = time_text(seconds)
             return Message(
                 "decision.time_added", "{time} is added to {player}'s time.", time=time, player=names[player]
             )

@@ -1,6 +1,7 @@
 """How much time the players have, and what the organiser chooses about the clock."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from referee.messages import InputError, Message
 from referee.rules import checks
@@ -63,6 +64,12 @@ class TimeControl:
                 Message("clock.no_usual_reserve", "A money session has no usual time: give the reserve.")
             )
         return _USUAL_S_A_POINT * length - _USUAL_S_OFF_A_POINT_SCORED * sum(score)
+
+
+def time_text(seconds: float) -> str:
+    """Minutes and seconds, rounded up as on a clock."""
+    minutes, rest = divmod(ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 def _is_number(value: object) -> bool:

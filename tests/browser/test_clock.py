@@ -66,16 +66,17 @@ def by_hand_and_upright(table, clock):
     press(clock, "Play it again")
     runs(clock, LIGHT)
     presses(clock, LIGHT)
-    press(clock, "Undo")
+    clock.get_by_role("button", name="Undo").dblclick()
     runs(clock, LIGHT)
     clock.locator("#half-1").tap()
     says(clock, "It is Ann's turn to press.")
-    play(table, "8/5 6/5")
-    expect(table.get_by_role("button", name="Double to 2")).to_be_visible()
+    table.locator("#entry input").fill("8/5 6/5")
+    table.locator("#entry input").blur()
     expect(table.get_by_role("button", name="Ann presses")).to_be_enabled()
     table.keyboard.press("a")
     runs(clock, DARK)
-    press(clock, "Pause")
+    expect(table.get_by_role("button", name="Double to 2")).to_be_visible()
+    clock.get_by_role("button", name="Pause").dblclick()
     expect(table.locator("#score")).to_contain_text("Paused")
     press(clock, "Resume", "Call the director")
     expect(table.locator("#status-panel")).to_contain_text("The director has been called.")
@@ -108,6 +109,20 @@ def presses_alone_and_sideways(served, clock, scoreboard):
     expect(clock.locator("#half-0 .points")).to_have_text("4\N{EN DASH}1")
 
 
+def a_press_for_the_last_match_holds_up_none_of_the_next(served, clock):
+    terms = {"length": 1, "clock": True}
+    served.api("matches", {"names": ["Cem", "Dee"], **terms})
+    expect(clock.locator("#half-0 .name")).to_have_text("Cem")
+    clock.route("**/matches/2/actions", lambda route: route.abort())
+    presses(clock, DARK)
+    served.api("matches", {"names": ["Eda", "Fay"], **terms})
+    expect(clock.locator("#half-0 .name")).to_have_text("Eda")
+    clock.unroute("**/matches/2/actions")
+    with clock.expect_response("**/matches/3/actions"):
+        presses(clock, DARK)
+    assert recorded(served) == (LIGHT, [])
+
+
 def test_a_whole_clocked_match_on_a_phone_upright_and_sideways(launch, tmp_path):
     device = launch()
     with Served("serve", "--lan", "--port", free_port(), "--data", tmp_path) as served:
@@ -135,6 +150,8 @@ def test_a_whole_clocked_match_on_a_phone_upright_and_sideways(launch, tmp_path)
         table.goto(served.url + "matches/1")
         expect(table.locator(".took")).to_have_count(3)
         expect(table.locator(".other-times li")).to_have_count(6)
+
+        a_press_for_the_last_match_holds_up_none_of_the_next(served, clock)
 
 
 def test_an_empty_reserve_is_claimed_on_the_laptop_s_clock(launch, tmp_path):

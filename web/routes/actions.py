@@ -23,7 +23,7 @@ from web.api.table import ActedJson
 from web.context import services
 from web.errors import ForbiddenError, MalformedRequestError, NotFoundError
 from web.routes.clock_actions import act_on_clock, require_no_press_since
-from web.routes.decisions import as_the_directors, decided, outlasts_play
+from web.routes.decisions import as_the_directors, decided, outlasts_play, summoned
 from web.routes.json_route import json_route
 from web.routes.reading import read_names, read_settings, read_situation
 from web.views.review.reach import reach_of
@@ -131,7 +131,7 @@ def _applied(sheet: ScoreSheetView, action: api.RecordAction) -> Match:
         case api.CorrectAction() | api.InsertAction() | api.StrikeAction() | api.ConfirmAction():
             return _edited(sheet, action)
         case api.SummonAction():
-            return decisions.summon(match, action.player, action.entry and sheet.find(action.entry).name)
+            return summoned(sheet, action)
         case api.WithdrawSummonsAction():
             return decisions.withdraw_summons(match)
         case api.TakeBackAction():

@@ -16,6 +16,7 @@ from web.ports.errors import ConflictError
 _PRESSED_SINCE = Message(
     "clock.moved_on", "The clock has just been used, so that was not entered. Look again."
 )
+_AWAY = Message("clock.away", "The clock runs only at a table. Choose Play on in the match's review first.")
 
 
 def read_time_control(given: bool | api.TimeControlRequest | None) -> TimeControl | None:
@@ -31,6 +32,9 @@ def act_on_clock(match_id: int, action: api.ClockAction) -> Match:
         changed = _applied(match, action, made)
         if changed is match:
             return match
+        is_start = isinstance(action, api.PressAction | api.ResumeAction) and action.made_ms is None
+        if is_start and not services().matches.is_live(match_id):
+            raise ConflictError(_AWAY)
         if match.is_over:  # It was made before the end, and sent late.
             changed = claim.without_unfounded_claim(changed)
         return changed.timed(len(match.events), made.now_ms / 1000)

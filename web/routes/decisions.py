@@ -47,6 +47,14 @@ def decided(sheet: ScoreSheetView, action: api.DecisionAction) -> Match:
     return decisions.decide(match, decision)
 
 
+def summoned(sheet: ScoreSheetView, action: api.SummonAction) -> Match:
+    """The match with a summons. One that is still open keeps its place, and stops the clock again."""
+    match = sheet.match
+    if match.summons and match.clock and match.clock.running is not None:
+        return clock_entries.pause(match, clock_entries.Made(wall.now_ms()), ev.ClockStop.DIRECTOR)
+    return decisions.summon(match, action.player, action.entry and sheet.find(action.entry).name)
+
+
 def as_the_directors(match: Match, action: api.RecordAction) -> api.RecordAction:
     """What a player's action means with the director's key, which overrules and undoes by decision."""
     if isinstance(action, api.OverruleAction | api.StandAction):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from referee import events as ev
-from referee.record.fold.clock import ClockSpan
+from referee.record.fold.clock import Clock, ClockSpan
 from referee.record.games import Game, LoggedThrow, Turn, TurnKind
 from referee.record.match_state import MatchState
 
@@ -129,8 +129,13 @@ def _made_within(
 
 def _opens_with(match: MatchState, span: ClockSpan, entry: Turn | LoggedThrow) -> bool:
     """Whether the entry is an opening roll, which is made before the press that starts its time."""
-    is_opening = isinstance(entry, Turn) and any(game.turns[:1] == (entry,) for game in match.games)
-    return is_opening and isinstance(span.began, ev.Pressed) and span.began.opening
+    if not (isinstance(span.began, ev.Pressed) and span.began.opening):
+        return False
+    if isinstance(entry, Turn):
+        return any(game.turns[:1] == (entry,) for game in match.games)
+    clock_events = match.log.clock_events()
+    earlier = Clock.folded(match.settings, (pair for pair in clock_events if pair[0] < entry.id))
+    return bool(earlier and earlier.stopped_for(ev.ClockStop.BETWEEN_GAMES))
 
 
 def _lasts_until(match: MatchState, span: ClockSpan, entry: Turn | LoggedThrow, t: float | None) -> bool:

@@ -8,7 +8,7 @@ from referee.events import ClockStop
 from referee.messages import Message
 from referee.record.decisions import decide
 from referee.record.fold.clock import INTERRUPTIONS, Clock
-from referee.record.games import TurnKind
+from referee.record.games import Ending, TurnKind
 from referee.record.match import Match
 from referee.record.refusals import NothingToChangeError
 from referee.rules.cube import Player
@@ -17,6 +17,7 @@ MAX_ADDED_S = 3600
 
 _AHEAD_MS = 2000  # How far a device may be wrong about this computer's time.
 _OLDEST_MS = 24 * 3600 * 1000
+_LAST_PRESS_MS = 10_000  # Nobody sets up the board and throws so soon after the last checker is off.
 
 MATCH_OVER = Message("clock.match_over", "The match is over, and the clock has stopped.")
 _NOT_STARTED = Message("clock.not_started", "The clock starts when the loser of the opening roll presses it.")
@@ -41,7 +42,9 @@ def press(match: Match, player: Player, made: Made) -> Match:
         return match
     clock, stamp = _as_made(match, made)
     is_opening = clock.stopped_for(ClockStop.BETWEEN_GAMES) is not None
-    if not clock.may_press(player):
+    if _ends_the_last_play(match, clock, player, stamp["ms"]):
+        return match
+    if not clock.may_press(player) or (is_opening and _has_won_the_opening(match, player, stamp["ms"])):
         name = match.settings.names[player.other]
         raise ClockRefusedError(Message("clock.out_of_turn", "It is {player}'s turn to press.", player=name))
     # A device that gives the time may not have heard of the stop, and must not lose its press.
@@ -173,3 +176,23 @@ def _was_pressed_by_a_take(match: Match, player: Player) -> bool:
     if not (began and turns and turns[-1].kind in (TurnKind.TAKE, TurnKind.BEAVER)):
         return False
     return began[1].cause == turns[-1].id and turns[-1].player is player
+
+
+def _has_won_the_opening(match: Match, player: Player, ms: int) -> bool:
+    """Whether the record ends with an opening roll that the player won, entered by hand before `ms`."""
+    if match.starter is player:
+        event_id = match.throws[-1].id
+    elif match.game and len(match.game.turns) == 1 and match.roll and match.on_turn is player:
+        event_id = match.game.turns[0].id
+    else:
+        return False
+    opening = match.events[event_id]
+    return opening.t is None and (opening.at or 0) <= ms // 1000
+
+
+def _ends_the_last_play(match: Match, clock: Clock, player: Player, ms: int) -> bool:
+    """Whether the player has just borne off the last checker, which has stopped the clock already."""
+    stop, result = clock.stopped_for(ClockStop.BETWEEN_GAMES), match.games[-1].result if match.games else None
+    if not (stop and result and result.ending is Ending.BORNE_OFF):
+        return False
+    return clock.turn is player is result.winner and ms - stop.ms < _LAST_PRESS_MS

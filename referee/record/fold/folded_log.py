@@ -50,7 +50,7 @@ class FoldedLog(Log):
             and fold.is_premature(event.player)
         ):
             event = replace(event, kept=True)  # With one pair, the turn had ended and its play was missed.
-        elif isinstance(event, ev.Rolled | ev.Doubled) and self._follows_a_press(event.player):
+        elif isinstance(event, ev.Rolled | ev.Doubled) and self.follows_a_press(event.player):
             event = replace(event, kept=True)  # It is not early: the press ended the turn before it.
         elif isinstance(event, ev.Resigned | ev.Ended) and self._may_be_a_whole_game(event):
             is_result = isinstance(event, ev.Resigned) or event.winner is not None
@@ -96,7 +96,7 @@ class FoldedLog(Log):
         first_id, fold = next(earlier, (0, Fold(self.settings)))
         return Script(fold, first_id, self.settled, self.decided, games)
 
-    def _follows_a_press(self, player: Player) -> bool:
+    def follows_a_press(self, player: Player) -> bool:
         """Whether the opponent has pressed the clock since a roll whose play is not on record."""
         if not (self.clock and self.clock.began and self.fold.is_premature(player)):
             return False

@@ -173,3 +173,77 @@ def test_the_camera_s_call_stops_the_clock_and_its_next_roll_starts_it(site):
     assert site.get("/api/scoreboard").json["match"]["clock"]["stopped"] == ["invalid_throw"]
     site.see(board(), throw(4, 2))
     assert reading(site) == (60, 60, 10, 0)
+
+
+@pytest.mark.parametrize("rules", ["wbgf", "tavla"])
+def test_the_winner_of_an_opening_roll_that_was_entered_presses_out_of_turn(site, rules):
+    site.start(clock=SHORT, rules=rules)
+    site.play("31")
+    assert site.attempt("press", player=0).json["code"] == "clock.out_of_turn"
+    site.act("press", player=1)
+    assert reading(site) == (60, 60, 10, 0)
+
+
+@pytest.mark.parametrize(("after_s", "running"), [(2, None), (30, 1)])
+def test_a_press_just_after_the_last_checker_starts_no_game(site, time, after_s, running):
+    site.start(clock=SHORT)
+    last_checkers = [[14, 1, *[0] * 24]] * 2
+    site.act("position", checkers=last_checkers, player=0, length=5, score=[0, 0], cube=1)
+    site.act("press", player=1)
+    site.play("21 1/off")
+    time.wait(after_s)
+    site.act("press", player=0)
+    assert reading(site) == (60, 60, 10, running)
+
+
+def test_a_roll_after_a_press_asks_for_the_play_that_is_missing(site):
+    site.start(clock=SHORT)
+    site.play("31")
+    site.act("press", player=1)
+    site.act("press", player=0)
+    assert site.attempt("roll", player=1, dice=[6, 5]).json["code"] == "entry.play_before_press"
+    site.act("play", player=0, play="8/5 6/5")
+    site.act("roll", player=1, dice=[6, 5])
+
+
+@pytest.mark.parametrize("action", [{"action": "press", "player": 0}, {"action": "resume"}])
+def test_a_clock_is_not_started_away_from_a_table(site, action):
+    site.start(clock=SHORT)
+    if action["action"] == "resume":
+        site.act("press", player=1)
+    site.start()
+    assert send(site, **action).json["code"] == "clock.away"
+
+
+def test_undoing_a_result_away_from_a_table_leaves_the_clock_paused(site):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.act("game_won", player=0, points=1)
+    revision = site.match["revision"]
+    site.start()
+    assert send(site, action="undo", revision=revision).status_code == 200
+    assert site.get("/api/matches/1").json["clock"]["stopped"] == ["pause"]
+
+
+def test_a_second_summons_stops_the_clock_again_and_keeps_its_place(site):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.act("summon")
+    first = site.match["summons"]
+    site.act("resume")
+    site.act("summon")
+    assert (site.match["clock"]["stopped"], site.match["summons"]) == (["director"], first)
+
+
+def test_undoing_a_long_pause_first_says_what_it_costs(site, time):
+    site.start(clock=SHORT)
+    site.act("press", player=1)
+    site.act("pause")
+    time.wait(40)
+    assert site.attempt("undo", ask_first=True).json["reach"] == ["Light's time goes from 1:00 to 0:30."]
+
+
+def test_another_length_first_says_what_becomes_of_the_usual_reserve(site):
+    site.start(clock=True)
+    reach = site.attempt("settings", length=3, ask_first=True).json["reach"]
+    assert reach[-1] == "Dark's time goes from 10:00 to 6:00."

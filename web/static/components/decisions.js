@@ -23,7 +23,7 @@ export function drawDecisions(node, match) {
 // There is a button only where a director is about. It stays in place once used, so a double tap hits no other.
 /** @param {HTMLElement} node @param {TableMatch} match */
 export function drawSummonButton(node, match) {
-  const isCalled = Boolean(match.summons);
+  const isCalled = Boolean(match.summons) && (match.clock?.running ?? null) === null;
   node.hidden = !match.has_director;
   drawControls(node, match, isCalled, (act) =>
     button(_("Call the director"), () => act({ action: "summon" }), { disabled: isCalled }),

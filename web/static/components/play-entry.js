@@ -28,7 +28,13 @@ export class PlayEntry {
     this.cannotMove = cannotMove;
     this.idleBoard = idleBoard;
     this.play = new TappedPlay(board);
-    this.form = el("form", { class: "play-entry" }, this.#input, this.#wipe, this.#submit);
+    this.form = el(
+      "form",
+      { class: "play-entry", "data-player": String(board.player) },
+      this.#input,
+      this.#wipe,
+      this.#submit,
+    );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       onPlay(this.#input.value);

@@ -119,3 +119,14 @@ def test_a_turn_that_is_put_in_gets_its_time_though_later_turns_were_never_enter
         table.press(player, after_s=1)
     match = table.match
     assert seconds(match.insert(match.games[0].turns[1], *made(*TURNS[1]))) == [4, 15, 7, 9]
+
+
+def test_with_rolls_only_the_throw_before_a_game_s_first_press_has_the_first_time():
+    table = Clocked(mode=Mode.ROLLS_ONLY)
+    for thought in (4, 6):
+        table.become(by_hand.enter_roll(table.match, LIGHT, Roll(3, 1)))
+        table.press(DARK)
+        table.press(LIGHT, after_s=thought)
+        table.enter(ev.Ended(DARK, 1))
+    times = decision_times(table.match).by_entry
+    assert [times[throw.name].used_ms for throw in table.match.throws] == [4000, 6000]

@@ -111,14 +111,15 @@ function drawMore({ names, delay_restarts, lifting_costs_delay }, reading, act) 
   ]);
 }
 
-/** @param {ClockedMatch} match @param {Reading} reading @param {ActOnClock} act @param {boolean} mayUndo */
-export function drawButtons(match, reading, act, mayUndo) {
+/** @param {ClockedMatch} match @param {Reading} reading @param {ActOnClock} act @param {ClockAction | null} undoing */
+export function drawButtons(match, reading, act, undoing) {
   const isOver = reading.stopped.includes("match_over");
   const pause = $("#pause", HTMLButtonElement);
   showIfChanged(pause, mayResume(reading), () => (mayResume(reading) ? _("Resume") : _("Pause")));
   pause.classList.toggle("primary", mayResume(reading));
   pause.disabled = reading.running === null && (isOver || !mayResume(reading));
-  $("#undo", HTMLButtonElement).disabled = isOver || !mayUndo;
+  $("#undo", HTMLButtonElement).disabled = isOver || !undoing;
+  $("#undo").dataset.step = JSON.stringify(undoing);
   drawOffers(match, reading, act);
   drawResults(match);
   drawMore(match, reading, act);

@@ -18,8 +18,8 @@ import { foresee } from "./foresee.js";
 
 const KEPT = "tableside.clock-unsent";
 const RETRY_MS = 500;
-// After any other answer, such as a full disk's, the action is sent again.
-const FINAL_STATUSES = [400, 404, 409, 422];
+// After any other answer, such as a full disk's, the action is sent again. 403 is for a match that has left the table.
+const FINAL_STATUSES = [400, 403, 404, 409, 422];
 
 // To undo a pause would charge its time to a player, so it is resumed instead.
 /** @param {ClockAction} action */
@@ -133,7 +133,7 @@ export class Keeper {
         return;
       }
       this.#keep(this.#kept.filter((each) => each !== kept));
-      this.#device.onRefused(error);
+      if (kept.match === this.#match?.id) this.#device.onRefused(error);
     }
   }
 }

@@ -4,6 +4,7 @@ import { call, pause } from "../../lib/api.js";
 import { $, dialogOf, preference } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { _, ngettext } from "../../lib/words.js";
+import { ignoreStrayClicks } from "../table/double-click.js";
 import { drawButtons } from "./controls.js";
 import { mayResume, pressRefusal } from "./foresee.js";
 import { drawHalves, notify } from "./halves.js";
@@ -18,12 +19,13 @@ const time = new ServerTime(() => epoch + performance.now(), localStorage);
 
 /** @type {import("../../api.js").ClockedMatchJson | null} */
 let match = null;
+const table = new URLSearchParams(location.search).get("table") ?? "1";
 const keeper = new Keeper({
   now: () => time.now(),
   // Each table's clock keeps its own presses.
   storage: {
-    getItem: (name) => localStorage.getItem(name + location.search),
-    setItem: (name, value) => localStorage.setItem(name + location.search, value),
+    getItem: (name) => localStorage.getItem(`${name}-${table}`),
+    setItem: (name, value) => localStorage.setItem(`${name}-${table}`, value),
   },
   post: (id, body) =>
     call("POST /api/matches/<match_id>/actions", {
@@ -40,7 +42,7 @@ function draw() {
   $("#clock").hidden = !reading;
   if (!match || !reading) return;
   drawHalves(match, reading);
-  drawButtons(match, reading, act, keeper.undoing !== null);
+  drawButtons(match, reading, act, keeper.undoing);
   const waiting = $("#offline").hidden ? 0 : keeper.unsent;
   $("#unsent").textContent = waiting
     ? ngettext("{count} press is kept until then.", "{count} presses are kept until then.", waiting)
@@ -118,6 +120,7 @@ $("#undo").addEventListener("click", undo);
 $("#open-more").addEventListener("click", () => dialogOf("#more").showModal());
 layoutChoice("swapped");
 layoutChoice("standing", matchMedia("(min-width: 60rem) and (pointer: fine)").matches);
+ignoreStrayClicks();
 stayAwake();
 
 await time.keepUp(askTime, pause);

@@ -4,6 +4,7 @@ import { drawScore } from "../../components/score.js";
 import { $, button, el, show, showIfChanged } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { _, ngettext } from "../../lib/words.js";
+import { ignoreStrayClicks } from "../table/double-click.js";
 import { addressOf, callCard, cameraState, queuedCard, tableCard, timeOfDay } from "./cards.js";
 import { KINDS, openDecision } from "./form.js";
 
@@ -142,5 +143,6 @@ function draw(view) {
   else drawTable(view);
 }
 
+ignoreStrayClicks();
 stayAwake();
 follow("GET /api/director", draw, location.search);

@@ -7,6 +7,15 @@ import { mayResume, pressRefusal } from "../clock/foresee.js";
 
 const KEYS = ["a", "l"];
 
+// A press ends the turn, so it also enters the play that has been tapped or typed for that player.
+/** @param {Player} player @param {Act} act */
+async function press(player, act) {
+  const draft = document.querySelector(`#entry .play-entry[data-player="${player}"] input`);
+  const isPressed = await act({ action: "press", player });
+  if (isPressed && draft instanceof HTMLInputElement && draft.isConnected && draft.value.trim())
+    draft.form?.requestSubmit();
+}
+
 /** @param {TableMatch} match */
 export function drawClockTools(match) {
   const { clock, names } = match;
@@ -17,7 +26,7 @@ export function drawClockTools(match) {
     const isStopped = mayResume(clock);
     return [
       /** @type {const} */ ([0, 1]).map((player) =>
-        button(_("{name} presses", { name: names[player] }), () => act({ action: "press", player }), {
+        button(_("{name} presses", { name: names[player] }), () => press(player, act), {
           disabled: pressRefusal(clock, player) !== null,
           "aria-keyshortcuts": KEYS[player],
           title: KEYS[player].toUpperCase(),

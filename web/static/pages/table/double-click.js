@@ -23,7 +23,9 @@ export function ignoreStrayClicks() {
     (event) => {
       const control = event.target instanceof Element && event.target.closest("button, a");
       if (!control || !event.detail) return; // No count: it came from a key.
-      const label = control.getAttribute("aria-label") ?? control.textContent ?? "";
+      // `data-step` tells apart what a control does under one name.
+      const label =
+        control.getAttribute("data-step") ?? control.getAttribute("aria-label") ?? control.textContent ?? "";
       const press = { label, x: event.clientX, y: event.clientY, ms: event.timeStamp };
       if (isStray(last, press, event.detail, isFinger)) {
         event.preventDefault();
