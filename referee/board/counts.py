@@ -59,12 +59,16 @@ class BoardPlay(NamedTuple):
     play: Play
 
 
-@lru_cache(maxsize=256)
 def board_plays(board: Board, player: Player, roll: Roll, rules: HouseRules = TRADITIONAL) -> list[BoardPlay]:
     """Each legal play; or the one with no moves."""
+    return _board_plays(board, player, roll, rules if rules.has_bans else None)  # Rules are slow to hash.
+
+
+@lru_cache(maxsize=256)
+def _board_plays(board: Board, player: Player, roll: Roll, bans: HouseRules | None) -> list[BoardPlay]:
     sign, places, their_bar = SIGNS[player], _PLACE[player], BARS[player.other]
     found = []
-    for after, play in legal_plays(position_of(board, player), roll, rules).items():
+    for after, play in legal_plays(position_of(board, player), roll, bans or TRADITIONAL).items():
         counts, mover = {}, after.mover
         for move in play.moves:
             counts[places[move.start]] = sign * mover[move.start]

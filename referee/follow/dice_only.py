@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from referee import events as ev
 from referee.board.counts import START, board_of
+from referee.follow.costs import Costs
 from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
 from referee.follow.report import wording
 from referee.follow.report.writer import MatchWriter
-from referee.follow.steps.set_up import NEAR_START, layout_in
+from referee.follow.steps.gaps import NEAR_START
+from referee.follow.steps.set_up import layout_in
 from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.plays import Play, legal_plays
@@ -27,8 +29,9 @@ _NO_ROLL = Message("choice.no_roll", "No roll")
 class DiceOnly:
     """Records the throws. The checkers only say who sits where, and whether a game may be starting."""
 
-    def __init__(self, writer: MatchWriter) -> None:
-        self._writer, self._observer, self._tapped = writer, Observer(), _TappedPlays(writer)
+    def __init__(self, writer: MatchWriter, costs: Costs) -> None:
+        self._writer, self._costs = writer, costs
+        self._observer, self._tapped = Observer(costs), _TappedPlays(writer)
         self._set_up: bool | None = None  # Whether the checkers were last seen in the starting position.
         self._last_roll_t: float | None = None
 
@@ -50,9 +53,9 @@ class DiceOnly:
 
     def take(self, throw: Throw | None, opening: bool) -> None:
         if self._writer.match.settings.mode is not ev.Mode.ROLLS_ONLY:
-            self._tapped.step(DiceReading(throw) if throw else None)
+            self._tapped.step(DiceReading(throw, self._costs.dice) if throw else None)
         elif throw:
-            _log(self._writer, DiceReading(throw), opening)
+            _log(self._writer, DiceReading(throw, self._costs.dice), opening)
             values = {die.value for die in throw.dice}
             if not opening or (len(values) > 1 and not self._writer.match.throws[-1].is_invalid):
                 self._last_roll_t = throw.t
@@ -74,8 +77,7 @@ def _judged(
     writer: MatchWriter, dice: DiceReading, roller: Player | None = None, opening: bool = False
 ) -> ThrowRuling:
     """The ruling on a throw. Until the checkers have shown who sits where, either half will do."""
-    seat = writer.layout.seat(roller) if roller is not None and writer.match.seated else None
-    return dice.ruling(writer.rules, seat, opening)
+    return dice.ruling(writer.rules, writer.layout if writer.match.seated else None, roller, opening)
 
 
 def _by_half(writer: MatchWriter, dice: DiceReading) -> Player | None:

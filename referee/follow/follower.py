@@ -1,9 +1,12 @@
 """Turns sightings into a match's events."""
 
-from referee.events import Mode, Warned
+from referee.events import Mode, Pressed, Warned
+from referee.follow.costs import FITTED, Costs
 from referee.follow.dice_only import DiceOnly
 from referee.follow.hands_free import HandsFree
+from referee.follow.observe.moments import Press
 from referee.follow.observe.throws import ThrowFinder
+from referee.follow.report.plan import ReportPlan
 from referee.follow.report.writer import MatchWriter
 from referee.follow.warn.warner import Warner, is_in_game
 from referee.record.match import Match
@@ -17,15 +20,15 @@ class Follower:
     people may tap, correct and undo between frames.
     """
 
-    def __init__(self, seen_t: float | None = None) -> None:
+    def __init__(self, seen_t: float | None = None, costs: Costs = FITTED) -> None:
         """`seen_t` is when another follower last saw the table. The time since then gets a warning.
 
         With None, it is the time of the match's last event.
         """
-        self._writer = MatchWriter(Match())
+        self._writer, self._costs = MatchWriter(Match()), costs
         self._warner = Warner(self._writer, seen_t)
         self._throws = ThrowFinder()
-        self._dice_only = DiceOnly(self._writer)
+        self._dice_only = DiceOnly(self._writer, costs)
         self._hands_free: HandsFree | None = None
         self._speed = 1.0
 
@@ -39,7 +42,7 @@ class Follower:
             self._hands_free = None
         # Hands-free play begins once a board is seen. Until then, as with a dice tray, only rolls are read.
         elif self._hands_free is None and sighting.corners:
-            self._hands_free = HandsFree(self._writer)
+            self._hands_free = HandsFree(self._writer, self._costs)
         mode = self._hands_free or self._dice_only
         throw = self._throws.see(sighting, mode.may_be_opening, eager=mode is self._hands_free)
         is_throw = throw is not None and throw.completes is None
@@ -47,6 +50,11 @@ class Follower:
             mode.see(sighting, throw if sighting.corners or mode is self._dice_only else None)
         self._warner.see(sighting, is_throw, is_in_game(match))
         return self._writer.match
+
+    @property
+    def plan(self) -> ReportPlan | None:
+        """What it last wrote, with the chances behind that. For measuring: it is no part of the library."""
+        return self._hands_free.plan if self._hands_free else None
 
     def interrupt(self) -> None:
         """Treat the next frame as unrelated to the last, as after lost frames or a change of camera."""
@@ -82,8 +90,15 @@ class Follower:
         if self._hands_free and match is not before and match.events != before.events:
             if match.events[: len(before.events)] != before.events:  # Another match altogether.
                 self._hands_free = None
-            elif has_moved_on(match, len(before.events)):
+                return
+            if has_moved_on(match, len(before.events)):
                 self._hands_free.tapped(before)
+            for event_id in range(len(before.events), len(match.events)):
+                for event in match.standing(event_id):
+                    if isinstance(event, Pressed) and not event.opening:
+                        self._hands_free.pressed(
+                            Press(event.player, self._writer.t if event.t is None else event.t)
+                        )
 
 
 def has_moved_on(match: Match, revision: int) -> bool:

@@ -1,18 +1,23 @@
 """Hands-free play: moments go to the beam search, and its best hypothesis goes on record."""
 
+from copy import copy
+
 from referee import events as ev
-from referee.follow.costs import ASK_ILLEGAL_MARGIN, Costs
-from referee.follow.model.hypothesis import Context, Hypothesis, common_prefix, mark_inferred
-from referee.follow.observe.moments import Moment, Observer
+from referee.follow.costs import Costs
+from referee.follow.model.hypothesis import Context, Hypothesis
+from referee.follow.model.stages import Lost, Playing
+from referee.follow.observe.moments import Moment, Observer, Press
 from referee.follow.observe.throws import Throw
 from referee.follow.report import corrections
-from referee.follow.report.knock import Knock, KnockWatch, Outcome, Written
-from referee.follow.report.policy import decide
+from referee.follow.report.disagreement import Disagreement
+from referee.follow.report.plan import ReportPlan, plan_report
+from referee.follow.report.questions import queries
 from referee.follow.report.reconcile import Reconciler
 from referee.follow.report.set_up_check import SetUpCheck
 from referee.follow.report.wording import FOOTAGE_ENDED, HOW_DID_IT_END, KNOCKED, WAS_IT_KNOCKED, won
 from referee.follow.report.writer import MatchWriter
 from referee.follow.search import BeamSearch
+from referee.follow.steps.gaps import is_swept
 from referee.follow.steps.results import possible_results
 from referee.messages import Message
 from referee.record.match import Match
@@ -30,43 +35,54 @@ _EITHER_HALF = Message(
 
 
 class HandsFree:
-    def __init__(self, writer: MatchWriter) -> None:
-        self._writer, self._costs = writer, Costs()
-        self._set_up = SetUpCheck(writer)
+    def __init__(self, writer: MatchWriter, costs: Costs) -> None:
+        self._writer, self._costs, self._observer = writer, costs, Observer(costs)
+        self._reconciler, self._set_up = Reconciler(writer), SetUpCheck(writer)
+        self._disagreement = Disagreement(writer)
+        self._search = BeamSearch(corrections.sync_with_record(Hypothesis(), writer))
+        self._shown, self._moment = self._search.hypotheses[0], self._observer.moment()
+        self.plan: ReportPlan | None = None
         self._colours: Colours | None = None
-        self._speed = 1.0
-        self._start_from_record()
-
-    def _start_from_record(self) -> None:
-        writer = self._writer
-        self._observer, self._reconciler = Observer(), Reconciler(writer)
-        self._search = BeamSearch(corrections.sync_with_record(Hypothesis(), writer, None))
-        self._shown = self._search.hypotheses[0]
-        self._knocks = KnockWatch(self._shown)
-        self._knock: Knock | None = None
-        self._moment: Moment | None = None
         self._snapshots: list[corrections.UndoSnapshot] = []
+        self._has_asked_if_knocked = False
 
     @property
     def may_be_opening(self) -> bool:
-        return not self._shown.begun
+        return not self._shown.is_under_way
+
+    @property
+    def _is_upset(self) -> bool:
+        return isinstance(self._shown.stage, Lost) and self._writer.match.on_turn is not None
 
     def see(self, sighting: Sighting, throw: Throw | None) -> None:
-        self._colours, self._speed = sighting.colours or self._colours, sighting.speed
+        self._colours = sighting.colours or self._colours
         for moment in self._observer.see(sighting, throw):
-            if self._follow(moment) is Outcome.PUT_BACK:
-                self._start_from_record()
-                self.see(sighting, throw)
-                return
+            self._follow(moment)
         # Players who set up the next game at once are asked nothing.
-        if self._knock and self._moment and (sighting.t - self._moment.t) * sighting.speed >= _LEFT_ALONE_S:
-            self._ask_if_swept(self._knock, self._moment)
+        is_left_alone = (sighting.t - self._moment.t) * sighting.speed >= _LEFT_ALONE_S
+        if (
+            is_left_alone
+            and self._is_upset
+            and not self._has_asked_if_knocked
+            and is_swept(self._shown, self._moment)
+        ):
+            self._has_asked_if_knocked = True
+            if not _asked(self._writer.match, WAS_IT_KNOCKED.code):
+                self._ask_who_won(len(self._writer.match.events), WAS_IT_KNOCKED, KNOCKED)
+        self._disagreement.see(sighting.speed)
+
+    def pressed(self, press: Press) -> None:
+        moment = self._observer.moment()
+        moment.press = press
+        self._follow(moment)
 
     def interrupt(self) -> None:
         self._observer.interrupt()
 
     def finish(self) -> None:
-        self._follow(self._observer.finish())
+        moment = self._observer.moment()
+        moment.last = True
+        self._follow(moment)
         writer, match = self._writer, self._writer.match
         if match.game and match.game.turns and not _asked(match, FOOTAGE_ENDED):
             note = writer.add(
@@ -90,72 +106,49 @@ class HandsFree:
 
     def tapped(self, before: Match) -> None:
         """Apply what a person has added to the record since `before`."""
-        if self._knock and corrections.has_game_moved(before, self._writer.match):
-            self._start_from_record()
-            return
-        self._knocks.rewrite(lambda _: self._reconciler.steps)  # No knock takes back what came before a tap.
         if snapshot := corrections.pop_undone(self._snapshots, before, self._writer.match):
             self._search = snapshot.search
             self._shown = self._search.hypotheses[0]
             self._reconciler.pinned = snapshot.pinned
             self._reconciler.questions |= snapshot.questions
             return
-        snapshot = corrections.UndoSnapshot.now(self._search, self._reconciler, before)
+        reconciler, search = self._reconciler, self._search
+        known = set(reconciler.pinned), dict(reconciler.questions)
+        snapshot = corrections.UndoSnapshot(len(before.events), len(reconciler.steps), copy(search), *known)
         self._snapshots = [*self._snapshots, snapshot][-_UNDOS:]
-        view = self._moment.view(self._writer.layout) if self._moment else None
-        self._shown = corrections.apply_correction(
-            self._search, self._reconciler, self._shown, before, self._writer, view
-        )
+        corrections.apply_correction(search, reconciler, self._shown, before, self._writer)
+        self._shown = self._search.hypotheses[0]
 
-    def _follow(self, moment: Moment) -> Outcome | None:
-        """Returns what became of a knocked board, if this moment shows it."""
+    def _follow(self, moment: Moment) -> None:
         match = self._writer.match
         # No game starts once the match is won, unless an open question may change that.
         may_start = match.winner is None or bool(match.questions)
         known, rules = len(self._reconciler.steps), self._writer.rules
         self._snapshots = [each for each in self._snapshots if known < each.steps + _SETTLED]
         lag = _LAG + _SETTLED if self._snapshots else _LAG
-        if moment.dice and known > lag and not (moment.revised or self._knock):
+        if moment.dice and known > lag and not moment.revised:
             self._settle()
         context = Context(self._costs, match.stakes, rules, match.settings.names, self._colours, may_start)
         for search in (self._search, *(each.search for each in self._snapshots)):
             search.see(moment, context)
         self._moment, best = moment, self._search.hypotheses[0]
-        outcome = self._knock.outcome(moment, best) if self._knock else None
-        if self._knock and outcome is None:
-            return None
-        self._knock = None
-        if swept := _asked(match, WAS_IT_KNOCKED.code):
-            self._writer.withdraw(*swept)
-        if outcome is Outcome.PUT_BACK:
-            return outcome
-        if outcome is Outcome.MOVED_ON:
-            self._knocks = KnockWatch()
-        before = self._knocks.before_knock(moment, best, self._speed)
-        if before and match.on_turn is not None:
-            self._hold(before, moment)
+        if moment.is_in_passing and isinstance(best.stage, Playing) and best.path == self._shown.path:
+            self._shown = best  # Most moments: a play is being made, and nothing else has changed.
         else:
             self._report(moment, may_start)
-        return outcome
-
-    def _hold(self, before: Written, moment: Moment) -> None:
-        """Take back what was made of a knock so far, and write no more until its outcome is known."""
-        self._reconciler.write(before.steps)
-        self._reconciler.ask(before.alternatives)
-        self._knock = Knock(self._writer.match, before.board, moment.view(self._shown.layout).read)
-
-    def _ask_if_swept(self, knock: Knock, moment: Moment) -> None:
-        if knock.is_newly_swept(moment) and not _asked(self._writer.match, WAS_IT_KNOCKED.code):
-            self._ask_who_won(len(self._writer.match.events), WAS_IT_KNOCKED, KNOCKED)
 
     def _report(self, moment: Moment, may_start: bool) -> None:
         writer, reconciler = self._writer, self._reconciler
         match, rules, known = writer.match, writer.rules, len(reconciler.steps)
-        self._shown, steps, alternatives = decide(self._search.hypotheses, reconciler.steps, moment)
+        self.plan = plan = plan_report(self._search, reconciler.steps, self.plan, moment)
+        self._shown, steps = plan.hypothesis, plan.steps
         reconciler.write(steps)
-        if alternatives or reconciler.questions:
-            reconciler.ask(alternatives)
-        self._knocks.note(moment, self._shown, steps, alternatives)
+        reconciler.ask(queries(plan, writer.match), moment.rest or moment.last)
+        if moment.rest:
+            self._disagreement.judge(moment, self._shown, steps)
+        if (moment.last or not self._is_upset) and (swept := _asked(match, WAS_IT_KNOCKED.code)):
+            writer.withdraw(*swept)
+        self._has_asked_if_knocked &= self._is_upset
         if len(steps) > known and (stale := _asked(match, FOOTAGE_ENDED)):
             writer.withdraw(*stale)  # There was more footage after all.
         if writer.match is not match and writer.rules != rules:
@@ -164,45 +157,11 @@ class HandsFree:
             self._set_up.look(moment)
 
     def _settle(self) -> None:
-        """Make the oldest steps final and drop the rivals that differ there, to bound memory and time."""
-        written, history = self._reconciler.steps[:_SETTLED], self._shown.steps
-        # Leave a last call open, together with the roll that may overrule it.
-        count = len(written) - 1 if isinstance(written[-1].event, ev.Thrown) else len(written)
-        if written[count - 1] not in history:
-            return
-        history = history[: history.index(written[count - 1], count - 1) + 1]
-        for each in history:
-            if isinstance(each.event, ev.Played):
-                self._costs.learn(each.habits)
-
-        hypotheses = self._search.hypotheses
-        boards = {
-            hypothesis.board
-            for hypothesis in hypotheses
-            if common_prefix(hypothesis.steps, history) == len(history)
-        }
-        forked = any(
-            hypothesis.cost < ASK_ILLEGAL_MARGIN and hypothesis.board not in boards
-            for hypothesis in hypotheses
-        )
-
-        def cut(hypothesis: Hypothesis) -> Hypothesis | None:
-            if common_prefix(hypothesis.steps, history) < len(history):
-                return None
-            steps = hypothesis.steps[len(history) :]
-            alternatives = tuple(
-                alternative for alternative in hypothesis.alternatives if alternative.place(steps) is not None
-            )
-            if forked:
-                return hypothesis.extend(
-                    steps=tuple(map(mark_inferred, steps)), alternatives=alternatives, forked=True
-                )
-            return hypothesis.extend(steps=steps, alternatives=alternatives)
-
-        self._search.rewrite(cut)
-        self._reconciler.settle(count)
-        self._knocks.rewrite(lambda steps: steps[count:])
-        self._snapshots = []
+        """Make the oldest steps final, to bound memory and time."""
+        if settled := self._search.settle(self._shown, _LAG - _SETTLED):
+            count = next(n for n, each in enumerate(self._reconciler.steps) if each not in settled)
+            self._reconciler.settle(count)
+            self._snapshots = []
 
 
 def _asked(match: Match, code: str) -> list[int]:

@@ -1,30 +1,44 @@
-"""The beam search: keeps the best few hypotheses, and extends each by every step that a moment allows."""
+"""The beam search: keeps the likeliest few states, and extends each by every step that a moment allows."""
 
-from collections.abc import Callable, Iterable, Iterator
-from operator import attrgetter
+from collections.abc import Callable, Iterable
+from math import exp, inf, log
 
-from referee.follow.costs import ASK_ILLEGAL_MARGIN, BEAM_WIDTH, CALL_MARGIN, PHASE_BEAM_WIDTH
-from referee.follow.model.board_likelihood import score_unchanged
-from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, TurnStage
+from referee import events as ev
+from referee.follow.model.history import Branch, History, Rebuilding, Steps, Weighted, merged
+from referee.follow.model.hypothesis import Context, Hypothesis, Taken
+from referee.follow.model.stages import Lost, NoGame, Playing, Waiting
 from referee.follow.observe.moments import Moment
-from referee.follow.steps import gaps, move
-from referee.follow.steps.commit_turn import mark_half_seen
-from referee.follow.steps.cube import explain_cube_move, question_stray_cube, read_cube_number
-from referee.follow.steps.end_turn import PruningBound, end_turn
+from referee.follow.steps import gaps
+from referee.follow.steps.begin_turn import explain_moved_checkers
+from referee.follow.steps.cube import explain_cube_move, read_cube_number
+from referee.follow.steps.end_turn import TurnInHand
 from referee.follow.steps.throw import explain_throw
+from referee.rules.cube import Player
 
-_MOST_HYPOTHESES = 32
-_MAY_BE_LOST = 4.0  # The most that one may trail and try a gap, which leads to the same place from any.
-_MOST_REPLAYED = 200  # Moments.
+_MOST_HYPOTHESES = 24
+_WIDTH = 11.0  # How far a hypothesis may trail the best and stay in the beam.
+_TWIN = 5.0
+_REPLAYED = 200  # Moments, at most.
+_MOST_REPLIES = 4
+_RECOVERY = 4.0  # About the least that it costs to follow a game again.
+_MOVES = (ev.Played, ev.Gap)
+_OF_THE_STAKES = (ev.Doubled, ev.Passed, ev.Resigned, ev.Ended, ev.Seated)
 
-_cost = attrgetter("cost")
+Beam = list[Hypothesis]
 
 
 class BeamSearch:
     def __init__(self, hypothesis: Hypothesis) -> None:
-        self.hypotheses = [hypothesis]  # The best first, at no cost.
+        self.hypotheses = [hypothesis]  # The best first, with a total of nothing.
         self._before_throw: list[Hypothesis] = []
         self._since_throw: list[Moment] = []
+
+    @property
+    def chances(self) -> list[float]:
+        """Of each hypothesis."""
+        odds = [exp(-each.total) for each in self.hypotheses]
+        total = sum(odds)
+        return [each / total for each in odds]
 
     def see(self, moment: Moment, context: Context) -> None:
         """Extend the beam by one moment. If the last dice now read otherwise, replay from their throw."""
@@ -35,106 +49,124 @@ class BeamSearch:
         if moment.dice:
             self._before_throw, self._since_throw = self.hypotheses, [moment]
         elif self._since_throw:
-            self._since_throw = (
-                [*self._since_throw, moment] if len(self._since_throw) < _MOST_REPLAYED else []
-            )
+            self._since_throw = [*self._since_throw, moment] if len(self._since_throw) < _REPLAYED else []
         self._advance(moment, context)
 
-    def rewrite(
-        self, change: Callable[[Hypothesis], Hypothesis | None], fallback: Hypothesis | None = None
-    ) -> None:
-        """Change every hypothesis, or drop it. With no `fallback`, the best must be kept."""
-        self.hypotheses = _pruned(filter(None, map(change, self.hypotheses))) or [
-            fallback or self.hypotheses[0]
-        ]
+    def rewrite(self, change: Callable[[Hypothesis], Hypothesis | None], fallback: Hypothesis) -> None:
+        """Change every hypothesis, or drop it."""
+        self.hypotheses = self._pruned(filter(None, map(change, self.hypotheses))) or self._pruned([fallback])
         self._since_throw = []
 
-    def _advance(self, moment: Moment, context: Context) -> None:
-        hypotheses = _pruned(
-            new for old in self.hypotheses for new in _explain_checkers(old, moment, context)
+    def rebuild(self, histories: Rebuilding) -> None:
+        self.rewrite(lambda old: old._replace(history=histories[old.history]), self.hypotheses[0])
+
+    def settle(self, shown: Hypothesis, kept: int) -> Steps:
+        """Cut off all but about the last `kept` steps of `shown`, and give those that are gone.
+
+        A rival that has the checkers elsewhere by then goes on from a gap. One with another cube is dropped.
+        """
+        path = shown.history.steps
+        turns = (
+            at for at in range(1, len(path)) if (path[at - 1].kind, path[at].kind) == (ev.Played, ev.Rolled)
         )
-        going_on = [_score_going_on(old, moment, context) for old in hypotheses]
-        bound = PruningBound(min(map(_cost, going_on)) + BEAM_WIDTH)
-        over = [new for old in hypotheses for new in _endings(old, moment, context, bound)]
-        if moment.blind:  # A reply that was seen together with the play before it may be over too.
-            replies = _pruned((new for new in over if new.stage is TurnStage.PLAYING), 0.0)
-            over += [new for old in replies for new in _endings(old, moment, context, bound)]
-        hypotheses = _pruned(going_on + over)
-        if moment.cube_moved:
-            hypotheses = _pruned(new for old in hypotheses for new in explain_cube_move(old, moment, context))
-        if dice := moment.dice:
-            hypotheses = _pruned(
-                new for old in hypotheses for new in explain_throw(old, dice, moment, context)
-            )
-        self.hypotheses = [
-            question_stray_cube(read_cube_number(each, moment, context), moment) for each in hypotheses
-        ]
+        if not (at := next((at for at in turns if at >= len(path) - kept), 0)):
+            return ()
+        t, starts = path[at].t, {path[at].before: History()}
 
+        def cut(node: History) -> History | list[Branch]:
+            if next((each.t for each in reversed(node.steps) if each.kind is not ev.Played), -inf) >= t:
+                return list(node.branches)
+            last = next((each for each in reversed(node.steps) if each.kind in _MOVES), path[at - 1])
+            gap = gaps.gap_step(last.after, Player(last.player or 0), t)
+            return starts.setdefault(last.after, History().then((gap,)))
 
-def _explain_checkers(hypothesis: Hypothesis, moment: Moment, context: Context) -> Iterator[Hypothesis]:
-    """Every extension that explains what the points now read."""
-    if hypothesis.stage is TurnStage.OVER:
-        yield gaps.score_lost(hypothesis, moment, context)
-        return
-    if hypothesis.stage is TurnStage.WAITING and (moment.blind or (moment.last and hypothesis.guessed)):
-        hypothesis = mark_half_seen(hypothesis)
-    for laid in (hypothesis, *gaps.turn_board(hypothesis, moment, context)):
-        if laid.stage is TurnStage.LOST:
-            yield gaps.score_lost(laid, moment, context)
-            continue
-        if laid.stage is TurnStage.WAITING:
-            yield score_unchanged(
-                laid, moment.view(laid.layout), firmly=bool(moment.rest or moment.dice or moment.blind)
-            )
-        else:
-            yield move.score_mid_turn(laid, moment, context)
+        def stakes(steps: Steps) -> list[object]:
+            return [each.kind for each in steps if each.t < t and each.kind in _OF_THE_STAKES]
+
+        if (histories := Rebuilding(cut))[shown.history].steps != path[at:]:
+            return ()
+        self.rewrite(lambda old: old if stakes(old.history.steps) == stakes(path) else None, shown)
+        self.rebuild(histories)
+        return path[:at]
+
+    def _advance(self, moment: Moment, context: Context) -> None:
+        beam = [_closed(old, moment) for old in self.hypotheses]
+        beam = [new for old in beam for new in gaps.keep_track(old, moment, context)]
         if moment.slots.changed:
-            yield from (
-                move.score_mid_turn(new, moment, context)
-                for new in move.explain_moved_checkers(laid, moment, context)
+            beam += [new for old in beam for new in explain_moved_checkers(old, moment, context)]
+        beam = self._pruned(_explain_checkers(beam, moment, context))
+        if moment.cube_moved:
+            beam = self._pruned(new for old in beam for new in explain_cube_move(old, moment, context))
+        if dice := moment.dice:
+            beam = self._pruned(new for old in beam for new in explain_throw(old, dice, context))
+        self.hypotheses = [read_cube_number(each, moment, context) for each in beam]
+
+    def _pruned(self, hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
+        """Merge those in the same state, drop those far behind, and count costs from the best."""
+        ranked = sorted([(each.cost + each.look, index, each) for index, each in enumerate(hypotheses)])
+        states: dict[object, list[Hypothesis]] = {}
+        leaders: dict[object, float] = {}
+        for total, _, each in ranked:
+            stage = each.stage
+            kind = stage.is_upset if isinstance(stage, Lost) else (type(stage), each.setting, each.errors)
+            # Spare the best way to a gap and to a new game, which gain only by degrees, and a hypothesis
+            # that is close to one with the same board, since no view will tell the two apart.
+            is_spared = (
+                kind not in leaders if isinstance(stage, Lost) else total < leaders.get(kind, -inf) + _TWIN
             )
-        if hypothesis.cost < _MAY_BE_LOST and (
-            moment.slots.changed or moment.blind or moment.cube_moved or laid.misread
-        ):
-            yield gaps.score_lost(gaps.lose_track(laid, moment, context), moment, context)
+            if is_spared or (total < ranked[0][0] + _WIDTH and len(states) < _MOST_HYPOTHESES):
+                leaders.setdefault(kind, total)
+                states.setdefault(each.state, []).append(each)
+        kept = sorted(map(_merged, states.values()), key=lambda each: each.total)
+        return [Hypothesis(each.cost - kept[0].total, *each[1:-1], self._taken(each)) for each in kept]
+
+    def _taken(self, hypothesis: Hypothesis) -> Taken:
+        """What to remember of the ways that it went. Only fitting needs any."""
+        return None
 
 
-def _endings(
-    hypothesis: Hypothesis, moment: Moment, context: Context, bound: PruningBound
-) -> Iterable[Hypothesis]:
-    if hypothesis.stage is TurnStage.PLAYING:
-        return end_turn(hypothesis, moment, context, bound)
-    return () if hypothesis.stage is TurnStage.WAITING else gaps.recover(hypothesis, moment, context)
+def _merged(alike: list[Hypothesis]) -> Hypothesis:
+    """One hypothesis with the chances of all these added up."""
+    best = alike[0]
+    if len(alike) == 1:
+        return best
+    histories: Weighted = [(exp(best.total - each.total), each.history) for each in alike]
+    cost = best.cost - log(sum([odds for odds, _ in histories]))
+    return best._replace(cost=cost, history=merged(histories))
 
 
-def _score_going_on(hypothesis: Hypothesis, moment: Moment, context: Context) -> Hypothesis:
-    if hypothesis.stage is TurnStage.PLAYING:
-        return move.score_unfinished(hypothesis, moment, context)
-    if hypothesis.stage is not TurnStage.WAITING and (moment.rest or moment.last):
-        return hypothesis.extend(context.costs.rest_missed)
-    return hypothesis
+def _closed(old: Hypothesis, moment: Moment) -> Hypothesis:
+    """The hypothesis, once the dice or the clock show that the turn which it has ended is over."""
+    stage, press = old.stage, moment.press
+    if not (isinstance(stage, Waiting) and stage.is_open):
+        return old
+    is_over = moment.has_left(stage.lying) or moment.last or (press and press.player is stage.player.other)
+    return old.extend(0.0, stage._replace(is_open=False)) if is_over else old
 
 
-def _pruned(hypotheses: Iterable[Hypothesis], least: float | None = None) -> list[Hypothesis]:
-    """Merge those in the same state, drop those far behind, and count costs from the best."""
-    ranked = sorted(hypotheses, key=_cost)
-    if not ranked:
-        return []
-    least = ranked[0].cost if least is None else least
-    kept: dict[object, Hypothesis] = {}
-    leaders: dict[object, float] = {}
-    for hypothesis in ranked:
-        if hypothesis.cost > least + BEAM_WIDTH or len(kept) == _MOST_HYPOTHESES:
-            break
-        phase = hypothesis.phase
-        state = (phase, hypothesis.board, hypothesis.layout.light_ace_slot, hypothesis.owner)
-        if better := kept.get(state):
-            margin = hypothesis.cost - better.cost
-            if margin < ASK_ILLEGAL_MARGIN and hypothesis.steps != better.steps:
-                alternative = Alternative.between(better.steps, hypothesis.steps, margin)
-                is_telling = margin < CALL_MARGIN or any(each.fault for each in alternative.theirs)
-                if is_telling and all(alternative[1:] != known[1:] for known in better.alternatives):
-                    kept[state] = better.extend(alternatives=(*better.alternatives, alternative))
-        elif hypothesis.cost <= leaders.setdefault(phase, hypothesis.cost) + PHASE_BEAM_WIDTH:
-            kept[state] = hypothesis
-    return [hypothesis.extend(-least) for hypothesis in kept.values()] if least else list(kept.values())
+def _explain_checkers(laid: Beam, moment: Moment, context: Context, may_reply: bool = True) -> Beam:
+    """Every extension that explains what the points now read, a reply to the turn in hand among them."""
+    found, turns = [], []
+    for old in laid:
+        if isinstance(old.stage, Playing):
+            turns.append(turn := TurnInHand(old, old.stage, moment, context))
+            found.append(turn.going_on())
+        elif isinstance(old.stage, NoGame | Lost):
+            found.append(gaps.stay_lost(old, old.stage, moment))
+        else:
+            cost, errors = old.fit(moment, context.costs).stay([])
+            found.append(old if errors is old.errors else old.extend(cost, errors=errors))
+    most = min([each.total for each in found]) + _WIDTH
+    for old in laid:
+        if isinstance(old.stage, NoGame | Lost) and old.total < most - _RECOVERY:
+            found += gaps.recover(old, old.stage, moment, context)
+    begun: Beam = []
+    for turn in turns:
+        for new in turn.endings(most):
+            is_reply = isinstance(new.stage, Playing) and new.stage.dice is None
+            (begun if is_reply else found).append(new)
+            most = most if is_reply else min(most, new.total + _WIDTH)
+    begun = sorted((each for each in begun if each.total < most), key=lambda each: each.total)[:_MOST_REPLIES]
+    return (
+        found + _explain_checkers(begun, moment, context, may_reply=False) if begun and may_reply else found
+    )

@@ -109,10 +109,10 @@ class Roll:
         return (self.a,) * 4 if self.is_double else (max(self.a, self.b), min(self.a, self.b))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Roll) and self.dice == other.dice
+        return isinstance(other, Roll) and hash(self) == hash(other)
 
     def __hash__(self) -> int:
-        return hash(self.dice)
+        return 1 << self.a | 1 << self.b  # One bit for each number, in either order.
 
     def __str__(self) -> str:
         return f"{self.dice[0]}-{self.dice[1]}"

@@ -1,1 +1,1 @@
-"""Hypotheses, and how well a reading of the board fits one."""
+"""Hypotheses: their stages, their histories, and how well the points fit them."""

@@ -1,39 +1,49 @@
 """What a throw says: which rolls it could be, and whose."""
 
-from math import inf, log
+from itertools import product
+from math import exp, inf, log
 
 from referee import events as ev
 from referee.board.layout import Layout
-from referee.follow.costs import Costs
+from referee.follow.costs import DieReliability
 from referee.follow.observe.throws import Throw
 from referee.messages import Message
 from referee.rules.cube import Player
-from referee.rules.house_rules import HouseRules, RollHalf
+from referee.rules.house_rules import BaffleBox, HouseRules, RollHalf
 from referee.rules.position import Roll
-from referee.rules.throws import Reason, ThrowRuling, Verdict, judge_throw
-from referee.sighting import DieSighting, Lie, Seat
+from referee.rules.throws import Reason, ThrowRuling, Verdict, judge_throw, may_throw_into
+from referee.sighting import DieSighting
 
-# Multiplies the cost of a face: one that the reader all but rules out is right less often than it says.
-_SHARPER = 1.5
-_ANY_OTHER = 1 / 3  # Of a die's doubt, the least that is left to each other face.
-_ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
+PLAINLY = 0.98  # The chance of a bad lie from which it is plain.
+_SPARE = 0.05  # The odds for each other face of a die off the felt, which may as well be a spare.
+_FACES = [(high, low) for high, low in product(range(6), repeat=2) if high >= low]
+_ROLLS = [Roll(high + 1, low + 1) for high, low in _FACES]
 
-RollCosts = dict[Roll, float]  # The likeliest first.
-ANY_ROLL: RollCosts = {
-    roll: log(2) if roll.is_double else 0.0 for roll in sorted(_ROLLS, key=lambda r: r.is_double)
-}
+RollCosts = dict[Roll, float]  # The likeliest first. Their chances sum to one.
+
+
+def _roll_costs(one: list[float], other: list[float]) -> RollCosts:
+    odds = [one[a] * other[b] + (one[b] * other[a] if a != b else 0.0) for a, b in _FACES]
+    total = sum(odds)
+    return {_ROLLS[n]: log(total / odds[n]) for n in sorted(range(len(odds)), key=lambda n: -odds[n])}
+
+
+_UNSEEN = [1.0] * 6
+ANY_ROLL = _roll_costs(_UNSEEN, _UNSEEN)
 
 
 class DiceReading:
     """One throw as it reads so far."""
 
-    def __init__(self, throw: Throw, just_back: bool = False, board_unseen: bool = False) -> None:
-        self.throw = throw
+    def __init__(
+        self, throw: Throw, reliability: DieReliability, just_back: bool = False, board_unseen: bool = False
+    ) -> None:
+        self.throw, self._reliability = throw, reliability
         self.just_back = just_back  # Found as the view came back, so nobody saw them land.
-        self.board_unseen = (
-            board_unseen  # The points were not in view, so the turn and the halves are unsure.
-        )
+        self.board_unseen = board_unseen  # The points were hidden, so the turn and the halves are unsure.
+        self.left_t = inf
         self._key: object = None
+        self._rules: HouseRules | None = None
         self._all: tuple[DieSighting, ...] = ()
         self.reread()
 
@@ -43,58 +53,83 @@ class DiceReading:
             return False
         self.t, self._all = self.throw.t, dice
         self.pair = sorted(self._all, key=lambda die: (die.half is None, -die.presence))[:2]
+        values = sorted((die.value for die in self.pair), reverse=True)
+        self.roll = Roll(*values) if len(values) == 2 else None  # As read; None if a die is missing.
         self._rolls: RollCosts | None = None
-        was, self._key = self._key, {(die.value, die.half, die.lie) for die in self.pair}
-        if was != self._key:
+        key = {(die.value, die.half, die.lie, die.lies[die.lie] >= PLAINLY) for die in self.pair}
+        was, self._key = self._key, key
+        if was != key:
             self._rulings: dict[object, ThrowRuling] = {}
-        return was != self._key
+        return was != key
 
     @property
     def rolls(self) -> RollCosts:
         if self._rolls is None:
-            a, b = (*(_face_costs(die) for die in self.pair), [0.0] * 6)[:2]
-            costs = [(min(a[r.a - 1] + b[r.b - 1], a[r.b - 1] + b[r.a - 1]), r) for r in _ROLLS]
-            costs.sort(key=lambda pair: pair[0])
-            self._rolls = {roll: cost for cost, roll in costs if cost <= Costs.sure_die}
+            self._rolls = _roll_costs(*(*map(self._face_odds, self.pair), _UNSEEN)[:2])
         return self._rolls
 
-    @property
-    def roll(self) -> Roll | None:
-        """As read; None if a die is missing."""
-        return next(iter(self.rolls)) if len(self.pair) == 2 else None
+    def _face_odds(self, die: DieSighting) -> list[float]:
+        best, least = max(die.faces), (1 - die.presence) ** 2
+        if die.half is None and die.place is not None:
+            least = max(least, _SPARE)
+        odds = [max(self._reliability.odds(said, best), least) for said in die.faces]
+        odds[die.value - 1] = 1.0
+        return odds
 
     @property
     def solidity(self) -> float:
         """How many plain dice it is worth."""
-        return sum(map(solidity, self.pair))
+        return sum(min(max(log(1 - 0.99 * die.presence) / log(0.03), 0.5), 1.0) for die in self.pair)
 
     @property
-    def lies_badly(self) -> bool:
-        return any(die.lie in (Lie.COCKED, Lie.ON_CHECKER) for die in self.pair)
+    def numbers(self) -> float:
+        """The cost of these numbers coming up by chance."""
+        return log(6) * len(self.pair)
 
-    def unlike(self, earlier: "DiceReading | None") -> float:
-        """The cost of supposing that these show the same numbers."""
-        if earlier is None:
-            return inf
-        return min((cost + earlier.rolls.get(roll, inf) for roll, cost in self.rolls.items()), default=inf)
+    def unlike(self, rolls: RollCosts) -> float:
+        """The cost of these numbers, if the dice are known to show one of those rolls."""
+        alike = sum(exp(ANY_ROLL[roll] - cost - self.rolls[roll]) for roll, cost in rolls.items())
+        return self.numbers - log(alike)
 
-    def ruling(self, rules: HouseRules, roller: Seat | None = None, opening: bool = False) -> ThrowRuling:
-        key = (roller, opening, rules)
-        if key not in self._rulings:
+    def ruling(
+        self,
+        rules: HouseRules,
+        layout: Layout | None = None,
+        roller: Player | None = None,
+        opening: bool = False,
+    ) -> ThrowRuling:
+        """With no layout or no roller, either half will do."""
+        if rules is not self._rules:
+            self._rules, self._rulings = rules, {}
+        light = layout.seat(Player.LIGHT) if layout else None
+        seat = layout.seat(roller) if layout and roller is not None else None
+        if (key := (seat, light, opening)) not in self._rulings:
             doubt = self.throw.doubt
-            self._rulings[key] = judge_throw(self._all, rules, roller=roller, opening=opening, doubt=doubt)
+            self._rulings[key] = judge_throw(
+                self._all, rules, roller=seat, opening=opening, doubt=doubt, light=light
+            )
         return self._rulings[key]
+
+    def is_barred(self, rules: HouseRules, layout: Layout, roller: Player) -> bool:
+        """Whether all that lie on the felt are in a half that this player may not throw into."""
+        halves, light = [die.half for die in self.pair if die.half], layout.seat(Player.LIGHT)
+        return bool(halves) and not any(may_throw_into(h, layout.seat(roller), rules, light) for h in halves)
 
     def thrower(self, rules: HouseRules, layout: Layout) -> Player | None:
         """Whose half they lie in, or who threw the higher of one die each; None if the halves do not tell."""
-        ruling = self.ruling(rules, opening=True)
+        ruling = self.ruling(rules, layout, opening=True)
         half = max(self.pair, key=lambda die: die.value).half
+        if rules.baffle_box is not BaffleBox.NONE:
+            return None
         if ruling.opening and half:
             return layout.player(half.opposite if rules.roll_half is RollHalf.LEFT else half)
         return layout.player(ruling.roller) if ruling.roller else None
 
     def thrown(self, ruling: ThrowRuling, player: Player | None) -> ev.Thrown:
         return ev.Thrown(player, ruling.values, ruling.verdict, ruling.reason, ruling.message.text, t=self.t)
+
+    def invalid(self, player: Player | None, reason: Reason, ruling: ThrowRuling) -> ev.Thrown:
+        return ev.Thrown(player, ruling.values, Verdict.INVALID, reason, reason.sentence, t=self.t)
 
     def void(self, player: Player, reason: Reason | None) -> ev.Thrown:
         """The event for a roll that the players did not count. `reason` is the fault that was suspected."""
@@ -108,19 +143,3 @@ class DiceReading:
         values = tuple(die.value for die in self.pair)
         starts = Message("throw.starts", "{player} starts, and throws both dice.", player=name)
         return ev.Thrown(player, values, Verdict.VALID, None, starts.text, t=self.t)
-
-
-def solidity(die: DieSighting) -> float:
-    return min(1.0, log(1 - 0.99 * die.presence) / log(0.03))
-
-
-def _face_costs(die: DieSighting) -> list[float]:
-    if die.half is None and die.place is not None:  # Off the felt, it may as well be a spare.
-        return [0.0 if chance == max(die.faces) else Costs.no_die / 2 for chance in die.faces]
-    best = max(die.faces)
-    least = max((1 - best) * _ANY_OTHER, (1 - die.presence) ** 2, 1e-9)
-    most = min(max(_SHARPER * log(best / least), Costs.third_face), Costs.sure_die)
-    return [
-        0.0 if chance == best else min(_SHARPER * log(best / min(chance + 1e-9, 0.99 * best)), most)
-        for chance in die.faces
-    ]

@@ -82,10 +82,11 @@ class Throw:
         """The dice, read where they landed."""
         return tuple(die.reading for die in self._landed)
 
-    @property
-    def lay_s(self) -> float:
-        """How long it has been seen to lie."""
-        return max(die.seen_t for die in self._lying) - self._t
+    def is_gone(self, t: float, seconds: float) -> bool:
+        """Whether it has been lifted, or by `t` has been missing from its spots for so many seconds."""
+        if self._lifted_t is not None:
+            return True
+        return all(die.gone and t * self._speed - die.seen_t >= seconds for die in self._lying if die.in_play)
 
     @property
     def in_view(self) -> bool:

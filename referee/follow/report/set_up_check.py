@@ -4,7 +4,8 @@ from referee import events as ev
 from referee.board.counts import BARS, START
 from referee.follow.observe.moments import Moment
 from referee.follow.report.writer import MatchWriter
-from referee.follow.steps.set_up import NEAR_START, layout_in, plainly_differing
+from referee.follow.steps.gaps import NEAR_START
+from referee.follow.steps.set_up import layout_in, plainly_differing
 from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS

@@ -1,225 +1,217 @@
-"""Each way in which a turn can end: every legal play, an illegal one, or a void throw."""
+"""A turn in hand goes on, or ends: with a legal play, an illegal one, or its dice thrown again."""
 
-from collections import Counter
 from collections.abc import Iterator
-from math import inf, log
-from operator import sub
+from math import exp, log
 
-from referee.board.counts import Board, BoardPlay, board_plays, changed, goes_backwards
-from referee.follow.costs import ASK_ILLEGAL_MARGIN, CALL_MARGIN, PHASE_BEAM_WIDTH
-from referee.follow.model.board_likelihood import (
-    BoardLikelihood,
-    OneSideLikelihood,
-    may_move,
-    score_unchanged,
-)
-from referee.follow.model.hypothesis import Alternative, Context, Hypothesis, TurnStage
-from referee.follow.observe.dice import ANY_ROLL
-from referee.follow.observe.moments import PILE, Moment
-from referee.follow.steps.commit_turn import commit_turn, rolls_of
-from referee.follow.steps.evidence import ask_instead_of_call, has_vanished, is_in_sight, looks_misread
-from referee.follow.steps.move import is_lifted, score_mid_turn
-from referee.follow.steps.throw import begin_turn, call_step, ruling_on
-from referee.rules.cube import Player
-from referee.rules.position import Roll
+from referee import events as ev
+from referee.board.counts import BARS, SIGNS, goes_backwards, in_play, is_over, position_of, stragglers
+from referee.follow import ways
+from referee.follow.model.history import Steps, Weakness, step
+from referee.follow.model.hypothesis import Context, Hypothesis
+from referee.follow.model.points import FLICKER, OneSideFit, PointFit
+from referee.follow.model.stages import DiceAre, IllegalPlay, Offered, Opening, Playing, Waiting, Won
+from referee.follow.observe.dice import ANY_ROLL, RollCosts
+from referee.follow.observe.moments import Moment
+from referee.follow.steps import plays
+from referee.follow.steps.cube import after_a_turn
+from referee.follow.steps.gaps import lose_track, track_ways
+from referee.follow.steps.throw import call_on, call_step, early_call, roll_step, ruling_on, with_dice
+from referee.rules.position import CHECKERS
+from referee.rules.throws import Verdict
 
-_MOST_PLAYS = 16
-_WORTH_A_SEARCH = 5.0  # A hypothesis that trails by more does not try every roll.
+_TRIED = 1.4  # For each point that the mover changes, while anything may yet be tried.
+_OVERPLAYED = 3.0  # For each checker more than the roll can move.
+_AT_A_GLANCE = 3.5  # The most for a roll that is tried where there is only a faint sign of an end.
+_JUST_SO = 5.0  # The most for a play that is found in passing, with no rest.
+_ANY_PLAY = 6.0  # About what a roll and play cost if the dice were not seen.
+_FITS = 0.5  # No illegal play is looked for beside a legal one whose view costs less.
+_HALF_THE_BOARD, _MANY = 13, 3  # Places.
 
-_Found = tuple[float, Roll, BoardPlay]
-
-
-class PruningBound:
-    """The most that an ending may cost and still be kept, so that hopeless ones are never worked out."""
-
-    def __init__(self, most: float) -> None:
-        self._most = most
-        self._least: dict[object, float] = {}
-
-    def headroom(self, hypothesis: Hypothesis) -> float:
-        """How much an ending may add to the cost of this hypothesis."""
-        return min(self._most, self._least.get(hypothesis.player, inf) + PHASE_BEAM_WIDTH) - hypothesis.cost
-
-    def lower(self, hypothesis: Hypothesis, cost: float) -> None:
-        self._least[hypothesis.player] = min(self._least.get(hypothesis.player, inf), hypothesis.cost + cost)
+Sign = type[ways.AtRest | ways.AtLift | ways.AtFirstDice | ways.AtEnd]
 
 
-def end_turn(
-    hypothesis: Hypothesis, moment: Moment, context: Context, bound: PruningBound
-) -> Iterator[Hypothesis]:
-    """Every way in which the turn may have ended by now."""
-    player = hypothesis.player
-    assert player is not None
-    view, dice, costs = moment.view(hypothesis.layout), hypothesis.dice, context.costs
-    gone = is_lifted(hypothesis, moment) or bool(moment.dice and moment.lying is not hypothesis.lying)
-    if dice and not hypothesis.given and (gone or moment.dice):
-        yield score_unchanged(_void(hypothesis, context), view, firmly=False)
-    if dice and not gone and not moment.last and not (moment.dice and not dice.throw.in_view):
-        hypothesis = hypothesis.charge_once(costs, "dice_down")
-    is_answered = _is_answered(hypothesis, moment)
-    # Trying many rolls is slow, so it waits for a sign that the turn is over.
-    is_due = gone or is_answered or bool(moment.dice or moment.rest or moment.blind or moment.last)
-    if dice is None and hypothesis.given is None:
-        if hypothesis.cost > _WORTH_A_SEARCH or not (is_due or moment.cube_moved):
+class TurnInHand:
+    """One hypothesis in mid-turn, at one moment."""
+
+    def __init__(self, old: Hypothesis, stage: Playing, moment: Moment, context: Context) -> None:
+        self._old, self._stage, self._moment, self._context = old, stage, moment, context
+        self._fit = fit = old.fit(moment, context.costs)
+        sign, read, board, bar = SIGNS[stage.player], fit.view.read, fit.board, BARS[stage.player.other]
+        self._tried = [
+            p for p in fit.differing if (p == bar or board[p] * sign >= -1) and not fit.is_known(p)
+        ]
+        self._own = [p for p in self._tried if (board[p] - read[p] if p == bar else read[p]) * sign >= 0]
+        others = (place for place in fit.view.changed if place not in self._own and not fit.is_known(place))
+        self._is_answered = any(abs(read[place]) != abs(board[place]) for place in others)
+        self._sign = self._sign_of_an_end()
+
+    def going_on(self) -> Hypothesis:
+        old, stage, fit, moment = self._old, self._stage, self._fit, self._moment
+        cost, errors = fit.stay(self._tried)
+        undone = 0 if moment.blind else sum(map(fit.is_known, fit.view.changed))
+        look = _TRIED * len(self._own) + FLICKER * (len(self._tried) - len(self._own)) + self._overplayed()
+        if moment.has_left(stage.lying) and stage.dice_are is not DiceAre.LONG_GONE:
+            stage = stage._replace(dice_are=DiceAre.LONG_GONE if moment.rest else DiceAre.LIFTED)
+        stage = stage._replace(is_late=True) if moment.rest and self._own and not stage.lying else stage
+        # What is in view is then not the play: it has to be paid for, and so has changing it.
+        cost += 2 * look if self._sign is ways.AtEnd else 0.0
+        new = old.extend(cost + _TRIED * undone, stage, errors=errors, look=look)
+        return new.went(self._context.costs, self._sign.GOES_ON) if self._sign else new
+
+    def endings(self, most: float) -> Iterator[Hypothesis]:
+        """Every way in which the turn may have ended by now, at a cost of at most `most`."""
+        stage, moment, costs, fit = self._stage, self._moment, self._context.costs, self._fit
+        if self._sign is None or (over := self._old.went(costs, self._sign.OVER)).cost > most:
             return
-        hypothesis = hypothesis.charge_once(costs, "never_seen").extend(costs.unknown_roll)
-    elif dice and dice.roll is None and hypothesis.given is None:
-        hypothesis = hypothesis.extend(costs.unknown_roll / 2)
-    if dice and any(shown.fault is dice for shown in hypothesis.pending):
-        hypothesis = hypothesis.extend(costs.overruled)
-    if bound.headroom(hypothesis) < 0:
-        return
-    fit = BoardLikelihood(hypothesis, view)
-    best, legal = _legal(hypothesis, fit, context, bound, thorough=is_due or dice is None)
-    for cost, roll, way in legal:
-        yield from commit_turn(
-            hypothesis.extend(cost),
-            roll,
-            changed(hypothesis.board, way.changes),
-            way.play,
-            fit,
-            moment,
-            context,
+        fate = ways.InvalidThrow if stage.is_invalid else ways.ValidThrow
+        if stage.dice and not stage.given:
+            if (moment.has_left(stage.lying) or moment.dice) and over.cost + fit.unchanged < most:
+                yield self._thrown_again(over.went(costs, fate.THROWN_AGAIN))
+            over = over.went(costs, fate.PLAYED)
+        elif not (stage.given or (self._own and over.cost + _ANY_PLAY < most)):
+            return
+        is_faint = self._sign is ways.AtRest and not (moment.blind or moment.fading)
+        rolls, rules, room = self._rolls(is_faint and bool(stage.dice)), self._context.rules, most - over.cost
+        is_passing = is_faint and not (moment.rest or moment.cube_moved)
+        found = plays.legal(fit, stage, rolls, rules, min(room, _JUST_SO) if is_passing else room)
+        is_read = stage.given or (stage.dice and stage.dice.roll)
+        misfit = fit.of(found[0].after) + rolls[found[0].roll] if found else _FITS
+        if is_read and not is_faint and misfit >= _FITS and costs[ways.Legality.MISPLACED] < room:
+            faults = plays.illegal(fit, stage.player, rolls, rules)
+            unlawful = [each for each in faults if each.cost + costs[each.way] < room]
+            found += [*unlawful, *plays.misread(fit, stage.player, rolls, rules, unlawful + found)]
+        for each in found:
+            yield from self._played(over, each, fit)
+        if moment.blind or self._is_answered:
+            fit = OneSideFit(fit, stage.player)
+            for each in plays.legal(fit, stage, rolls, rules, most - over.cost):
+                for new in (new for new in self._played(over, each, fit) if isinstance(new.stage, Waiting)):
+                    if not moment.blind and fit.of(each.after) < _FITS:  # What follows may be a sweep.
+                        yield lose_track(
+                            new.went(costs, track_ways(new, moment).UPSET), moment, is_upset=True
+                        )
+                    reply = new if moment.blind else new.went(costs, ways.FirstSeen.MOVES)
+                    yield reply.extend(0.0, Playing(stage.player.other, moment.t))
+
+    def _sign_of_an_end(self) -> Sign | None:
+        stage, moment = self._stage, self._moment
+        has_left, press, is_played = moment.has_left(stage.lying), moment.press, moment.rest and self._own
+        if moment.last or (press and press.player is stage.player and press.t >= stage.began_t):
+            return ways.AtEnd
+        if is_played and has_left and stage.dice_are is not DiceAre.LONG_GONE:
+            return ways.AtEnd
+        if is_played and stage.dice and not in_play(self._fit.view.read, stage.player):
+            return ways.AtEnd
+        if moment.dice:
+            return ways.AtLift if stage.lying or stage.is_remade else ways.AtFirstDice
+        if (has_left and stage.dice_are is DiceAre.DOWN) or (
+            moment.blind and stage.lying not in moment.lying
+        ):
+            return ways.AtLift
+        if (moment.rest and has_left) or (is_played and stage.given and not stage.lying):
+            return ways.AtLift
+        has_changed = moment.blind or moment.fading or moment.cube_moved or self._is_answered
+        is_passing = self._own and moment.slots.changed and (stage.lying or stage.given)
+        return ways.AtRest if has_changed or is_passing or moment.rest else None
+
+    def _overplayed(self) -> float:
+        stage, board, read = self._stage, self._fit.board, self._fit.view.read
+        sign, roll = SIGNS[stage.player], stage.given or (stage.dice and stage.dice.roll)
+        moved = sum([max(board[place] * sign - max(read[place] * sign, 0), 0) for place in self._own])
+        return _OVERPLAYED * max(moved - (2 if roll and not roll.is_double else 4), 0)
+
+    def _rolls(self, at_a_glance: bool) -> RollCosts:
+        stage = self._stage
+        rolls = {stage.given: 0.0} if stage.given else stage.dice.rolls if stage.dice else ANY_ROLL
+        if stage.is_opening and not self._context.rules.opening_rethrow:
+            untied = log(sum(exp(-cost) for roll, cost in rolls.items() if not roll.is_double))
+            rolls = {roll: cost + untied for roll, cost in rolls.items() if not roll.is_double}
+        return {roll: cost for roll, cost in rolls.items() if cost < _AT_A_GLANCE} if at_a_glance else rolls
+
+    def _thrown_again(self, old: Hypothesis) -> Hypothesis:
+        stage, dice, fit = self._stage, self._stage.dice, self._fit
+        said = tuple(each for each in stage.shown if each.is_fault)
+        if dice and not any(each.dice is dice for each in said):
+            suspicion = ruling_on(old, stage, dice, self._context).suspicion if dice.roll else None
+            said = (call_step(dice.void(stage.player, suspicion), dice), *said)
+        opening = Opening(stage.player if self._context.rules.opening_rethrow else None, stage.lying)
+        again = opening if stage.is_opening else Waiting(stage.player, stage.lying, stage.illegal)
+        return old.extend(fit.unchanged, again, *said, errors=fit.errors(fit.board)[1], look=0.0)
+
+    def _played(self, old: Hypothesis, found: plays.FoundPlay, fit: PointFit) -> Iterator[Hypothesis]:
+        stage, moment, context, board = self._stage, self._moment, self._context, fit.board
+        player, (cost, roll, after, play, way, _) = stage.player, found
+        if not (stage.dice or stage.given) and (after == board or is_over(after)):
+            return  # There is no evidence of a turn. Last checkers that go with no throw were picked up.
+        is_unseen = play is None if after == board else not (self._own or is_over(after))
+        if is_unseen and not (moment.dice or moment.press):
+            return  # The play may be yet to come.
+        (lasting, errors), weak = fit.errors(after), [] if play else list(self._weaknesses(found))
+        is_short, has_left = old.setting.is_short or Weakness.VANISHED in weak, moment.has_left(stage.lying)
+        if moment.blind_t >= stage.began_t and not (play and stage.dice and moment.blind_t <= stage.dice.t):
+            weak.append(Weakness.OUT_OF_SIGHT)
+        weak += [Weakness.UNPROVEN] if is_short or any(each.is_played for each in errors.plain) else []
+        weak += [Weakness.CUBE_UNSEEN] if is_over(after) and moment.cube is None else []
+        t = stage.lying.left_t if stage.lying and has_left else moment.t
+        event = ev.Played(player, play, None if play else position_of(after, player), t=t)
+        played = step(event, board, after, dice=stage.dice, roll=roll, is_fault=play is None, weaknesses=weak)
+        is_open = self._sign is not ways.AtEnd and not (has_left if stage.lying else stage.given)
+        waiting = Waiting(player.other, stage.lying, None if play else IllegalPlay(board, roll), is_open)
+        new = after_a_turn(old.went(context.costs, way, *self._other_ways(found)), moment, context)
+        new = new.extend(cost + lasting, waiting, *self._before_play(found), played, errors=errors, look=0.0)
+        yield from self._next(
+            new.extend(setting=old.setting._replace(board=after, offered=0, is_short=is_short))
         )
-    if dice and dice.roll and best > costs.illegal / 2 and bound.headroom(hypothesis) > costs.illegal:
-        yield from _illegal(hypothesis, fit, moment, context)
-    if moment.blind or (dice is None and is_answered):
-        fit = OneSideLikelihood(hypothesis, view, player)
-        for cost, roll, way in _legal(
-            hypothesis, fit, context, PruningBound(bound.headroom(hypothesis) + hypothesis.cost), True
-        )[1]:
-            after = changed(hypothesis.board, way.changes)
-            for waiting in commit_turn(hypothesis.extend(cost), roll, after, way.play, fit, moment, context):
-                if waiting.stage is TurnStage.WAITING:
-                    reply = begin_turn(waiting, moment, moment.t, context).extend(
-                        charged=("begun_unseen",), since=None
-                    )
-                    yield score_mid_turn(
-                        reply.extend(0.0 if moment.blind else costs.begun_unseen), moment, context
-                    )
 
+    def _other_ways(self, found: plays.FoundPlay) -> Iterator[ways.Way]:
+        player = self._stage.player
+        yield from [ways.AfterIllegal.STANDS] if self._stage.illegal else ()
+        shown, at_throw = self._moment.trays[player]
+        if shown > at_throw:  # Checkers that are off may be out of view, so only more of them tell.
+            left, had = in_play(found.after, player), in_play(self._fit.board, player)
+            is_more = shown - at_throw > had - left and shown > CHECKERS - left
+            yield ways.Tray.SHOWS_MORE if is_more else ways.Tray.AGREES
 
-def _is_answered(hypothesis: Hypothesis, moment: Moment) -> bool:
-    """Whether the opponent's checkers have just moved, and not by being hit."""
-    assert hypothesis.player is not None
-    view, board = moment.view(hypothesis.layout), hypothesis.board
-    pairs = ((place, board[place], view.read[place]) for place in view.changed)
-    return any(
-        abs(was) != abs(read) and not may_move(hypothesis.player, place, was, read)
-        for place, was, read in pairs
-    )
+    def _before_play(self, found: plays.FoundPlay) -> Steps:
+        old, stage, dice = self._old, self._stage, self._stage.dice
+        if stage.is_remade:
+            return (step(ev.Replayed(t=self._moment.t), old.setting.board),)
+        calls = tuple(each for each in stage.shown if each.is_fault and each.dice is dice)
+        is_seen_landing = dice and dice.roll and dice.t <= stage.began_t and not calls
+        if dice and is_seen_landing and ruling_on(old, stage, dice, self._context).verdict is Verdict.INVALID:
+            calls = call_on(old, stage, dice, self._context)
+        rolled = (*calls, roll_step(old, stage, found.roll, any(each.kind is ev.Thrown for each in calls)))
+        return (*(() if stage.given else rolled), *(each for each in stage.shown if each.kind is ev.Doubled))
 
+    def _next(self, new: Hypothesis) -> Iterator[Hypothesis]:
+        """What follows the play, given what the opponent may have done early."""
+        stage, other = self._stage, self._stage.player.other
+        if is_over(new.setting.board):
+            yield new.extend(0.0, Won())
+        elif any(each.kind is ev.Doubled for each in stage.shown):
+            yield new.extend(0.0, Offered(other, stage.lying))
+        elif (dice := stage.early_dice) is None:
+            yield new
+        else:
+            call = () if stage.is_remade else early_call(dice, other, self._context)
+            is_void = any(each.kind is ev.Thrown for each in call)
+            for each in with_dice(new, Playing(other, dice.t), dice, self._context):
+                assert isinstance(each.stage, Playing)
+                shown, is_invalid = call if is_void else call + each.stage.shown, each.stage.is_invalid
+                yield each.extend(0.0, each.stage._replace(is_invalid=is_void or is_invalid, shown=shown))
 
-def _void(hypothesis: Hypothesis, context: Context) -> Hypothesis:
-    """The hypothesis in which the throw was not played, and is made again."""
-    dice, said = hypothesis.dice, [shown for shown in hypothesis.pending if shown.fault]
-    assert dice
-    assert hypothesis.player is not None
-    cost = context.costs.glimpsed if len(dice.pair) == 1 and dice.throw.lay_s < 1 else 0.0
-    if not any(shown.fault is dice for shown in said):
-        reason = ruling_on(dice, hypothesis, context).suspicion if dice.roll else None
-        cost += context.costs.void_suspect if reason or not hypothesis.begun else context.costs.void
-        said.insert(0, call_step(dice.void(hypothesis.player, reason), dice))
-    player = hypothesis.player if hypothesis.begun or context.rules.opening_rethrow else None
-    steps = (*hypothesis.steps, *said)
-    return hypothesis.extend(
-        cost, stage=TurnStage.WAITING, player=player, steps=steps, pending=(), dice=None, early=None, moved=0
-    )
-
-
-def _legal(
-    hypothesis: Hypothesis, fit: BoardLikelihood, context: Context, bound: PruningBound, thorough: bool
-) -> tuple[float, list[_Found]]:
-    """The least cost of a legal play, and the plays worth keeping."""
-    player, board, gain = hypothesis.player, hypothesis.board, fit.__getitem__
-    assert player is not None
-    found: list[_Found] = []
-    best, most, usual = inf, bound.headroom(hypothesis), None if hypothesis.dice or hypothesis.given else 0.0
-    for roll, roll_cost in rolls_of(hypothesis, context).items():
-        # A die is taken as misread only where that could make the play fit better.
-        if roll_cost > min(most, best + ASK_ILLEGAL_MARGIN, inf if thorough else ASK_ILLEGAL_MARGIN):
-            break
-        plays = board_plays(board, player, roll)
-        choice = context.costs.choice * log(len(plays))
-        usual = choice if usual is None else usual
-        base = roll_cost + choice - usual + fit.unchanged
-        for way in plays:
-            if (cost := base + sum(map(gain, way.changes))) < best + PHASE_BEAM_WIDTH and (
-                way.changes or hypothesis.dice or hypothesis.given
-            ):
-                best = min(best, cost)
-                found.append((cost, roll, way))
-    if found and not (
-        hypothesis.dice or hypothesis.given
-    ):  # A play that many rolls allow is that much likelier.
-        alike = Counter(frozenset(way.changes) for _, _, way in found)
-        found = [(cost - log(alike[frozenset(way.changes)]), roll, way) for cost, roll, way in found]
-        best = min(cost for cost, _, _ in found)
-    bound.lower(hypothesis, best)
-    most = min(most, best + PHASE_BEAM_WIDTH)
-    return best, sorted((each for each in found if each[0] < most), key=lambda each: each[0])[:_MOST_PLAYS]
-
-
-def _illegal(
-    hypothesis: Hypothesis, fit: BoardLikelihood, moment: Moment, context: Context
-) -> Iterator[Hypothesis]:
-    player, board, costs = hypothesis.player, hypothesis.board, context.costs
-    roll = next(iter(rolls_of(hypothesis, context)), None)
-    if player is None or roll is None:
-        return
-    legal: list[Board] = []
-    in_sight = is_in_sight(hypothesis, roll, moment)
-    for after in set(fit.played_anyhow(player)):
-        # Skip an unchanged board before the next throw: the play may be yet to come.
-        if after == board and not moment.dice:
-            continue
-        legal = legal or [changed(board, way.changes) for way in board_plays(board, player, roll)]
-        nearest = min(legal, key=lambda other: sum(map(abs, map(sub, after, other))))
-        out = [(a, b) for a, b in zip(after, nearest, strict=True) if a != b]
-        if all(abs(a) >= PILE and b / a > 1 for a, b in out):  # The same, but for what a pile may hide.
-            continue
-        further = (sum(abs(a - b) for a, b in out) - 1) // 2
-        if further > 1 and _is_other_roll(board, after, player, roll):
-            further = 1
-        cost = costs.illegal + costs.further_fault * further + fit.of(after)
-        if backwards := goes_backwards(board, after, player):
-            cost += costs.backwards
-        is_plain = in_sight and not backwards and not looks_misread(hypothesis, after, nearest, player)
-        innocent = _die_misread(hypothesis, after, cost + CALL_MARGIN, fit, moment, context)
-        for over in commit_turn(hypothesis.extend(cost), roll, after, None, fit, moment, context):
-            alternatives = over.alternatives
-            if innocent:
-                alternatives += (
-                    Alternative.between(over.steps, innocent.steps, max(innocent.cost - over.cost, 0.0)),
-                )
-            doubted = over.extend(
-                alternatives=alternatives, forked=over.forked or has_vanished(after, nearest, player)
-            )
-            yield doubted if is_plain else ask_instead_of_call(doubted, after, player)
-
-
-def _die_misread(
-    hypothesis: Hypothesis, after: Board, most: float, fit: BoardLikelihood, moment: Moment, context: Context
-) -> Hypothesis | None:
-    """The hypothesis in which a die was misread and this play is legal.
-
-    No later view can tell it from the illegal play, so it must not be left to the search.
-    """
-    assert hypothesis.player is not None
-    for roll, roll_cost in rolls_of(hypothesis, context).items():
-        if (cost := roll_cost + fit.of(after)) >= most:
-            break
-        for way in board_plays(hypothesis.board, hypothesis.player, roll):
-            if changed(hypothesis.board, way.changes) == after:
-                return next(
-                    commit_turn(hypothesis.extend(cost), roll, after, way.play, fit, moment, context), None
-                )
-    return None
-
-
-def _is_other_roll(board: Board, after: Board, player: Player, roll: Roll) -> bool:
-    """Whether the player has only mistaken one die. That is one slip, however many checkers it misplaces."""
-    rolls = (other for other in ANY_ROLL if {other.a, other.b} & {roll.a, roll.b})
-    return any(
-        changed(board, way.changes) == after for other in rolls for way in board_plays(board, player, other)
-    )
+    def _weaknesses(self, found: plays.FoundPlay) -> Iterator[Weakness]:
+        """Of the evidence for an illegal play."""
+        old, stage, moment, (_, roll, after, _, _, legal) = self._old, self._stage, self._moment, found
+        player, board, errors, dice = stage.player, old.setting.board, old.errors, stage.dice
+        last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
+        is_at_a_bad_point = any(after[each.place] != legal[each.place] for each in errors.plain)
+        holds = {
+            Weakness.OUT_OF_SIGHT: len(moment.slots.hidden) > _HALF_THE_BOARD,
+            Weakness.OTHER_DICE: dice
+            and (dice.just_back or stage.is_late or roll == last_roll or roll != dice.roll),
+            Weakness.BAD_POINTS: is_at_a_bad_point or len(errors.misread) >= _MANY or errors.is_adrift(board),
+            Weakness.BACKWARDS: goes_backwards(board, after, player),
+            Weakness.VANISHED: in_play(after, player) < in_play(legal, player) and stragglers(legal, player),
+        }
+        return filter(holds.get, holds)

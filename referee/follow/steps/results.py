@@ -1,14 +1,16 @@
 """What a game may have been worth when it ends short of the last checker."""
 
 from referee import events as ev
+from referee.board.counts import Board, position_of
 from referee.rules.cube import Player, Stakes, Win
 from referee.rules.position import CHECKERS, OFF, Position, rearmost
 
 _CLEAR_LEAD = 1.25  # In a race, the ratio of pip counts at which it is plain who resigned.
 
 
-def resignation(position: Position, t: float) -> ev.Resigned | None:
-    """Who gave up a race that was as good as lost, seen from Light, and for how much."""
+def resignation(board: Board, t: float) -> ev.Resigned | None:
+    """Who gave up a race that was as good as lost, and for how much."""
+    position = position_of(board, Player.LIGHT)
     light, dark = position.pips
     if position.has_contact or max(light, dark) < _CLEAR_LEAD * min(light, dark):
         return None

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from referee.board.counts import PLACES, Board
 from referee.board.orientation import LayoutFit, best_layout
-from referee.follow.observe.moments import Moment, PlaceReadings
+from referee.follow.observe.moments import Moment
+from referee.follow.observe.points import PlaceReadings
 
 _PLAINLY = 4.5  # The cost of one point that is read with confidence.
-NEAR_START = 6  # Places that may differ. Any other layout of the starting position differs in 10 or more.
 
 
 def plainly_differing(view: PlaceReadings, counts: Sequence[int]) -> list[int]:

@@ -1,205 +1,165 @@
-"""The steps by which a turn begins, and what else dice on the board may mean."""
+"""What dice that come to rest may be: a roll, an invalid throw, the last dice moved, or no dice at all."""
 
 from collections.abc import Iterator
-from math import log
+from math import exp, inf, log
 
 from referee import events as ev
-from referee.board.counts import dance_chance, position_of
-from referee.follow.model.hypothesis import Context, Hypothesis, HypothesisStep, TurnStage, step
-from referee.follow.observe.dice import DiceReading, solidity
-from referee.follow.observe.moments import Moment
-from referee.follow.steps.cube import take_double
+from referee.follow import ways
+from referee.follow.model.history import HypothesisStep, Steps, Weakness, step
+from referee.follow.model.hypothesis import Context, Hypothesis
+from referee.follow.model.stages import DiceAre, Lost, NoGame, Opening, Playing, Won
+from referee.follow.observe.dice import PLAINLY, DiceReading
+from referee.follow.steps.begin_turn import begin_turn
 from referee.messages import Message
 from referee.rules.cube import Player
-from referee.rules.house_rules import PrematureRolls
+from referee.rules.house_rules import BaffleBox, PrematureRolls
 from referee.rules.position import Roll
 from referee.rules.throws import Reason, ThrowRuling, Verdict
 
-
-def roll_step(
-    hypothesis: Hypothesis, roll: Roll, inferred: bool = False, overrules: int | None = None
-) -> HypothesisStep:
-    assert hypothesis.player is not None
-    t = hypothesis.dice.t if hypothesis.dice else hypothesis.began_t
-    event = ev.Rolled(hypothesis.player, roll, inferred, overrules, not hypothesis.begun, t=t)
-    return step(event, hypothesis.board, hypothesis.player, roll)
+THE_CALL = -1  # In `Rolled.overrules`: the throw logged last, whatever id that is given.
+_LOOKS = (("PLAINLY_BAD", PLAINLY), ("BAD", 0.8), ("DOUBTFUL", 0.1), ("FLAT", 0.0))  # By chance of a fault.
+_PAUSE_S = 0.5  # Dice that come so long after the last were lifted have not merely been moved.
 
 
-def call_step(event: ev.Thrown, dice: DiceReading) -> HypothesisStep:
-    return HypothesisStep((ev.Thrown, dice, event.player, event.reason), event, fault=event.reason and dice)
-
-
-def ruling_on(dice: DiceReading, hypothesis: Hypothesis, context: Context) -> ThrowRuling:
-    seat = (
-        hypothesis.layout.seat(hypothesis.player)
-        if hypothesis.begun and hypothesis.player is not None
-        else None
-    )
-    return dice.ruling(context.rules, seat, opening=not hypothesis.begun)
-
-
-def next_players(
-    hypothesis: Hypothesis, moment: Moment, context: Context
-) -> Iterator[tuple[Hypothesis, Player]]:
-    """Who may take the next turn: not only the one who is due, as a turn with no move is easily missed."""
-    player, costs = hypothesis.player, context.costs
-    if player is None:
-        yield from ((hypothesis.extend(player=opener), opener) for opener in Player)
+def explain_throw(old: Hypothesis, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
+    stage, costs, new_numbers = old.stage, context.costs, old.extend(dice.numbers)
+    if isinstance(stage, NoGame | Lost | Won):  # The first two have paid for it already.
+        yield new_numbers.went(costs, ways.BetweenTurns.MOVED) if isinstance(stage, Won) else old
         return
-    chance = dance_chance(hypothesis.board, player)
-    yield hypothesis.extend(costs.rolls_anyway) if chance == 1 else hypothesis, player
-    if chance == 1:
-        yield hypothesis.extend(player=player.other), player.other
-    elif chance and not hypothesis.doubled:
-        gap = step(
-            ev.Gap(player, position_of(hypothesis.board, player), t=moment.t), hypothesis.board, player
-        )
-        cost = costs.begun_unseen + costs.never_seen + costs.dance_missed - log(chance)
-        yield (
-            hypothesis.extend(cost, player=player.other, steps=(*hypothesis.steps, gap), illegal=None),
-            player.other,
-        )
-
-
-def begin_turn(hypothesis: Hypothesis, moment: Moment, t: float, context: Context) -> Hypothesis:
-    """Begin the turn of a waiting hypothesis. Playing on takes any double on offer."""
-    hypothesis = take_double(hypothesis, t, context) if hypothesis.doubled else hypothesis
-    return hypothesis.extend(
-        stage=TurnStage.PLAYING, since=moment.view(hypothesis.layout), began_t=t, charged=(), lying=None
-    )
-
-
-def with_dice(hypothesis: Hypothesis, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
-    """Every way in which the turn in hand may have these dice, valid or not."""
-    hypothesis, ruling = hypothesis.extend(dice=dice, lying=dice), ruling_on(dice, hypothesis, context)
-    if ruling.verdict is Verdict.INVALID:
-        yield _invalid(hypothesis, dice, ruling, context)
-    if dice.roll is None or dice.pair[1].half is None:
-        yield hypothesis.extend(
-            context.costs.overlooked * (1 - dice.throw.doubt)
-            + context.costs.spare * sum(map(solidity, dice.pair[1:]))
-        )
-    elif ruling.verdict is not Verdict.INVALID:
-        yield hypothesis.extend(pending=(roll_step(hypothesis, dice.roll),))
-
-
-def _invalid(hypothesis: Hypothesis, dice: DiceReading, ruling: ThrowRuling, context: Context) -> Hypothesis:
-    costs, player = context.costs, hypothesis.player if hypothesis.begun else None
-    is_late, is_wrong_half = "begun_unseen" in hypothesis.charged, ruling.reason is Reason.WRONG_SIDE
-    cost = costs.called + (costs.overruled if is_late else 0.0) + (costs.wrong_half if is_wrong_half else 0.0)
-    if is_late and is_wrong_half:  # Nobody saw where they landed: they may have been put down there.
-        return hypothesis.extend(cost + costs.overruled)
-    half_tells = not is_wrong_half and dice.lies_badly  # Even a bad throw shows who made it.
-    if half_tells and player is not None and dice.thrower(context.rules, hypothesis.layout) is player.other:
-        cost += costs.called + costs.wrong_half
-    return hypothesis.extend(cost, pending=(call_step(dice.thrown(ruling, player), dice),))
-
-
-def explain_throw(
-    hypothesis: Hypothesis, dice: DiceReading, moment: Moment, context: Context
-) -> Iterator[Hypothesis]:
-    """Every extension that explains dice that have come to rest."""
-    costs = context.costs
-    if hypothesis.stage in (TurnStage.LOST, TurnStage.OVER):
-        yield hypothesis.extend(
-            costs.throw_missed * min(dice.solidity, 1), charged=tuple({*hypothesis.charged, "throw_missed"})
-        )
+    no_die = ways.InMidTurn.NO_DIE if isinstance(stage, Playing) and stage.lying else ways.BetweenTurns.NO_DIE
+    yield new_numbers.went(costs, no_die).extend(costs[no_die] * (dice.solidity - 1))  # Once for each die.
+    if isinstance(stage, Playing):
+        yield from _in_mid_turn(old, stage, dice, context)
         return
-    yield hypothesis.extend(
-        costs.lying_there if dice.just_back and not hypothesis.dice else costs.no_die * dice.solidity
-    )
-    # Charge for a new bad lie: dice that are put down lie badly no more often than those that are thrown.
-    is_newly_bad = dice.lies_badly and not (hypothesis.lying and hypothesis.lying.lies_badly)
-    put_down = hypothesis.extend(costs.called if is_newly_bad else 0.0)
-    if hypothesis.lying and (unlike := dice.unlike(hypothesis.dice or hypothesis.lying)) < costs.no_die:
-        yield from _moved(put_down.extend(unlike), dice, context)
-    if hypothesis.stage is TurnStage.PLAYING:
-        if hypothesis.dice is None and hypothesis.given:
-            yield put_down.extend(
-                min(dice.rolls.get(hypothesis.given, costs.void), costs.void), dice=dice, lying=dice
-            )
-        elif hypothesis.dice is None and (hypothesis.begun or not context.rules.opening_rethrow or dice.roll):
-            yield from with_dice(hypothesis, dice, context)
-        elif hypothesis.lying and hypothesis.lying.throw.in_view and not hypothesis.early:
-            yield from _early(hypothesis, dice, context)
-    elif hypothesis.begun:
-        for waiting, _ in next_players(hypothesis, moment, context):
-            yield from with_dice(begin_turn(waiting, moment, dice.t, context), dice, context)
+    if dice.just_back:
+        yield new_numbers.went(costs, ways.BetweenTurns.LEFT_LYING)
+    if last := stage.lying:
+        is_put_back = dice.t - (last.throw.lifted_t or inf) > _PAUSE_S
+        way = ways.BetweenTurns.PUT_BACK if is_put_back else ways.BetweenTurns.MOVED
+        yield _put_down(old, way, dice, context).extend(dice.unlike(last.rolls), stage._replace(lying=dice))
+    thrown = new_numbers.went(costs, ways.BetweenTurns.THROWN, ways.FirstSeen.DICE)
+    if isinstance(stage, Opening):
+        yield from _opening(thrown, stage, dice, context)
     else:
-        yield from _opening(hypothesis, dice, moment, context)
+        for new, playing in begin_turn(thrown, stage, dice.t, context):
+            yield from with_dice(new, playing, dice, context)
 
 
-def _moved(hypothesis: Hypothesis, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
-    assert hypothesis.lying
-    same_half = {die.half for die in dice.pair} <= {die.half for die in hypothesis.lying.pair}
-    slid = hypothesis.stage is TurnStage.PLAYING and same_half
-    hypothesis = (
-        hypothesis.extend(context.costs.slid) if slid else hypothesis.extend(context.costs.moved_aside)
+def roll_step(old: Hypothesis, stage: Playing, roll: Roll, is_called: bool = False) -> HypothesisStep:
+    dice = stage.dice
+    is_inferred, t = dice is None or roll != dice.roll, dice.t if dice else stage.began_t
+    event = ev.Rolled(stage.player, roll, is_inferred, THE_CALL if is_called else None, stage.is_opening, t=t)
+    return step(event, old.setting.board, dice=dice, roll=roll)
+
+
+def call_step(event: ev.Thrown | ev.Noted, dice: DiceReading) -> HypothesisStep:
+    weak = [Weakness.OUT_OF_SIGHT] if dice.board_unseen else []
+    return step(event, dice=dice, detail=getattr(event, "reason", None), is_fault=True, weaknesses=weak)
+
+
+def ruling_on(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> ThrowRuling:
+    roller = None if stage.is_opening else stage.player
+    return dice.ruling(context.rules, old.setting.layout, roller, stage.is_opening)
+
+
+def call_on(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> Steps:
+    """The call that these dice get if they are invalid; none if nothing seems wrong with them."""
+    ruling, player = ruling_on(old, stage, dice, context), None if stage.is_opening else stage.player
+    return (call_step(dice.invalid(player, ruling.suspicion, ruling), dice),) if ruling.suspicion else ()
+
+
+def with_dice(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
+    """The turn in hand with these dice as its throw, valid or not."""
+    costs, look, valid = context.costs, _look(dice, stage.is_opening, context), _holding(old, stage, dice)
+    is_wrong, call = _is_in_wrong_half(old, stage, dice, context), call_on(old, stage, dice, context)
+    old = old.went(costs, ways.Half.WRONG if is_wrong else ways.Half.ALLOWED)
+    invalid, well = valid._replace(is_invalid=True, shown=call), (ways.Landing.WELL, ways.LookIfValid[look])
+    yield old.went(costs, *well).extend(0.0, invalid if is_wrong and call else valid)
+    if call:
+        yield old.went(costs, ways.Landing.BADLY, ways.LookIfInvalid[look]).extend(0.0, invalid)
+
+
+def _holding(old: Hypothesis, stage: Playing, dice: DiceReading) -> Playing:
+    """The turn with these dice as a valid throw. Its roll is shown if both lie on the felt."""
+    stage = stage._replace(dice=dice, lying=dice, dice_are=DiceAre.DOWN)
+    return stage._replace(
+        shown=(roll_step(old, stage, dice.roll),) if dice.roll and dice.pair[1].half else ()
     )
-    if slid and "plays_on" in hypothesis.charged and not hypothesis.remade:
-        hypothesis = hypothesis.charge_once(context.costs, "dice_back")
-    hypothesis = hypothesis.extend(
-        lying=dice, charged=hypothesis.charged if slid else (*hypothesis.charged, "moved_aside")
-    )
-    yield hypothesis
-    # A second look may find both dice where the first found one, or find them flat.
-    plain = dice.roll and ruling_on(dice, hypothesis, context).verdict is not Verdict.INVALID
-    if plain and hypothesis.dice and not hypothesis.given and not any(map(_is_roll, hypothesis.pending)):
-        yield from with_dice(hypothesis, dice, context)
 
 
-def _is_roll(shown: HypothesisStep) -> bool:
-    return isinstance(shown.event, ev.Rolled)
+def _look(dice: DiceReading, is_opening: bool, context: Context) -> str:
+    """The name of the way that the dice look, whichever half they are in."""
+    chance = dice.ruling(context.rules, opening=is_opening).fault_chance
+    return next(name for name, least in _LOOKS if chance >= least) if dice.roll else "LONE"
 
 
-def _early(hypothesis: Hypothesis, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
-    assert hypothesis.player is not None
-    other, rules = hypothesis.player.other, context.rules
-    ruling = dice.ruling(rules, hypothesis.layout.seat(other))
-    if rules.shared_dice or ruling.verdict is Verdict.INVALID or dice.roll is None:
-        return
-    said: tuple[HypothesisStep, ...] = ()
-    if rules.premature_rolls is PrematureRolls.VOID:
-        reason = Reason.PREMATURE
-        said = (
-            call_step(
-                ev.Thrown(other, ruling.values, Verdict.INVALID, reason, reason.message.text, t=dice.t), dice
-            ),
-        )
-    elif rules.premature_rolls is PrematureRolls.OPPONENT_CHOOSES:
-        note = Message(
-            "throw.early",
-            "{player} rolled {roll} too early: {opponent} chooses whether it stands.",
-            player=context.names[other],
-            roll=str(dice.roll),
-            opponent=context.names[other.other],
-        )
-        said = (HypothesisStep((ev.Noted, dice), ev.Noted(note.text, t=dice.t), fault=dice),)
-    yield hypothesis.extend(context.costs.early, early=dice, pending=hypothesis.pending + said)
+def _is_in_wrong_half(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> bool:
+    return not stage.is_opening and dice.is_barred(context.rules, old.setting.layout, stage.player)
 
 
-def _opening(
-    hypothesis: Hypothesis, dice: DiceReading, moment: Moment, context: Context
+def _put_down(old: Hypothesis, way: ways.Way, dice: DiceReading, context: Context) -> Hypothesis:
+    """Dice that are moved by hand lie well, in whatever half."""
+    return old.went(context.costs, way, ways.LookIfValid[_look(dice, True, context)])
+
+
+def _in_mid_turn(
+    old: Hypothesis, stage: Playing, dice: DiceReading, context: Context
 ) -> Iterator[Hypothesis]:
-    """Explain a game's first throw as a tie, the first roll, or in tavla the throw for who starts."""
-    costs, ruling = context.costs, dice.ruling(context.rules, opening=True)
-    rethrow, named = context.rules.opening_rethrow, dice.thrower(context.rules, hypothesis.layout)
-    tie = next((roll for roll in dice.rolls if roll.is_double), None)
-    if tie and dice.roll and ruling.verdict is not Verdict.INVALID and (ruling.opening or not rethrow):
-        tied = step(ev.OpeningTied(tie.a, t=dice.t), dice)
-        yield hypothesis.extend(dice.rolls[tie], steps=(*hypothesis.steps, tied), lying=dice, player=None)
-    expected = hypothesis.player if hypothesis.player is not None and not ruling.opening else named
-    for player in Player:
-        opener = hypothesis.extend(costs.other_opener if expected is player.other else 0.0, player=player)
-        untied = min(
-            (cost for roll, cost in dice.rolls.items() if not roll.is_double), default=costs.sure_die
+    rules, other, lying, moved = context.rules, stage.player.other, stage.lying, ways.InMidTurn.MOVED
+    if known := lying.rolls if lying else stage.given and {stage.given: 0.0}:
+        way = ways.InMidTurn.PUT_BACK if stage.is_remade and not lying else moved
+        new = _put_down(old, way, dice, context).extend(dice.unlike(known))
+        is_second_look = not (stage.given or stage.shown) and not call_on(old, stage, dice, context)
+        same = stage._replace(lying=dice, dice_are=DiceAre.DOWN)  # It may find the die that was missed.
+        yield new.extend(0.0, _holding(old, stage, dice) if is_second_look else same)
+    elif _is_in_wrong_half(old, stage, dice, context):  # Nobody saw them land, so they were put across.
+        yield _put_down(old, ways.BetweenTurns.MOVED, dice, context).extend(
+            dice.numbers, _holding(old, stage, dice)
         )
-        if rethrow and ruling.opening and ruling.verdict is not Verdict.INVALID:
-            starts = step(dice.starts(player, context.names[player]), dice, player)
-            yield opener.extend(untied, steps=(*hypothesis.steps, starts), lying=dice)
-        elif rethrow or not untied:
-            yield from with_dice(begin_turn(opener, moment, dice.t, context), dice, context)
-        else:  # It reads as a tie, so it is not shown as a roll unless it is played.
-            yield begin_turn(opener, moment, dice.t, context).extend(
-                costs.void_suspect, dice=dice, lying=dice
-            )
+    elif dice.roll or not (stage.is_opening and rules.opening_rethrow):
+        yield from with_dice(old.extend(dice.numbers), stage, dice, context)
+    is_down = lying and (rules.shared_dice or lying.throw.in_view)
+    may_be_early = is_down and rules.has_early_rolls and dice.roll and not stage.early_dice
+    if may_be_early and dice.ruling(rules, old.setting.layout, other).verdict is not Verdict.INVALID:
+        early = stage._replace(early_dice=dice, shown=stage.shown + early_call(dice, other, context))
+        yield old.went(context.costs, ways.InMidTurn.EARLY).extend(dice.numbers + old.look, early)
+
+
+def early_call(dice: DiceReading, player: Player, context: Context) -> Steps:
+    """What the house rules make of a throw before the opponent's turn has ended."""
+    if context.rules.premature_rolls is PrematureRolls.VOID:
+        return (call_step(dice.invalid(player, Reason.PREMATURE, dice.ruling(context.rules)), dice),)
+    note = Message(
+        "throw.early",
+        "{player} rolled {roll} too early: {opponent} chooses whether it stands.",
+        player=context.names[player],
+        roll=str(dice.roll),
+        opponent=context.names[player.other],
+    )
+    stands = context.rules.premature_rolls is PrematureRolls.STAND
+    return () if stands else (call_step(ev.Noted(note.text, t=dice.t), dice),)
+
+
+def _opening(old: Hypothesis, stage: Opening, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
+    """Explain a game's first throw as a tie, the first roll, or in tavla the throw for who starts."""
+    costs, rules = context.costs, context.rules
+    ruling, rethrow = dice.ruling(rules, opening=True), rules.opening_rethrow
+    is_valid = dice.roll is not None and ruling.verdict is not Verdict.INVALID
+    is_one_each = ruling.opening or (rules.baffle_box is not BaffleBox.NONE and stage.starter is None)
+    seen = old.went(costs, ways.LookIfValid[_look(dice, True, context)])
+    tie = next(roll for roll in dice.rolls if roll.is_double)
+    if is_valid and (is_one_each or not rethrow):
+        yield seen.extend(
+            dice.rolls[tie], Opening(None, dice), step(ev.OpeningTied(tie.a, t=dice.t), dice=dice)
+        )
+    untied = -log(sum(exp(-cost) for roll, cost in dice.rolls.items() if not roll.is_double))
+    is_named = stage.starter is not None and not ruling.opening
+    expected = stage.starter if is_named else dice.thrower(rules, old.setting.layout)
+    for player in Player:
+        way = ways.OpeningHalves.CROSSED if expected is player.other else ways.OpeningHalves.OWN
+        if rethrow and is_one_each and is_valid:
+            starts = step(dice.starts(player, context.names[player]), dice=dice)
+            yield seen.went(costs, way).extend(untied, Opening(player, dice), starts)
+        else:
+            new = old.went(costs, way).extend(0.0 if rethrow else untied)
+            yield from with_dice(new, Playing(player, dice.t, is_opening=True), dice, context)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee import events as ev
 from referee.events import Mode, WarningCode
-from referee.follow.report.writer import MatchWriter
+from referee.follow.report.writer import OF_A_READING, MatchWriter
 from referee.follow.warn.after_the_match import LaterPlay
 from referee.follow.warn.other_game import OtherGameWatch
 from referee.follow.warn.view import have_checkers_moved, view_faults
@@ -19,8 +19,7 @@ _CLEAR_S = 5.0  # A fault has ended once it has been gone for so long.
 _A_GAME_S = 45.0  # Between games, a shorter fault hides none.
 _FADE = 0.25  # What a second without the fault takes off the time that it has lasted.
 
-_OF_A_READING = (WarningCode.NOT_READ, WarningCode.DAMAGED)  # Whoever reads the footage keeps these.
-_OF_THE_PLAY = {WarningCode.AFTER_THE_MATCH, WarningCode.OTHER_GAME}
+_OF_THE_PLAY = {WarningCode.AFTER_THE_MATCH, WarningCode.OTHER_GAME, WarningCode.BOARD_DIFFERS}
 
 
 @dataclass(slots=True)
@@ -42,19 +41,19 @@ class Warner:
         self._recent: deque[Sighting] = deque(maxlen=2)  # A cut is reported one frame late.
         self._later = LaterPlay()
         self._other = OtherGameWatch()
-        self._open_in: tuple[Match | None, dict[WarningCode, RecordWarning]] = None, {}
 
     def is_another_game(self, sighting: Sighting, is_throw: bool) -> bool:
         """Whether the checkers are, or may be, those of another game. Ask before each `see`."""
         match, code = self._writer.match, WarningCode.OTHER_GAME
         if match.settings.mode is not Mode.HANDS_FREE:
-            self._close(code, sighting.t)
+            self._writer.close_warning(code, sighting.t)
+            self._writer.close_warning(WarningCode.BOARD_DIFFERS, sighting.t)
             return False
         other = self._other
         other.is_sure = code in self._open
         other.see(sighting, is_throw, match)
         if other.is_backgammon:
-            self._close(code, sighting.t)
+            self._writer.close_warning(code, sighting.t)
             self._other = OtherGameWatch()
             return False
         if other.is_sure and other.heads and code not in self._open and not match.is_over:
@@ -69,7 +68,7 @@ class Warner:
         is_over = match.winner is not None or match.is_over
         is_cut = sighting.cut and self._recent and have_checkers_moved(self._recent[0], sighting)
         if WarningCode.NO_PICTURE in self._open:
-            self._close(WarningCode.NO_PICTURE, t)
+            self._writer.close_warning(WarningCode.NO_PICTURE, t)
         elif (was_in_game or not is_over) and match.settings.mode is not Mode.TAPPED_PLAYS:
             if elapsed_s > LASTS_S and self._matters(elapsed_s, in_game):
                 self._writer.add(ev.Warned(WarningCode.NO_PICTURE, t, t=seen_t))
@@ -106,16 +105,14 @@ class Warner:
             if code not in self._open and spell.lasted_s >= LASTS_S and not self._writer.match.games:
                 self._writer.add(ev.Warned(code, spell.last_t, t=spell.t))
         for code in list(self._open):
-            self._close(code, self._spells[code].last_t if code in self._spells else self._seen_t)
+            self._writer.close_warning(
+                code, self._spells[code].last_t if code in self._spells else self._seen_t
+            )
         self._spells = {}
 
     @property
     def _open(self) -> dict[WarningCode, RecordWarning]:
-        match = self._writer.match
-        if self._open_in[0] is not match:
-            ours = (each for each in match.warnings if each.until is None and each.code not in _OF_A_READING)
-            self._open_in = match, {each.code: each for each in ours}
-        return self._open_in[1]
+        return self._writer.open_warnings
 
     @property
     def _last_seen_t(self) -> float | None:
@@ -137,7 +134,7 @@ class Warner:
                 if (now.t - spell.last_t) * now.speed >= _CLEAR_S or (
                     spell.lasted_s <= 0 and code not in self._open
                 ):
-                    self._close(code, self._spells.pop(code).last_t)
+                    self._writer.close_warning(code, self._spells.pop(code).last_t)
                 continue
             spell.last_t, spell.lasted_s = now.t, spell.lasted_s + step_s
             if (
@@ -159,13 +156,9 @@ class Warner:
             if warning := self._open.get(code):
                 turns = (turn for game in self._writer.match.games for turn in game.turns)
                 followed = (turn.t for turn in turns if turn.t is not None and turn.t >= warning.t)
-                self._close(code, warning.t if next(followed, sighting.t) < sighting.t else sighting.t)
-
-    def _close(self, code: WarningCode, until: float) -> None:
-        """End the warning, if it is open. One that ends where it began is withdrawn."""
-        if warning := self._open.get(code):
-            until = max(until, warning.t)
-            self._writer.add(ev.Warned(code, until, warning.about, warning.id, t=warning.t))
+                self._writer.close_warning(
+                    code, warning.t if next(followed, sighting.t) < sighting.t else sighting.t
+                )
 
 
 def is_in_game(match: Match) -> bool:
@@ -182,5 +175,5 @@ def _is_followed(match: Match) -> bool:
 def last_filmed_t(match: Match) -> float | None:
     """The latest time on the camera's clock that the record tells of."""
     times = [event.t for event in match.events if event.t is not None and not isinstance(event, ev.Warned)]
-    times += [each.until or each.t for each in match.warnings if each.code not in _OF_A_READING]
+    times += [each.until or each.t for each in match.warnings if each.code not in OF_A_READING]
     return max(times, default=None)

@@ -68,6 +68,7 @@ def test_whatever_was_done_to_the_record_the_next_game_is_followed(seed):
 
     table.match = table.match.add(ev.Adjusted(mode=ev.Mode.HANDS_FREE), ev.Ended(None))
     table.follower.meddle, table.noise = lambda match, _: match, Noise()
+    table.rearrange(table.board)  # This takes away any phantom die.
     table.set_up()
     table.throw_opening(1, 6)
     if settings.rules.opening_rethrow:

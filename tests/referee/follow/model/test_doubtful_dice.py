@@ -113,7 +113,9 @@ def test_a_phantom_die_between_turns_leaves_no_call_behind():
     assert (sheet(table)[-1], is_quiet(table)) == ("6-5 24/13", True)
 
 
-@pytest.mark.parametrize(("chances", "is_asked"), [({3: 0.66, 1: 0.34}, False), ({3: 0.98, 6: 0.02}, True)])
+@pytest.mark.parametrize(
+    ("chances", "is_asked"), [({3: 0.36, 1: 0.32, 2: 0.32}, False), ({3: 0.98, 6: 0.02}, True)]
+)
 def test_a_play_that_needs_a_face_nobody_saw_is_marked_and_accuses_nobody(chances, is_asked):
     table = at({8: 2, 6: 13}, {6: 15})
     land(table, LIGHT, 6, 3)
@@ -265,11 +267,12 @@ def test_a_double_that_is_played_as_another_roll_is_asked_about():
     assert "6-6: 13/7 8/3 (illegal)" in [choice.label for choice in question.event.choices]
 
 
-def test_a_dance_that_was_missed_has_a_time():
+def test_a_dance_that_was_missed_has_a_time_and_an_unknown_roll():
     table = at({25: 1, 6: 14}, {6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 13: 5})
     turn(table, DARK, "21", "13/10")
     turn(table, LIGHT, "65", "none")
-    assert (sheet(table)[0], table.match.game.turns[1].t) == ("gap", pytest.approx(2, abs=1))
+    dance = table.match.game.turns[1]
+    assert (dance.after, dance.unknown_roll, dance.t) == (dance.before, True, pytest.approx(2, abs=1))
 
 
 @pytest.mark.parametrize(("chance", "calls", "questions"), [(0.985, 0, 1), (0.9999, 1, 0)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import events as ev
 from referee.formats.transcript import transcript
 from referee.rules.plays import legal_plays
 from referee.rules.position import Position, Roll
@@ -71,9 +72,10 @@ def test_a_checker_borne_off_too_soon_is_asked_about_and_stays_suspected_until_c
     assert (len(table.match.questions), transcript(table.match)["illegal_plays"]) == (1, [])
     for player in (DARK, LIGHT) * 4:
         turn(table, player, "21", "6/4 6/5" if table.seen_by(player).mover[6] > 1 else "5/2")
-    assert (table.match.seen_by(LIGHT), table.match.questions) == (table.board, ())
+    (question,) = table.match.questions
+    assert table.match.seen_by(LIGHT) == table.board
     assert [call["play"] for call in transcript(table.match)["suspected_plays"]] == ["5/off 3/off"]
-    confirmed = table.match.confirm(table.match.game.turns[1])
+    confirmed = table.match.enter(ev.Answered(question.id, 0))
     assert [call["play"] for call in transcript(confirmed)["illegal_plays"]] == ["5/off 3/off"]
 
 

@@ -1,42 +1,47 @@
-"""What is said of a hypothesis that has no rival left."""
-
-from types import SimpleNamespace
+"""Whether to call, ask, mark or keep quiet."""
 
 import pytest
 
-from referee import events as ev
-from referee.follow.model.hypothesis import Hypothesis, HypothesisStep, step
-from referee.follow.report.policy import decide
-from referee.rules.plays import Play
-from referee.rules.position import Position
-from referee.rules.throws import Reason, Verdict
-from tests.following import DARK, LIGHT
+from referee.follow.model.history import Weakness
+from referee.follow.report.policy import VETOES, Evidence, Response, decide
 
-AT_REST = SimpleNamespace(rest=True, last=False)
+SURE_FOUL = Evidence(is_play=True, is_fault=True, fault=0.999)
+LEGAL = Evidence(is_play=True, is_fault=False, fault=0.0)
+
+
+@pytest.mark.parametrize(("chance", "response"), [(0.99, Response.CALL), (0.95, Response.ASK)])
+def test_an_illegal_play_is_called_only_if_it_is_all_but_certain(chance, response):
+    assert decide(SURE_FOUL._replace(fault=chance)) is response
+
+
+@pytest.mark.parametrize("veto", sorted(VETOES, key=lambda veto: veto.name))
+def test_a_veto_turns_the_surest_call_into_a_question(veto):
+    assert decide(SURE_FOUL._replace(weaknesses=frozenset({veto}))) is Response.ASK
+
+
+def test_a_play_is_not_called_while_it_is_unclear_which_illegal_play_it_was():
+    assert decide(SURE_FOUL._replace(moves=0.6)) is Response.ASK
+
+
+def test_a_doubtful_throw_is_let_pass_and_nobody_is_asked():
+    assert decide(Evidence(is_play=False, is_fault=True, fault=0.9)) is Response.QUIET
+
+
+@pytest.mark.parametrize(("chance", "response"), [(0.9, Response.CALL), (0.5, Response.ASK)])
+def test_a_call_is_taken_back_only_for_a_real_doubt(chance, response):
+    assert decide(SURE_FOUL._replace(fault=chance, was_called=True)) is response
 
 
 @pytest.mark.parametrize(
-    ("before", "reason", "is_called"),
+    ("doubt", "response"),
     [
-        (ev.Played(DARK, Play()), Reason.WRONG_SIDE, True),
-        (ev.Gap(DARK, Position.start()), Reason.WRONG_SIDE, False),
-        (ev.Gap(DARK, Position.start()), Reason.COCKED, True),
+        ({}, Response.QUIET),
+        ({"fault": 0.05}, Response.ASK),
+        ({"moves": 0.6, "position": 0.6}, Response.ASK),
+        ({"position": 0.6}, Response.MARK),
+        ({"weaknesses": frozenset({Weakness.UNPROVEN})}, Response.MARK),
+        ({"fault": 0.1, "position": 0.9, "weaknesses": frozenset({Weakness.AFTER_GAP})}, Response.MARK),
     ],
 )
-def test_the_wrong_half_is_not_called_while_a_gap_leaves_it_open_whose_turn_it_is(before, reason, is_called):
-    thrown = ev.Thrown(LIGHT, (6, 5), Verdict.INVALID, reason, reason.sentence)
-    call = HypothesisStep((ev.Thrown,), thrown, fault=reason)
-
-    said = decide([Hypothesis(steps=(step(before), call))], (), AT_REST)
-
-    assert (call in said.steps) is is_called
-
-
-@pytest.mark.parametrize(("turns_since", "is_called"), [(2, True), (20, False)])
-def test_a_throw_that_was_let_pass_is_not_called_long_after(turns_since, is_called):
-    thrown = ev.Thrown(LIGHT, (6, 5), Verdict.INVALID, Reason.COCKED, Reason.COCKED.sentence)
-    call = HypothesisStep((ev.Thrown,), thrown, fault=Reason.COCKED)
-    later = tuple(step(ev.Played(DARK, Play()), turn) for turn in range(turns_since))
-
-    assert (call in decide([Hypothesis(steps=(call, *later))], later, AT_REST).steps) is is_called
-    assert call in decide([Hypothesis(steps=(call, *later))], (call, *later), AT_REST).steps
+def test_a_legal_play_is_asked_about_for_a_doubt_of_its_own_and_marked_for_any_other(doubt, response):
+    assert decide(LEGAL._replace(**doubt)) is response

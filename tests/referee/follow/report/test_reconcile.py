@@ -4,7 +4,7 @@ import pytest
 
 from referee import events as ev
 from referee.board.counts import board_of
-from referee.follow.model.hypothesis import step
+from referee.follow.model.history import step
 from referee.follow.report.reconcile import Reconciler
 from referee.follow.report.writer import MatchWriter
 from referee.record.match import Match
@@ -22,7 +22,10 @@ def history(turns):
     for t, (player, a, b, play) in enumerate(turns):
         rolled, played = ev.Rolled(player, Roll(a, b), t=t), ev.Played(player, parse_play(play), t=t)
         before, match = board_of(match.seen_by(LIGHT)), match.add(rolled, played)
-        steps += [step(rolled, before, rolled.roll), step(played, before, board_of(match.seen_by(LIGHT)))]
+        steps += [
+            step(rolled, before, roll=rolled.roll),
+            step(played, before, board_of(match.seen_by(LIGHT))),
+        ]
     return tuple(steps)
 
 

@@ -195,6 +195,9 @@ def test_a_doubt_about_a_double_goes_when_the_cube_stays_in_the_middle():
 def doubled_and_then_out_of_sight(play="13/4"):
     table = opened()
     turn(table, DARK, "54", play)
+    for _ in range(3):  # The board comes to rest again and again.
+        table.tidy()
+        table.wait()
     table.move_cube((0.25, 0.5))
     table.blackout = True
     return table

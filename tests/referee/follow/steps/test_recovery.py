@@ -14,6 +14,14 @@ from tests.following import DARK, LIGHT, at, is_quiet, land, move, opened, sheet
 from tools.sightings.table import SimulatedTable
 
 
+def missed(table, *moves):
+    """More moves than a turn each could make, with no picture."""
+    table.blackout = True
+    for player, play in moves:
+        move(table, player, play)
+    table.blackout = False
+
+
 def test_a_turn_whose_dice_were_not_seen_is_inferred():
     table = opened()
     move(table, DARK, "24/18 13/9")
@@ -22,10 +30,19 @@ def test_a_turn_whose_dice_were_not_seen_is_inferred():
     assert sheet(table)[1:] == ["6-4 24/18 13/9", "4-2 8/4 6/4"]
 
 
+def test_turns_with_no_dice_seen_are_told_apart_while_each_is_in_view():
+    table = opened()
+    for player, play in [(DARK, "24/13"), (LIGHT, "8/4 6/4")]:
+        move(table, player, play)
+        table.wait()
+    turn(table, DARK, "21", "13/10")
+    assert sheet(table)[1:] == ["6-5 24/13", "4-2 8/4 6/4", "2-1 13/10"]
+    assert [each.inferred for each in table.match.game.turns[1:]] == [True, True, False]
+
+
 def test_after_several_missed_turns_a_gap_is_marked_and_play_goes_on():
     table = opened()
-    for player, play in [(DARK, "24/13"), (LIGHT, "8/4 6/4"), (DARK, "13/9 13/10")]:
-        move(table, player, play)
+    missed(table, (DARK, "24/13"), (LIGHT, "8/4 6/4"), (DARK, "13/9 13/10"))
     turn(table, LIGHT, "21", "13/11 6/5")
     assert (sheet(table)[1:], is_quiet(table)) == (["gap", "2-1 13/11 6/5"], True)
     assert table.match.seen_by(LIGHT) == table.board
@@ -117,8 +134,7 @@ def test_an_undone_play_is_not_put_straight_back():
 
 def test_a_gap_does_not_take_in_a_doubtful_misreading():
     table = opened()
-    for player, play in [(DARK, "24/13"), (LIGHT, "8/4 6/4")]:
-        move(table, player, play)
+    missed(table, (DARK, "24/13 8/3 6/4"), (LIGHT, "8/4 6/4 24/21"))
     table.readings[table.layout.slot(LIGHT, 9)] = {1: 0.8, 0: 0.2}
     table.readings[table.layout.slot(LIGHT, 24)] = {2: 0.6, 1: 0.4}
     turn(table, DARK, "21", "13/10")
@@ -128,8 +144,7 @@ def test_a_gap_does_not_take_in_a_doubtful_misreading():
 
 def test_a_later_view_mends_a_gap():
     table = opened()
-    for player, play in [(DARK, "24/13"), (LIGHT, "13/9 13/10")]:
-        move(table, player, play)
+    missed(table, (DARK, "24/13 8/3 6/4"), (LIGHT, "13/9 13/10 24/23 6/2 8/4"))
     table.readings[table.layout.slot(LIGHT, 9)] = {0: 0.8, 1: 0.2}
     table.readings[table.layout.slot(LIGHT, 13)] = {4: 0.8, 3: 0.2}
     truth = table.board

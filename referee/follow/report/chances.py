@@ -1,0 +1,88 @@
+"""The chance of what a step says, summed over every history in the beam."""
+
+from collections import defaultdict
+from operator import sub
+from typing import NamedTuple
+
+from referee import events as ev
+from referee.follow.model.history import HypothesisStep, Steps, step_chances
+from referee.follow.model.stages import Playing
+from referee.follow.search import BeamSearch
+
+_CERTAIN, _NEGLIGIBLE = 0.999, 0.0001
+
+
+class PlayChances(NamedTuple):
+    """All but `fault` and `is_over` suppose that the turn is over."""
+
+    fault: float = 0.0
+    moves: float = 1.0
+    position: float = 1.0
+    roll: float = 1.0  # Given the moves.
+    is_over: float = 1.0
+
+
+def _facts(step: HypothesisStep) -> tuple[object, ...]:
+    """What the step says, in forms that the steps of other histories may say too."""
+    if step.kind is ev.Played:
+        throw, moves = (
+            step.dice or (step.before, step.player),
+            (step.player, *map(sub, step.after, step.before)),
+        )
+        return (
+            (throw, step.is_fault),
+            moves,
+            (step.player, step.before, step.after),
+            (throw, moves, step.roll),
+        )
+    return (step.dice,) if step.is_fault else (step,)
+
+
+class Posterior:
+    def __init__(self, search: BeamSearch) -> None:
+        self._weighted, self._playing = [], defaultdict[object, float](float)
+        for chance, each in zip(search.chances, search.hypotheses, strict=True):
+            if chance < _NEGLIGIBLE:
+                break
+            shown = each.stage.shown if isinstance(each.stage, Playing) else ()
+            self._weighted.append((chance, each.history.then(shown)))
+            if isinstance(each.stage, Playing):
+                self._playing[each.setting.board, each.stage.player] += chance
+        found, totals = step_chances(self._weighted), defaultdict[int, float](float)
+        for step, chance in found:
+            totals[id(step)] += chance
+        # Most steps are shared by every history, and need not be compared with any other.
+        self._certain = {key for key, chance in totals.items() if chance > _CERTAIN}
+        self._facts = defaultdict[object, float](float)
+        self.doubles: dict[HypothesisStep, None] = {}  # Those that only some histories have.
+        for step, chance in found:
+            if id(step) not in self._certain and step.kind is not ev.Rolled:
+                for fact in _facts(step):
+                    self._facts[fact] += chance
+                if step.kind is ev.Doubled:
+                    self.doubles[step] = None
+
+    def is_certain(self, step: HypothesisStep) -> bool:
+        return id(step) in self._certain
+
+    def of(self, step: HypothesisStep) -> float:
+        """Of a step that is neither a roll nor a play. Any call on the same dice bears out a call."""
+        return 1.0 if self.is_certain(step) else self._facts[_facts(step)[0]]
+
+    def of_play(self, step: HypothesisStep) -> PlayChances:
+        if self.is_certain(step):
+            return PlayChances(float(step.is_fault))
+        _, moves, position, roll = (self._facts[fact] for fact in _facts(step))
+        fault = self._facts[step.dice or (step.before, step.player), True]
+        over = max(1 - self._playing[step.before, step.player], moves, 1e-9)
+        same_throw = sum(self._facts[step.dice or (step.before, step.player), each] for each in (True, False))
+        return PlayChances(
+            fault, moves / over, position / over, roll / max(min(moves, same_throw), 1e-9), over
+        )
+
+    def paths(self, least: float) -> list[Steps]:
+        """The histories with about this chance or more, the likeliest first."""
+        found = [(chance, history.steps) for chance, history in self._weighted if chance >= least]
+        for chance, history in self._weighted:
+            found += [(chance * share, path) for share, path in history.variants(least / chance)]
+        return [path for _, path in sorted(found, key=lambda pair: -pair[0])]

@@ -1,0 +1,54 @@
+"""The one judge of whether the board keeps disagreeing with the record."""
+
+from math import inf
+
+from referee import events as ev
+from referee.events import WarningCode
+from referee.follow.model.history import Steps
+from referee.follow.model.hypothesis import Hypothesis
+from referee.follow.model.stages import Lost
+from referee.follow.observe.moments import Moment
+from referee.follow.report.writer import MatchWriter
+from referee.record.games import TurnKind
+
+_LASTS_S = 3.0
+_PLAYED = (TurnKind.PLAY, TurnKind.GAP)
+_MANY = 3  # Points that are plainly not as on record.
+
+
+class Disagreement:
+    """Keeps a warning open while the board differs. One under which nothing was recorded is withdrawn."""
+
+    def __init__(self, writer: MatchWriter) -> None:
+        self._writer = writer
+        self._since_t = inf
+
+    def judge(self, moment: Moment, best: Hypothesis, written: Steps) -> None:
+        """Look at a board that is at rest."""
+        errors, last = best.errors, written[-1] if written else None
+        is_astray = len(errors.plain) >= _MANY or errors.is_adrift(best.setting.board)
+        if last and last.kind is ev.Gap and len(written) > 1 and moment.blind_t < written[-2].t:
+            self._since_t = min(
+                self._since_t, written[-2].t
+            )  # It was in plain view, and no play explained it.
+        elif best.is_under_way and (isinstance(best.stage, Lost) or is_astray):
+            self._since_t = min(self._since_t, moment.t)
+        else:
+            self._since_t = inf
+            self._close(moment)
+
+    def see(self, speed: float) -> None:
+        """Call at every frame."""
+        writer = self._writer
+        if (
+            writer.t - self._since_t
+        ) * speed >= _LASTS_S and WarningCode.BOARD_DIFFERS not in writer.open_warnings:
+            writer.add(ev.Warned(WarningCode.BOARD_DIFFERS, t=self._since_t))
+
+    def _close(self, moment: Moment) -> None:
+        writer = self._writer
+        if warning := writer.open_warnings.get(WarningCode.BOARD_DIFFERS):
+            turns = (turn for game in writer.match.games[-2:] for turn in game.turns if turn.kind in _PLAYED)
+            is_kept = any((turn.play_t or (turn.roll is None and turn.t) or 0) > warning.t for turn in turns)
+            is_kept &= moment.blind_t < warning.t - _LASTS_S  # A spell out of sight has its own warning.
+            writer.close_warning(warning.code, writer.t if is_kept else warning.t)
