@@ -1,0 +1,1 @@
+"""Fits the follower's costs on labelled runs. `python -m tools.fit` is the command."""
