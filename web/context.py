@@ -22,6 +22,7 @@ from web.serving.allowed_origins import AllowedOrigins
 from web.serving.presence import DirectorPresence
 from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
 from web.silence import GatedMatches, GatedTable
+from web.views.caller.speakers import Caller
 from web.views.score_sheet import ScoreSheetView
 from web.views.shared_scoreboards import SharedScoreboards
 from web.views.silence_lapses import SilenceLapses
@@ -57,6 +58,7 @@ class Services:
     silence_lapses: dict[int, SilenceLapses] = field(
         default_factory=lambda: defaultdict(SilenceLapses)
     )  # By table.
+    callers: dict[int, Caller] = field(default_factory=lambda: defaultdict(Caller))  # By table.
     director: DirectorPresence = field(default_factory=DirectorPresence)
 
     @property

@@ -57,6 +57,7 @@ _ROUTES: dict[frozenset[Role], str] = {
         POST /api/matches
         GET /
         GET /api/table
+        POST /api/caller
         GET /api/tables
         POST /api/matches/<match_id>/put-back
         POST /api/matches/<match_id>/put-back/play-on

@@ -17,6 +17,9 @@ _LATER_MISFIT = 2.0
 _LATER_TURNS = 8
 _TRIED_AGAINST_LATER = 40
 
+# Each face's pips, as cells of a grid of three by three.
+_PIPS = {1: {4}, 2: {2, 6}, 3: {2, 4, 6}, 4: {0, 2, 6, 8}, 5: {0, 2, 4, 6, 8}, 6: {0, 2, 3, 5, 6, 8}}
+
 
 @dataclass(frozen=True, slots=True)
 class LikelyTurn:
@@ -53,6 +56,17 @@ def likeliest_readings(match: Match, turn: Turn, most: int = 4) -> list[LikelyTu
     tried = near[:_TRIED_AGAINST_LATER]
     tried.sort(key=lambda each: each[0] + _LATER_MISFIT * _misfits(turn, each[1], later))
     return [LikelyTurn(roll, play) for _, _, roll, play in tried[:most]]
+
+
+def likeliest_rolls(read: Roll, *, may_be_double: bool = True, most: int = 4) -> list[Roll]:
+    """Other rolls, best first: one die is as it was read, and the other differs by the fewest pips."""
+    pips_apart = {
+        Roll(max(kept, face), min(kept, face)): len(_PIPS[face] ^ _PIPS[misread])
+        for kept, misread in ((read.a, read.b), (read.b, read.a))
+        for face in _PIPS
+        if face != misread and (may_be_double or face != kept)
+    }
+    return sorted(pips_apart, key=lambda roll: (pips_apart[roll], roll.dice))[:most]
 
 
 def _cost(turn: Turn, misread_dice: int, after: Position) -> float:

@@ -58,6 +58,7 @@ def test_match_is_played_with_no_camera_by_keys_and_taps(dashboard, launch):
     press(page, "Die 3", "Die 1")
     expect(banner).to_contain_text("Dark to play 3-1")
     page.keyboard.type("8/5\n")
+    eventually(lambda: page.evaluate("said[1]"))
     press(page, "It stands", "Double to 2", "Take", "Resign")
     page.get_by_role("button", name="Gammon 4 points", exact=True).last.click()
 

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from referee import PRESETS, Mode, Player, Roll
 from referee import events as ev
 from tableside.app import running
+from tests.browser.test_caller import offering
 from tests.browser.test_repairs import press, seat, turn
-from tests.scripted import ScriptedWatcher
+from tests.scripted import ScriptedWatcher, eventually
 from web.ports.camera import CameraState
 
 LIGHT, DARK = Player
@@ -113,11 +114,14 @@ def test_screen_is_kept_awake_and_calls_are_heard_after_a_reload(dashboard, laun
         page.locator("#board svg").dblclick(delay=50)
         assert page.evaluate("locks.length") == 1
 
-    press(page, "Tap to hear calls")
+    with offering(page):
+        press(page, "Tap to hear calls")
     add(dashboard, *turn(DARK, "31", "8/5"))
 
     expect(page.locator("#banner")).to_contain_text("Illegal play")
-    assert page.evaluate("said.at(-1)").startswith("en-GB: Illegal play by Dark. 3 1 can be played")
+    assert eventually(lambda: page.evaluate("said[1]")).startswith(
+        "en-GB: Illegal play by Dark. 3 1 can be played"
+    )
     expect(page.locator("#hear")).to_be_hidden()
 
 

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from referee import Player
 from tableside.app import running
+from tests.browser.test_caller import offering
 from tests.browser.test_repairs import press, seat, turn
-from tests.scripted import ScriptedWatcher
+from tests.scripted import ScriptedWatcher, eventually
 
 LIGHT, DARK = Player
 HEAR = """() => {
@@ -36,10 +37,11 @@ def test_each_device_follows_its_browser_until_its_switch_is_used(dashboard, lau
 
     table.evaluate(HEAR)
     press(table, "Seçenekler")
-    table.get_by_label("İkazları ve soruları sesli oku").check()
+    with offering(table):
+        table.get_by_label("İkazları ve soruları sesli oku").check()
     events = turn(DARK, "65", "13/8")
     dashboard.matches.change(1, len(dashboard.table.now.match.events), lambda match: match.add(*events))
     expect(table.locator(".call h1")).to_have_text("İlker kural dışı oynadı")
-    assert table.evaluate("heard[1]").startswith(
+    assert eventually(lambda: table.evaluate("heard[1]")).startswith(
         "tr-TR: İlker kural dışı oynadı. 6 5 tam olarak oynanabiliyor"
     )

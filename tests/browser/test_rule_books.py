@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from referee import PRESETS
+from referee import PRESETS, Match, Settings
+from referee.record.by_hand import enter_opening
 from tableside.app import running
-from tests.browser.test_by_hand import PHONE, press
+from tests.browser.test_by_hand import PHONE, press, seat, tap
 from tests.scripted import ScriptedWatcher
 
 
@@ -41,3 +42,21 @@ def test_the_organiser_chooses_and_the_players_get_calls_and_no_aid(tmp_path, la
         page.get_by_text("Score and cube").click()
         preset.select_option("tavla")
         expect(page.locator("#answers")).to_contain_text("without the cube")
+
+
+def test_an_early_roll_or_double_is_entered_by_hand(tmp_path, launch):
+    with running(tmp_path, ScriptedWatcher(), 0) as dashboard:
+        seat(dashboard, enter_opening(Match(Settings(length=5, rules=PRESETS["wbgf"])), 3, 1))
+        page = launch()(dashboard.url, **PHONE)
+
+        page.get_by_text("Dark was too early").click()
+        press(page, "Die 6", "Die 5")
+        expect(page.locator("#questions")).to_contain_text("Dark rolled 6-5 too early")
+        page.locator("#undoing button").click()
+        page.get_by_text("Dark was too early").click()
+        press(page, "Double to 2")
+        expect(page.locator("#banner")).to_contain_text("Dark doubled too early")
+
+        tap(page, 8, 5, 6, 5)
+        press(page, "Enter")
+        expect(page.locator("#banner")).to_contain_text("Dark doubles to 2")

@@ -49,6 +49,21 @@ class CallJson(Struct):
     before: BoardJson | None
 
 
+class OtherRollsJson(Struct):
+    """What the roll that is still to be played most likely was, if it was misread."""
+
+    entry: str
+    rolls: list[tuple[int, int]]
+
+
+class TooEarlyJson(Struct):
+    """What `player` may be recorded as doing before the opponent has played."""
+
+    player: Player
+    may_roll: bool
+    double: CubeButtonJson | None
+
+
 class LiveMatchJson(MatchJson):
     """A remark `is_routine` if it only confirms an ordinary play. A resignation is a win and its points."""
 
@@ -64,6 +79,8 @@ class LiveMatchJson(MatchJson):
     resignations: list[tuple[Win, int]] | None
     may_end: bool
     game_points: list[int]  # With rolls only, what a game may be won for.
+    other_rolls: OtherRollsJson | None
+    too_early: TooEarlyJson | None
     has_director: bool = False  # So the players are offered the summons.
 
 

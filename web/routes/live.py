@@ -4,6 +4,7 @@ from flask import Blueprint, Response, json, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from web import silence
+from web.api.caller import CallerJson, VoiceRequest
 from web.api.score import ScoreboardJson
 from web.api.table import TableJson
 from web.context import services
@@ -36,6 +37,14 @@ def table() -> TableJson:
     if view.match and now.match:
         view.match.has_director = services().is_directed(now.match)
     return view
+
+
+@blueprint.post("/api/caller")
+@json_route
+def caller(body: VoiceRequest) -> CallerJson:
+    """What the page is to say aloud. Of all that ask for one table, one is given each piece of news."""
+    shared = services()
+    return shared.callers[shared.scope.table_id].answer(body, shared.table, shared.matches)
 
 
 @blueprint.get("/scoreboard")

@@ -2,6 +2,7 @@
 
 /** Each JSON route, by method and path. An error is an ErrorJson. */
 export interface Routes {
+  "POST /api/caller": { body: VoiceRequest; response: CallerJson };
   "POST /api/camera": { body: CameraRequest; response: EmptyJson };
   "GET /api/cameras": { body: undefined; response: CamerasJson };
   "GET /api/clock": { body: undefined; response: ClockPageJson };
@@ -190,6 +191,12 @@ export interface AnalysisWarning {
   text: string;
 }
 
+export interface AnnouncementJson {
+  key: string;
+  kind: "call" | "play" | "question";
+  text: string;
+}
+
 /** With no `choice`, the question is skipped. */
 export interface AnswerAction {
   action: "answer";
@@ -326,6 +333,12 @@ export interface CalledLineJson {
   rests_on: string | null;
   may_overrule: boolean;
   is_play: boolean;
+}
+
+/** `say` is all that was given to this page and still holds, the most urgent first. Each is said once. */
+export interface CallerJson {
+  is_speaker: boolean;
+  say: AnnouncementJson[];
 }
 
 export interface CameraBriefJson {
@@ -975,6 +988,8 @@ export interface LiveMatchJson {
   resignations: [Win, number][] | null;
   may_end: boolean;
   game_points: number[];
+  other_rolls: OtherRollsJson | null;
+  too_early: TooEarlyJson | null;
   has_director: boolean;
 }
 
@@ -1068,6 +1083,12 @@ export interface OptionJson {
 
 /** How a turn came to be on record as it is. */
 export type Origin = "seen" | "worked_out" | "entered" | "edited" | "confirmed";
+
+/** What the roll that is still to be played most likely was, if it was misread. */
+export interface OtherRollsJson {
+  entry: string;
+  rolls: [number, number][];
+}
 
 /** Lets the throw that was called count. */
 export interface OverruleAction {
@@ -1659,6 +1680,13 @@ export interface TimeControlRequest {
   sure_win_stands?: boolean | null;
 }
 
+/** What `player` may be recorded as doing before the opponent has played. */
+export interface TooEarlyJson {
+  player: Player;
+  may_roll: boolean;
+  double: CubeButtonJson | null;
+}
+
 export type TurnKind = "play" | "closed_out" | "gap" | "set_up" | "double" | "take" | "pass" | "beaver";
 
 /** `step` is the id of `last_step` or `last_edit`. */
@@ -1743,6 +1771,14 @@ export interface VideoWarning {
 
 export interface VideosJson {
   videos: Video[];
+}
+
+/** `page` is a name that the page made up. With `says` at "nothing", it takes its leave. */
+export interface VoiceRequest {
+  page: string;
+  says: "calls" | "everything" | "nothing";
+  is_filming?: boolean;
+  is_hidden?: boolean;
 }
 
 /** `obstacle` says why the match cannot be marked as checked yet. */

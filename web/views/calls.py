@@ -6,10 +6,18 @@ from referee.record import by_hand
 from referee.record.games import LoggedThrow, Turn, TurnKind
 from referee.record.match import Match
 from referee.rules.books import Topic, rule_behind, rules_behind_play
+from referee.rules.cube import Player
 from referee.rules.house_rules import IllegalPlays, RuleBook
 from referee.rules.position import Roll
 from referee.rules.throws import Verdict
-from web.api.table import CallActionJson, CallButtonJson, CallJson, CubeActionJson, CubeButtonJson
+from web.api.table import (
+    CallActionJson,
+    CallButtonJson,
+    CallJson,
+    CubeActionJson,
+    CubeButtonJson,
+    TooEarlyJson,
+)
 from web.views.board import board_json
 from web.views.lines import without_instruction
 from web.views.score import THROW_AGAIN, illegal_play_title
@@ -92,10 +100,25 @@ def cube_buttons(match: Match) -> list[CubeButtonJson]:
             buttons.append(CubeButtonJson(label, CubeActionJson("beaver", doubled)))
         return buttons
     player = match.on_turn
-    if player is not None and match.may_double(player).allowed:
-        label = Message("button.double", "Double to {value}", value=2 * stakes.cube.value)
-        return [CubeButtonJson(label, CubeActionJson("double", player))]
-    return []
+    return [_double_button(match, player)] if player is not None and match.may_double(player).allowed else []
+
+
+def too_early_json(match: Match) -> TooEarlyJson | None:
+    """Only under a rule book, whose players may want an early roll or double ruled on."""
+    rules = match.settings.rules
+    if rules.book is RuleBook.NONE or match.on_turn is None or match.roll is None or match.early:
+        return None
+    player = match.on_turn.other
+    # The cube's own ruling, since trying the double would show whether the roll can be played.
+    may_double = rules.early_doubles_stand and match.stakes.may_double(player).allowed
+    if not (rules.has_early_rolls or may_double):
+        return None
+    return TooEarlyJson(player, rules.has_early_rolls, _double_button(match, player) if may_double else None)
+
+
+def _double_button(match: Match, player: Player) -> CubeButtonJson:
+    label = Message("button.double", "Double to {value}", value=2 * match.stakes.cube.value)
+    return CubeButtonJson(label, CubeActionJson("double", player))
 
 
 def _play_buttons(match: Match) -> list[CallButtonJson]:

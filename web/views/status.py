@@ -15,7 +15,8 @@ from web import silence
 from web.api.table import LiveMatchJson, TableJson, TableWarningJson
 from web.ports.matches import Matches
 from web.ports.table import Snapshot
-from web.views.calls import call_json, cube_buttons, early_remark
+from web.views.calls import call_json, cube_buttons, early_remark, too_early_json
+from web.views.latest_roll import other_rolls_json
 from web.views.put_back import put_back_json
 from web.views.score import has_just_ended, last_result
 from web.views.score_sheet import ScoreSheetView
@@ -71,6 +72,8 @@ def _live_match_json(sheet: ScoreSheetView, put_right_at: int) -> LiveMatchJson:
         resignations=[(win, match.stakes.worth(win).points) for win in Win] if match.game else None,
         may_end=not match.is_over and (not settings.length or settings.mode is Mode.ROLLS_ONLY),
         game_points=_game_points(match),
+        other_rolls=other_rolls_json(match),
+        too_early=too_early_json(match),
     )
 
 

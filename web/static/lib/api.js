@@ -49,14 +49,14 @@ export async function request(url, options = {}) {
 
 // Resolves to a route's JSON answer.
 /** @template {Route} R @param {R} route @param {Asking<R>} [asking] @returns {Promise<Answer<R>>} */
-export async function call(route, { path, query, body, bytes, signal } = {}) {
+export async function call(route, { path, query, body, bytes, signal, keepalive } = {}) {
   const [method, pattern] = route.split(" ");
   const values = new Map(Object.entries(path ?? {}));
   const search = String(new URLSearchParams(query));
   const url = pattern.replace(/<(\w+)>/g, (_all, name) => encodeURIComponent(String(values.get(name))));
   const headers = { "Content-Type": bytes ? "application/octet-stream" : "application/json" };
   const content = method !== "GET" && { headers, body: bytes ?? JSON.stringify(body ?? {}) };
-  return (await request(search ? `${url}?${search}` : url, { method, signal, ...content })).json();
+  return (await request(search ? `${url}?${search}` : url, { method, signal, keepalive, ...content })).json();
 }
 
 // Resolves to the camera's next frame and what was seen in it, or to null if there is none newer than `after`.

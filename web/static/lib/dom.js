@@ -109,8 +109,8 @@ export function pointIn(drawing, { clientX, clientY }) {
 
 // A choice that this browser remembers.
 export const preference = {
-  /** @param {string} name */
-  get: (name) => localStorage.getItem(`tableside.${name}`) === "true",
+  /** @param {string} name @param {boolean} isUsual */
+  get: (name, isUsual = false) => (localStorage.getItem(`tableside.${name}`) ?? String(isUsual)) === "true",
   /** @param {string} name @param {boolean} isOn */
   set: (name, isOn) => localStorage.setItem(`tableside.${name}`, String(isOn)),
 };

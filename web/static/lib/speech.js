@@ -1,11 +1,10 @@
-// Saying calls, questions and trouble aloud.
+// Saying things aloud one at a time, and never falling behind.
 
-import { $, preference } from "./dom.js";
 import { _, language, pgettext } from "./words.js";
 
-// Browsers drop speech, with no error, until a page has once spoken within a tap. The setting outlasts that page.
-let isUnlocked = false;
-let heard = { matchId: 0, keys: new Set() };
+// How long to wait for an utterance's end, which a browser does not always report.
+const LEAST_MS = 2000;
+const EACH_LETTER_MS = 120;
 
 // Notation as it is read out: "6-1: 13/7*" becomes "6 1: 13 to 7".
 /** @param {string} text */
@@ -20,33 +19,78 @@ export const spoken = (text) =>
     )
     .replace(/(\d)-(\d)/g, "$1 $2");
 
-/** @param {string} text */
-export function say(text) {
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken(text)), { lang: language }));
-}
+// Holds back what is unsaid itself, since the browser's own queue cannot drop one utterance.
+export class Speech {
+  /** @type {Announcement[]} */
+  #wanted = [];
+  /** @type {Set<string>} */
+  #begun = new Set();
+  // The utterance is held because Chrome reports no end for one that has been collected.
+  /** @type {{item: Announcement, utterance: SpeechSynthesisUtterance} | null} */
+  #saying = null;
+  #timer = 0;
 
-function offerUnlock() {
-  $("#hear").hidden = isUnlocked || !preference.get("speak");
-}
-
-// Unlocks speech if it is turned on. Must be called within a tap.
-export function speechChosen() {
-  if (preference.get("speak")) {
-    say(_("Calls will be spoken."));
-    isUnlocked = true;
+  // `onFailure` is called when the browser refuses to speak, or has no voice.
+  /** @param {() => void} onFailure */
+  constructor(onFailure) {
+    this.onFailure = onFailure;
   }
-  offerUnlock();
-}
 
-// Says the new `items`, each a key and a text. What was there when the match came to this screen is not said.
-/** @param {number} matchId @param {string[][]} items */
-export function announce(matchId, items) {
-  const isSpoken = heard.matchId === matchId && preference.get("speak");
-  for (const [key, text] of items) if (isSpoken && !heard.keys.has(key)) say(text);
-  heard = { matchId, keys: new Set(items.map(([key]) => key)) };
-}
+  // Takes all that is worth saying now, the most urgent first. Each is said once, and what is no longer listed is not.
+  /** @param {Announcement[]} items */
+  want(items) {
+    this.#wanted = items;
+    this.#begun = new Set(items.map(({ key }) => key).filter((key) => this.#begun.has(key)));
+    const [now, next] = [this.#saying?.item, this.#next];
+    if (now && next && this.#givesWay(now, next)) {
+      this.#begun.delete(now.key); // If it still holds, it is said afterwards.
+      this.#cut();
+    }
+    if (!this.#saying) this.#goOn();
+  }
 
-export function setUpSpeech() {
-  $("#hear").addEventListener("click", speechChosen);
-  offerUnlock();
+  stop() {
+    this.#wanted = [];
+    if (this.#saying) this.#cut();
+  }
+
+  get #next() {
+    return this.#wanted.find(({ key }) => !this.#begun.has(key));
+  }
+
+  // A call cuts in, and is itself cut only by a call that replaces it. Anything else is cut once it no longer holds.
+  /** @param {Announcement} now @param {Announcement} next */
+  #givesWay(now, next) {
+    const holds = this.#begun.has(now.key);
+    return now.kind === "call" ? next.kind === "call" && !holds : next.kind === "call" || !holds;
+  }
+
+  #cut() {
+    this.#saying = null;
+    clearTimeout(this.#timer);
+    speechSynthesis.cancel();
+  }
+
+  #goOn() {
+    const item = this.#next;
+    this.#saying = null;
+    clearTimeout(this.#timer);
+    if (!item) return;
+    const utterance = Object.assign(new SpeechSynthesisUtterance(spoken(item.text)), { lang: language });
+    const isOn = () => this.#saying?.utterance === utterance;
+    utterance.onend = () => isOn() && this.#goOn();
+    utterance.onerror = ({ error }) => {
+      if (!isOn()) return;
+      if (error !== "interrupted" && error !== "canceled") this.onFailure();
+      this.#goOn();
+    };
+    const giveUp = () => {
+      this.#cut();
+      this.#goOn();
+    };
+    this.#begun.add(item.key);
+    this.#saying = { item, utterance };
+    this.#timer = setTimeout(giveUp, LEAST_MS + EACH_LETTER_MS * item.text.length);
+    speechSynthesis.speak(utterance);
+  }
 }

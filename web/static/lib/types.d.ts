@@ -15,6 +15,7 @@ declare global {
     body?: Exclude<api.Routes[R]["body"], Blob>;
     bytes?: Blob extends api.Routes[R]["body"] ? Blob | ArrayBuffer : never;
     signal?: AbortSignal;
+    keepalive?: boolean;
   }
 
   type Child = Node | string | number | boolean | null | undefined | Child[];
@@ -54,6 +55,7 @@ declare global {
   type TableMatch = api.LiveMatchJson;
   type SeatedView = api.TableJson & { match: TableMatch };
   type Guidance = api.GuidanceJson;
+  type Announcement = Omit<api.AnnouncementJson, "kind"> & { kind: api.AnnouncementJson["kind"] | "remark" };
   type Seen = api.SeenJson;
   type Shot = api.ShotJson;
   type VideoChange = NonNullable<Asking<"POST /api/videos/<video>/change">["body"]>;

@@ -13,7 +13,8 @@ export async function openLens() {
     try {
       return await navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, deviceId: { exact: chosen } } });
     } catch (error) {
-      if (!(error instanceof Error && ["OverconstrainedError", "NotFoundError"].includes(error.name))) throw error;
+      // In some browsers an OverconstrainedError is no Error, so only its name is looked at.
+      if (!["OverconstrainedError", "NotFoundError"].includes(Object(error).name)) throw error;
       localStorage.removeItem(KEY);
     }
   }

@@ -5,6 +5,7 @@ import { call, isRefusal, pause, reason } from "../../lib/api.js";
 import { $ } from "../../lib/dom.js";
 import { stayAwake } from "../../lib/live.js";
 import { _ } from "../../lib/words.js";
+import { hasMatchInPlay, setFilming, showTheTable } from "./at-the-table.js";
 import { listLenses, onLensChosen, openLens } from "./lens.js";
 import { screenAngle, Upright } from "./upright.js";
 
@@ -31,7 +32,9 @@ const track = () => stream.getVideoTracks().at(0);
 const knownTrouble = (error) => (error instanceof Error ? TROUBLES[error.name] : undefined);
 
 /** @param {string} text @param {string} state */
-function say(text, state) {
+function showStatus(text, state) {
+  if (state !== "stopped") setFilming(true);
+  if ($("#camera-status").textContent === text) return; // Or each frame would lay the page out again.
   $("#camera-status").textContent = text;
   $("#camera-status").dataset.state = state;
 }
@@ -66,7 +69,10 @@ async function sendFrame(upright) {
   // an iPhone may stay black afterwards.
   if (stream.active && track()?.muted) {
     mustReopen = true;
-    return say(_("The phone has paused its camera, as for a call or another app. Nothing is being sent."), "stopped");
+    return showStatus(
+      _("The phone has paused its camera, as for a call or another app. Nothing is being sent."),
+      "stopped",
+    );
   }
   if (mustReopen || !stream.active) return openCamera();
   if (video.paused) await video.play();
@@ -75,10 +81,9 @@ async function sendFrame(upright) {
   const bytes = turns !== null && (await snapshot(turns));
   if (!bytes) return undefined;
   const { advice } = await call("POST /api/frames", { query: { phone }, bytes });
-  return say(
-    advice.length ? advice.join(" ") : _("Sending. Leave this page open."),
-    advice.length ? "advice" : "sending",
-  );
+  // During a match the status panel gives the advice, once it has lasted.
+  if (advice.length && !hasMatchInPlay()) return showStatus(advice.join(" "), "advice");
+  return showStatus(_("Sending. Leave this page open."), "sending");
 }
 
 // Sends frames until another camera takes over. One is on its way at a time, so a slow network builds no backlog.
@@ -90,8 +95,8 @@ async function film() {
       // A hidden page holds a frozen picture, which would pass for a board at rest.
       if (!document.hidden) await sendFrame(upright);
     } catch (error) {
-      if (isRefusal(error, TAKEN_OVER)) return say(reason(error), "stopped");
-      say(knownTrouble(error) ?? `${reason(error)} ${_("Trying again…")}`, "stopped");
+      if (isRefusal(error, TAKEN_OVER)) return showStatus(reason(error), "stopped");
+      showStatus(knownTrouble(error) ?? `${reason(error)} ${_("Trying again…")}`, "stopped");
       await pause(1000);
     }
     await next;
@@ -99,6 +104,7 @@ async function film() {
 }
 
 stayAwake();
+showTheTable();
 onLensChosen(() => {
   mustReopen = true;
 });
@@ -109,12 +115,13 @@ $("#start").addEventListener("click", async () => {
     await openCamera();
     if (await send("POST /api/camera", { body: { source: "phone", phone } })) await film();
   } catch (error) {
-    say(
+    showStatus(
       knownTrouble(error) ??
         _("The camera would not start: {reason}", { reason: error instanceof Error ? error.message : String(error) }),
       "stopped",
     );
   }
   track()?.stop();
+  setFilming(false);
   $("#start").hidden = false;
 });

@@ -30,12 +30,14 @@ function rollerEntry(match, act) {
  * @param {Act} act
  */
 function controls(match, board, view, act) {
-  const { stage, names, call, to_act: player } = match;
+  const { stage, names, call, to_act: player, too_early: early } = match;
   /** @param {Player | null} roller @param {{hasKeys: boolean}} [options] */
   const rollFor = (roller, options) =>
     roller !== null && rollEntry(ROLL_PROMPTS, (dice) => act({ action: "roll", player: roller, dice }), options);
   /** @param {string} play */
   const onPlay = (play) => player !== null && act({ action: "play", player, play });
+  /** @param {TableMatch["cube_actions"][number]} offered */
+  const cubeButton = ({ label, action }) => button(label, () => act(action));
   if (!board) return rollerEntry(match, act);
   switch (stage) {
     case "opening":
@@ -47,7 +49,21 @@ function controls(match, board, view, act) {
         match.may_end && match.games.length > 0 && button(_("End the session"), () => act({ action: "end" })),
       ];
     case "to_play":
-      return new PlayEntry($("#board"), board, onPlay, { cannotMove: match.cannot_move }).form;
+      return [
+        new PlayEntry($("#board"), board, onPlay, { cannotMove: match.cannot_move }).form,
+        early &&
+          el(
+            "details",
+            { class: "too-early" },
+            el("summary", {}, _("{name} was too early", { name: names[early.player] })),
+            el(
+              "div",
+              { class: "row" },
+              early.may_roll && rollFor(early.player, { hasKeys: false }),
+              early.double && cubeButton(early.double),
+            ),
+          ),
+      ];
     case "called": // The keys are for the play that is to be made again. The opponent may still roll on.
       return [
         call?.before && new PlayEntry($("#board"), { ...call.before, ...view }, onPlay, { idleBoard: board }).form,
@@ -56,7 +72,7 @@ function controls(match, board, view, act) {
     case "doubled":
       return null;
     default:
-      return [rollFor(player), match.cube_actions.map(({ label, action }) => button(label, () => act(action)))];
+      return [rollFor(player), match.cube_actions.map(cubeButton)];
   }
 }
 
@@ -71,7 +87,7 @@ export function drawEntry(match, isCalm) {
   const view = { isTurned: preference.get("isTurned"), isMirrored: preference.get("isMirrored") };
   const board = match.board && { ...match.board, ...view };
   // A play half entered survives any news that leaves the board as it is.
-  const shown = [board ?? match.revision, match.stage, match.to_act, match.cube_actions, isCalm];
+  const shown = [board ?? match.revision, match.stage, match.to_act, match.cube_actions, match.too_early, isCalm];
   drawControls($("#entry"), match, shown, (act) => {
     if (board) drawBoard($("#board"), board);
     if (match.phase === "over") return afterwards(match);

@@ -1,29 +1,21 @@
 // The page at the table. Hands-free it is only read, and its entry controls wait to be asked for.
 
-import { drawDecisions, drawSummonButton } from "../../components/decisions.js";
 import { LivePicture } from "../../components/live-picture.js";
-import { drawScore } from "../../components/score.js";
 import { drawScoreSheet } from "../../components/score-sheet.js";
-import { TurnView } from "../../components/turn-view.js";
-import { drawUndo } from "../../components/undo.js";
-import { $, dialogOf, isWithin, preference } from "../../lib/dom.js";
+import { startCaller } from "../../lib/caller.js";
+import { $, isWithin, preference } from "../../lib/dom.js";
 import { follow, stayAwake } from "../../lib/live.js";
-import { setUpSpeech } from "../../lib/speech.js";
 import { drawClockTools, pressClockKey } from "./clock-tools.js";
-import { ignoreStrayClicks } from "./double-click.js";
 import { drawEntry, pressKey } from "./entry.js";
 import { drawOptions, setUpOptions } from "./options.js";
-import { PutBackGuide, putBack } from "./put-back.js";
-import { drawStatusPanel } from "./status-panel.js";
+import { putBack } from "./put-back.js";
+import { Standing } from "./standing.js";
 
 /** @type {SeatedView} */
 let view;
 let isAskedFor = false;
 
-const guide = new PutBackGuide($("#restore"));
-const turnView = new TurnView({ onFinished: () => dialogOf("#turn").close(), onPutBack: putBack });
-/** @param {string} key */
-const openTurn = async (key) => (await turnView.open(view.match.id, key)) && dialogOf("#turn").showModal();
+const standing = new Standing();
 
 function draw() {
   const { match, camera } = view;
@@ -41,16 +33,11 @@ function draw() {
   $("#view").hidden = hasSheet;
   $(".log").hidden = !hasSheet;
   $("#picture").classList.toggle("stale", Boolean(camera.problem));
-  drawScore($("#score"), match);
-  drawStatusPanel(view, openTurn, isCalm);
-  drawDecisions($("#decisions"), match);
-  drawSummonButton($("#summoning"), match);
-  guide.draw(view);
+  standing.draw(view, { isCalm, hasOtherRolls: preference.get("callsGame") });
   drawEntry(match, isCalm);
   drawClockTools(match);
   drawOptions(match);
-  drawUndo($("#undoing"), match, match.last_step);
-  drawScoreSheet($("#sheet"), match, openTurn, { newestFirst: true });
+  drawScoreSheet($("#sheet"), match, standing.openTurn, { newestFirst: true });
 }
 
 /** @param {boolean} isWanted */
@@ -75,19 +62,17 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !isWithin(event, "button, a, summary")) pressKey(event, view.match);
 });
 
-ignoreStrayClicks();
 setUpOptions(draw);
-setUpSpeech();
+startCaller(() => {
+  if (preference.get("callsGame")) return { says: "everything" };
+  return { says: preference.get("speak") ? "calls" : "nothing" };
+});
 stayAwake();
 new LivePicture($("#picture"));
 
 follow("GET /api/table", (news) => {
   if (!news.match) return location.assign("/setup");
-  if (news.match.id !== view?.match.id) {
-    isAskedFor = false;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  }
-  if (dialogOf("#turn").open && news.match.revision !== view.match.revision) turnView.refresh();
+  if (news.match.id !== view?.match.id) isAskedFor = false;
   view = { ...news, match: news.match };
   return draw();
 });

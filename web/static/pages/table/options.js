@@ -2,8 +2,8 @@
 
 import { PLAYERS } from "../../components/moves.js";
 import { drawControls, sendAction } from "../../lib/actions.js";
+import { speechChosen } from "../../lib/caller.js";
 import { $, button, dialogOf, el, fieldOf, inputOf, preference } from "../../lib/dom.js";
-import { speechChosen } from "../../lib/speech.js";
 import { _, ngettext } from "../../lib/words.js";
 
 const WINS = ["", _("Single"), _("Gammon"), _("Backgammon")];
@@ -80,12 +80,12 @@ const adjust = async (action) => (await sendAction(match, action)) && dialogOf("
 // `redraw` follows each change to a setting that holds for this screen alone.
 /** @param {() => void} redraw */
 export function setUpOptions(redraw) {
-  for (const name of ["speak", "isTurned", "isMirrored"]) {
+  for (const name of ["speak", "callsGame", "isTurned", "isMirrored"]) {
     const box = $(`#options [name=${name}]`, HTMLInputElement);
     box.checked = preference.get(name);
     box.addEventListener("change", () => {
       preference.set(name, box.checked);
-      if (name === "speak") speechChosen();
+      if (name === "speak" || name === "callsGame") speechChosen();
       redraw();
     });
   }

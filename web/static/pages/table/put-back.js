@@ -4,8 +4,8 @@ import { drawBoard } from "../../components/board.js";
 import { token } from "../../components/pieces.js";
 import { send } from "../../lib/actions.js";
 import { fetchFrame, pause } from "../../lib/api.js";
+import { remarkAloud } from "../../lib/caller.js";
 import { button, el, preference, showIfChanged, svg } from "../../lib/dom.js";
-import { say } from "../../lib/speech.js";
 import { _, ngettext } from "../../lib/words.js";
 import { pictureMarks } from "./put-back-arrows.js";
 
@@ -98,7 +98,6 @@ export class PutBackGuide {
   #dialog = el("dialog", { id: "put-back", "aria-label": _("Put the board back") });
   #declined = "";
   #isFilming = false;
-  #spokenEntry = "";
 
   /** @param {HTMLElement} offerNode */
   constructor(offerNode) {
@@ -120,6 +119,7 @@ export class PutBackGuide {
   draw(view) {
     const [{ guidance }, dialog] = [view.put_back, this.#dialog];
     this.#drawOffer(view);
+    remarkAloud("put-back", guidance?.is_right ? [headline(guidance, false)] : []);
     if (!guidance) return dialog.close();
     if (!dialog.isConnected) document.body.append(dialog);
     this.#drawGuidance(guidance, view);
@@ -182,8 +182,6 @@ export class PutBackGuide {
     showIfChanged(this.#list, [arrows, unseen, guidance.cube], () => moveList(guidance, match.colours));
     showIfChanged(this.#answers, [rest, Boolean(box), match.id, match.revision], () => choices(guidance, match));
     drawBoard(this.#diagram, { ...guidance.board, ...view });
-    if (guidance.is_right && this.#spokenEntry !== guidance.entry && preference.get("speak")) say(words);
-    this.#spokenEntry = guidance.is_right ? guidance.entry : "";
   }
 
   async #film() {

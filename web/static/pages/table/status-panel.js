@@ -5,8 +5,8 @@ import { callPictures } from "../../components/proof.js";
 import { drawQuestions } from "../../components/score-sheet.js";
 import { troubles } from "../../components/troubles.js";
 import { drawControls, send } from "../../lib/actions.js";
+import { remarkAloud } from "../../lib/caller.js";
 import { $, button, el, showIfChanged } from "../../lib/dom.js";
-import { announce } from "../../lib/speech.js";
 import { _ } from "../../lib/words.js";
 
 /** @param {{label: string, action: Action}[]} actions @param {Act} act @param {number | null} usual */
@@ -44,6 +44,17 @@ function banner(match, remark, act) {
   );
 }
 
+// Mends a misread roll with one tap. The last button leads to any roll.
+/** @param {import("../../api.js").OtherRollsJson} others @param {Act} act @param {OnOpen} openTurn */
+const otherRolls = ({ entry, rolls }, act, openTurn) =>
+  el(
+    "div",
+    { class: "other-rolls", role: "group", "aria-labelledby": "misread" },
+    el("p", { id: "misread", class: "soft" }, _("Misread? Tap the right roll.")),
+    rolls.map((roll) => button(dice(roll), () => act({ action: "correct", entry, dice: roll }))),
+    button(_("Other"), () => openTurn(entry)),
+  );
+
 /** @param {Trouble} trouble @param {() => unknown} recordRollsOnly */
 const troubleCard = ({ title, text, isGrave, link, href = "/setup", offersRollsOnly }, recordRollsOnly) =>
   el(
@@ -66,14 +77,15 @@ const demoNote = () =>
 const troublesSince = new Map();
 let recheck = 0;
 
-/** @param {SeatedView} view @param {OnOpen} openTurn @param {boolean} isCalm */
-export function drawStatusPanel(view, openTurn, isCalm) {
+/** @param {SeatedView} view @param {OnOpen} openTurn @param {{isCalm: boolean, hasOtherRolls: boolean}} look */
+export function drawStatusPanel(view, openTurn, look) {
+  const { isCalm, hasOtherRolls } = look;
   const { match, camera } = view;
   const { call, headline, stage, to_act: player, colours, last_play: last } = match;
   const remark = isCalm && match.is_routine ? "" : match.remark;
   const { found, isPending } = troubles(view, troublesSince, performance.now());
   clearTimeout(recheck);
-  if (isPending) recheck = setTimeout(() => drawStatusPanel(view, openTurn, isCalm), 500);
+  if (isPending) recheck = setTimeout(() => drawStatusPanel(view, openTurn, look), 500);
 
   showIfChanged($("#demo"), camera.is_demo, () => camera.is_demo && demoNote());
   const { names, silent } = match;
@@ -84,6 +96,9 @@ export function drawStatusPanel(view, openTurn, isCalm) {
   drawControls($("#banner"), match, [call, headline, remark, stage, player, colours, match.cube_actions], (act) =>
     call ? callBanner(match.id, call, act, openTurn) : banner(match, remark, act),
   );
+  const isAsked = match.questions.slice(-1).some(({ entry }) => entry === match.other_rolls?.entry);
+  const others = hasOtherRolls && !call && !isAsked && match.other_rolls;
+  drawControls($("#other-rolls"), match, others, (act) => others && otherRolls(others, act, openTurn));
   showIfChanged(
     $("#last-play"),
     [match.id, !call && last, match.names, colours],
@@ -93,10 +108,8 @@ export function drawStatusPanel(view, openTurn, isCalm) {
       button(lastPlay(match), () => openTurn(last.key), { class: "last-play", title: _("See or correct this turn") }),
   );
   drawQuestions($("#questions"), match, openTurn, { newestOnly: true });
-
-  announce(match.id, [
-    ...found.filter(({ isGrave }) => isGrave).map(({ code, title = "" }) => [code, title]),
-    ...(call ? [[`call ${call.id}`, `${call.title}. ${call.sentence}`]] : []),
-    ...match.questions.map(({ id, text }) => [`question ${id}`, text]),
-  ]);
+  remarkAloud(
+    "trouble",
+    found.filter(({ isGrave }) => isGrave).map(({ title = "" }) => title),
+  );
 }

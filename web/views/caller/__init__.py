@@ -1,0 +1,1 @@
+"""The caller: what is said aloud at a table, and by which page."""
