@@ -17,6 +17,7 @@ from vision.nets import Array
 LOOK_EVERY_S = 0.09
 _LONGEST_PX = 720
 _DRIFT = 0.12  # Edges that a die at rest may seem to move between two looks.
+_SWAY = 0.4  # Edges that a camera in a hand may move the picture between two looks.
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,16 @@ class _LooseTrack:
 def _box(die: DieSighting) -> Box:
     (x, y), reach = die.centre_px, 1.5 * die.edge_px
     return x - reach, y - reach, x + reach, y + reach
+
+
+def is_still(moved: Array, shift: Array) -> bool:
+    """Whether a die that moved so in the picture, in edges, lay still while the picture shifted so.
+
+    On a bare table the picture's shift is that of the dice, so a large one excuses nothing.
+    """
+    return math.hypot(*moved) < _DRIFT or (
+        math.dist(moved.tolist(), shift.tolist()) < _DRIFT and math.hypot(*shift) < _SWAY
+    )
 
 
 class LooseDice:
@@ -56,7 +67,7 @@ class LooseDice:
             since = t if self._tracks is not None else -math.inf
             for track in self._tracks or ():
                 moved = np.subtract(die.centre_px, track.die.centre_px)
-                if min(np.hypot(*moved), np.hypot(*(moved - shift))) < _DRIFT * die.edge_px:
+                if is_still(moved / die.edge_px, shift / die.edge_px):
                     turned = die.value != track.die.value and min(die.confidence, track.die.confidence) > 0.7
                     since = t if turned else track.still_since
             tracks.append(_LooseTrack(die, since))
