@@ -55,6 +55,8 @@ _COLUMNS = (
     "unknown_roll",
     "clock_s",
     "left_s",
+    "event",
+    "round",
 )
 
 
@@ -113,7 +115,9 @@ def write_csv(match: Match) -> str:
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
     writer.writeheader()
     in_order = sorted(rows, key=lambda pair: pair[0])
-    writer.writerows(_row(match, facts | {"checked": trust.checked}) for _, facts in in_order)
+    tags = match.settings.tags
+    common = {"checked": trust.checked, **event_cells(tags.get("Event", ""), tags.get("Round", ""))}
+    writer.writerows(_row(match, facts | common) for _, facts in in_order)
     return text.getvalue()
 
 
@@ -195,7 +199,7 @@ def _row(match: Match, facts: dict[str, Any]) -> dict[str, Any]:
     row = {key: json.dumps(fact) if isinstance(fact, bool) else fact for key, fact in facts.items()}
     row |= dict(zip(("die_1", "die_2"), facts.get("dice") or (), strict=False))
     if facts.get("player") is not None:
-        row["player"] = _as_text(match.settings.names[facts["player"]])
+        row["player"] = as_text(match.settings.names[facts["player"]])
     if facts.get("note"):
         row["note"] = _FORMULA.sub("'", facts["note"])
     if facts.get("play"):  # With its dice in front, "8/5" is not turned into a date.
@@ -203,7 +207,12 @@ def _row(match: Match, facts: dict[str, Any]) -> dict[str, Any]:
     return row
 
 
-def _as_text(name: str) -> str:
+def event_cells(event: str, round_name: str) -> dict[str, str]:
+    """The columns `event` and `round`. A round's number stays a number."""
+    return {"event": as_text(event), "round": round_name if round_name.isdecimal() else as_text(round_name)}
+
+
+def as_text(name: str) -> str:
     """The name, with an apostrophe before whatever a spreadsheet would run or turn into a value."""
     guarded = _FORMULA.sub("'", name)
     return f"'{guarded}" if _VALUE.match(name) and not guarded.startswith("'") else guarded

@@ -8,11 +8,11 @@ from collections.abc import Container, Iterable, Iterator
 from datetime import UTC, datetime
 from datetime import date as Day
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from referee.events import Mode, WarningCode
+from referee.events import Mode, Penalised, WarningCode
 from referee.messages import Message
 from referee.record.games import Game, TurnKind
 from referee.record.match import Match
@@ -24,6 +24,7 @@ from referee.record.trust import trust_of
 _EDITION = 3
 _TELLING_ROLLS = 10  # Two matches do not share this many rolls by chance.
 
+Decider = Literal["forfeit", "time", "penalty"]
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 # A name, rolls, doubles, a count for each face, and the guessed rolls that are left out.
 _StoredTally = tuple[str, _Count, _Count, _Count, _Count, _Count, _Count, _Count, _Count, _Count]
@@ -47,6 +48,10 @@ class Listing(msgspec.Struct, gc=False):
     games: int = 0
     finished: bool = False
     winner: int | None = None  # Of a match to a length, once it is won.
+    event: str = ""  # This and the round are as its tags give them.
+    round: str = ""
+    decided_by: Decider | None = None
+    penalties: tuple[int, int] = (0, 0)  # The points that each player's penalties gave away.
     revision: int = 0  # How many events it has, so it grows with every change.
     hushed: bool = False
     checked: bool = False
@@ -129,10 +134,35 @@ def summary_of(match: Match) -> str:
         "finished": match.is_over,
         "winner": match.winner,
         "revision": len(match.events),
+        **_event_facts(match),
         **({"hushed": True} if match.is_hushed else _doubt_facts(match) | _dice_facts(match)),
     }
     # The json module writes and reads the text, since msgspec refuses a name with half a surrogate pair.
     return json.dumps(summary, separators=(",", ":"), default=Day.isoformat)
+
+
+def decided_by(match: Match) -> Decider | None:
+    """What won the match, if it was not won on the board."""
+    if (decision := next((each for each in match.decisions if each.wins), None)) is None:
+        return None
+    if isinstance(decision.event, Penalised):
+        return "penalty"
+    return "time" if decision.is_claim else "forfeit"
+
+
+def _event_facts(match: Match) -> dict[str, Any]:
+    """Those that are not at their defaults."""
+    penalties = [0, 0]
+    for each in match.decisions:
+        if isinstance(each.event, Penalised) and each.counts:
+            penalties[each.event.player] += each.event.points
+    facts = {
+        "event": match.settings.tags.get("Event"),
+        "round": match.settings.tags.get("Round"),
+        "decided_by": decided_by(match),
+        "penalties": any(penalties) and penalties,
+    }
+    return {name: value for name, value in facts.items() if value}
 
 
 def _doubt_facts(match: Match) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from referee.store._rewriting import ChangedMeanwhileError, Rewritten
 from referee.store._rows import DamagedMatchError, UnknownMatchError
 from referee.store._upgrade import FORMAT_CHANGES, FORMAT_VERSION
 from referee.store.listing import Listing, fingerprint
+from referee.store.merges import Merges
 
 __all__ = [
     "FORMAT_VERSION",
@@ -43,6 +44,7 @@ class Store:
         """`exclusive` is for a live table, of which a store has one at a time."""
         self._database = Database(folder, exclusive, FORMAT_CHANGES)
         self._folder, self._catalogue = folder, Catalogue(self._database)
+        self.merges = Merges(folder)
         # Review asks for the same match at every step, and folding a long one takes a tenth of a second.
         self._last_opened: tuple[int, _rows.Rows, Match] | None = None
 
@@ -147,9 +149,10 @@ class Store:
     def listing(self) -> list[Listing]:
         """Every match, the newest first. One that is known not to open is marked as damaged.
 
-        The first call looks through some dozens of them, and `look_through_one` through the rest.
+        Merged players have one name. The first call looks through some dozens of the matches, and
+        `look_through_one` through the rest.
         """
-        return self._catalogue.listing()
+        return self.merges.applied_to(self._catalogue.listing())
 
     def look_through_one(self) -> bool:
         """Bring one summary up to date, or else look for damage in one match. False once all are done."""

@@ -9,11 +9,12 @@ from referee.record.match_state import MatchState
 from referee.record.vouching import CHECK_TAGS
 
 _TELLING_PLAYS = 10  # Two matches do not share this many plays by chance.
+_DOTLESS_I = "\u0131"  # Its capital is a plain I, so "IŞIK" and "Işık" would differ.
 
 
 def player_key(name: str) -> str:
     """The name without its case, accents and spacing, which match files seldom agree on."""
-    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
+    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold().replace(_DOTLESS_I, "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
