@@ -7,7 +7,9 @@ from pathlib import Path
 
 from flask import Flask
 
+from referee.club.event import ClubEvent
 from referee.sighting import Corners, Sighting
+from referee.store.json_file import JsonFile
 from referee.store.store import Store
 from tableside.analysis import BackgroundAnalyst
 from tableside.host.awake import awake_during_play
@@ -125,5 +127,7 @@ def assembled(
             host=host,
             read_photo=read_sent_photo,
             allowed_origins=AllowedOrigins(folder),
+            event=JsonFile(folder / "event.json", ClubEvent),
+            merges=store.merges,
         )
         yield Parts(create_app(services), matches, tables, analyst, videos)

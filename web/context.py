@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 
 from flask import current_app, g
 
+from referee.club.event import ClubEvent
 from referee.record.match import Match
 from referee.rules.house_rules import RuleBook
+from referee.store.json_file import JsonFile
 from referee.store.listing import Listing
+from referee.store.merges import Merges
 from web.ports.analyst import Analyst
 from web.ports.camera import Camera
 from web.ports.errors import NoSuchTableError
@@ -23,6 +26,7 @@ from web.serving.presence import DirectorPresence
 from web.serving.waiting import MOST_PLAYERS, MOST_SPECTATORS, WaitingPages
 from web.silence import GatedMatches, GatedTable
 from web.views.caller.speakers import Caller
+from web.views.event.hall import SharedHall
 from web.views.score_sheet import ScoreSheetView
 from web.views.shared_scoreboards import SharedScoreboards
 from web.views.silence_lapses import SilenceLapses
@@ -52,9 +56,12 @@ class Services:
     host: Host
     read_photo: PhotoReader
     allowed_origins: AllowedOrigins
+    event: JsonFile[ClubEvent]
+    merges: Merges
     waiting_players: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_PLAYERS))
     waiting_spectators: WaitingPages = field(default_factory=lambda: WaitingPages(MOST_SPECTATORS))
     scoreboards: SharedScoreboards = field(default_factory=SharedScoreboards)
+    hall: SharedHall = field(default_factory=SharedHall)
     silence_lapses: dict[int, SilenceLapses] = field(
         default_factory=lambda: defaultdict(SilenceLapses)
     )  # By table.

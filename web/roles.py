@@ -29,6 +29,23 @@ _ROUTES: dict[frozenset[Role], str] = {
         GET /scoreboard
         GET /api/scoreboard
     """,
+    # These are about every table, so no table's phone has them.
+    _COMPUTER | {Role.SPECTATOR}: """
+        GET /hall
+        GET /api/hall
+    """,
+    _COMPUTER | {Role.DIRECTOR}: """
+        GET /event
+        POST /api/event
+        POST /api/event/preview
+        POST /api/event/round
+        GET /event/results.csv
+        POST /api/players/merge
+        POST /api/players/unmerge
+    """,
+    _PLAYERS | {Role.DIRECTOR}: """
+        GET /api/players
+    """,
     # The players sit at the computer, so it gets no pass.
     frozenset({Role.DIRECTOR}): """
         GET /director

@@ -15,7 +15,7 @@ from tableside.live.saved_state import SavedState, added_tables
 from tableside.live.table import FrameReader, LiveTable
 from tableside.matches import StoredMatches
 from web.ports.errors import NoSuchTableError
-from web.ports.tables import MOST_TABLES, ListedTable
+from web.ports.tables import MOST_TABLES, TOO_MANY_TABLES, ListedTable, table_name
 from web.roles import FIRST_TABLE
 
 _CHECK_EVERY_S = 1.0
@@ -76,9 +76,7 @@ class LiveTables:
         with self._lock:
             free = [n for n in range(FIRST_TABLE, FIRST_TABLE + MOST_TABLES) if n not in self._tables]
             if not free:
-                raise InputError(
-                    Message("tables.too_many", "There can be at most {most} tables.", most=MOST_TABLES)
-                )
+                raise InputError(TOO_MANY_TABLES)
             saved = SavedState(self._folder, free[0])
             self._check_name(saved.table_id, name)
             self._unpair(saved.table_id)  # An earlier table's file may have been deleted by hand.
@@ -90,7 +88,7 @@ class LiveTables:
             renamed = self.one(table_id)
             self._check_name(table_id, name)
             renamed.saved.update(name=name)
-            return self._list(replace(renamed, name=_name(table_id, name)))
+            return self._list(replace(renamed, name=table_name(table_id, name)))
 
     def remove(self, table_id: int) -> None:
         with self._lock:
@@ -137,7 +135,7 @@ class LiveTables:
         self, saved: SavedState, watcher: FrameReader, on_sighting: Callable[[Sighting], object] | None = None
     ) -> RunningTable:
         table = LiveTable(self._matches, watcher, saved, on_sighting, self._announce)
-        name = _name(saved.table_id, saved.now.name)
+        name = table_name(saved.table_id, saved.now.name)
         camera = LiveCamera(table, saved, self._pacer, self._is_in_use)
         return RunningTable(saved.table_id, name, table, camera, saved)
 
@@ -155,7 +153,3 @@ class LiveTables:
         with self._news:
             self._version = secrets.token_hex(6)
             self._news.notify_all()
-
-
-def _name(table_id: int, given: str | None) -> Message:
-    return Message.verbatim(given) if given else Message("tables.numbered", "Table {id}", id=table_id)

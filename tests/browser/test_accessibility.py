@@ -35,9 +35,17 @@ QUESTION = ev.Asked("Was it a six?", (ev.Choice("Yes"),), about=3, t=3.0)
 # The tour's own words, which are in no catalogue.
 TYPED = (
     *("Was it a six?", "Yes", "Which play?", "As read", "The point", "The camera is unplugged."),
-    *("nonsense", "Ludmila", "By the window"),
+    *("nonsense", "Ludmila", "By the window", "Ann v Bob v Ann", "Anne"),
 )
-FILE_ENDINGS = (".jpg", ".svg", ".mp4", ".zip", "/footage/<int:index>", "/export.<any(mat, csv, json):kind>")
+FILE_ENDINGS = (
+    ".csv",
+    ".jpg",
+    ".svg",
+    ".mp4",
+    ".zip",
+    "/footage/<int:index>",
+    "/export.<any(mat, csv, json):kind>",
+)
 # A theme changes only colours, so the second is spared the other rules.
 AXE_OPTIONS = {
     "light": {"resultTypes": ["violations"]},
@@ -254,6 +262,21 @@ def several_tables(audit):
     audit.check("#other-tables")
 
 
+def event(audit):
+    page = audit.page
+    audit.visit("event", "#results .result")
+    page.locator("#name-event input").first.fill("Ludmila")
+    for pasted, shown in (("Ann v Bob v Ann", ".notice.bad"), ("1. Anne v Bob\nLudmila bye", ".near")):
+        page.locator("#pasted").fill(pasted)
+        page.locator("#read").click()
+        audit.check(f"#preview {shown}")
+    page.locator("#preview [type=checkbox]").check()
+    with page.expect_event("load"):
+        page.locator("#preview .primary").click()
+    audit.check("#results .result")
+    audit.visit("hall", ".table .name")
+
+
 def clock(audit):
     seat(audit.dashboard, clock=TimeControl())
     audit.visit("clock", ".half")
@@ -268,7 +291,7 @@ def test_no_page_fails_axe_or_bypasses_the_catalogue(axe, dashboard, launch, tmp
     speak_pseudo(tmp_path, monkeypatch)
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP, locale=PSEUDO), dashboard)
     tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
-    for tour in (*tours, another_game, set_up, long_lists, clock, several_tables):
+    for tour in (*tours, another_game, set_up, long_lists, clock, several_tables, event):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()

@@ -78,13 +78,13 @@ def test_no_page_gives_a_phone_the_key_of_another_role(site, link):
     assert site.get("/setup").text.count("QR code</title>") == 5
 
 
-def test_the_directors_link_opens_the_directors_routes_and_the_actions_alone(site):
+def test_the_directors_link_opens_the_directors_routes_the_event_and_the_actions_alone(site):
     site.start()
-    director = Phone(site, "director")
+    director, own = Phone(site, "director"), "/director|/static|/actions|/event|/players"
 
     reached = {route for route in routes(site.app) if director.reaches(route)}
 
-    assert reached == {route for route in routes(site.app) if re.search("/director|/static|/actions", route)}
+    assert reached == {route for route in routes(site.app) if re.search(own, route)}
 
 
 def test_the_camera_has_the_match_at_the_table_and_no_other(site):

@@ -28,10 +28,12 @@ FEW, MANY = 50, 5000
 LIMIT_MS = 100
 START_LIMIT = 1.5
 _PLAYERS = 200
+_MATCHES_AN_EVENT = 100
 _PAGES = (
     *("", "setup", "videos", "ruling", "camera", "scoreboard", "matches/77", "api/matches/77"),
     *("matches", "matches?page=60", "matches?player=player+1", "matches?player=play", "matches?player=host"),
     *("dice", "dice?page=60", "dice?player=host", "dice?match=77"),
+    *("hall", "api/hall", "event", "event/results.csv", "api/players"),
 )
 
 
@@ -55,7 +57,8 @@ def _fill(folder: Path, count: int) -> int:
                 text.replace(names[0], first if number % 2 else "Host").replace(names[1], second)
                 for text in texts
             )
-            summary = json.dumps(json.loads(summary) | {"record_key": f"{number:032}"})
+            own = {"record_key": f"{number:032}", "event": f"Evening {number // _MATCHES_AN_EVENT}"}
+            summary = json.dumps(json.loads(summary) | own)
             db.execute(
                 "INSERT INTO matches VALUES (?, ?, ?, ?, ?, NULL, NULL)",
                 (number, created, created, chosen, summary),
@@ -77,10 +80,27 @@ def _costs_ms(request: Request, times: int) -> list[float]:
     return costs
 
 
+def _round_holds(url: str) -> bool:
+    """Merge two players, and set twelve tables from names that are all near misses."""
+    lines = [f"Playr {2 * n}\tPlayr {2 * n + 1}" for n in range(12)]
+    pairings = {"lines": lines, "length": 7, "clock": True, "event": {"name": "Evening 7"}, "replace": [99]}
+    merge = {"spelling": "Player 2", "name": "Player 5"}
+    holds = True
+    for route, body in (("players/merge", merge), ("event/preview", pairings), ("event/round", pairings)):
+        request = Request(
+            f"{url}api/{route}", json.dumps(body).encode(), {"Content-Type": "application/json"}
+        )
+        (cost,) = _costs_ms(request, 1)
+        print(f"/api/{route}: {cost:.0f} ms of CPU")
+        holds &= cost <= LIMIT_MS
+    return holds
+
+
 def _pages_hold(folder: Path) -> bool:
     holds = True
     with running(folder, Watcher(), 0) as dashboard:
         _costs_ms(Request(f"{dashboard.url}api/matches/99/resume", method="POST"), 1)
+        holds &= _round_holds(dashboard.url)
         for page in _PAGES:
             first, *later = _costs_ms(Request(dashboard.url + page), 6)
             print(f"/{page}: {first:.0f} ms of CPU at first, then a median of {median(later):.0f} ms")

@@ -45,10 +45,9 @@ class HouseRulesRequest(RequestBody, kw_only=True):
     book: RuleBook | None = None
 
 
-class NewMatchRequest(RequestBody, kw_only=True):
-    """An empty name stands for the colour of the checkers."""
+class MatchTermsRequest(RequestBody, kw_only=True):
+    """All that is chosen before a match, but for its players."""
 
-    names: tuple[ShortText, ShortText]
     length: Whole
     rules: HouseRulesRequest | ShortText | None = None  # Text is the name of a preset.
     score: WholePair | None = None
@@ -56,6 +55,12 @@ class NewMatchRequest(RequestBody, kw_only=True):
     mode: Mode | None = None
     silent: bool = False
     clock: bool | TimeControlRequest | None = None
+
+
+class NewMatchRequest(MatchTermsRequest, kw_only=True):
+    """An empty name stands for the colour of the checkers."""
+
+    names: tuple[ShortText, ShortText]
 
 
 class SettingsRequest(RequestBody, kw_only=True):

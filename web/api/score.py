@@ -48,9 +48,18 @@ class ScoreJson(Struct):
     winner: Player | None
 
 
+class EventJson(Struct):
+    """`name` or `round` may be empty. `title` has both, as words to show."""
+
+    name: str
+    round: str
+    title: Message
+
+
 class ScoreboardJson(Struct):
     """The feed. It is `stale` while play may be going on unrecorded."""
 
     version: str
     stale: bool
     match: ScoreJson | None
+    event: EventJson | None = None

@@ -9,6 +9,7 @@ from web.ports.camera import Camera
 from web.ports.table import Table
 
 MOST_TABLES = 12
+TOO_MANY_TABLES = Message("tables.too_many", "There can be at most {most} tables.", most=MOST_TABLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,10 @@ class ListedTable:
     name: Message
     table: Table
     camera: Camera
+
+
+def table_name(table_id: int, given: str | None = None) -> Message:
+    return Message.verbatim(given) if given else Message("tables.numbered", "Table {id}", id=table_id)
 
 
 class Tables(Protocol):

@@ -15,7 +15,7 @@ blueprint = Blueprint("dice", __name__)
 @blueprint.get("/dice")
 def page() -> str:
     stored, chosen = services().matches, request.args.get("match", type=int)
-    search = search_players(stored.listing(), request.args.get("player", ""))
+    search = search_players(stored.listing(), request.args.get("player", ""), services().merges.name_of)
     sound = [listed for listed in search.matches if not listed.damaged]
     counted = [listed for listed in sound if not (listed.hushed or listed.is_outdated)]
     distinct = without_repeats(counted)  # A second record of the same rolls would look like a pattern.

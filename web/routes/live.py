@@ -56,7 +56,8 @@ def scoreboard_page() -> str:
 @json_route
 def scoreboard() -> ScoreboardJson:
     with services().waiting_spectators.timeout(_NEWS_WAIT_S) as timeout_s:
-        return services().scoreboards.wait(services().this_table, request.args.get("after", ""), timeout_s)
+        after = request.args.get("after", "")
+        return services().scoreboards.wait(services().this_table, after, timeout_s, services().event.now)
 
 
 @blueprint.after_request

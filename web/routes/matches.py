@@ -21,7 +21,9 @@ blueprint = Blueprint("matches", __name__)
 
 @blueprint.get("/matches")
 def page() -> str:
-    search = search_players(services().matches.listing(), request.args.get("player", ""))
+    search = search_players(
+        services().matches.listing(), request.args.get("player", ""), services().merges.name_of
+    )
     shown = page_of(
         search.matches, request.args.get("page", 1, type=int), request.args.get("again", type=int)
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from flask import Blueprint, render_template, request
 
+from referee.club.event import ClubEvent
 from referee.events import Mode, Settings
 from referee.record.match import Match
 from referee.rules.books import CHOICES, Leeway
@@ -15,7 +16,7 @@ from web.api.body import SizeLimit
 from web.api.camera import AdviceJson, CamerasJson, FoundCameraJson
 from web.api.common import EmptyJson
 from web.api.match import DiceAnywhereJson, StartedJson
-from web.api.requests import CameraRequest, CornersRequest, NewMatchRequest
+from web.api.requests import CameraRequest, CornersRequest, MatchTermsRequest, NewMatchRequest
 from web.context import services
 from web.errors import ForbiddenError
 from web.routes.clock_actions import read_time_control
@@ -33,16 +34,9 @@ _MAX_FRAME_BYTES = 4_000_000
 def page() -> str:
     """The form starts as the last match was played."""
     match, pairing = services().table.now.match, services().host.pairing
-    last = match.settings if match else Settings(length=5)
-    if last.clock and (own := replace(last.rules, shared_dice=False)) in PRESETS.values():
-        chosen = replace(last, clock=None, rules=own)  # The one pair of dice came with the clock.
-    else:
-        chosen = last
     return render_template(
         "setup.html",
         match=match,
-        last=last,
-        form=settings_json(replace(chosen, score=(0, 0), post_crawford=False)),
         phones=invitations(
             pairing,
             request.args.get("address"),
@@ -52,7 +46,18 @@ def page() -> str:
         )
         if pairing and guards.is_this_computer()
         else None,
+        **form_after(match),
     )
+
+
+def form_after(match: Match | None) -> dict[str, object]:
+    """What a template needs to fill the form for a new match as this one was played."""
+    last = match.settings if match else Settings(length=5)
+    if last.clock and (own := replace(last.rules, shared_dice=False)) in PRESETS.values():
+        chosen = replace(last, clock=None, rules=own)  # The one pair of dice came with the clock.
+    else:
+        chosen = last
+    return {"last": last, "form": settings_json(replace(chosen, score=(0, 0), post_crawford=False))}
 
 
 @blueprint.app_template_global()
@@ -80,8 +85,15 @@ def dice_anywhere() -> DiceAnywhereJson:
 @json_route
 def start(body: NewMatchRequest) -> tuple[StartedJson, int]:
     """Start a match, and bring it to the table. The one that was there stays in the store."""
-    settings = Settings(
-        names=read_names(body.names),
+    settings = replace(read_terms(body, services().event.now), names=read_names(body.names))
+    match_id = services().matches.keep(Match(settings))
+    services().table.seat(match_id)
+    return StartedJson(match_id), 201
+
+
+def read_terms(body: MatchTermsRequest, event: ClubEvent) -> Settings:
+    """The settings of a match that begins now, but for its names."""
+    return Settings(
         length=body.length,
         rules=read_rules(body.rules),
         score=body.score or (0, 0),
@@ -89,11 +101,8 @@ def start(body: NewMatchRequest) -> tuple[StartedJson, int]:
         mode=body.mode or Mode.HANDS_FREE,
         silent=body.silent,
         clock=read_time_control(body.clock),
-        tags={"EventDate": f"{date.today():%Y.%m.%d}"},
+        tags=event.tags(date.today()),
     )
-    match_id = services().matches.keep(Match(settings))
-    services().table.seat(match_id)
-    return StartedJson(match_id), 201
 
 
 @blueprint.get("/api/cameras")

@@ -11,7 +11,11 @@ export interface Routes {
   "GET /api/director": { body: undefined; response: DirectorJson };
   "GET /api/director/<match_id>/entries/<key>/film": { body: undefined; response: FilmJson };
   "GET /api/director/<match_id>/entries/<key>/pictures": { body: undefined; response: EntryPicturesJson };
+  "POST /api/event": { body: EventRequest; response: EmptyJson };
+  "POST /api/event/preview": { body: RoundRequest; response: RoundJson };
+  "POST /api/event/round": { body: RoundRequest; response: RoundJson };
   "POST /api/frames": { body: Blob; response: AdviceJson };
+  "GET /api/hall": { body: undefined; response: HallJson };
   "POST /api/imports": { body: Blob; response: ImportedJson };
   "POST /api/matches": { body: NewMatchRequest; response: StartedJson };
   "DELETE /api/matches/<match_id>": { body: undefined; response: EmptyJson };
@@ -36,6 +40,9 @@ export interface Routes {
   "POST /api/phones": { body: PhonesRequest; response: PhonesJson };
   "POST /api/photo": { body: Blob; response: PhotoJson };
   "DELETE /api/pictures": { body: ClearPicturesRequest; response: SizeJson };
+  "GET /api/players": { body: undefined; response: NamesJson };
+  "POST /api/players/merge": { body: SpellingRequest; response: EmptyJson };
+  "POST /api/players/unmerge": { body: UnmergeRequest; response: EmptyJson };
   "POST /api/position": { body: PositionRequest; response: CaseJson };
   "DELETE /api/put-back": { body: undefined; response: EmptyJson };
   "POST /api/put-back/turn": { body: undefined; response: EmptyJson };
@@ -725,6 +732,19 @@ export interface ErrorJson {
   code: string;
 }
 
+/** `name` or `round` may be empty. `title` has both, as words to show. */
+export interface EventJson {
+  name: string;
+  round: string;
+  title: string;
+}
+
+/** With both empty there is no event. */
+export interface EventRequest {
+  name?: string;
+  round?: string;
+}
+
 /** A turn with which a gap may have begun. */
 export interface FillingJson {
   dice: number[];
@@ -807,6 +827,30 @@ export interface GuidanceJson {
   next: string;
   roll: string | null;
   cube: string;
+}
+
+export interface HallJson {
+  version: string;
+  event: EventJson | null;
+  tables: HallTableJson[];
+}
+
+/** `ending` says how it was won, if not on the board. */
+export interface HallMatchJson {
+  names: [string, string];
+  score: [number, number] | null;
+  terms: [string, string];
+  colours: ColoursJson | null;
+  clock: ClockJson | null;
+  winner: Player | null;
+  ending: string | null;
+}
+
+export interface HallTableJson {
+  id: number;
+  name: string;
+  stale: boolean;
+  match: HallMatchJson | null;
 }
 
 /** The defaults are the traditional rules. A choice may be given as its text, such as "left". */
@@ -937,6 +981,12 @@ export interface LineJson {
   clock_s: number | null;
 }
 
+export interface LineProblemJson {
+  line: number | null;
+  text: string;
+  problem: string;
+}
+
 /** `match` is the id of the match that is at it. */
 export interface ListedTableJson {
   id: number;
@@ -1032,9 +1082,12 @@ export interface MovesJson {
   moves: [number, number][];
 }
 
+export interface NamesJson {
+  names: string[];
+}
+
 /** An empty name stands for the colour of the checkers. */
 export interface NewMatchRequest {
-  names: string[];
   length: number;
   rules?: HouseRulesRequest | string | null;
   score?: number[] | null;
@@ -1042,6 +1095,7 @@ export interface NewMatchRequest {
   mode?: Mode | null;
   silent?: boolean;
   clock?: boolean | TimeControlRequest | null;
+  names: string[];
 }
 
 /** The files in order. If `unattended`, they are put in order by what they say, and read at once. */
@@ -1126,6 +1180,27 @@ export interface PageCaseJson {
   names: [string, string];
   look: LookJson;
   layouts: LayoutJson[];
+}
+
+/** `match` is its id, once it is set. `replaces` is the unfinished match that has its table. */
+export interface PairedMatchJson {
+  line: number;
+  table: number;
+  table_name: string;
+  is_new_table: boolean;
+  players: PairedNameJson[];
+  length: number;
+  match: number | null;
+  replaces: number | null;
+  notes: string[];
+}
+
+/** `near` are known players whom a name that is not known may be meant for. */
+export interface PairedNameJson {
+  pasted: string;
+  name: string;
+  is_known: boolean;
+  near: string[];
 }
 
 export interface PassAction {
@@ -1432,6 +1507,33 @@ export interface RollAction {
 /** The half of the board to throw into, as the roller sees it. */
 export type RollHalf = "right" | "left" | "either";
 
+/** What was understood. With any `problems` the round cannot be set. */
+export interface RoundJson {
+  plan: string;
+  event: EventJson | null;
+  matches: PairedMatchJson[];
+  byes: PairedNameJson[];
+  left_out: string[];
+  warnings: string[];
+  problems: LineProblemJson[];
+}
+
+/** With no `event`, it stays as it is. `replace` has the unfinished matches that may make way. */
+export interface RoundRequest {
+  length: number;
+  rules?: HouseRulesRequest | string | null;
+  score?: number[] | null;
+  post_crawford?: boolean;
+  mode?: Mode | null;
+  silent?: boolean;
+  clock?: boolean | TimeControlRequest | null;
+  lines: string[];
+  event?: EventRequest | null;
+  spellings?: SpellingRequest[] | null;
+  replace?: number[] | null;
+  plan?: string | null;
+}
+
 /** The federation whose rules the event is held under. It decides only what a call cites. */
 export type RuleBook = "none" | "wbgf" | "usbgf" | "ukbgf";
 
@@ -1492,6 +1594,7 @@ export interface ScoreboardJson {
   version: string;
   stale: boolean;
   match: ScoreJson | null;
+  event: EventJson | null;
 }
 
 export interface SeenDieJson {
@@ -1566,6 +1669,12 @@ export interface ShotJson {
 
 export interface SizeJson {
   bytes: number;
+}
+
+/** `spelling` stands for the player called `name`. */
+export interface SpellingRequest {
+  spelling: string;
+  name: string;
 }
 
 /** What the table is waiting for, as the pages show it: the `Phase` of the same value, or a finer case. */
@@ -1707,6 +1816,10 @@ export interface UndoClockAction {
   ask_first?: boolean;
   entry?: null;
   step?: number | null;
+}
+
+export interface UnmergeRequest {
+  spelling: string;
 }
 
 export type Verdict = "valid" | "invalid" | "unsure";

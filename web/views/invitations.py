@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
@@ -39,6 +40,12 @@ def invitations(
         del links["director"]  # Or a player could fetch it in mid-match.
     codes = {role: _qr_code(link) for role, link in links.items()}
     return Invitations(addresses, address, links, codes, pairing.fingerprint)
+
+
+def hall_invitation(pairing: Pairing) -> tuple[str, Markup]:
+    """The link to the hall's scoreboard, which has the spectators' key, and its QR code."""
+    link = urlsplit(pairing.links(own_addresses()[0])["scoreboard"])._replace(path="/hall").geturl()
+    return link, _qr_code(link)
 
 
 def clock_code(pairing: Pairing, table_id: int) -> bytes:

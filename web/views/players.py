@@ -1,6 +1,6 @@
 """Finding a player's matches, a page at a time, and their results and PR over time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.record.reports.identity import player_key
@@ -40,14 +40,17 @@ class PlayerRecord:
     charted: list[tuple[Listing, Rating]]  # The latest of the rated, the oldest first.
 
 
-def search_players(listing: list[Listing], text: str) -> PlayerSearch:
-    """A search takes the player of that very name, or else every player whose name holds it."""
+def search_players(listing: list[Listing], text: str, name_of: Callable[[str], str]) -> PlayerSearch:
+    """A search takes the player of that very name, or else every player whose name holds it.
+
+    `name_of` gives the name under which a spelling is listed.
+    """
     keys = {name: player_key(name) for name in dict.fromkeys(name for each in listing for name in each.names)}
     latest: dict[str, str] = {}
     for name, key in keys.items():
         latest.setdefault(key, name)
     suggestions = [latest[key] for key in sorted(list(latest)[:_MOST_SUGGESTED])]
-    if not (wanted := player_key(text)):
+    if not (wanted := player_key(name_of(text))):
         return PlayerSearch(text, listing, None, suggestions)
     found = {wanted} if wanted in latest else {key for key in latest if wanted in key}
     names = frozenset(name for name, key in keys.items() if key in found)

@@ -33,8 +33,8 @@ def score_json(match: Match) -> ScoreJson:
     headline, dice = _headline(match) if has_plays else _last_throw(match)
     return ScoreJson(
         names=settings.names,
-        score=match.score if has_plays or _keeps_score(match) else None,
-        terms=_terms(match),
+        score=shown_score(match),
+        terms=terms_of(match),
         length=settings.length,
         game=_game_number(match),
         crawford=is_on and match.stakes.crawford,
@@ -75,9 +75,9 @@ def has_just_ended(match: Match) -> bool:
     return bool(match.games) and (match.games[-1].end_id or 0) > last_throw
 
 
-def _keeps_score(match: Match) -> bool:
+def shown_score(match: Match) -> tuple[int, int] | None:
     """With rolls only, a score is shown once there is one."""
-    return any(match.score)
+    return match.score if match.settings.mode is not Mode.ROLLS_ONLY or any(match.score) else None
 
 
 def illegal_play_title(match: Match, turn: Turn) -> Message:
@@ -142,9 +142,9 @@ def _to_act(match: Match) -> Player | None:
     return match.on_turn if match.starter is None else match.starter
 
 
-def _terms(match: Match) -> tuple[Message, Message]:
+def terms_of(match: Match) -> tuple[Message, Message]:
     """What is being played, and how far it has got."""
-    if match.settings.mode is Mode.ROLLS_ONLY and not _keeps_score(match):
+    if shown_score(match) is None:
         thrown = Message("terms.thrown", "{count} thrown", count=len(match.throws))
         return Message("terms.rolls_only", "Rolls only"), thrown
     if length := match.stakes.length:

@@ -7,7 +7,8 @@ type Without<T, Key extends PropertyKey> = T extends unknown ? Omit<T, Key> : ne
 
 declare global {
   type Route = keyof api.Routes;
-  type FollowedRoute = "GET /api/table" | "GET /api/scoreboard" | "GET /api/director" | "GET /api/clock";
+  type FollowedRoute =
+    "GET /api/table" | "GET /api/scoreboard" | "GET /api/director" | "GET /api/hall" | "GET /api/clock";
   type Answer<R extends Route> = api.Routes[R]["response"];
   interface Asking<R extends Route> {
     path?: Record<PathKeys<R>, string | number>;

@@ -26,7 +26,9 @@ function showStale(isStale) {
 stayAwake();
 
 /** @param {Answer<"GET /api/scoreboard">} view */
-function draw({ match, stale }) {
+function draw({ match, stale, event }) {
+  $("#event").hidden = !event;
+  show($("#event"), event?.title);
   const last = match?.last_result;
   const result = last && _("Game {number}: {result}", { number: last.game, result: last.text });
   show($("#headline"), withWholeRolls(match?.headline ?? _("No match is being played.")));

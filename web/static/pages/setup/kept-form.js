@@ -5,8 +5,10 @@ const KEY = "set-up form";
 /** @param {HTMLFormElement} form */
 export function keepThroughReload(form) {
   const fields = [...form.elements].filter(
-    (each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement,
+    (each) =>
+      each instanceof HTMLInputElement || each instanceof HTMLSelectElement || each instanceof HTMLTextAreaElement,
   );
+  fields.sort((first, second) => first.name.localeCompare(second.name)); // A preset moves some on the page.
   const [visit] = performance.getEntriesByType("navigation");
   const isReload = visit instanceof PerformanceNavigationTiming && visit.type === "reload";
   const kept = isReload ? JSON.parse(sessionStorage.getItem(KEY) ?? "[]") : [];

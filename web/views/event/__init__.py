@@ -1,0 +1,1 @@
+"""The event as its pages are given it."""
