@@ -1,6 +1,7 @@
 """The modes in which the camera reads only the dice."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 
 from referee import events as ev
@@ -10,12 +11,13 @@ from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
 from referee.follow.report import wording
+from referee.follow.report.set_up_check import layout_in
 from referee.follow.report.writer import MatchWriter
 from referee.follow.steps.gaps import NEAR_START
-from referee.follow.steps.set_up import layout_in
 from referee.messages import Message
 from referee.rules.cube import Player
 from referee.rules.plays import Play, legal_plays
+from referee.rules.position import Roll
 from referee.rules.throws import ThrowRuling, Verdict, plain_throw
 from referee.sighting import Sighting
 
@@ -85,21 +87,23 @@ def _by_half(writer: MatchWriter, dice: DiceReading) -> Player | None:
     return writer.layout.player(seat) if seat else None
 
 
+def _likely_rolls(dice: DiceReading, event_id: int, meant: Callable[[Roll], ev.Event]) -> list[ev.Choice]:
+    rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
+    return [ev.Choice(wording.rolled(roll).text, {event_id: (meant(roll),)}) for roll in rolls]
+
+
 def _log(writer: MatchWriter, dice: DiceReading, opening: bool) -> None:
     """Rolls only: judge the throw and log it under the player whose half it is in."""
     ruling = _judged(writer, dice, opening=opening)
     event = dice.thrown(ruling, None if ruling.opening else _by_half(writer, dice))
     event_id = writer.add(event)
     if ruling.verdict is Verdict.UNSURE:
-        rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
-        valid = [
-            replace(event, values=(r.a, r.b), verdict=Verdict.VALID, sentence=plain_throw((r.a, r.b)).text)
-            for r in rolls
-        ]
-        choices = [
-            ev.Choice(wording.rolled(roll).text, {event_id: (meant,)})
-            for roll, meant in zip(rolls, valid, strict=True)
-        ]
+
+        def valid(roll: Roll) -> ev.Thrown:
+            values = roll.a, roll.b
+            return replace(event, values=values, verdict=Verdict.VALID, sentence=plain_throw(values).text)
+
+        choices = _likely_rolls(dice, event_id, valid)
         not_valid = Message("throw.not_valid", "Not a valid roll.")
         invalid = replace(event, verdict=Verdict.INVALID, reason=ruling.suspicion, sentence=not_valid.text)
         question = Message("question.what_thrown", "{reading} What was thrown?", reading=ruling.message)
@@ -186,11 +190,7 @@ class _TappedPlays:
         event_id = writer.add(rolled)
         self._last = (event_id, dice)
         if not ruling.sure:
-            rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
-            choices = [
-                ev.Choice(wording.rolled(roll).text, {event_id: (replace(rolled, roll=roll),)})
-                for roll in rolls
-            ]
+            choices = _likely_rolls(dice, event_id, lambda roll: replace(rolled, roll=roll))
             no_roll = ev.Choice(_NO_ROLL.text, {event_id: (self._void(dice, rolled),)})
             question = Message("question.what_rolled", "{reading} What was rolled?", reading=ruling.message)
             writer.ask(event_id, question, *choices, no_roll)

@@ -4,7 +4,6 @@ from referee.events import Mode, Pressed, Warned
 from referee.follow.costs import FITTED, Costs
 from referee.follow.dice_only import DiceOnly
 from referee.follow.hands_free import HandsFree
-from referee.follow.observe.moments import Press
 from referee.follow.observe.throws import ThrowFinder
 from referee.follow.report.plan import ReportPlan
 from referee.follow.report.writer import MatchWriter
@@ -96,9 +95,7 @@ class Follower:
             for event_id in range(len(before.events), len(match.events)):
                 for event in match.standing(event_id):
                     if isinstance(event, Pressed) and not event.opening:
-                        self._hands_free.pressed(
-                            Press(event.player, self._writer.t if event.t is None else event.t)
-                        )
+                        self._hands_free.pressed(event)
 
 
 def has_moved_on(match: Match, revision: int) -> bool:

@@ -1,12 +1,13 @@
 """Hands-free play: moments go to the beam search, and its best hypothesis goes on record."""
 
 from copy import copy
+from dataclasses import replace
 
 from referee import events as ev
 from referee.follow.costs import Costs
 from referee.follow.model.hypothesis import Context, Hypothesis
 from referee.follow.model.stages import Lost, Playing
-from referee.follow.observe.moments import Moment, Observer, Press
+from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
 from referee.follow.report import corrections
 from referee.follow.report.disagreement import Disagreement
@@ -60,35 +61,26 @@ class HandsFree:
             self._follow(moment)
         # Players who set up the next game at once are asked nothing.
         is_left_alone = (sighting.t - self._moment.t) * sighting.speed >= _LEFT_ALONE_S
-        if (
-            is_left_alone
-            and self._is_upset
-            and not self._has_asked_if_knocked
-            and is_swept(self._shown, self._moment)
-        ):
+        may_ask = is_left_alone and self._is_upset and not self._has_asked_if_knocked
+        if may_ask and is_swept(self._shown, self._moment):
             self._has_asked_if_knocked = True
             if not _asked(self._writer.match, WAS_IT_KNOCKED.code):
                 self._ask_who_won(len(self._writer.match.events), WAS_IT_KNOCKED, KNOCKED)
         self._disagreement.see(sighting.speed)
 
-    def pressed(self, press: Press) -> None:
-        moment = self._observer.moment()
-        moment.press = press
-        self._follow(moment)
+    def pressed(self, press: ev.Pressed) -> None:
+        self._follow(replace(self._observer.moment(), press=press))
 
     def interrupt(self) -> None:
         self._observer.interrupt()
 
     def finish(self) -> None:
-        moment = self._observer.moment()
-        moment.last = True
-        self._follow(moment)
+        self._follow(replace(self._observer.moment(), last=True))
         writer, match = self._writer, self._writer.match
         if match.game and match.game.turns and not _asked(match, FOOTAGE_ENDED):
-            note = writer.add(
-                ev.Noted(Message("note.footage_ended", "The footage ends before the game does.").text)
-            )
-            self._ask_who_won(note, HOW_DID_IT_END, Message("choice.unfinished", "It was not finished"))
+            note = Message("note.footage_ended", "The footage ends before the game does.")
+            unfinished = Message("choice.unfinished", "It was not finished")
+            self._ask_who_won(writer.add(ev.Noted(note.text)), HOW_DID_IT_END, unfinished)
 
     def _ask_who_won(self, about: int, question: Message, nobody: Message) -> None:
         """An answer puts its result in place of the event `about`."""
@@ -132,7 +124,8 @@ class HandsFree:
         for search in (self._search, *(each.search for each in self._snapshots)):
             search.see(moment, context)
         self._moment, best = moment, self._search.hypotheses[0]
-        if moment.is_in_passing and isinstance(best.stage, Playing) and best.path == self._shown.path:
+        is_passing = isinstance(best.stage, Playing) and not (moment.is_settled or moment.revised)
+        if is_passing and best.path == self._shown.path:
             self._shown = best  # Most moments: a play is being made, and nothing else has changed.
         else:
             self._report(moment, may_start)
@@ -158,8 +151,10 @@ class HandsFree:
 
     def _settle(self) -> None:
         """Make the oldest steps final, to bound memory and time."""
-        if settled := self._search.settle(self._shown, _LAG - _SETTLED):
-            count = next(n for n, each in enumerate(self._reconciler.steps) if each not in settled)
+        steps = self._reconciler.steps
+        later = range(len(steps) - _LAG + _SETTLED, len(steps))
+        rolls = (at for at in later if (steps[at - 1].kind, steps[at].kind) == (ev.Played, ev.Rolled))
+        if (count := next(rolls, 0)) and self._search.settle(self._shown, steps[count]):
             self._reconciler.settle(count)
             self._snapshots = []
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from math import exp, inf, log
 
 from referee import events as ev
-from referee.follow.model.history import Branch, History, Rebuilding, Steps, Weighted, merged
+from referee.follow.model.history import Branch, History, HypothesisStep, Rebuilding, Steps, Weighted, merged
 from referee.follow.model.hypothesis import Context, Hypothesis, Taken
 from referee.follow.model.stages import Lost, NoGame, Playing, Waiting
 from referee.follow.observe.moments import Moment
@@ -60,18 +60,14 @@ class BeamSearch:
     def rebuild(self, histories: Rebuilding) -> None:
         self.rewrite(lambda old: old._replace(history=histories[old.history]), self.hypotheses[0])
 
-    def settle(self, shown: Hypothesis, kept: int) -> Steps:
-        """Cut off all but about the last `kept` steps of `shown`, and give those that are gone.
+    def settle(self, shown: Hypothesis, first: HypothesisStep) -> bool:
+        """Cut off the steps before `first`, which is a roll of `shown`. Says whether that could be done.
 
         A rival that has the checkers elsewhere by then goes on from a gap. One with another cube is dropped.
         """
-        path = shown.history.steps
-        turns = (
-            at for at in range(1, len(path)) if (path[at - 1].kind, path[at].kind) == (ev.Played, ev.Rolled)
-        )
-        if not (at := next((at for at in turns if at >= len(path) - kept), 0)):
-            return ()
-        t, starts = path[at].t, {path[at].before: History()}
+        if first not in (path := shown.history.steps):
+            return False
+        at, t, starts = path.index(first), first.t, {first.before: History()}
 
         def cut(node: History) -> History | list[Branch]:
             if next((each.t for each in reversed(node.steps) if each.kind is not ev.Played), -inf) >= t:
@@ -84,10 +80,10 @@ class BeamSearch:
             return [each.kind for each in steps if each.t < t and each.kind in _OF_THE_STAKES]
 
         if (histories := Rebuilding(cut))[shown.history].steps != path[at:]:
-            return ()
+            return False
         self.rewrite(lambda old: old if stakes(old.history.steps) == stakes(path) else None, shown)
         self.rebuild(histories)
-        return path[:at]
+        return True
 
     def _advance(self, moment: Moment, context: Context) -> None:
         beam = [_closed(old, moment) for old in self.hypotheses]
@@ -101,7 +97,7 @@ class BeamSearch:
             beam = self._pruned(new for old in beam for new in explain_throw(old, dice, context))
         self.hypotheses = [read_cube_number(each, moment, context) for each in beam]
 
-    def _pruned(self, hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
+    def _pruned(self, hypotheses: Iterable[Hypothesis]) -> Beam:
         """Merge those in the same state, drop those far behind, and count costs from the best."""
         ranked = sorted([(each.cost + each.look, index, each) for index, each in enumerate(hypotheses)])
         states: dict[object, list[Hypothesis]] = {}
@@ -111,9 +107,8 @@ class BeamSearch:
             kind = stage.is_upset if isinstance(stage, Lost) else (type(stage), each.setting, each.errors)
             # Spare the best way to a gap and to a new game, which gain only by degrees, and a hypothesis
             # that is close to one with the same board, since no view will tell the two apart.
-            is_spared = (
-                kind not in leaders if isinstance(stage, Lost) else total < leaders.get(kind, -inf) + _TWIN
-            )
+            is_twin = total < leaders.get(kind, -inf) + _TWIN
+            is_spared = kind not in leaders if isinstance(stage, Lost) else is_twin
             if is_spared or (total < ranked[0][0] + _WIDTH and len(states) < _MOST_HYPOTHESES):
                 leaders.setdefault(kind, total)
                 states.setdefault(each.state, []).append(each)
@@ -167,6 +162,4 @@ def _explain_checkers(laid: Beam, moment: Moment, context: Context, may_reply: b
             (begun if is_reply else found).append(new)
             most = most if is_reply else min(most, new.total + _WIDTH)
     begun = sorted((each for each in begun if each.total < most), key=lambda each: each.total)[:_MOST_REPLIES]
-    return (
-        found + _explain_checkers(begun, moment, context, may_reply=False) if begun and may_reply else found
-    )
+    return found + (_explain_checkers(begun, moment, context, may_reply=False) if begun and may_reply else [])

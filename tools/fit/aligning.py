@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from referee.follow.costs import Costs
 from referee.follow.model.history import HypothesisStep
 from referee.follow.model.hypothesis import Context, Hypothesis, Taken
 from referee.follow.model.points import PLAINLY
-from referee.follow.observe.moments import Moment, Observer, Press
+from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.points import PlaceReadings, Said
 from referee.follow.observe.throws import ThrowFinder
 from referee.follow.search import BeamSearch
@@ -24,9 +24,7 @@ from tools.sightings.runs import LabelledRun
 
 _NEAR_S = 6.0  # Between a true throw or double, and the step for it.
 
-DieCase = tuple[
-    tuple[float, ...], int
-]  # The reader's chances for the faces, the likeliest first; the true one.
+DieCase = tuple[tuple[float, ...], int]  # The faces' chances, the likeliest first; and which is true.
 PointCase = tuple[int, Said, bool, int]  # What was read, said, and whether half covered; the true count.
 
 
@@ -89,9 +87,7 @@ def count(run: LabelledRun, costs: Costs) -> Counted:
     moments: list[Moment] = []
     for sighting in run.sightings:
         while presses and presses[0].ms <= 1000 * sighting.t:
-            press, moment = presses.popleft(), observer.moment()
-            moment.press = Press(press.player, press.t or sighting.t)
-            search.see(moment, context)
+            search.see(replace(observer.moment(), press=presses.popleft()), context)
         throw = finder.see(sighting, not search.hypotheses[0].is_under_way, eager=True)
         for moment in observer.see(sighting, throw):
             search.see(moment, context)
@@ -112,12 +108,9 @@ def count(run: LabelledRun, costs: Costs) -> Counted:
 
 def _die_cases(play: HypothesisStep, roll: Roll) -> Iterable[DieCase]:
     """A dance is left out, as two in a row may be from one position."""
-    if (
-        not (play.dice and play.dice.roll and all(die.half for die in play.dice.pair))
-        or play.before == play.after
-    ):
+    dice = play.dice.pair if play.dice and play.dice.roll else []
+    if not dice or not all(die.half for die in dice) or play.before == play.after:
         return
-    dice = play.dice.pair
     true = max(
         permutations((roll.a, roll.b)),
         key=lambda two: sum(d.faces[v - 1] for d, v in zip(dice, two, strict=True)),
@@ -131,9 +124,8 @@ def _die_cases(play: HypothesisStep, roll: Roll) -> Iterable[DieCase]:
 def _boards_as_left(run: LabelledRun, moments: list[Moment]) -> Iterator[_Left]:
     """Each true play, with the board as it was next seen at rest or at a throw."""
     for turn, later in pairwise(run.truth.acted):
-        at = bisect_left(
-            moments, turn.ended_t if turn.put_right_t else turn.closed_t, key=lambda moment: moment.t
-        )
+        left_t = turn.ended_t if turn.put_right_t else turn.closed_t
+        at = bisect_left(moments, left_t, key=lambda moment: moment.t)
         if at < len(moments) and moments[at].t < later.thrown_t + 0.5:
             before, after = (board_of(position, turn.player) for position in (turn.before, turn.after))
             yield _Left(before, after, moments[at].view(run.layout))

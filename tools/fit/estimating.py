@@ -71,9 +71,8 @@ def _points_cost(reliability: PointReliability, counted: Counted) -> float:
     total = 0.0
     for (read, said, is_half_covered, true), times in counted.points.items():
         given, counts = dict(said), {true, -read, 0, *range(read - 3, read + 4)} - {read}
-        odds = {n: reliability.odds(n, read, given.get(n, 0.0), is_half_covered) for n in counts} | {
-            read: 1.0
-        }
+        odds = {n: reliability.odds(n, read, given.get(n, 0.0), is_half_covered) for n in counts}
+        odds[read] = 1.0
         weighed = {n: each * common[abs(n)] * (0.5 if n else 1.0) for n, each in odds.items()}
         total += times * log(sum(weighed.values()) / weighed[true])
     return total

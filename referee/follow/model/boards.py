@@ -12,6 +12,9 @@ _MOST_WAYS = 3  # Of putting right a side's number of checkers.
 _MOST_MISSING = 4
 _IN_DOUBT = 7.0  # The most that moving a checker between two doubtful points may cost.
 
+_Ways = list[list[Change]]
+_Priced = list[tuple[float, int]]
+
 
 def played_anyhow(fit: PointFit, player: Player) -> Iterator[Board]:
     """The best boards on which one player has moved checkers by no rule, but has lost none."""
@@ -50,9 +53,7 @@ def as_it_stands(fit: PointFit, each: float) -> Iterator[Board]:
             yield changed(tuple(counts), light + dark)
 
 
-def _numbered(
-    fit: PointFit, counts: list[int], player: Player, least: int, most: int, each: float
-) -> list[list[Change]]:
+def _numbered(fit: PointFit, counts: list[int], player: Player, least: int, most: int, each: float) -> _Ways:
     """The cheapest ways to give a side so many checkers, and one more if it may have borne any off."""
     sign, counts, number = SIGNS[player], list(counts), in_play(counts, player)
     found: list[list[Change]] = [[]]
@@ -78,9 +79,7 @@ def _shifted(fit: PointFit, counts: list[int], player: Player, each: float) -> l
     ]
 
 
-def _options(
-    fit: PointFit, counts: list[int], player: Player, way: int, each: float
-) -> list[tuple[float, int]]:
+def _options(fit: PointFit, counts: list[int], player: Player, way: int, each: float) -> _Priced:
     """The places where a side could have one checker more or fewer, the cheapest first."""
 
     def price(place: int, count: int) -> float:

@@ -1,6 +1,6 @@
 """The steps that led to a state: every path to it, each with its share of the chance."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from heapq import heappop, heappush
@@ -33,20 +33,24 @@ class Weakness(Enum):
     MAYBE_BEAVER = auto()  # The cube's number does not rule a beaver out.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # It is never changed, but a frozen one is slow to make.
 class HypothesisStep:
     """One event of a history. Steps are equal if the same thing happens, at whatever time."""
 
     event: ev.Event = field(compare=False)
-    kind: type[ev.Event]
-    player: Player | None
-    before: Board
-    after: Board
-    dice: DiceReading | None
-    roll: Roll | None
-    detail: object  # Whatever else tells it from another step.
-    is_fault: bool  # Somebody is accused.
-    weaknesses: frozenset[Weakness] = field(compare=False)
+    before: Board = START
+    after: Board = ()  # The same as `before`, unless it is given.
+    dice: DiceReading | None = None
+    roll: Roll | None = None
+    detail: object = None  # Whatever else tells it from another step.
+    is_fault: bool = False  # Somebody is accused.
+    weaknesses: Collection[Weakness] = field(default=(), compare=False)
+    kind: type[ev.Event] = field(init=False)
+    player: Player | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.kind, self.player = type(self.event), getattr(self.event, "player", None)
+        self.after = self.after or self.before
 
     @property
     def t(self) -> float:
@@ -54,23 +58,7 @@ class HypothesisStep:
 
 
 Steps = tuple[HypothesisStep, ...]
-
-
-def step(
-    event: ev.Event,
-    before: Board = START,
-    after: Board | None = None,
-    *,
-    dice: DiceReading | None = None,
-    roll: Roll | None = None,
-    detail: object = None,
-    is_fault: bool = False,
-    weaknesses: Iterable[Weakness] = (),
-) -> HypothesisStep:
-    player, weak = getattr(event, "player", None), frozenset(weaknesses)
-    return HypothesisStep(
-        event, type(event), player, before, after or before, dice, roll, detail, is_fault, weak
-    )
+step = HypothesisStep
 
 
 def common_prefix(ours: Steps, theirs: Steps) -> int:
@@ -139,10 +127,8 @@ def merged(histories: Weighted) -> History:
     branches: list[Branch] = []
     for weight, history in histories:
         for share, steps, before, instead_of in history.branches or (Branch(1.0, (), history),):
-            at = next(
-                (at for at, old in enumerate(branches) if old.before is before and old.steps == steps), -1
-            )
-            if at < 0:
+            alike = (at for at, old in enumerate(branches) if old.before is before and old.steps == steps)
+            if (at := next(alike, -1)) < 0:
                 branches.append(Branch(weight * share, steps, before, instead_of))
             else:
                 branches[at] = Branch(branches[at].share + weight * share, *branches[at][1:])

@@ -36,9 +36,7 @@ class Hypothesis(NamedTuple):
     @property
     def path(self) -> Steps:
         """The likeliest steps, with those of the turn in hand."""
-        return (
-            self.history.steps + self.stage.shown if isinstance(self.stage, Playing) else self.history.steps
-        )
+        return self.history.steps + (self.stage.shown if isinstance(self.stage, Playing) else ())
 
     @property
     def is_under_way(self) -> bool:
@@ -60,15 +58,9 @@ class Hypothesis(NamedTuple):
         look: float | None = None,
     ) -> "Hypothesis":
         """A copy with `cost` and `steps` added, and whatever else is given changed."""
-        return Hypothesis(
-            self.cost + cost,
-            self.look if look is None else look,
-            self.stage if stage is None else stage,
-            setting or self.setting,
-            errors or self.errors,
-            self.history.then(steps),
-            self.taken,
-        )
+        look, stage = self.look if look is None else look, self.stage if stage is None else stage
+        state = stage, setting or self.setting, errors or self.errors
+        return Hypothesis(self.cost + cost, look, *state, self.history.then(steps), self.taken)
 
     def amended(self, old: HypothesisStep, *new: HypothesisStep) -> "Hypothesis":
         """A copy in which these steps take the place of an earlier one."""

@@ -22,9 +22,7 @@ _SOUND = None, False
 
 
 class Firmness(IntEnum):
-    HIDDEN = 0
-    BRIEF = 1
-    FIRM = 2
+    HIDDEN, BRIEF, FIRM = range(3)
 
 
 class Misread(NamedTuple):
@@ -112,14 +110,9 @@ class PointFit(dict[Change, float]):
         return old if old and old.read == self.view.read[place] and count == self.board[place] else None
 
     def _firmness(self, place: int) -> Firmness:
-        view = self.view
-        return (
-            Firmness.HIDDEN
-            if place in view.hidden
-            else Firmness.BRIEF
-            if place in view.brief
-            else Firmness.FIRM
-        )
+        if place in self.view.hidden:
+            return Firmness.HIDDEN
+        return Firmness.BRIEF if place in self.view.brief else Firmness.FIRM
 
     def _misread(self, place: int, count: int) -> Misread | None:
         if (read := self.view.read[place]) == count:

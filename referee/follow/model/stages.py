@@ -91,9 +91,7 @@ class Lost(NamedTuple):
     """Things are happening that no step describes."""
 
     was: Opening | Waiting | Offered | Playing
-    is_upset: (
-        bool  # The board is knocked or being cleared, which look alike. Otherwise turns are being missed.
-    )
+    is_upset: bool  # The board is knocked or being cleared, which look alike. If not, turns are missed.
     has_thrown: bool = False
 
 

@@ -92,17 +92,13 @@ class DiceReading:
         return self.numbers - log(alike)
 
     def ruling(
-        self,
-        rules: HouseRules,
-        layout: Layout | None = None,
-        roller: Player | None = None,
-        opening: bool = False,
+        self, rules: HouseRules, layout: Layout | None = None, by: Player | None = None, opening: bool = False
     ) -> ThrowRuling:
-        """With no layout or no roller, either half will do."""
+        """With no layout, or no player that they are thrown `by`, either half will do."""
         if rules is not self._rules:
             self._rules, self._rulings = rules, {}
         light = layout.seat(Player.LIGHT) if layout else None
-        seat = layout.seat(roller) if layout and roller is not None else None
+        seat = layout.seat(by) if layout and by is not None else None
         if (key := (seat, light, opening)) not in self._rulings:
             doubt = self.throw.doubt
             self._rulings[key] = judge_throw(

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field
 from math import inf
-from typing import NamedTuple
 
 from referee.board.layout import Layout
+from referee.events import Pressed
 from referee.follow.costs import Costs
 from referee.follow.observe.cube import CubeFace, CubeSpot, CubeTracker
 from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.points import PlaceReadings, PointTracker
 from referee.follow.observe.throws import Throw
-from referee.rules.cube import Player
 from referee.sighting import SURE, DieSighting, Seat, Sighting
 
 _REST_S = 0.7  # The board is at rest after this long with no hand and no change.
@@ -23,28 +22,21 @@ _JUST_BACK_S = 0.6  # Dice found this soon after a blind spell may have lain the
 _LONGEST_FRAME_S = 0.5
 
 
-class Press(NamedTuple):
-    """A press of the clock."""
-
-    player: Player
-    t: float
-
-
 @dataclass(slots=True)
 class Moment:
     t: float
     slots: PlaceReadings  # In the camera's order.
-    dice: DiceReading | None = None  # Newly at rest.
-    lying: tuple[DiceReading, ...] = ()  # In view.
-    cube: CubeSpot | Seat | None = None  # None until it is first seen.
-    cube_moved: bool = False
-    cube_face: CubeFace | None = None
-    trays: tuple[tuple[int, int], ...] = ()  # By player: how many show as off, now and at the last throw.
-    press: Press | None = None
-    rest: bool = False
-    fading: bool = False  # The board goes out of sight.
+    lying: tuple[DiceReading, ...]  # In view.
+    cube: CubeSpot | Seat | None  # None until it is first seen.
+    cube_face: CubeFace | None
+    trays: tuple[tuple[int, int], ...]  # By player: how many show as off, now and at the last throw.
+    blind_t: float  # When the last blind spell ended, of those in which checkers may have moved.
+    fading: bool  # The board goes out of sight.
     blind: bool = False  # The first after a spell that was not seen.
-    blind_t: float = -inf  # When the last such spell ended, of those in which checkers may have moved.
+    dice: DiceReading | None = None  # Newly at rest.
+    cube_moved: bool = False
+    press: Pressed | None = None  # Of the clock.
+    rest: bool = False
     last: bool = False  # The footage ends.
     revised: bool = False  # The last dice are not what they seemed, so what followed must be weighed again.
     _views: dict[int, PlaceReadings] = field(default_factory=dict)
@@ -56,8 +48,9 @@ class Moment:
         return view
 
     @property
-    def is_in_passing(self) -> bool:
-        return not (self.rest or self.dice or self.revised or self.press or self.last)
+    def is_settled(self) -> bool:
+        """Whether the board is as somebody has left it."""
+        return bool(self.rest or self.dice or self.press or self.last)
 
     def has_left(self, dice: DiceReading | None) -> bool:
         return dice is not None and dice.left_t <= self.t
@@ -118,23 +111,16 @@ class Observer:
 
     def moment(self, changed: list[int] | None = None, fading: bool = False) -> Moment:
         """The table as it was last seen."""
-        return Moment(
-            self._t,
-            self._points.readings(changed or []),
-            lying=tuple([dice for dice in self._dice if dice.throw.in_view]),
-            cube=self._cube.spot,
-            cube_face=self._cube.face,
-            trays=tuple(zip(self._off, self._off_at_throw, strict=True)),
-            fading=fading,
-            blind_t=self._blind_t,
-        )
+        lying, cube = tuple([dice for dice in self._dice if dice.throw.in_view]), self._cube
+        slots = self._points.readings(changed or [])
+        trays = tuple(zip(self._off, self._off_at_throw, strict=True))
+        return Moment(self._t, slots, lying, cube.spot, cube.face, trays, self._blind_t, fading)
 
     def _comes_to_rest(self, sighting: Sighting, now: float, has_changed: bool) -> bool:
         hidden = self._points.hidden
         if has_changed or sighting.hand or len(hidden) > _MOST_HIDDEN_AT_REST:
             self._stirred_s = now
-        if has_changed:
-            self._changed_s = now
+        self._changed_s = now if has_changed else self._changed_s
         is_uncovered = hidden < self._hidden_at_rest or hidden.isdisjoint(self._hidden_at_rest)
         if self._hidden_at_rest and is_uncovered and not (sighting.moving and hidden):
             self._rested = False  # Report another rest: what the last one hid is in view.

@@ -89,9 +89,7 @@ class PointTracker:
                     continue
                 self._renewed[1].add(slot)
                 self._price(slot)
-        for slot in [
-            slot for slot in self._half_covered if self.hidden.isdisjoint((slot - 1, slot, slot + 1))
-        ]:
+        for slot in [at for at in self._half_covered if self.hidden.isdisjoint((at - 1, at, at + 1))]:
             self._half_covered.discard(slot)
             self._price(slot)
         return changed

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import dist
+from operator import sub
 
 from referee.sighting import SURE, Corners, DieSighting, Lie, Sighting
 
@@ -147,10 +148,9 @@ class ThrowFinder:
 
         `eager`: give a lone die, or dice that may only have been slid, to somebody who can take that back.
         """
-        self._eager = eager
         if not sighting.dice and not self._dice:  # Most frames.
             return None
-        self._doubt, self._speed = sighting.doubt, sighting.speed
+        self._doubt, self._speed, self._eager = sighting.doubt, sighting.speed, eager
         if sighting.speed != 1:  # All times within are the table's own.
             sighting = replace(sighting, t=sighting.t * sighting.speed)
         self._track(sighting)
@@ -215,12 +215,8 @@ class ThrowFinder:
         waited = sighting.t - max(die.appeared_t for die in on_felt or fresh)
         if not on_felt:  # Dice put down beside the board, unless they belong with a die on it.
             last = self._throws[-1] if self._throws else None
-            if (
-                last
-                and last.in_view
-                and len(last._lying) == len(fresh) == 1
-                and sighting.t - last._t < _RESTLESS_S * 2
-            ):
+            is_partner = last and len(last._lying) == len(fresh) == 1 and last.in_view
+            if last and is_partner and sighting.t - last._t < _RESTLESS_S * 2:
                 return self._report([*last._lying, *fresh], completes=last)
             for die in fresh:
                 die.fresh = waited < _TOGETHER_S
@@ -263,11 +259,8 @@ class ThrowFinder:
             return None
         if waited < (_LONE_S if len(fresh) == 1 and not self._eager else _SECOND_LOOK_S):
             return None
-        beside = [
-            other
-            for other in self._dice
-            if other.visible and other is not die and abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S
-        ]
+        others = (other for other in self._dice if other.visible and other is not die)
+        beside = [other for other in others if abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S]
         is_first = opening and not (beside or self._eager) and die.reading.presence >= SURE
         if is_first and waited < _LONE_OPENING_S:
             return None
@@ -311,10 +304,8 @@ class ThrowFinder:
             alike = [old for old in missing if old.could_be(new.reading)]
             if not alike:
                 return False
-            old = min(
-                alike,
-                key=lambda old: (old.reading.value != new.reading.value, _apart(old.latest, new.latest)),
-            )
+            same = [old for old in alike if old.reading.value == new.reading.value]
+            old = min(same or alike, key=lambda old: _apart(old.latest, new.latest))
             missing.remove(old)
             pairs.append((old, new))
         if self._eager and any(old.reading.value != new.reading.value for old, new in pairs):
@@ -361,9 +352,7 @@ def _apart(old: DieSighting, new: DieSighting) -> float:
 def _drifted(pairs: Sequence[tuple[DieSighting, DieSighting]], in_tray: bool) -> bool:
     """Whether dice kept their places among themselves, as when the camera moves, or only crept."""
     edge = pairs[0][1].edge_px
-    shifts = [
-        (new.centre_px[0] - old.centre_px[0], new.centre_px[1] - old.centre_px[1]) for old, new in pairs
-    ]
+    shifts = [tuple(map(sub, new.centre_px, old.centre_px)) for old, new in pairs]
     if in_tray and all(dist(shift, (0, 0)) <= _CREEP_EDGES * edge for shift in shifts):
         return True
     return len(shifts) > 1 and all(dist(a, b) <= edge for a, b in combinations(shifts, 2))

@@ -22,19 +22,16 @@ class PlayChances(NamedTuple):
     is_over: float = 1.0
 
 
+def _throw(play: HypothesisStep) -> object:
+    return play.dice or (play.before, play.player)
+
+
 def _facts(step: HypothesisStep) -> tuple[object, ...]:
     """What the step says, in forms that the steps of other histories may say too."""
     if step.kind is ev.Played:
-        throw, moves = (
-            step.dice or (step.before, step.player),
-            (step.player, *map(sub, step.after, step.before)),
-        )
-        return (
-            (throw, step.is_fault),
-            moves,
-            (step.player, step.before, step.after),
-            (throw, moves, step.roll),
-        )
+        throw, moves = _throw(step), (step.player, *map(sub, step.after, step.before))
+        position = step.player, step.before, step.after
+        return (throw, step.is_fault), moves, position, (throw, moves, step.roll)
     return (step.dice,) if step.is_fault else (step,)
 
 
@@ -73,12 +70,10 @@ class Posterior:
         if self.is_certain(step):
             return PlayChances(float(step.is_fault))
         _, moves, position, roll = (self._facts[fact] for fact in _facts(step))
-        fault = self._facts[step.dice or (step.before, step.player), True]
+        fault, fair = self._facts[_throw(step), True], self._facts[_throw(step), False]
         over = max(1 - self._playing[step.before, step.player], moves, 1e-9)
-        same_throw = sum(self._facts[step.dice or (step.before, step.player), each] for each in (True, False))
-        return PlayChances(
-            fault, moves / over, position / over, roll / max(min(moves, same_throw), 1e-9), over
-        )
+        given = max(min(moves, fault + fair), 1e-9)
+        return PlayChances(fault, moves / over, position / over, roll / given, over)
 
     def paths(self, least: float) -> list[Steps]:
         """The histories with about this chance or more, the likeliest first."""

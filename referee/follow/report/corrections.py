@@ -110,4 +110,5 @@ def _as_written(old: Hypothesis, written: Steps) -> Hypothesis:
     new = old.extend(0.0, None, *_in_hand(old))._replace(cost=old.total)
     while (path := new.history.steps) and path[-1] not in written:
         new = new.amended(path[-1])
-    return new.extend(0.0, None, *written[written.index(path[-1]) + 1 if path else 0 :])
+    missing = written[::-1].index(path[-1]) if path else len(written)
+    return new.extend(0.0, None, *written[len(written) - missing :])

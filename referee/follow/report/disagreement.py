@@ -28,9 +28,7 @@ class Disagreement:
         errors, last = best.errors, written[-1] if written else None
         is_astray = len(errors.plain) >= _MANY or errors.is_adrift(best.setting.board)
         if last and last.kind is ev.Gap and len(written) > 1 and moment.blind_t < written[-2].t:
-            self._since_t = min(
-                self._since_t, written[-2].t
-            )  # It was in plain view, and no play explained it.
+            self._since_t = min(self._since_t, written[-2].t)  # In plain view, and no play explained it.
         elif best.is_under_way and (isinstance(best.stage, Lost) or is_astray):
             self._since_t = min(self._since_t, moment.t)
         else:
@@ -39,11 +37,9 @@ class Disagreement:
 
     def see(self, speed: float) -> None:
         """Call at every frame."""
-        writer = self._writer
-        if (
-            writer.t - self._since_t
-        ) * speed >= _LASTS_S and WarningCode.BOARD_DIFFERS not in writer.open_warnings:
-            writer.add(ev.Warned(WarningCode.BOARD_DIFFERS, t=self._since_t))
+        has_lasted = (self._writer.t - self._since_t) * speed >= _LASTS_S
+        if has_lasted and WarningCode.BOARD_DIFFERS not in self._writer.open_warnings:
+            self._writer.add(ev.Warned(WarningCode.BOARD_DIFFERS, t=self._since_t))
 
     def _close(self, moment: Moment) -> None:
         writer = self._writer

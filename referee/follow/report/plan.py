@@ -26,48 +26,35 @@ class ReportPlan(NamedTuple):
     posterior: Posterior
     steps: Steps = ()  # To be on record.
     doubted: Steps = ()  # The plays among them that are to be asked about.
-    called: Steps = ()
+    called: Steps = ()  # Those that are called, or have been.
 
 
 def plan_report(search: BeamSearch, written: Steps, last: ReportPlan | None, moment: Moment) -> ReportPlan:
     best, posterior = _to_show(search, written, moment), Posterior(search)
     path = _due(best, posterior, written, moment)
-    is_settled = moment.rest or moment.last or bool(moment.dice or moment.press)
     was_called, was_doubted = (last.called, last.doubted) if last else ((), ())
     said: list[HypothesisStep] = []
-    doubted, called = [], []
+    doubted, called = [], list[HypothesisStep]()
     for index, step in enumerate(path):
         if step.kind is ev.Played:
             if not (step.is_fault or step.weaknesses) and posterior.is_certain(step):
                 said.append(step)
                 continue
-            evidence = _of_play(path, index, posterior)._replace(was_called=step in was_called)
-            response = decide(evidence)
-            if response is Response.CALL:
-                called.append(step)
-            elif response is Response.ASK and (step.is_fault or is_settled or step in was_doubted):
+            response = decide(_of_play(path, index, posterior)._replace(was_called=step in was_called))
+            called += [step] if response is Response.CALL or step in was_called else []
+            if response is Response.ASK and (step.is_fault or moment.is_settled or step in was_doubted):
                 doubted.append(step)
-            is_unknown = posterior.of_play(step).roll < KNOWN and not step.is_fault
-            if said and said[-1].kind is ev.Rolled:
-                said[-1] = _marked(
-                    said[-1], response is Response.MARK or response is Response.ASK, is_unknown, step
-                )
+            # An illegal play is left unmarked, so that one answer settles whether it was so.
+            if said and isinstance(roll := said[-1].event, ev.Rolled) and not step.is_fault:
+                is_unknown = roll.unknown or posterior.of_play(step).roll < KNOWN
+                if is_unknown or response is not Response.QUIET:
+                    said[-1] = replace(said[-1], event=replace(roll, inferred=True, unknown=is_unknown))
         elif step.is_fault and not _is_said(path, index, posterior, written):
             continue
         elif isinstance(step.event, ev.Rolled) and step.event.overrules and said[-1:] != [path[index - 1]]:
             step = replace(step, event=replace(step.event, overrules=None))
         said.append(step)
     return ReportPlan(best, posterior, tuple(said), tuple(doubted), tuple(called))
-
-
-def _marked(
-    roll: HypothesisStep, is_inferred: bool, is_unknown: bool, play: HypothesisStep
-) -> HypothesisStep:
-    """An illegal play is left unmarked, so that one answer settles whether it was so."""
-    assert isinstance(roll.event, ev.Rolled)
-    if play.is_fault or not (is_unknown or (is_inferred and not roll.event.inferred)):
-        return roll
-    return replace(roll, event=replace(roll.event, inferred=True, unknown=is_unknown or roll.event.unknown))
 
 
 def scored(steps: Steps) -> Steps:
@@ -86,32 +73,29 @@ def _to_show(search: BeamSearch, written: Steps, moment: Moment) -> Hypothesis:
 def _due(best: Hypothesis, posterior: Posterior, written: Steps, moment: Moment) -> Steps:
     """The hypothesis's steps, less the latest if it is too soon for them."""
     path = best.path
-    while (
-        path
-        and not moment.last
-        and path[-1] not in written[-3:]
-        and _is_too_soon(path, best, posterior, moment)
-    ):
-        is_unseen = (
-            path[-1].kind is ev.Played and len(path) > 1 and path[-2].kind is ev.Rolled and not path[-2].dice
-        )
-        path = path[: -2 if is_unseen and path[-2] not in written else -1]
+    if not path or moment.last or path[-1] in written[-3:] or not _is_too_soon(best, posterior, moment):
+        return path
+    # A roll that was never seen waits with its play, and so does a take that only this roll implies.
+    path = path[:-1]
+    while path and path[-1] not in written[-3:] and _is_implied(path[-1]):
+        path = path[:-1]
     return path
 
 
-def _is_too_soon(path: Steps, best: Hypothesis, posterior: Posterior, moment: Moment) -> bool:
-    last, is_settled = path[-1], moment.rest or bool(moment.dice or moment.press)
+def _is_implied(step: HypothesisStep) -> bool:
+    return Weakness.IMPLIED in step.weaknesses or (step.kind is ev.Rolled and not step.dice)
+
+
+def _is_too_soon(best: Hypothesis, posterior: Posterior, moment: Moment) -> bool:
+    path, last = best.path, best.path[-1]
     if last.kind is ev.Played:
         chances = posterior.of_play(last)
-        if len(path) < len(best.path):
-            return False
         if (isinstance(best.stage, Waiting) and best.stage.is_open) or chances.is_over < _LIKELY:
             return True
-        if last.is_fault:
-            return not is_settled and decide(_of_play(path, len(path) - 1, posterior)) is not Response.CALL
-        return not is_settled and chances.moves < _LIKELY
+        is_called = last.is_fault and decide(_of_play(path, len(path) - 1, posterior)) is Response.CALL
+        return not (moment.is_settled or (is_called if last.is_fault else chances.moves >= _LIKELY))
     if last.kind in (ev.Took, ev.Beavered):
-        return Weakness.IMPLIED in last.weaknesses or posterior.of(last) < _ANSWERED
+        return _is_implied(last) or posterior.of(last) < _ANSWERED
     return last.kind in (ev.Gap, ev.Ended, ev.Resigned) and not moment.rest
 
 
@@ -128,7 +112,7 @@ def _of_play(path: Steps, index: int, posterior: Posterior) -> Evidence:
         weaknesses.clear()
     is_second_try = not step.is_fault and index and path[index - 1].kind is ev.Replayed
     fault = 0.0 if is_second_try else chances.fault
-    return Evidence(True, step.is_fault, fault, chances.moves, chances.position, frozenset(weaknesses))
+    return Evidence(True, step.is_fault, fault, chances.moves, chances.position, weaknesses)
 
 
 def _is_said(path: Steps, index: int, posterior: Posterior, written: Steps) -> bool:
@@ -136,8 +120,8 @@ def _is_said(path: Steps, index: int, posterior: Posterior, written: Steps) -> b
     step, later = path[index], path[index + 1 : index + 2]
     is_overruled = any(isinstance(each.event, ev.Rolled) and each.event.overrules for each in later)
     weaknesses, is_written = step.weaknesses, step in written
-    if step.detail is Reason.WRONG_SIDE and is_after_gap(scored(path[:index]), len(scored(path[:index])), 1):
-        weaknesses |= {Weakness.AFTER_GAP}
+    if step.detail is Reason.WRONG_SIDE and any(each.kind is ev.Gap for each in scored(path[:index])[-1:]):
+        weaknesses = (*weaknesses, Weakness.AFTER_GAP)
     evidence = Evidence(False, True, 1.0 if is_overruled else posterior.of(step), weaknesses=weaknesses)
     is_in_time = is_written or index >= len(path) - _TOO_LATE
     return is_in_time and decide(evidence._replace(was_called=is_written)) is Response.CALL

@@ -1,5 +1,6 @@
 """The one rule for whether to call, ask, mark or keep quiet."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,16 +14,8 @@ _SURE = 0.97  # Below this chance of the position, the turn is marked.
 KNOWN = 0.9  # Below this chance of the roll, given the play, it is unknown.
 
 # However likely the fault, nobody is accused on such evidence.
-VETOES = frozenset(
-    {
-        Weakness.OUT_OF_SIGHT,
-        Weakness.AFTER_GAP,
-        Weakness.OTHER_DICE,
-        Weakness.BAD_POINTS,
-        Weakness.BACKWARDS,
-        Weakness.VANISHED,
-    }
-)
+VETOES = {Weakness.OUT_OF_SIGHT, Weakness.AFTER_GAP, Weakness.OTHER_DICE, Weakness.BAD_POINTS}
+VETOES |= {Weakness.BACKWARDS, Weakness.VANISHED}
 # However likely the turn, it is marked on such evidence.
 _MARKS = frozenset({Weakness.OUT_OF_SIGHT, Weakness.UNPROVEN})
 
@@ -42,7 +35,7 @@ class Evidence(NamedTuple):
     fault: float  # The chance that it is a fault.
     moves: float = 1.0  # That the checkers moved so.
     position: float = 1.0  # That they did, and from and to just this position.
-    weaknesses: frozenset[Weakness] = frozenset()
+    weaknesses: Collection[Weakness] = ()
     was_called: bool = False
 
 

@@ -30,6 +30,7 @@ class Query(NamedTuple):
 
 
 Queries = dict[HypothesisStep, Callable[[], Query]]  # By the step that each is about. Making one is slow.
+_About = tuple[HypothesisStep, Callable[[], Query]]
 
 
 def queries(plan: ReportPlan, match: Match) -> Queries:
@@ -46,10 +47,8 @@ def queries(plan: ReportPlan, match: Match) -> Queries:
             found[steps[index - 1]] = partial(_of_missed_doubles, [*filter(None, earlier)], names)
     for double in posterior.doubles:
         if posterior.of(double) >= _DOUBLE_IN_DOUBT and double not in steps and double.player is not None:
-            at = next(
-                (n for n, s in enumerate(steps) if s.kind is ev.Played and s.before == double.before), 0
-            )
-            if missed := double_before(steps[:at], double.player):
+            plays = (n for n, s in enumerate(steps) if s.kind is ev.Played and s.before == double.before)
+            if missed := double_before(steps[: next(plays, 0)], double.player):
                 found[missed[0]] = partial(_of_missed_doubles, [missed], names)
     return found
 
@@ -68,9 +67,7 @@ def _of_play(play: HypothesisStep, steps: Steps, paths: Callable[[], list[Steps]
         # Where both are legal, ask only at the turn at which the histories part, and only about the moves.
         parts_here = rival.after != play.after and common_prefix(ours, theirs) >= at - 1
         if (rival.is_fault != play.is_fault or parts_here) and wording.play(rival, rules) not in others:
-            pairs = (
-                (old, new) for old in ours[max(at - 1, 0) :] for new in theirs if _is_same_turn(new, old)
-            )
+            pairs = ((a, b) for a in ours[max(at - 1, 0) :] for b in theirs if _is_same_turn(a, b))
             others[wording.play(rival, rules)] = {old: (new,) for old, new in pairs if old.event != new.event}
             rivals.append(rival)
     assert play.player is not None
@@ -86,9 +83,7 @@ def _is_same_turn(one: HypothesisStep, other: HypothesisStep) -> bool:
     return is_alike and one.dice is other.dice and (one.dice is not None or one.before == other.before)
 
 
-def _of_double(
-    steps: Steps, index: int, plan: ReportPlan, match: Match
-) -> Iterator[tuple[HypothesisStep, Callable[[], Query]]]:
+def _of_double(steps: Steps, index: int, plan: ReportPlan, match: Match) -> Iterator[_About]:
     double, names = steps[index], match.settings.names
     answers = (ev.Took, ev.Beavered, ev.Passed)
     if not (answer := next((each for each in steps[index + 1 : index + 3] if each.kind in answers), None)):
@@ -99,8 +94,7 @@ def _of_double(
             yield double, partial(_of_result, (double, answer), match)
         return
     if is_unclear or plan.posterior.of(double) < 1 - _DOUBLE_IN_DOUBT:
-        ours, nothing = wording.cube_actions((double, answer), names), dict[HypothesisStep, Steps]()
-        nothing[double] = nothing[answer] = ()
+        ours, nothing = wording.cube_actions((double, answer), names), Changes({double: (), answer: ()})
         yield double, partial(Query, wording.WAS_IT_TURNED, ours, {wording.NO: nothing})
     if Weakness.MAYBE_BEAVER in answer.weaknesses and answer.player is not None:
         other = (step((ev.Took if answer.kind is ev.Beavered else ev.Beavered)(answer.player, t=answer.t)),)
@@ -109,9 +103,7 @@ def _of_double(
 
 
 def _of_missed_doubles(missed: list[tuple[HypothesisStep, Steps]], names: tuple[str, str]) -> Query:
-    others: dict[Message, Changes] = {
-        wording.cube_actions(pair, names): {roll: (*pair, roll)} for roll, pair in missed
-    }
+    others = {wording.cube_actions(pair, names): Changes({roll: (*pair, roll)}) for roll, pair in missed}
     return Query(wording.WAS_IT_TURNED, wording.NO, others)
 
 
@@ -123,9 +115,6 @@ def _of_result(ending: Steps, match: Match) -> Query:
         others[wording.result(result, names, stakes)] = dict.fromkeys(ending, ()) | {last: (step(result),)}
     if last.kind is ev.Passed:
         return Query(wording.WHO_WON, wording.cube_actions(ending, names), others)
-    ours = (
-        wording.result(last.event, names, stakes)
-        if isinstance(last.event, ev.Resigned)
-        else wording.NOBODY_KNOWS
-    )
+    end = last.event
+    ours = wording.result(end, names, stakes) if isinstance(end, ev.Resigned) else wording.NOBODY_KNOWS
     return Query(wording.WHO_WON, ours, others | {wording.KNOCKED: {last: ()}})

@@ -43,9 +43,7 @@ class MatchWriter:
     def open_warnings(self) -> dict[ev.WarningCode, RecordWarning]:
         """Those that are the follower's to close."""
         if self._open_in[0] is not self.match:
-            ours = (
-                each for each in self.match.warnings if each.until is None and each.code not in OF_A_READING
-            )
+            ours = (w for w in self.match.warnings if w.until is None and w.code not in OF_A_READING)
             self._open_in = self.match, {each.code: each for each in ours}
         return self._open_in[1]
 

@@ -14,12 +14,11 @@ from referee.rules.cube import Player
 from referee.rules.plays import Play
 from referee.rules.position import Roll
 
-Begun = tuple[Hypothesis, Playing]
+_Next = tuple[Hypothesis, Player]
+_Begun = tuple[Hypothesis, Playing]
 
 
-def next_players(
-    old: Hypothesis, due: Player, t: float, context: Context
-) -> Iterator[tuple[Hypothesis, Player]]:
+def next_players(old: Hypothesis, due: Player, t: float, context: Context) -> Iterator[_Next]:
     """Who may act next: not only the one who is due, as a dance is easily missed."""
     board, chance = old.setting.board, dance_chance(old.setting.board, due)
     if chance == 1:  # One who is closed out may throw or not.
@@ -34,7 +33,7 @@ def next_players(
         yield missed.extend(-log(chance), None, *(step(each, board, roll=roll) for each in events)), due.other
 
 
-def begin_turn(old: Hypothesis, stage: Waiting | Offered, t: float, context: Context) -> Iterator[Begun]:
+def begin_turn(old: Hypothesis, stage: Waiting | Offered, t: float, context: Context) -> Iterator[_Begun]:
     """Each turn that may begin now. Playing on takes any double on offer."""
     if isinstance(stage, Offered):
         yield take_double(old, stage, t, context, is_seen=False), Playing(stage.player, t)
@@ -45,17 +44,13 @@ def begin_turn(old: Hypothesis, stage: Waiting | Offered, t: float, context: Con
 
 def take_double(old: Hypothesis, offer: Offered, t: float, context: Context, is_seen: bool) -> Hypothesis:
     """Enter the take. `is_seen`: the cube went to the taker. Otherwise play has merely gone on."""
-    weak = {
-        Weakness.IMPLIED: not is_seen,
-        Weakness.CUBE_UNCLEAR: offer.is_unclear or offer.is_put_back,
-        Weakness.MAYBE_BEAVER: has_beavers(context),
-    }
-    taker = offer.player.other
-    took = step(ev.Took(taker, t=t), old.setting.board, weaknesses=filter(weak.get, weak))
+    weak = [Weakness.CUBE_UNCLEAR] if offer.is_unclear or offer.is_put_back else []
+    weak += [] if is_seen else [Weakness.IMPLIED]
+    weak += [Weakness.MAYBE_BEAVER] if has_beavers(context) else []
+    setting = old.setting._replace(owner=offer.player.other)
+    took = step(ev.Took(offer.player.other, t=t), setting.board, weaknesses=weak)
     old = old.went(context.costs, CubePlace.ASTRAY) if offer.is_put_back else old
-    return old.extend(
-        0.0, Waiting(offer.player, offer.lying), took, setting=old.setting._replace(owner=taker)
-    )
+    return old.extend(0.0, Waiting(offer.player, offer.lying), took, setting=setting)
 
 
 def has_beavers(context: Context) -> bool:

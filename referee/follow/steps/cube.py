@@ -16,12 +16,15 @@ from referee.messages import Message
 from referee.rules.cube import Cube, CubeRuling, Player
 from referee.sighting import Seat
 
+_FIRST_SEEN: dict[object, CubeUse] = {CubeSpot.FELT: CubeUse.OFFERED, CubeSpot.GONE: CubeUse.TURNED_UNSEEN}
+
 
 def explain_cube_move(old: Hypothesis, moment: Moment, context: Context) -> Iterator[Hypothesis]:
     """Every extension that explains the cube's new place."""
     spot, costs, stage, owner = moment.cube, context.costs, old.stage, old.setting.owner
     holder = old.setting.layout.player(spot) if isinstance(spot, Seat) else None
     at_home = spot is CubeSpot.MIDDLE if owner is None else holder is owner or spot is CubeSpot.GONE
+    is_set_up = isinstance(stage, Lost) and spot is CubeSpot.MIDDLE
     if isinstance(offer := stage.was if isinstance(stage, Lost) else stage, Offered):
         if holder is offer.player.other:
             if offer is stage:
@@ -29,18 +32,11 @@ def explain_cube_move(old: Hypothesis, moment: Moment, context: Context) -> Iter
             way, offer = AfterOffer.PUT_AWAY, offer._replace(is_unclear=True, is_put_back=False)
         else:
             is_back = spot is CubeSpot.MIDDLE or (at_home and holder is not None)
-            way, offer = (
-                AfterOffer.PUT_BACK if is_back else AfterOffer.ELSEWHERE,
-                offer._replace(is_put_back=is_back),
-            )
-        yield old.went(costs, way).extend(
-            0.0, stage._replace(was=offer) if isinstance(stage, Lost) else offer
-        )
-    elif (
-        at_home
-        or not (old.is_under_way and context.rules.cube)
-        or (isinstance(stage, Lost) and spot is CubeSpot.MIDDLE)
-    ):
+            way = AfterOffer.PUT_BACK if is_back else AfterOffer.ELSEWHERE
+            offer = offer._replace(is_put_back=is_back)
+        stage = stage._replace(was=offer) if isinstance(stage, Lost) else offer
+        yield old.went(costs, way).extend(0.0, stage)
+    elif at_home or is_set_up or not (old.is_under_way and context.rules.cube):
         yield old
     else:
         yield old.went(costs, CubeUse.COVERED if spot is CubeSpot.GONE else CubeUse.MISTAKEN)
@@ -62,13 +58,7 @@ def _may_double(old: Hypothesis, player: Player, context: Context) -> CubeRuling
 
 def _offered(old: Hypothesis, offer: Offered, moment: Moment, context: Context) -> Iterator[Hypothesis]:
     ruling, on_felt = _may_double(old, offer.player, context), moment.cube is CubeSpot.FELT
-    way = (
-        CubeUse.OFFERED
-        if on_felt
-        else CubeUse.TURNED_UNSEEN
-        if moment.cube is CubeSpot.GONE
-        else CubeUse.HANDED_OVER
-    )
+    way = _FIRST_SEEN.get(moment.cube, CubeUse.HANDED_OVER)
     if ruling.allowed and dance_chance(old.setting.board, offer.player) < 1:
         doubled = step(ev.Doubled(offer.player, t=moment.t), old.setting.board)
         setting = old.setting._replace(offered=2 * context.stakes.cube.value)
@@ -80,9 +70,8 @@ def _offered(old: Hypothesis, offer: Offered, moment: Moment, context: Context) 
             player=context.names[offer.player],
             reason=ruling.message,
         )
-        yield old.went(context.costs, way).extend(
-            0.0, None, step(ev.Noted(refusal.text, t=moment.t), detail=moment.t)
-        )
+        noted = step(ev.Noted(refusal.text, t=moment.t), detail=moment.t)
+        yield old.went(context.costs, way).extend(0.0, None, noted)
 
 
 def _answer(old: Hypothesis) -> HypothesisStep | None:
@@ -98,20 +87,13 @@ def read_cube_number(old: Hypothesis, moment: Moment, context: Context) -> Hypot
         return old
     if isinstance(old.stage, Offered) and face.number == 2 * offered:  # Turned again where it lies.
         old = take_double(old, old.stage, moment.t, context, is_seen=True)
-    is_beaver = face.number == 2 * offered
-    if (
-        not (last := _answer(old))
-        or last.player is None
-        or not (is_beaver or (face.number == offered and face.is_sure))
-    ):
+    is_beaver, last = face.number == 2 * offered, _answer(old)
+    if not last or last.player is None or not (is_beaver or (face.number == offered and face.is_sure)):
         return old
-    weak = (
-        last.weaknesses | {Weakness.MAYBE_BEAVER} if is_beaver else last.weaknesses - {Weakness.MAYBE_BEAVER}
-    )
-    answer = step(
-        (ev.Beavered if is_beaver else ev.Took)(last.player, t=last.t), last.before, weaknesses=weak
-    )
-    return old if (answer, weak) == (last, last.weaknesses) else old.amended(last, answer)
+    weak = {*last.weaknesses} - {Weakness.MAYBE_BEAVER} | ({Weakness.MAYBE_BEAVER} if is_beaver else set())
+    event = (ev.Beavered if is_beaver else ev.Took)(last.player, t=last.t)
+    is_news = event != last.event or weak != {*last.weaknesses}
+    return old.amended(last, step(event, last.before, weaknesses=weak)) if is_news else old
 
 
 def after_a_turn(old: Hypothesis, moment: Moment, context: Context) -> Hypothesis:
@@ -121,7 +103,7 @@ def after_a_turn(old: Hypothesis, moment: Moment, context: Context) -> Hypothesi
         return old
     is_astray = spot is not (CubeSpot.MIDDLE if owner is None else old.setting.layout.seat(owner))
     if is_astray and (last := _answer(old)):
-        old = old.amended(last, replace(last, weaknesses=last.weaknesses | {Weakness.CUBE_UNCLEAR}))
+        old = old.amended(last, replace(last, weaknesses={*last.weaknesses, Weakness.CUBE_UNCLEAR}))
     return old.went(context.costs, CubeUse.NONE, CubePlace.ASTRAY if is_astray else CubePlace.AT_HOME)
 
 

@@ -14,7 +14,7 @@ from referee.follow.observe.dice import ANY_ROLL, RollCosts
 from referee.follow.observe.moments import Moment
 from referee.follow.steps import plays
 from referee.follow.steps.cube import after_a_turn
-from referee.follow.steps.gaps import lose_track, track_ways
+from referee.follow.steps.gaps import lose_track, track
 from referee.follow.steps.throw import call_on, call_step, early_call, roll_step, ruling_on, with_dice
 from referee.rules.position import CHECKERS
 from referee.rules.throws import Verdict
@@ -37,9 +37,8 @@ class TurnInHand:
         self._old, self._stage, self._moment, self._context = old, stage, moment, context
         self._fit = fit = old.fit(moment, context.costs)
         sign, read, board, bar = SIGNS[stage.player], fit.view.read, fit.board, BARS[stage.player.other]
-        self._tried = [
-            p for p in fit.differing if (p == bar or board[p] * sign >= -1) and not fit.is_known(p)
-        ]
+        within_reach = (place for place in fit.differing if place == bar or board[place] * sign >= -1)
+        self._tried = [place for place in within_reach if not fit.is_known(place)]
         self._own = [p for p in self._tried if (board[p] - read[p] if p == bar else read[p]) * sign >= 0]
         others = (place for place in fit.view.changed if place not in self._own and not fit.is_known(place))
         self._is_answered = any(abs(read[place]) != abs(board[place]) for place in others)
@@ -87,16 +86,14 @@ class TurnInHand:
             for each in plays.legal(fit, stage, rolls, rules, most - over.cost):
                 for new in (new for new in self._played(over, each, fit) if isinstance(new.stage, Waiting)):
                     if not moment.blind and fit.of(each.after) < _FITS:  # What follows may be a sweep.
-                        yield lose_track(
-                            new.went(costs, track_ways(new, moment).UPSET), moment, is_upset=True
-                        )
+                        yield lose_track(new.went(costs, track(new, moment).UPSET), moment, is_upset=True)
                     reply = new if moment.blind else new.went(costs, ways.FirstSeen.MOVES)
                     yield reply.extend(0.0, Playing(stage.player.other, moment.t))
 
     def _sign_of_an_end(self) -> Sign | None:
         stage, moment = self._stage, self._moment
         has_left, press, is_played = moment.has_left(stage.lying), moment.press, moment.rest and self._own
-        if moment.last or (press and press.player is stage.player and press.t >= stage.began_t):
+        if moment.last or (press and press.player is stage.player and (press.t or moment.t) >= stage.began_t):
             return ways.AtEnd
         if is_played and has_left and stage.dice_are is not DiceAre.LONG_GONE:
             return ways.AtEnd
@@ -104,11 +101,10 @@ class TurnInHand:
             return ways.AtEnd
         if moment.dice:
             return ways.AtLift if stage.lying or stage.is_remade else ways.AtFirstDice
-        if (has_left and stage.dice_are is DiceAre.DOWN) or (
-            moment.blind and stage.lying not in moment.lying
-        ):
-            return ways.AtLift
-        if (moment.rest and has_left) or (is_played and stage.given and not stage.lying):
+        is_missing = moment.blind and stage.lying not in moment.lying
+        is_gone = stage.dice_are is DiceAre.DOWN if has_left else is_missing
+        is_bare = moment.rest and has_left and not stage.early_dice
+        if is_gone or is_bare or (is_played and stage.given and not stage.lying):
             return ways.AtLift
         has_changed = moment.blind or moment.fading or moment.cube_moved or self._is_answered
         is_passing = self._own and moment.slots.changed and (stage.lying or stage.given)
@@ -159,9 +155,8 @@ class TurnInHand:
         waiting = Waiting(player.other, stage.lying, None if play else IllegalPlay(board, roll), is_open)
         new = after_a_turn(old.went(context.costs, way, *self._other_ways(found)), moment, context)
         new = new.extend(cost + lasting, waiting, *self._before_play(found), played, errors=errors, look=0.0)
-        yield from self._next(
-            new.extend(setting=old.setting._replace(board=after, offered=0, is_short=is_short))
-        )
+        setting = old.setting._replace(board=after, offered=0, is_short=is_short)
+        yield from self._next(new.extend(setting=setting))
 
     def _other_ways(self, found: plays.FoundPlay) -> Iterator[ways.Way]:
         player = self._stage.player

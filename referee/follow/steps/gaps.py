@@ -61,22 +61,17 @@ def keep_track(old: Hypothesis, moment: Moment, context: Context) -> Iterator[Hy
     elif isinstance(stage, Won):
         yield from (old, _unfollowed(old.extend(0.0, NoGame()), moment))
     else:
-        track = track_ways(old, moment)
-        yield old.went(costs, track.KEPT)
-        yield from _turned(old.went(costs, track.TURNED), moment, context)
-        old = (
-            old
-            if moment.blind or isinstance(stage, Playing | Offered)
-            else old.went(costs, ways.FirstSeen.MOVES)
-        )
+        way = track(old, moment)
+        yield old.went(costs, way.KEPT)
+        yield from _turned(old.went(costs, way.TURNED), moment, context)
+        if isinstance(stage, Opening | Waiting) and not moment.blind:
+            old = old.went(costs, ways.FirstSeen.MOVES)
         if old.total < _MAY_BE_LOST:
-            yield lose_track(old.went(costs, track.LOST), moment, is_upset=False)
-            yield lose_track(old.went(costs, track.UPSET), moment, is_upset=True)
+            yield lose_track(old.went(costs, way.LOST), moment, is_upset=False)
+            yield lose_track(old.went(costs, way.UPSET), moment, is_upset=True)
 
 
-def track_ways(
-    old: Hypothesis, moment: Moment
-) -> type[ways.Track | ways.TrackOutOfSight | ways.TrackWhenDecided]:
+def track(old: Hypothesis, moment: Moment) -> type[ways.Track | ways.TrackOutOfSight | ways.TrackWhenDecided]:
     is_race_lost = isinstance(old.stage, Waiting) and not moment.blind and resignation(old.setting.board, 0.0)
     is_decided = is_race_lost or isinstance(old.stage, Offered)
     return ways.TrackWhenDecided if is_decided else ways.TrackOutOfSight if moment.blind else ways.Track
@@ -123,9 +118,8 @@ def stay_lost(old: Hypothesis, stage: NoGame | Lost, moment: Moment) -> Hypothes
     if (dice := moment.dice) and dice.just_back:
         return old.extend(dice.numbers)
     if dice:
-        return old.extend(
-            dice.numbers + _MISSED_THROW * min(dice.solidity, 1), stage._replace(has_thrown=True)
-        )
+        cost = dice.numbers + _MISSED_THROW * min(dice.solidity, 1)
+        return old.extend(cost, stage._replace(has_thrown=True))
     return old.extend(_MISSED_REST) if moment.rest or moment.last else old
 
 
@@ -178,10 +172,8 @@ def gap_step(board: Board, last: Player, t: float) -> HypothesisStep:
 
 def is_swept(old: Hypothesis, moment: Moment) -> bool:
     """Whether half of a side's checkers are gone. Late in a game one hand hides them all, so few may be."""
-    read, board = moment.slots.read, old.setting.board
-    return len(moment.slots.hidden) <= _A_TURN and any(
-        2 * in_play(read, p) <= in_play(board, p) for p in Player
-    )
+    is_gone = any(2 * in_play(moment.slots.read, p) <= in_play(old.setting.board, p) for p in Player)
+    return is_gone and len(moment.slots.hidden) <= _A_TURN
 
 
 def _is_cleared(old: Hypothesis, moment: Moment) -> bool:

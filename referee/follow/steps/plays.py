@@ -72,9 +72,7 @@ def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) 
             if misplaced == 1:
                 is_near = abs(sum(point * out for point, out in enumerate(outs))) <= 2
                 ways[Legality.MISPLACED] = len(allowed) * (_NEAR if is_near else _ANYWHERE)
-            mistakes = (
-                other for other in ANY_ROLL if other != roll and {other.a, other.b} & {roll.a, roll.b}
-            )
+            mistakes = (each for each in ANY_ROLL if each != roll and {each.a, each.b} & {roll.a, roll.b})
             for other in _with_the_pips(mistakes, fit.board, after, player):
                 if after in (theirs := results(other)):
                     ways[Legality.OTHER_ROLL] = len(theirs) * _OTHER_ROLLS

@@ -27,7 +27,6 @@ def possible_results(position: Position, stakes: Stakes, t: float) -> list[ev.Re
     found = []
     for loser, side in zip(Player, (position.mover, position.opponent), strict=True):
         wins = [Win.SINGLE] if side[OFF] else list(Win)
-        found += [
-            ev.Resigned(loser, win, t=t) for win in {stakes.worth(w).points: w for w in wins[::-1]}.values()
-        ]
+        by_points = {stakes.worth(win).points: win for win in reversed(wins)}
+        found += [ev.Resigned(loser, win, t=t) for win in by_points.values()]
     return sorted(found, key=lambda resigned: (resigned.win, -resigned.player))

@@ -29,7 +29,7 @@ def explain_throw(old: Hypothesis, dice: DiceReading, context: Context) -> Itera
     no_die = ways.InMidTurn.NO_DIE if isinstance(stage, Playing) and stage.lying else ways.BetweenTurns.NO_DIE
     yield new_numbers.went(costs, no_die).extend(costs[no_die] * (dice.solidity - 1))  # Once for each die.
     if isinstance(stage, Playing):
-        yield from _in_mid_turn(old, stage, dice, context)
+        yield from _mid_turn(old, stage, dice, context)
         return
     if dice.just_back:
         yield new_numbers.went(costs, ways.BetweenTurns.LEFT_LYING)
@@ -82,9 +82,8 @@ def with_dice(old: Hypothesis, stage: Playing, dice: DiceReading, context: Conte
 def _holding(old: Hypothesis, stage: Playing, dice: DiceReading) -> Playing:
     """The turn with these dice as a valid throw. Its roll is shown if both lie on the felt."""
     stage = stage._replace(dice=dice, lying=dice, dice_are=DiceAre.DOWN)
-    return stage._replace(
-        shown=(roll_step(old, stage, dice.roll),) if dice.roll and dice.pair[1].half else ()
-    )
+    roll = dice.roll if dice.roll and dice.pair[1].half else None
+    return stage._replace(shown=(roll_step(old, stage, roll),) if roll else ())
 
 
 def _look(dice: DiceReading, is_opening: bool, context: Context) -> str:
@@ -102,9 +101,7 @@ def _put_down(old: Hypothesis, way: ways.Way, dice: DiceReading, context: Contex
     return old.went(context.costs, way, ways.LookIfValid[_look(dice, True, context)])
 
 
-def _in_mid_turn(
-    old: Hypothesis, stage: Playing, dice: DiceReading, context: Context
-) -> Iterator[Hypothesis]:
+def _mid_turn(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
     rules, other, lying, moved = context.rules, stage.player.other, stage.lying, ways.InMidTurn.MOVED
     if known := lying.rolls if lying else stage.given and {stage.given: 0.0}:
         way = ways.InMidTurn.PUT_BACK if stage.is_remade and not lying else moved
@@ -113,15 +110,15 @@ def _in_mid_turn(
         same = stage._replace(lying=dice, dice_are=DiceAre.DOWN)  # It may find the die that was missed.
         yield new.extend(0.0, _holding(old, stage, dice) if is_second_look else same)
     elif _is_in_wrong_half(old, stage, dice, context):  # Nobody saw them land, so they were put across.
-        yield _put_down(old, ways.BetweenTurns.MOVED, dice, context).extend(
-            dice.numbers, _holding(old, stage, dice)
-        )
+        across = _put_down(old, ways.BetweenTurns.MOVED, dice, context)
+        yield across.extend(dice.numbers, _holding(old, stage, dice))
     elif dice.roll or not (stage.is_opening and rules.opening_rethrow):
         yield from with_dice(old.extend(dice.numbers), stage, dice, context)
     is_down = lying and (rules.shared_dice or lying.throw.in_view)
     may_be_early = is_down and rules.has_early_rolls and dice.roll and not stage.early_dice
     if may_be_early and dice.ruling(rules, old.setting.layout, other).verdict is not Verdict.INVALID:
         early = stage._replace(early_dice=dice, shown=stage.shown + early_call(dice, other, context))
+        early = early._replace(dice_are=DiceAre.LONG_GONE) if rules.shared_dice else early
         yield old.went(context.costs, ways.InMidTurn.EARLY).extend(dice.numbers + old.look, early)
 
 
@@ -149,9 +146,8 @@ def _opening(old: Hypothesis, stage: Opening, dice: DiceReading, context: Contex
     seen = old.went(costs, ways.LookIfValid[_look(dice, True, context)])
     tie = next(roll for roll in dice.rolls if roll.is_double)
     if is_valid and (is_one_each or not rethrow):
-        yield seen.extend(
-            dice.rolls[tie], Opening(None, dice), step(ev.OpeningTied(tie.a, t=dice.t), dice=dice)
-        )
+        tied = step(ev.OpeningTied(tie.a, t=dice.t), dice=dice)
+        yield seen.extend(dice.rolls[tie], Opening(None, dice), tied)
     untied = -log(sum(exp(-cost) for roll, cost in dice.rolls.items() if not roll.is_double))
     is_named = stage.starter is not None and not ruling.opening
     expected = stage.starter if is_named else dice.thrower(rules, old.setting.layout)

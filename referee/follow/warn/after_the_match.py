@@ -16,9 +16,7 @@ class LaterPlay:
     """Give it every sighting from the match's end."""
 
     def __init__(self) -> None:
-        self._began_t: float | None = (
-            None  # When the checkers were first set up again, or else first thrown to.
-        )
+        self._began_t: float | None = None  # When the checkers were set up again, or else first thrown to.
         self._is_set_up = False
         self._checkers: Checkers | None = None
         self._at_throw: Sighting | None = None

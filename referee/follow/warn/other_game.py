@@ -47,9 +47,8 @@ class OtherGameWatch:
             self.heads, self._is_dismissed = None, True
 
     def _look(self, seen: SlotReading, t: float, match: Match) -> None:
-        self.is_backgammon = bool(self.is_sure or self.heads) and is_the_start(
-            partial(misplaced, seen), within=_MISCOUNTS
-        )
+        misfit = partial(misplaced, seen)
+        self.is_backgammon = bool(self.is_sure or self.heads) and is_the_start(misfit, within=_MISCOUNTS)
         if self.is_sure or self.is_backgammon:
             return
         if self.heads and self._throws:

@@ -105,9 +105,8 @@ class Warner:
             if code not in self._open and spell.lasted_s >= LASTS_S and not self._writer.match.games:
                 self._writer.add(ev.Warned(code, spell.last_t, t=spell.t))
         for code in list(self._open):
-            self._writer.close_warning(
-                code, self._spells[code].last_t if code in self._spells else self._seen_t
-            )
+            until = self._spells[code].last_t if code in self._spells else self._seen_t
+            self._writer.close_warning(code, until)
         self._spells = {}
 
     @property
@@ -131,17 +130,13 @@ class Warner:
             step_s = min((now.t - max(seen_t, spell.t)) * now.speed, LASTS_S / 2)
             if code not in faults:
                 spell.lasted_s -= _FADE * step_s
-                if (now.t - spell.last_t) * now.speed >= _CLEAR_S or (
-                    spell.lasted_s <= 0 and code not in self._open
-                ):
+                has_faded = spell.lasted_s <= 0 and code not in self._open
+                if has_faded or (now.t - spell.last_t) * now.speed >= _CLEAR_S:
                     self._writer.close_warning(code, self._spells.pop(code).last_t)
                 continue
             spell.last_t, spell.lasted_s = now.t, spell.lasted_s + step_s
-            if (
-                code not in self._open
-                and spell.lasted_s >= LASTS_S
-                and self._matters(spell.lasted_s, in_game)
-            ):
+            has_lasted = spell.lasted_s >= LASTS_S and self._matters(spell.lasted_s, in_game)
+            if has_lasted and code not in self._open:
                 about = f"{now.speed:g}" if code is WarningCode.TIME_LAPSE else ""
                 self._writer.add(ev.Warned(code, about=about, t=spell.t))
 
@@ -156,9 +151,8 @@ class Warner:
             if warning := self._open.get(code):
                 turns = (turn for game in self._writer.match.games for turn in game.turns)
                 followed = (turn.t for turn in turns if turn.t is not None and turn.t >= warning.t)
-                self._writer.close_warning(
-                    code, warning.t if next(followed, sighting.t) < sighting.t else sighting.t
-                )
+                was_followed = next(followed, sighting.t) < sighting.t
+                self._writer.close_warning(code, warning.t if was_followed else sighting.t)
 
 
 def is_in_game(match: Match) -> bool:

@@ -308,3 +308,26 @@ def test_a_play_that_is_put_right_is_no_longer_asked_about():
     table.wait(2.0)
     turn(table, LIGHT, "21", "13/10")
     assert (sheet(table)[1], table.match.questions) == ("4-2 13/11 13/9", ())
+
+
+def test_a_play_that_may_be_illegal_is_asked_about_before_the_opponent_throws():
+    table = opened()
+    land(table, DARK, 6, 5)
+    misread(table, {5: 0.9, 4: 0.03})
+    table.wait()
+    move(table, DARK, "13/7 13/9")
+    table.lift()
+    assert asked_and_not_called(table)
+
+
+def test_a_roll_that_neither_the_dice_nor_the_play_tell_is_marked_unknown():
+    table = opened()
+    move(table, DARK, "13/8")  # With 4-1 or 3-2.
+    table.wait(3)
+    turn(table, LIGHT, "42", "8/4 6/4")
+    assert [event.unknown for event in _rolls(table)] == [False, True, False]
+
+
+def _rolls(table):
+    match = table.match
+    return [e for turn in match.game.turns for e in match.standing(turn.id) if isinstance(e, ev.Rolled)]

@@ -245,3 +245,13 @@ def test_a_take_out_of_sight_is_asked_about_if_the_cube_is_back_in_the_middle():
         turn(table, player, "21", "6/3")
     is_asked = any("cube" in question.event.text for question in table.match.questions)
     assert table.match.stakes.cube.value == 1 or is_asked
+
+
+def test_a_cube_that_is_cleared_away_with_the_checkers_is_never_shown_as_taken():
+    table = opened()
+    table.move_cube((0.25, 0.5))
+    table.move_cube(None)
+    table.sweep()
+    table.set_up()
+    assert not any(isinstance(event, ev.Took) for event in table.match.events)
+    assert sheet(table)[1:] == ["double", "pass"]

@@ -312,3 +312,10 @@ def test_dice_first_seen_in_the_other_half_after_the_play_are_not_called():
     turn(table, DARK, "21", "9/6")
     assert sheet(table)[1:] == ["6-4 24/18 13/9", "2-1 13/10", "2-1 9/6"]
     assert [throw.event.reason for throw in table.match.throws] == []
+
+
+def test_a_cocked_throw_that_repeats_the_roll_which_was_lifted_is_called():
+    table = opened()
+    turn(table, DARK, "61", "13/7 8/7")
+    table.throw(LIGHT, 6, 1, Lie.COCKED)
+    assert [throw.event.reason for throw in table.match.throws] == [Reason.COCKED]

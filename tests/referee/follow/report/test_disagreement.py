@@ -1,0 +1,49 @@
+"""The warning that the board differs from the record."""
+
+from referee.events import WarningCode
+from referee.rules.position import Position
+from tests.following import DARK, LIGHT, opened, turn
+
+_ELSEWHERE = Position.of({24: 2, 15: 3, 11: 4, 9: 3, 4: 3}, {24: 2, 13: 5, 8: 3, 6: 5})
+
+
+def _warnings(table):
+    return [each for each in table.match.warnings if each.code is WarningCode.BOARD_DIFFERS]
+
+
+def test_a_board_that_differs_is_warned_of_within_seconds_and_the_warning_goes_once_it_is_put_back():
+    table = opened()
+    board = table.board
+    table.rearrange(_ELSEWHERE)
+    table.wait(5)
+    assert [each.until for each in _warnings(table)] == [None]
+    table.rearrange(board)
+    table.wait(3)
+    assert not _warnings(table)
+
+
+def test_a_warning_under_which_play_went_on_stays_on_record():
+    table = opened()
+    readings = list(table.readings)
+    slots = [table.layout.slot(player, point) for player, point in ((LIGHT, 24), (DARK, 24), (LIGHT, 5))]
+    for slot in slots:
+        table.readings[slot] = {0: 1.0}
+        table.wait(1)
+    for player, play in (
+        (DARK, "13/11 6/5"),
+        (LIGHT, "13/11 8/7"),
+        (DARK, "13/11 6/5"),
+        (LIGHT, "13/11 8/7"),
+    ):
+        turn(table, player, "21", play)
+    for slot in slots:
+        table.readings[slot] = readings[slot]
+    table.wait(3)
+    assert [each.until is not None for each in _warnings(table)] == [True]
+
+
+def test_one_point_that_misreads_raises_no_warning():
+    table = opened()
+    table.readings[table.layout.slot(DARK, 13)] = {-4: 0.99, -5: 0.01}
+    table.wait(10)
+    assert not _warnings(table)
