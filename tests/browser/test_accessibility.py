@@ -277,6 +277,11 @@ def event(audit):
     audit.visit("hall", ".table .name")
 
 
+def filming_phone(audit):
+    seat(audit.dashboard, OPENING[0])
+    audit.visit("camera", ".other-rolls")
+
+
 def clock(audit):
     seat(audit.dashboard, clock=TimeControl())
     audit.visit("clock", ".half")
@@ -291,7 +296,7 @@ def test_no_page_fails_axe_or_bypasses_the_catalogue(axe, dashboard, launch, tmp
     speak_pseudo(tmp_path, monkeypatch)
     audit = Audit(axe, launch()(dashboard.url, viewport=LAPTOP, locale=PSEUDO), dashboard)
     tours = (table, spectators_and_director, review_and_lists, checking, ruling, videos)
-    for tour in (*tours, another_game, set_up, long_lists, clock, several_tables, event):
+    for tour in (*tours, another_game, set_up, long_lists, filming_phone, clock, several_tables, event):
         tour(audit)
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited_pages() == set()
