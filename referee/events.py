@@ -331,6 +331,13 @@ class TimeAdded(Decision):
 
 
 @dataclass(frozen=True, slots=True)
+class ClockImposed(Decision):
+    """The games from here on are played with a clock. `control` has the reserve that was given."""
+
+    control: TimeControl
+
+
+@dataclass(frozen=True, slots=True)
 class Remarked(Decision):
     """A note and nothing more."""
 

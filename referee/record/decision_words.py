@@ -13,6 +13,7 @@ KINDS: dict[type[ev.Decision], str] = {
     ev.Cautioned: "warn",
     ev.BreakGiven: "break",
     ev.TimeAdded: "add_time",
+    ev.ClockImposed: "impose_clock",
     ev.Remarked: "note",
     ev.Overruled: "overrule",
     ev.Attended: "attend",
@@ -74,6 +75,13 @@ def _what(event: ev.Decision, names: Names) -> Message:
             time = time_text(seconds)
             return Message(
                 "decision.time_added", "{time} is added to {player}'s time.", time=time, player=names[player]
+            )
+        case ev.ClockImposed(control):
+            return Message(
+                "decision.clock_imposed",
+                "From here the match has a clock: {reserve} each, with a delay of {delay}.",
+                reserve=time_text(control.reserve_s or 0),
+                delay=time_text(control.delay_s),
             )
         case ev.Overruled(about=about):
             return Message("decision.overruled", "The call on {about} is overruled.", about=message_of(about))

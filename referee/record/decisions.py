@@ -13,6 +13,7 @@ from referee.record.refusals import NothingToChangeError
 from referee.record.words import events_in_words, turn_in_words
 from referee.rules.cube import Player
 from referee.rules.plays import Play
+from referee.rules.time_control import TimeControl
 
 MAX_BREAK_MINUTES = 180
 MAX_MONEY_PENALTY = 64  # Points. In a match the limit is its length.
@@ -29,6 +30,12 @@ def decide(match: Match, decision: ev.Decision) -> Match:
     if isinstance(decision, ev.Penalised) and _is_in_an_unrecorded_game(match):
         decision = replace(decision, mid_game=True)
     return match.add(decision)
+
+
+def impose_clock(match: Match, control: TimeControl, *, by: str = "", note: str = "") -> Match:
+    """Bring in a clock between games. The usual reserve is the one for the present score."""
+    reserve_s = None if match.is_over else control.reserve_for(match.settings.length, match.score)
+    return decide(match, ev.ClockImposed(replace(control, reserve_s=reserve_s), by=by, note=note))
 
 
 def calls_on(match: Match) -> dict[str, list[Message]]:
@@ -80,12 +87,24 @@ def take_back(match: Match, decision_id: int) -> Match:
     decision = match.log.decided.get(decision_id)
     if decision is None:
         raise NothingToChangeError(Message("decision.gone", "That decision no longer stands."))
+    if isinstance(decision, ev.ClockImposed):
+        return _without_the_clock(match, decision_id)
     made = decision.made if isinstance(decision, ev.Overruled) else ()
     if made and (last := match.last_step) and last.id > decision_id:
         raise NothingToChangeError(
             Message("decision.played_on", "Play has gone on from that decision. Undo the later turns first.")
         )
     return match.add(ev.Undone((decision_id, *made)))
+
+
+def _without_the_clock(match: Match, decision_id: int) -> Match:
+    """Take back an imposed clock with its stops and added time. A later change of settings repeats it."""
+    changed = match.add(ev.Undone((decision_id, *(event_id for event_id, _ in match.log.clock_events()))))
+    if changed.clock or (match.clock and match.clock.began):
+        raise NothingToChangeError(
+            Message("decision.clock_used", "Since then the clock has run, or the settings have been changed.")
+        )
+    return changed
 
 
 def summon(match: Match, player: Player | None = None, about: str | None = None) -> Match:
@@ -174,8 +193,12 @@ def _refusal(match: Match, decision: ev.Decision) -> Message | None:
     if len(decision.by) > ev.MAX_NAME:
         return Message("decision.long_name", "A name has at most {most} characters.", most=ev.MAX_NAME)
     match decision:
-        case ev.Penalised() | ev.Forfeited() | ev.BreakGiven() if match.is_over:
+        case ev.Penalised() | ev.Forfeited() | ev.BreakGiven() | ev.ClockImposed() if match.is_over:
             return _MATCH_OVER
+        case ev.ClockImposed() if match.clock:
+            return Message("decision.has_clock", "This match has a clock already.")
+        case ev.ClockImposed() if match.game and match.game.turns:
+            return Message("decision.clock_mid_game", "A clock is brought in only between games.")
         case ev.Penalised(points=points) if not 1 <= points <= (length or MAX_MONEY_PENALTY):
             return Message(
                 "decision.points",

@@ -52,3 +52,11 @@ def test_a_summons_is_answered_with_an_overruling_and_a_penalty(tmp_path, launch
         press(form, "Close the summons")
         expect(table.get_by_role("button", name="Call the director")).to_be_enabled()
         expect(queue).to_be_hidden()
+
+        press(table, "Resign")
+        table.locator("#resignations button").first.click()
+        expect(phone.locator("#score")).to_contain_text("Game 2")
+        press(phone, "Clock")
+        form.get_by_label("Reserve, in minutes each").fill("3")
+        press(form, "Bring in the clock")
+        expect(table.locator("#score .time").first).to_contain_text("3:00")

@@ -4,7 +4,7 @@ from referee.events import Mode
 from referee.record.games import TurnKind
 from referee.rules.cube import Player, Win
 from web.api.body import RequestBody, ShortText, Signed, Whole, WholePair
-from web.api.clock import ClockAction
+from web.api.clock import ClockAction, TimeControlRequest
 from web.api.requests import SettingsRequest, SituationRequest
 
 
@@ -213,6 +213,12 @@ class AddTimeAction(_DecisionAction, kw_only=True, tag="add_time"):
     seconds: Signed
 
 
+class ImposeClockAction(_DecisionAction, kw_only=True, tag="impose_clock"):
+    """Brings in a clock between games. What `clock` leaves out is the usual for the present score."""
+
+    clock: TimeControlRequest | None = None
+
+
 class AttendAction(_DecisionAction, tag="attend"):
     """Closes the players' summons."""
 
@@ -237,6 +243,7 @@ DecisionAction = (
     | BreakAction
     | NoteAction
     | AddTimeAction
+    | ImposeClockAction
     | AttendAction
     | OverruleCallAction
 )

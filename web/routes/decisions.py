@@ -11,8 +11,10 @@ from referee.record.clock import wall
 from referee.record.games import LoggedThrow, Turn
 from referee.record.match import Match
 from referee.record.refusals import NothingToChangeError
+from referee.rules.time_control import TimeControl
 from web.api import actions as api
 from web.ports.errors import ConflictError
+from web.routes.clock_actions import read_time_control
 from web.views.score_sheet import ScoreSheetView
 
 _DECIDED_SINCE = Message(
@@ -40,6 +42,9 @@ def decided(sheet: ScoreSheetView, action: api.DecisionAction) -> Match:
             decision = ev.Attended(by=by, note=note)
         case api.AddTimeAction():
             return clock_entries.add_time(match, action.player, action.seconds, wall.now_ms(), by, note)
+        case api.ImposeClockAction():
+            control = read_time_control(action.clock) or TimeControl()
+            return decisions.impose_clock(match, control, by=by, note=note)
         case api.OverruleCallAction():
             return _overruled(sheet, action)
         case _:

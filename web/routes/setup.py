@@ -53,6 +53,8 @@ def page() -> str:
 def form_after(match: Match | None) -> dict[str, object]:
     """What a template needs to fill the form for a new match as this one was played."""
     last = match.settings if match else Settings(length=5)
+    if match and last.clock and not (first := match.initial_settings).clock:
+        last = replace(last, clock=None, rules=first.rules)  # The director brought it in for that match.
     if last.clock and (own := replace(last.rules, shared_dice=False)) in PRESETS.values():
         chosen = replace(last, clock=None, rules=own)  # The one pair of dice came with the clock.
     else:

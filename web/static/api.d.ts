@@ -115,6 +115,7 @@ export type Action =
   | BreakAction
   | NoteAction
   | AddTimeAction
+  | ImposeClockAction
   | AttendAction
   | OverruleCallAction
   | TakeBackAction
@@ -917,6 +918,16 @@ export interface ImportedJson {
   id: number;
   new: boolean;
   notes: string[];
+}
+
+/** Brings in a clock between games. What `clock` leaves out is the usual for the present score. */
+export interface ImposeClockAction {
+  action: "impose_clock";
+  revision: number;
+  ask_first?: boolean;
+  by?: string;
+  note?: string;
+  clock?: TimeControlRequest | null;
 }
 
 /** Before `entry` go either `dice` and `play`, or the player's double and its `answer`. */

@@ -12,6 +12,7 @@ Events = tuple[ev.Event, ...]
 ASIDES = (
     *(ev.Asked, ev.Noted, ev.Seated, ev.Adjusted, ev.Warned, ev.Doubted, ev.ClockEvent),
     *(ev.Summoned, ev.SummonsWithdrawn, ev.Attended, ev.Cautioned, ev.BreakGiven, ev.TimeAdded, ev.Remarked),
+    ev.ClockImposed,
 )
 
 
@@ -125,6 +126,10 @@ class Log:
             self.decided[event_id] = event
         if isinstance(event, ev.Overruled):
             self._hold(event.ids)
+        elif isinstance(event, ev.ClockImposed):
+            # The clock brings one pair of dice, which must not change the ruling on an earlier early roll.
+            rules = replace(self.settings.rules, early_with_one_pair=self.settings.rules.has_early_rolls)
+            self.settings = replace(self.settings, rules=rules, clock=event.control)
         elif isinstance(event, ev.Summoned):
             self.summons_id = event_id
         elif isinstance(event, ev.SummonsWithdrawn | ev.Attended):

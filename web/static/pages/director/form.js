@@ -39,6 +39,7 @@ export const KINDS = {
     who: _("To whose clock?"),
     fields: ["seconds", ...SIGNED],
   },
+  impose_clock: { title: _("Clock"), send: _("Bring in the clock"), fields: ["delay_s", "reserve_minutes", ...SIGNED] },
   note: { title: _("Note"), send: _("Keep the note"), why: _("Note"), fields: SIGNED },
   forfeit: { title: _("Forfeit"), send: _("End the match"), who: _("Who loses the match?"), fields: SIGNED },
   overrule_call: { title: _("Overrule"), send: _("Overrule the call"), fields: ["play", ...SIGNED] },
@@ -58,7 +59,9 @@ function entered(form, fields) {
     const isNumber = name === "player" || (field instanceof HTMLInputElement && field.type === "number");
     return isNumber ? (field.value === "" ? null : Number(field.value)) : field.value;
   };
-  return Object.fromEntries(fields.map((name) => [name, read(name)]));
+  const { delay_s, reserve_minutes, ...values } = Object.fromEntries(fields.map((name) => [name, read(name)]));
+  if (delay_s === undefined) return values;
+  return { ...values, clock: { delay_s, reserve_s: reserve_minutes === null ? null : 60 * Number(reserve_minutes) } };
 }
 
 /** @param {string} action @param {Subject} subject */

@@ -50,7 +50,7 @@ function decide(action, { id, names }, about = [], given = {}) {
 /** @param {DirectorMatch} match */
 function decisionsOpen({ stage, clock, length }) {
   if (stage === "over" || stage === "ended") return ["note"];
-  return ["penalty", "warn", "break", ...(clock ? ["add_time"] : []), "note", ...(length ? ["forfeit"] : [])];
+  return ["penalty", "warn", "break", clock ? "add_time" : "impose_clock", "note", ...(length ? ["forfeit"] : [])];
 }
 
 /** @param {DirectorMatch} match */
