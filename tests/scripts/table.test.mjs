@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PATIENCE_MS, troubles } from "../../web/static/components/troubles.js";
+import { isStray } from "../../web/static/lib/double-click.js";
 import { spoken } from "../../web/static/lib/speech.js";
-import { isStray } from "../../web/static/pages/table/double-click.js";
 import { headline } from "../../web/static/pages/table/put-back.js";
 
 const view = (camera, match = {}, trouble = null) => ({

@@ -2,9 +2,9 @@
 
 import { call, pause } from "../../lib/api.js";
 import { $, dialogOf, preference } from "../../lib/dom.js";
+import { ignoreStrayClicks } from "../../lib/double-click.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { _, ngettext } from "../../lib/words.js";
-import { ignoreStrayClicks } from "../table/double-click.js";
 import { drawButtons } from "./controls.js";
 import { mayResume, pressRefusal } from "./foresee.js";
 import { drawHalves, notify } from "./halves.js";

@@ -2,9 +2,9 @@
 
 import { drawScore } from "../../components/score.js";
 import { $, button, el, show, showIfChanged } from "../../lib/dom.js";
+import { ignoreStrayClicks } from "../../lib/double-click.js";
 import { follow, stayAwake } from "../../lib/live.js";
 import { _, ngettext } from "../../lib/words.js";
-import { ignoreStrayClicks } from "../table/double-click.js";
 import { addressOf, callCard, cameraState, queuedCard, tableCard, timeOfDay } from "./cards.js";
 import { KINDS, openDecision } from "./form.js";
 

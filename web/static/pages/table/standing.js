@@ -6,7 +6,7 @@ import { TurnView } from "../../components/turn-view.js";
 import { drawUndo } from "../../components/undo.js";
 import { askCaller } from "../../lib/caller.js";
 import { $, dialogOf } from "../../lib/dom.js";
-import { ignoreStrayClicks } from "./double-click.js";
+import { ignoreStrayClicks } from "../../lib/double-click.js";
 import { PutBackGuide, putBack } from "./put-back.js";
 import { drawStatusPanel } from "./status-panel.js";
 
