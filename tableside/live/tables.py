@@ -146,8 +146,8 @@ class LiveTables:
 
     def _check_name(self, table_id: int, name: str) -> None:
         others = (str(each.name).casefold() for each in self.all() if each.id != table_id)
-        if name.casefold() in others:
-            raise InputError(Message("tables.name_taken", "Another table is called {name}.", name=name))
+        if str(shown := table_name(table_id, name)).casefold() in others:
+            raise InputError(Message("tables.name_taken", "Another table is called {name}.", name=shown))
 
     def _announce(self) -> None:
         with self._news:

@@ -228,3 +228,8 @@ def test_each_page_says_which_table_it_is_and_only_with_several(site):
     for page in pages:
         assert "&lt;Bar&gt; · Tableside</title>" in second.get(page).text
         assert 'id="this-table"' in second.get(page).text
+
+
+def test_an_unnamed_table_cannot_take_the_name_of_another(site):
+    site.add_table("Table 3")
+    assert site.post("/api/tables", json={"name": ""}).json["code"] == "tables.name_taken"
