@@ -36,7 +36,9 @@ def invitations(
     address = next((own for own in addresses if own == chosen_address), addresses[0])
     links = pairing.links(address, table_id if len(tables) > 1 else None)
     matches = (match for each in tables if (match := each.table.now.match) and not match.is_over)
-    if any(not silence.gives_rulings(match) or (match.games and is_directed(match)) for match in matches):
+    if any(
+        not silence.gives_rulings(match) or (_has_begun(match) and is_directed(match)) for match in matches
+    ):
         del links["director"]  # Or a player could fetch it in mid-match.
     codes = {role: _qr_code(link) for role, link in links.items()}
     return Invitations(addresses, address, links, codes, pairing.fingerprint)
@@ -53,6 +55,11 @@ def clock_code(pairing: Pairing, table_id: int) -> bytes:
     file, link = BytesIO(), pairing.links(own_addresses()[0], table_id)["clock"]
     segno.make(link, error="m").save(file, kind="svg", omitsize=True, light="#fff")
     return file.getvalue()
+
+
+def _has_begun(match: Match) -> bool:
+    """A match that keeps only presses or rolls has no game on record until its first result."""
+    return bool(match.games or match.throws or (match.clock and match.clock.began))
 
 
 def _qr_code(link: str) -> Markup:

@@ -105,6 +105,15 @@ def test_the_computer_does_not_show_the_code_while_a_directed_match_is_on(site):
     assert not is_shown()
 
 
+def test_nor_once_only_a_press_or_a_throw_shows_that_it_has_begun(site):
+    site.start(rules="wbgf", clock=True)
+    site.act("press", player=0)
+    assert site.pairing.director_key not in site.get("/setup").text
+    site.start(rules="wbgf", mode="rolls_only")
+    site.act("roll", player=0, dice=[3, 1])
+    assert site.pairing.director_key not in site.get("/setup").text
+
+
 def test_a_director_who_has_been_away_for_three_hours_has_left():
     presence = DirectorPresence(iter((0, 3 * 3600 - 1, 3 * 3600)).__next__)
 
