@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from referee.board.counts import Board, position_of, stragglers
+from referee.board.counts import SIGNS, Board, position_of, stragglers
 from referee.rules.cube import Player
 from referee.rules.position import BAR, OFF
 
@@ -22,3 +22,12 @@ def astray(before: Board, after: Board) -> int:
         may_be_off = max(_ONE_PLAY - stragglers(before, player), 0)
         count += max(backwards - hits, 0) + max(now[OFF] - was[OFF] - may_be_off, 0)
     return count
+
+
+def has_moved(before: Board, after: Board, player: Player) -> bool:
+    """Whether any of the player's checkers stand otherwise on the points, but for blots that are gone."""
+    pairs = (
+        (max(was * SIGNS[player], 0), max(now * SIGNS[player], 0))
+        for was, now in zip(before[:24], after[:24], strict=True)
+    )
+    return any(was != now and (was, now) != (1, 0) for was, now in pairs)

@@ -3,11 +3,14 @@
 from math import inf
 
 from referee import events as ev
+from referee.board.counts import changed
+from referee.board.scatter import astray, has_moved
 from referee.events import WarningCode
 from referee.follow.model.history import Steps
 from referee.follow.model.hypothesis import Hypothesis
-from referee.follow.model.stages import Lost
+from referee.follow.model.stages import Lost, Playing, Waiting
 from referee.follow.observe.moments import Moment
+from referee.follow.report.set_up_check import plainly_differing
 from referee.follow.report.writer import MatchWriter
 from referee.record.games import TurnKind
 
@@ -17,7 +20,7 @@ _MANY = 3  # Points that are plainly not as on record.
 
 
 class Disagreement:
-    """Keeps a warning open while the board differs. One under which nothing was recorded is withdrawn."""
+    """Keeps a warning open while the board differs. One that spans less than two turns is withdrawn."""
 
     def __init__(self, writer: MatchWriter) -> None:
         self._writer = writer
@@ -29,7 +32,7 @@ class Disagreement:
         is_astray = len(errors.plain) >= _MANY or errors.is_adrift(best.setting.board)
         if last and last.kind is ev.Gap and len(written) > 1 and moment.blind_t < written[-2].t:
             self._since_t = min(self._since_t, written[-2].t)  # In plain view, and no play explained it.
-        elif best.is_under_way and (isinstance(best.stage, Lost) or is_astray):
+        elif best.is_under_way and (isinstance(best.stage, Lost) or is_astray or _is_knocked(moment, best)):
             self._since_t = min(self._since_t, moment.t)
         else:
             self._since_t = inf
@@ -45,6 +48,19 @@ class Disagreement:
         writer = self._writer
         if warning := writer.open_warnings.get(WarningCode.BOARD_DIFFERS):
             turns = (turn for game in writer.match.games[-2:] for turn in game.turns if turn.kind in _PLAYED)
-            is_kept = any((turn.play_t or (turn.roll is None and turn.t) or 0) > warning.t for turn in turns)
-            is_kept &= moment.blind_t < warning.t - _LASTS_S  # A spell out of sight has its own warning.
+            under = sum((turn.play_t or (turn.roll is None and turn.t) or 0) > warning.t for turn in turns)
+            is_kept = (
+                under > 1 and moment.blind_t < warning.t - _LASTS_S
+            )  # A blind spell has its own warning.
             writer.close_warning(warning.code, writer.t if is_kept else warning.t)
+
+
+def _is_knocked(moment: Moment, best: Hypothesis) -> bool:
+    """Whether points that used to read right have plainly changed as no play of the mover's would."""
+    stage, board, view = best.stage, best.setting.board, moment.view(best.setting.layout)
+    if not isinstance(stage, Waiting | Playing) or stage.illegal or view.hidden:
+        return False
+    unsound = {each.place for each in best.errors.misread if each.is_played} | dict(best.errors.bad).keys()
+    seen = changed(board, [(p, view.read[p]) for p in plainly_differing(view, board) if p not in unsound])
+    is_thrown = isinstance(stage, Playing) and stage.dice  # Then the play is judged when it is over.
+    return has_moved(board, seen, stage.player.other) or (not is_thrown and astray(board, seen) > 0)

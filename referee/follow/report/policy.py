@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.follow.model.history import Weakness
 
-CALL = 0.98  # The chance of a fault from which it is called.
+CALL = 0.97  # The chance of a fault from which it is called.
 _UPHELD = 0.8  # Below this, a call that has been made is taken back.
 SUSPECTED = 0.03  # From this chance of an illegal play, it is asked about.
 _CLEAR = 0.8  # Below this chance of the moves as written, they are asked about.

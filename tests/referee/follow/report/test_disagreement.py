@@ -1,8 +1,10 @@
 """The warning that the board differs from the record."""
 
+import pytest
+
 from referee.events import WarningCode
 from referee.rules.position import Position
-from tests.following import DARK, LIGHT, opened, turn
+from tests.following import DARK, LIGHT, move, opened, turn
 
 _ELSEWHERE = Position.of({24: 2, 15: 3, 11: 4, 9: 3, 4: 3}, {24: 2, 13: 5, 8: 3, 6: 5})
 
@@ -42,8 +44,16 @@ def test_a_warning_under_which_play_went_on_stays_on_record():
     assert [each.until is not None for each in _warnings(table)] == [True]
 
 
-def test_one_point_that_misreads_raises_no_warning():
+@pytest.mark.parametrize(("player", "play"), [(DARK, "8/11"), (DARK, "13/off"), (LIGHT, "13/11")])
+def test_one_checker_that_no_play_would_move_so_is_warned_of(player, play):
     table = opened()
-    table.readings[table.layout.slot(DARK, 13)] = {-4: 0.99, -5: 0.01}
+    move(table, player, play, pause_s=5)
+    assert len(_warnings(table)) == 1
+
+
+def test_a_point_that_did_not_read_as_a_play_left_it_raises_no_warning():
+    table = opened()
+    table.stuck = {table.layout.slot(DARK, 8): -1}
+    turn(table, DARK, "52", "13/8 13/11")
     table.wait(10)
     assert not _warnings(table)
