@@ -205,6 +205,7 @@ class FlagKind(StrEnum):
     ORDER = "order"  # Out of turn.
     CUBE = "cube"
     SCORE = "score"
+    CONCESSION = "concession"  # A game that ends while the record has contact, where the rules bar that.
 
 
 @dataclass(frozen=True, slots=True)

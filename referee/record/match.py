@@ -12,7 +12,7 @@ from referee.record.fold.clock_words import clock_event_in_words
 from referee.record.fold.folded_log import FoldedLog
 from referee.record.fold.state import SESSION_ENDED
 from referee.record.game_edit import GameEdit
-from referee.record.games import Flag, Game, LoggedThrow, Turn, TurnKind, place_of
+from referee.record.games import Flag, FlagKind, Game, LoggedThrow, Turn, TurnKind, place_of
 from referee.record.match_state import ASIDES, Call, MatchState, Question
 from referee.record.refusals import NothingToChangeError, RefusedError, require_possible
 from referee.record.words import events_in_words
@@ -66,6 +66,8 @@ class Match(MatchState):
                 require_possible(match.position, match.roll, event.play)
         added = match.add(event)
         new_flags = added.log.fold.flags[len(match.log.fold.flags) :]
+        if isinstance(event, ev.Ended):  # The game may have been played out in turns that are not on record.
+            new_flags = [flag for flag in new_flags if flag.kind is not FlagKind.CONCESSION]
         if new_flags and not isinstance(event, ev.Rewrite):
             raise RefusedError(new_flags[0].message)
         if (

@@ -14,6 +14,8 @@ from referee.record.words import uncounted_games
 
 __all__ = ["Doubt", "Trust", "trust_of", "whole_trust"]
 
+_ABOUT_THE_RESULT = (FlagKind.SCORE, FlagKind.CONCESSION)  # These cast no doubt on a turn.
+
 
 @dataclass(frozen=True, slots=True)
 class Trust:
@@ -120,7 +122,7 @@ class _Weigher:
         self._unfit = {
             name
             for name, flags in flagged.items()
-            if name not in spared and any(flag.kind is not FlagKind.SCORE for flag in flags)
+            if name not in spared and any(flag.kind not in _ABOUT_THE_RESULT for flag in flags)
         }
 
     def trust(self) -> Trust:

@@ -159,7 +159,7 @@ class FoldState:
     def _flag_concession(self) -> None:
         rules = self.settings.rules
         if not rules.concede_in_contact and self.under_way and self.position.has_contact:
-            self._flag(FlagKind.SCORE, joined(_IN_CONTACT, rule_behind(Topic.CONCEDING, rules)))
+            self._flag(FlagKind.CONCESSION, joined(_IN_CONTACT, rule_behind(Topic.CONCEDING, rules)))
 
     def _ended(self, event: ev.Ended) -> None:
         if event.bare and not self.in_game:

@@ -109,6 +109,12 @@ def test_conceding_in_contact_is_refused_when_tapped_and_flagged_when_seen_or_im
         assert (each.score, len(each.flags), "still contact" in each.flags[0].sentence) == ((1, 0), 1, True)
 
 
+def test_a_result_is_taken_and_flagged_though_the_record_stopped_in_contact():
+    match = rolled().add(PLAY).enter(ev.Ended(LIGHT, 2))
+
+    assert (match.score, ["still contact" in flag.sentence for flag in match.flags]) == ((2, 0), [True])
+
+
 def test_a_race_may_be_conceded_and_a_double_passed():
     race = rolled().add(ev.PositionSet(DARK, Position.of({6: 3}, {5: 3})))
 
