@@ -33,6 +33,7 @@ def set_the_round(desk):
     expect(desk.locator("#preview .paired")).to_have_count(4)
     desk.get_by_role("button", name="Set the tables").dblclick()
     expect(desk.locator("#results .result")).to_have_count(3)
+    expect(desk.locator("#results .result").first).to_be_in_viewport()
 
 
 def scanned(desk, summary):

@@ -97,6 +97,7 @@ function onSubmit(submitted, act) {
 
 matchForm.fill();
 keepThroughReload(form);
+document.getElementById(location.hash.slice(1))?.scrollIntoView(); // A reload does not go there by itself.
 for (const each of [naming, form]) each.addEventListener("input", withdraw);
 onSubmit(form, showPreview);
 onSubmit(naming, async () => (await send("POST /api/event", { query, body: readEvent() })) && reloadAt("name-event"));
