@@ -18,6 +18,7 @@ class Carrier:
 
     lens: Lens | None
     tracker: BoardTracker | None
+    enlarged: float = 1.0  # If the picture was shrunk before the lens was taken out.
 
     @property
     def _is_needed(self) -> bool:
@@ -25,7 +26,7 @@ class Carrier:
 
     def _pixels(self, spots: Array) -> Array:
         spots = self.tracker.in_frame(spots) if self.tracker else spots
-        return self.lens.bent(spots) if self.lens else spots
+        return self.lens.bent(spots) * self.enlarged if self.lens else spots
 
     def _die(self, die: DieSighting) -> DieSighting:
         centre, *ends = self._pixels(die.centre_px + die.edge_px * np.array([(0, 0), (1, 0), (0, 1)]))

@@ -115,8 +115,9 @@ def _board_case(seed: int, index: int) -> BoardCase:
     # A border on two sides misleads about the lens, as cropping and zooming do.
     below, right = rng.integers(400, size=2).tolist() if rng.random() < 0.3 else (0, 0)
     picture = cv2.copyMakeBorder(throw.picture, 0, below, 0, right, cv2.BORDER_CONSTANT)
-    reader = photo_reader(picture, as_corners(throw.corners))
-    assert reader
+    read = photo_reader(picture, as_corners(throw.corners))
+    assert read
+    reader, _ = read
     return BoardCase(reader.dice, reader.unseen, throw.dice, _FAULTY if throw.fault else 1)
 
 

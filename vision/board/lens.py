@@ -16,6 +16,7 @@ _NEAR_ROW_PX, _ON_LINE_PX = 32, 2.0  # On the canvas.
 _LEAST_BASES = 7  # Of a row's 12.
 _LEAST_BOW_PX = 8.0  # On the canvas. The pattern of points fits through less.
 _AS_GOOD = 0.97  # In support.
+_GRID_PX = 8
 _FILLS = 0.9  # Of the straightened picture, at most, so that the rim stays in it.
 
 
@@ -50,7 +51,11 @@ class Lens:
 
 @lru_cache(maxsize=1)
 def _pixel_maps(lens: Lens) -> tuple[Array, Array]:
-    x, y = cv2.split(lens.bent(np.indices(lens.size_px).T).astype(np.float32))
+    """Returns the frame's pixel for each straightened one, interpolated from a grid that overhangs it."""
+    width, height = lens.size_px
+    grid = np.indices((width // _GRID_PX + 3, height // _GRID_PX + 3)).T * _GRID_PX - (_GRID_PX + 1) / 2
+    fine = cv2.resize(lens.bent(grid).astype(np.float32), None, fx=_GRID_PX, fy=_GRID_PX)
+    x, y = cv2.split(fine[_GRID_PX : _GRID_PX + height, _GRID_PX : _GRID_PX + width])
     return cv2.convertMaps(x, y, cv2.CV_16SC2)
 
 

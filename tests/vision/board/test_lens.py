@@ -4,6 +4,7 @@ import numpy as np
 from tests.vision import scenes
 from vision.board.lens import Lens, find_lens
 from vision.board.locate import find_board
+from vision.photo import read_photo
 from vision.watcher import Watcher
 
 WIDE = Lens(scenes.SIZE, 0.4, 0.85)
@@ -31,4 +32,22 @@ def test_dice_are_placed_where_a_wide_lens_shows_them(turn):
 
     true, seen = (np.array(sorted(die.centre_px for die in sighting.dice)) for sighting in (plain, wide))
     assert np.abs(WIDE.bent(true) - seen).max() < 2
+    assert scenes.counts(wide) == scenes.START
+
+
+def test_straightening_takes_each_pixel_from_where_the_lens_bends_it():
+    pixels = np.dstack(np.indices(scenes.SIZE[::-1])[::-1]).astype(np.float32)
+    middle = np.s_[100:-100, 200:-200]
+
+    assert np.abs(WIDE.straightened(pixels) - WIDE.bent(pixels))[middle].max() < 0.1
+
+
+def test_a_large_photo_through_a_wide_lens_is_read_in_its_own_pixels(turn):
+    plain = Watcher().look(turn[12], 0)
+
+    wide = read_photo(cv2.resize(through_the_lens(turn[12]), None, fx=3, fy=3))
+
+    true, seen = (np.array(sorted(die.centre_px for die in sighting.dice)) for sighting in (plain, wide))
+    assert np.abs(3 * WIDE.bent(true) - seen).max() < 8
+    assert np.abs(3 * WIDE.bent(np.array(plain.corners)) - wide.corners).max() < 15
     assert scenes.counts(wide) == scenes.START
