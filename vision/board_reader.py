@@ -28,6 +28,7 @@ from vision.spotter import add_overview, gain_for, spot
 
 _SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
+_DICE_CELLS = 130  # Two dice that touch change fewer, with their shadows.
 _A_CHECKER = 0.3  # On the spotter's map of checkers.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
@@ -168,6 +169,12 @@ class BoardReader:
             image, self._canvas, unsettled
         )
         return cells
+
+    def may_have_landed(self, changed: Array) -> bool:
+        """Whether these cells hold a patch the size of dice or the cube, away from the checkers."""
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
+        small = np.flatnonzero(stats[:, cv2.CC_STAT_AREA] < _DICE_CELLS)
+        return any(not self._columns.hidden(labels == label).any() for label in small if label)
 
     def search_for_a_die(self, image: Array) -> None:
         self.dice.search(image, self.maps, self._memory.background)

@@ -24,6 +24,7 @@ from vision.spotter import board_maps, gain_for
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
+_MID_PLAY_S = 2.5  # The longest that reading waits for a play to end.
 _READ_AHEAD_S = 0.07  # Frames that come faster are read this long before rest, and shown once it has come.
 _SLIVER, _SLIVERS_EVERY_S = 0.25, 1.2  # In square units: less than a usual die changes.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
@@ -234,30 +235,43 @@ class Watcher:
                 reader.search_for_a_die(image)
             self._table_read_at = t
 
+    def _at_rest(self, reader: BoardReader, t: float, with_slivers: bool) -> Array:
+        """Returns the gate's mask of what has changed and come to rest by that time.
+
+        Slivers lie along an arm's edge. Each costs as much to read as a die, and most go again.
+        """
+        gate = self._gate
+        at_rest = gate.unread() & ~grown(gate.restless(t), 3)
+        least = int(_SLIVER * (reader.view.unit_px / gate.step_px) ** 2)
+        return at_rest if with_slivers else patches(at_rest, at_rest, least)
+
     def _read_changes(self, reader: BoardReader, image: Array, t: float, restless: Array) -> Array:
-        """Read what has changed and come to rest, if it is time to. Gives what is left unread."""
-        gate, read_as_at = self._gate, t
+        """Read what has changed and come to rest, if it is time to. Gives what is left unread.
+
+        In mid-play, when a roll lies untouched and a hand moves, most change is the hand. It is read only
+        once the dice or the cube have changed, or others may have landed.
+        """
+        gate, read_as_at, is_film = self._gate, t, t - self._last.t < _TIME_LAPSE_S
         if t - self._last.t < _READ_AHEAD_S and gate.is_calm(since=t + _READ_AHEAD_S - REST_S):
             read_as_at, restless = t + _READ_AHEAD_S, np.zeros_like(restless)
-        still = not restless.any()
-        changed = readable = gate.unread()
+        still, changed = not restless.any(), gate.unread()
         is_stopping = gate.is_calm(since=self._last.t)  # Then all of it can be read in a moment.
-        if not still and (is_stopping or t - self._read_at <= _BUSY_READ_EVERY_S):
+        is_mid_play = is_film and not still and reader.dice.on_felt == 2 and t - self._read_at < _MID_PLAY_S
+        looked_at = max(self._read_at, self._checked_at) if is_mid_play else self._read_at
+        if not still and (is_stopping or t - looked_at <= _BUSY_READ_EVERY_S):
             return changed
-        if t - self._last.t < _TIME_LAPSE_S:
-            readable = changed & ~grown(gate.restless(read_as_at), 3)
-            # Put off the slivers along an arm's edge: each costs as much to read as a die, and most go.
-            if still or t - self._swept_at > _SLIVERS_EVERY_S:
-                self._swept_at = t
-            else:
-                readable = patches(
-                    readable, readable, int(_SLIVER * (reader.view.unit_px / gate.step_px) ** 2)
-                )
+        if sweeps := still or (not is_mid_play and t - self._swept_at > _SLIVERS_EVERY_S):
+            self._swept_at = t
+        readable = self._at_rest(reader, read_as_at, sweeps) if is_film else changed
         ready = reader.to_cells(readable, gate.step_px)
+        stale = np.zeros_like(ready)
         is_due = still or ready.any() or t - self._checked_at > _BUSY_READ_EVERY_S
         if is_due and not gate.is_calm(since=self._last.t - REST_S):
-            ready, self._checked_at = ready | reader.stale(image, grown(restless, 4)), t
-        if not ready.any():
+            stale, self._checked_at = reader.stale(image, grown(restless, 4)), t
+        if is_mid_play and not stale.any():
+            stirred = reader.to_cells(changed, gate.step_px) | restless
+            ready &= reader.may_have_landed(patches(stirred, ready, 0))
+        if not (ready := ready | stale).any():
             return changed
         reader.reread(image, ready)
         gate.mark_read(readable := grown(readable, 1))

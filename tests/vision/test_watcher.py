@@ -232,3 +232,32 @@ def test_fast_frames_are_read_before_the_dice_count_as_at_rest(turn, monkeypatch
     monkeypatch.setattr(board_reader, "spot", lambda *_: pytest.fail("the spotter was run late"))
 
     assert (values(waiting), values(watcher.look(turn[12], 9 / 30))) == ([], [1, 3])
+
+
+def fidgeting(frames):
+    """The frames with something that never stops moving between the dice."""
+    return [
+        cv2.circle(frame.copy(), (615 + 20 * (index % 2), 280), 9, (255, 0, 255), -1)
+        for index, frame in enumerate(frames)
+    ]
+
+
+def test_checkers_on_their_way_are_not_read_while_a_roll_lies_untouched(turn):
+    seen = watch(turn[:13] + fidgeting([turn[-1]] * 30))
+
+    assert [scenes.counts(seen[index])[19] for index in (25, -1)] == [None, 2]
+
+
+def test_the_board_is_read_at_once_when_the_dice_are_lifted_though_a_hand_goes_on_moving(turn):
+    seen = watch(turn[:13] + fidgeting([turn[-1]] * 5 + [turn[0]] * 8))
+
+    assert (values(seen[17]), values(seen[-1]), scenes.counts(seen[-1])) == ([1, 3], [], scenes.START)
+
+
+def test_a_second_pair_of_dice_is_seen_at_once_though_a_hand_goes_on_moving(turn):
+    both = turn[12].copy()
+    for left, die in zip((330, 390), watch(turn[12:13])[0].dice, strict=True):
+        x, y = (round(n) - 16 for n in die.centre_px)
+        both[260:292, left : left + 32] = turn[12][y : y + 32, x : x + 32]
+
+    assert len(watch(turn[:13] + fidgeting([both] * 8))[-1].dice) == 4
