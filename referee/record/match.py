@@ -67,7 +67,7 @@ class Match(MatchState):
         added = match.add(event)
         new_flags = added.log.fold.flags[len(match.log.fold.flags) :]
         if isinstance(event, ev.Ended):  # The game may have been played out in turns that are not on record.
-            new_flags = [flag for flag in new_flags if flag.kind is not FlagKind.CONCESSION]
+            new_flags = tuple(flag for flag in new_flags if flag.kind is not FlagKind.CONCESSION)
         if new_flags and not isinstance(event, ev.Rewrite):
             raise RefusedError(new_flags[0].message)
         if (
