@@ -49,12 +49,6 @@ def point_of(layout: Layout, player: Player, place: int) -> int:
     return next(point for point in range(BAR + 1) if place_of(layout, player, point) == place)
 
 
-def ruled_out(checkers: Checkers, goal: SlotCounts) -> list[int]:
-    """The places that plainly do not hold what is wanted."""
-    pairs = enumerate(zip(slot_chances(checkers), goal, strict=True))
-    return [place for place, (chances, count) in pairs if chances and chances.get(count, 0) < _POSSIBLE]
-
-
 def misplaced(seen: SlotReading, goal: SlotCounts) -> int:
     """How many checkers must be moved, by the places in view."""
     return sum(max(each.total() for each in _surplus_and_lack(seen, goal, player)) for player in Player)

@@ -9,7 +9,7 @@ from referee.follow.report.wording import KNOCKED
 from referee.messages import Message
 from referee.record.match import Match
 from referee.sighting import Sighting
-from tableside.live.mismatch import MismatchDetector
+from tableside.live.offers import SetUpWatch, offer_for
 from tableside.live.put_back import NOW, LeftLying, PutBack
 from vision.checkers.places import Places
 from web.ports.table import Guidance
@@ -35,7 +35,12 @@ class Guiding:
         self.put_back: PutBack | None = None
         self.left_lying = LeftLying([])
         self.right_at = 0  # How many events the record had when the board was last put right.
-        self._mismatch = MismatchDetector()
+        self._set_up = SetUpWatch()
+        self._offered: tuple[Match | None, bool, Message | None] = (
+            None,
+            True,
+            None,
+        )  # For what, and the offer.
         self._latest: tuple[Sighting, Places | None] | None = None
         self._finished: Guidance | None = None  # Shown for a moment after the board is right.
         self._finished_until: tuple[float, Match | None] = -inf, None  # Or until that record changes.
@@ -46,16 +51,18 @@ class Guiding:
 
     @property
     def offer(self) -> Message | None:
-        return None if self.put_back else self._mismatch.offer
+        return None if self.put_back else self._offered[2]
 
     def see(self, sighting: Sighting, places: Places | None, match: Match, is_live: bool) -> Match | None:
         """Returns the record to play on from, if this sighting ends the guidance."""
         self._latest = sighting, places
-        if self.put_back is None and is_live and self._mismatch.is_resumed(sighting, match):
+        if self.put_back is None and is_live and self._set_up.is_resumed(sighting, match):
             self.put_back = PutBack(match, NOW)
         if (put_back := self.put_back) is None:
             if is_live:
-                self._mismatch.see(sighting, match)
+                self._set_up.see(sighting, match)
+                if match is not self._offered[0] or self._set_up.is_set_up != self._offered[1]:
+                    self._offered = match, self._set_up.is_set_up, offer_for(match, self._set_up.is_set_up)
             if sighting.t >= self._finished_until[0] or match is not self._finished_until[1]:
                 self._finished = None
             return None
@@ -78,5 +85,6 @@ class Guiding:
     def end(self, match: Match, t: float) -> None:
         """End any guidance. Play goes on from `match`, at `t` on its clock."""
         if self.put_back:
-            self.left_lying, self._mismatch = self.put_back.left_lying(match.roll), MismatchDetector(t)
+            self.left_lying, self._set_up = self.put_back.left_lying(match.roll), SetUpWatch(t)
+            self._offered = None, True, None
         self.put_back = self._finished = None

@@ -4,7 +4,7 @@ from math import inf
 
 from msgspec.structs import asdict, replace
 
-from referee.events import Mode
+from referee.events import Mode, WarningCode
 from referee.messages import Message, joined
 from referee.record.games import Turn
 from referee.record.match import Match
@@ -35,7 +35,8 @@ def table_json(matches: Matches, now: Snapshot, are_phones_allowed: bool) -> Tab
     table = TableJson(now.version, camera, now.trouble, [], put_back_json(now), match=None)
     if now.match and now.match_id is not None:
         table.match = _live_match_json(ScoreSheetView(matches, now.match_id, now.match), now.put_right_at)
-        table.warnings = _warnings(now.match)
+        said = WarningCode.BOARD_DIFFERS if now.offer else None  # By the offer to put the board back.
+        table.warnings = [each for each in _warnings(now.match) if each.code != said]
         if camera.is_demo and (call := table.match.call) and not call.entry:
             call.actions = []  # The filmed players throw again, whatever is tapped.
     return table

@@ -98,7 +98,7 @@ def test_a_scattered_board_is_offered_guided_and_played_on_with_no_gap(table, pl
     ids=["the mover's goes back", "the mover's falls", "the other's slides", "the other's falls"],
 )
 def test_one_knocked_checker_is_enough_for_an_offer(table, players, player, play):
-    move(players, player, play, pause_s=4)
+    move(players, player, play, pause_s=4.5)  # To come to rest, and to differ for 3 s.
 
     assert table.now.offer
 
