@@ -10,7 +10,6 @@ from referee.follow.costs import Costs
 from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.throws import Throw
-from referee.follow.report import wording
 from referee.follow.report.set_up_check import layout_in
 from referee.follow.report.writer import MatchWriter
 from referee.follow.steps.gaps import NEAR_START
@@ -89,7 +88,8 @@ def _by_half(writer: MatchWriter, dice: DiceReading) -> Player | None:
 
 def _likely_rolls(dice: DiceReading, event_id: int, meant: Callable[[Roll], ev.Event]) -> list[ev.Choice]:
     rolls = [roll for roll, cost in dice.rolls.items() if cost < _CREDIBLE][:3]
-    return [ev.Choice(wording.rolled(roll).text, {event_id: (meant(roll),)}) for roll in rolls]
+    labels = {roll: Message("choice.roll", "{roll}", roll=str(roll)) for roll in rolls}
+    return [ev.Choice(label.text, {event_id: (meant(roll),)}) for roll, label in labels.items()]
 
 
 def _log(writer: MatchWriter, dice: DiceReading, opening: bool) -> None:
@@ -144,7 +144,7 @@ class _TappedPlays:
             return True
         rolled = match.standing(turn.id)[-1]
         if self._last and seen_thrown and thrower is not None and isinstance(rolled, ev.Rolled):
-            writer.replace(turn.id, self._void(self._last[1], rolled))
+            writer.add(ev.Corrected({turn.id: (self._void(self._last[1], rolled),)}))
         return False
 
     def _void(self, dice: DiceReading, rolled: ev.Rolled) -> ev.Thrown:

@@ -45,7 +45,8 @@ class HandsFree:
         self.plan: ReportPlan | None = None
         self._colours: Colours | None = None
         self._snapshots: list[corrections.UndoSnapshot] = []
-        self._has_asked_if_knocked = False
+        self._has_asked_if_knocked, self._unsound = False, frozenset[int]()
+        self._first_bad: dict[int, int] = {}  # The game in which each place was.
 
     @property
     def may_be_opening(self) -> bool:
@@ -120,7 +121,8 @@ class HandsFree:
         lag = _LAG + _SETTLED if self._snapshots else _LAG
         if moment.dice and known > lag and not moment.revised:
             self._settle()
-        context = Context(self._costs, match.stakes, rules, match.settings.names, self._colours, may_start)
+        names = match.settings.names
+        context = Context(self._costs, match.stakes, rules, names, self._colours, may_start, self._unsound)
         for search in (self._search, *(each.search for each in self._snapshots)):
             search.see(moment, context)
         self._moment, best = moment, self._search.hypotheses[0]
@@ -139,6 +141,8 @@ class HandsFree:
         reconciler.ask(queries(plan, writer.match), moment.rest or moment.last)
         if moment.rest:
             self._disagreement.judge(moment, self._shown, steps)
+            game, bad = len(match.games), self._shown.errors.bad
+            self._unsound |= {place for place, _ in bad if self._first_bad.setdefault(place, game) < game}
         if (moment.last or not self._is_upset) and (swept := _asked(match, WAS_IT_KNOCKED.code)):
             writer.withdraw(*swept)
         self._has_asked_if_knocked &= self._is_upset

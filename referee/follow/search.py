@@ -5,7 +5,7 @@ from math import exp, inf, log
 
 from referee import events as ev
 from referee.follow.model.history import Branch, History, HypothesisStep, Rebuilding, Steps, Weighted, merged
-from referee.follow.model.hypothesis import Context, Hypothesis, Taken
+from referee.follow.model.hypothesis import Context, Hypothesis
 from referee.follow.model.stages import Lost, NoGame, Playing, Waiting
 from referee.follow.observe.moments import Moment
 from referee.follow.steps import gaps
@@ -28,17 +28,12 @@ Beam = list[Hypothesis]
 
 
 class BeamSearch:
+    is_fitting = False  # Only then are the ways that a hypothesis went remembered.
+
     def __init__(self, hypothesis: Hypothesis) -> None:
         self.hypotheses = [hypothesis]  # The best first, with a total of nothing.
         self._before_throw: list[Hypothesis] = []
         self._since_throw: list[Moment] = []
-
-    @property
-    def chances(self) -> list[float]:
-        """Of each hypothesis."""
-        odds = [exp(-each.total) for each in self.hypotheses]
-        total = sum(odds)
-        return [each / total for each in odds]
 
     def see(self, moment: Moment, context: Context) -> None:
         """Extend the beam by one moment. If the last dice now read otherwise, replay from their throw."""
@@ -113,11 +108,8 @@ class BeamSearch:
                 leaders.setdefault(kind, total)
                 states.setdefault(each.state, []).append(each)
         kept = sorted(map(_merged, states.values()), key=lambda each: each.total)
-        return [Hypothesis(each.cost - kept[0].total, *each[1:-1], self._taken(each)) for each in kept]
-
-    def _taken(self, hypothesis: Hypothesis) -> Taken:
-        """What to remember of the ways that it went. Only fitting needs any."""
-        return None
+        least, is_fitting = kept[0].total, self.is_fitting
+        return [Hypothesis(h.cost - least, *h[1:-1], h.taken if is_fitting else None) for h in kept]
 
 
 def _merged(alike: list[Hypothesis]) -> Hypothesis:

@@ -11,7 +11,7 @@ from referee import events as ev
 from referee.board.counts import PLACES, START, Board, board_of
 from referee.follow.costs import Costs
 from referee.follow.model.history import HypothesisStep
-from referee.follow.model.hypothesis import Context, Hypothesis, Taken
+from referee.follow.model.hypothesis import Context, Hypothesis
 from referee.follow.model.points import PLAINLY
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.points import PlaceReadings, Said
@@ -49,6 +49,8 @@ class Counted:
 
 
 class _AlignedSearch(BeamSearch):
+    is_fitting = True
+
     def __init__(self, run: LabelledRun) -> None:
         super().__init__(Hypothesis())
         self._truth = run.truth
@@ -64,9 +66,6 @@ class _AlignedSearch(BeamSearch):
         given = list(hypotheses)
         true = [each for each in given if all(map(self._is_true, each.path[-4:]))]
         return super()._pruned(true or given)
-
-    def _taken(self, hypothesis: Hypothesis) -> Taken:
-        return hypothesis.taken
 
     def _is_true(self, step: HypothesisStep) -> bool:
         if step.kind is ev.Played:

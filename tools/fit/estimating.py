@@ -6,7 +6,7 @@ from math import log
 from typing import TypeVar
 
 from referee.follow.costs import Costs, DieReliability, PointReliability, every_way
-from referee.follow.ways import AtRest, Way
+from referee.follow.ways import AtLift, AtRest, Way
 from referee.rules.position import CHECKERS
 from tools.fit.aligning import Counted
 
@@ -33,9 +33,9 @@ def _rounded(number: float) -> float:
 def _chance(way: Way, counts: Counter[Way]) -> float:
     """A way that the simulation never takes keeps its prior.
 
-    So does `AtRest`: a turn that ends there gives the same history as one that ends as its dice are lifted.
+    So do `AtRest` and `AtLift`: a turn that ends there has the same history as one that ends later.
     """
-    if not counts[way] or isinstance(way, AtRest):
+    if not counts[way] or isinstance(way, AtRest | AtLift):
         return way.prior
     total = sum(counts[other] for other in type(way))
     share = (counts[way] + _PRIOR_CASES * way.prior) / (total + _PRIOR_CASES)

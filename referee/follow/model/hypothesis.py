@@ -35,8 +35,11 @@ class Hypothesis(NamedTuple):
 
     @property
     def path(self) -> Steps:
-        """The likeliest steps, with those of the turn in hand."""
-        return self.history.steps + (self.stage.shown if isinstance(self.stage, Playing) else ())
+        return self.history.steps + self.in_hand
+
+    @property
+    def in_hand(self) -> Steps:
+        return self.stage.shown if isinstance(self.stage, Playing) else ()
 
     @property
     def is_under_way(self) -> bool:
@@ -79,3 +82,4 @@ class Context(NamedTuple):
     names: tuple[str, str]
     colours: Colours | None
     may_start: bool  # Whether another game may.
+    unsound: frozenset[int] = frozenset()  # The places that have been bad in more games than one.

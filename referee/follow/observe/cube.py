@@ -44,14 +44,11 @@ class CubeTracker:
         elif (spot := _spot(sighting.cube)) is not self._glimpse[0]:
             self._glimpse = (spot, now)
         elif abs(now - self._glimpse[1]) >= _STEADY_S:
-            self.spot, self.face, self._missing_s = spot, _face(sighting), 0.0
+            self.spot, self._missing_s, confidence = spot, 0.0, sighting.cube_confidence
+            if sighting.cube_number and confidence > _LIKELY:
+                self.face = CubeFace(sighting.cube_number, confidence > _SURE)
         number = self.face.number if self.face else self._number
         self.has_moved, self.is_turned, self._number = self.spot is not was, number != self._number, number
-
-
-def _face(sighting: Sighting) -> CubeFace | None:
-    number, confidence = sighting.cube_number, sighting.cube_confidence
-    return CubeFace(number, confidence > _SURE) if number and confidence > _LIKELY else None
 
 
 def _spot(cube: Xy) -> CubeSpot | Seat:

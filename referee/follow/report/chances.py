@@ -1,13 +1,14 @@
 """The chance of what a step says, summed over every history in the beam."""
 
 from collections import defaultdict
+from math import exp
 from operator import sub
 from typing import NamedTuple
 
 from referee import events as ev
 from referee.follow.model.history import HypothesisStep, Steps, step_chances
+from referee.follow.model.hypothesis import Hypothesis
 from referee.follow.model.stages import Playing
-from referee.follow.search import BeamSearch
 
 _CERTAIN, _NEGLIGIBLE = 0.999, 0.0001
 
@@ -36,13 +37,13 @@ def _facts(step: HypothesisStep) -> tuple[object, ...]:
 
 
 class Posterior:
-    def __init__(self, search: BeamSearch) -> None:
+    def __init__(self, hypotheses: list[Hypothesis]) -> None:
         self._weighted, self._playing = [], defaultdict[object, float](float)
-        for chance, each in zip(search.chances, search.hypotheses, strict=True):
-            if chance < _NEGLIGIBLE:
+        total = sum([exp(-each.total) for each in hypotheses])
+        for each in hypotheses:
+            if (chance := exp(-each.total) / total) < _NEGLIGIBLE:
                 break
-            shown = each.stage.shown if isinstance(each.stage, Playing) else ()
-            self._weighted.append((chance, each.history.then(shown)))
+            self._weighted.append((chance, each.history.then(each.in_hand)))
             if isinstance(each.stage, Playing):
                 self._playing[each.setting.board, each.stage.player] += chance
         found, totals = step_chances(self._weighted), defaultdict[int, float](float)

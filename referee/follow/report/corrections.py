@@ -63,7 +63,7 @@ def apply_correction(
 ) -> None:
     """Bring the hypotheses into line with what a person has added to the record."""
     certain, ours = _confirmed(reconciler, before, writer.match), _as_written(shown, reconciler.steps)
-    is_same_turn = _state(before) == _state(writer.match) and set(certain).isdisjoint(_in_hand(shown))
+    is_same_turn = _state(before) == _state(writer.match) and set(certain).isdisjoint(shown.in_hand)
 
     def corrected(old: Hypothesis) -> Hypothesis | None:
         said = [each.event for each in old.path]
@@ -101,13 +101,9 @@ def _confirmed(reconciler: Reconciler, before: Match, match: Match) -> Steps:
     return tuple(each for at, each in zip(reconciler.ids, reconciler.steps, strict=True) if at in confirmed)
 
 
-def _in_hand(hypothesis: Hypothesis) -> Steps:
-    return hypothesis.stage.shown if isinstance(hypothesis.stage, Playing) else ()
-
-
 def _as_written(old: Hypothesis, written: Steps) -> Hypothesis:
     """The hypothesis with the turn in hand in its history, less the latest steps if they are not written."""
-    new = old.extend(0.0, None, *_in_hand(old))._replace(cost=old.total)
+    new = old.extend(0.0, None, *old.in_hand)._replace(cost=old.total)
     while (path := new.history.steps) and path[-1] not in written:
         new = new.amended(path[-1])
     missing = written[::-1].index(path[-1]) if path else len(written)

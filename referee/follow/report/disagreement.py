@@ -35,7 +35,6 @@ class Disagreement:
         elif best.is_under_way and (isinstance(best.stage, Lost) or is_astray or _is_knocked(moment, best)):
             self._since_t = min(self._since_t, moment.t)
         else:
-            self._since_t = inf
             self._close(moment)
 
     def see(self, speed: float) -> None:
@@ -45,13 +44,11 @@ class Disagreement:
             self._writer.add(ev.Warned(WarningCode.BOARD_DIFFERS, t=self._since_t))
 
     def _close(self, moment: Moment) -> None:
-        writer = self._writer
+        writer, self._since_t = self._writer, inf
         if warning := writer.open_warnings.get(WarningCode.BOARD_DIFFERS):
             turns = (turn for game in writer.match.games[-2:] for turn in game.turns if turn.kind in _PLAYED)
             under = sum((turn.play_t or (turn.roll is None and turn.t) or 0) > warning.t for turn in turns)
-            is_kept = (
-                under > 1 and moment.blind_t < warning.t - _LASTS_S
-            )  # A blind spell has its own warning.
+            is_kept = under > 1 and moment.blind_t < warning.t - _LASTS_S  # A blind spell has its own.
             writer.close_warning(warning.code, writer.t if is_kept else warning.t)
 
 

@@ -30,7 +30,7 @@ class ReportPlan(NamedTuple):
 
 
 def plan_report(search: BeamSearch, written: Steps, last: ReportPlan | None, moment: Moment) -> ReportPlan:
-    best, posterior = _to_show(search, written, moment), Posterior(search)
+    best, posterior = _to_show(search, written, moment), Posterior(search.hypotheses)
     path = _due(best, posterior, written, moment)
     was_called, was_doubted = (last.called, last.doubted) if last else ((), ())
     said: list[HypothesisStep] = []
@@ -105,11 +105,9 @@ def is_after_gap(path: Steps, index: int, steps: int = _AFTER_GAP) -> bool:
 
 def _of_play(path: Steps, index: int, posterior: Posterior) -> Evidence:
     step, later = path[index], path[index + 1 : index + 2]
-    chances, weaknesses = posterior.of_play(step), set(step.weaknesses)
-    if is_after_gap(path, index):
-        weaknesses.add(Weakness.AFTER_GAP)
-    if step.is_fault and later and later[0].kind is ev.Replayed:  # Putting it right admits it.
-        weaknesses.clear()
+    chances, gap = posterior.of_play(step), [Weakness.AFTER_GAP] if is_after_gap(path, index) else []
+    is_admitted = step.is_fault and later and later[0].kind is ev.Replayed  # By putting it right.
+    weaknesses = () if is_admitted else (*step.weaknesses, *gap)
     is_second_try = not step.is_fault and index and path[index - 1].kind is ev.Replayed
     fault = 0.0 if is_second_try else chances.fault
     return Evidence(True, step.is_fault, fault, chances.moves, chances.position, weaknesses)
@@ -123,5 +121,6 @@ def _is_said(path: Steps, index: int, posterior: Posterior, written: Steps) -> b
     if step.detail is Reason.WRONG_SIDE and any(each.kind is ev.Gap for each in scored(path[:index])[-1:]):
         weaknesses = (*weaknesses, Weakness.AFTER_GAP)
     evidence = Evidence(False, True, 1.0 if is_overruled else posterior.of(step), weaknesses=weaknesses)
-    is_in_time = is_written or index >= len(path) - _TOO_LATE
-    return is_in_time and decide(evidence._replace(was_called=is_written)) is Response.CALL
+    is_proven = later or step.detail or step.kind is ev.Noted  # A roll is void only once another is thrown.
+    is_due = bool(is_proven) and (is_written or index >= len(path) - _TOO_LATE)
+    return is_due and decide(evidence._replace(was_called=is_written)) is Response.CALL

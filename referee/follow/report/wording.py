@@ -8,7 +8,6 @@ from referee.rules.cube import Stakes, Win
 from referee.rules.house_rules import HouseRules
 from referee.rules.judge import judge_result
 from referee.rules.notation import format_play
-from referee.rules.position import Roll
 
 HOW_DID_IT_END = Message(
     "question.footage_ended", "The footage ends before the game does. Who won, and what?"
@@ -34,10 +33,6 @@ def about_a_play(player: str, is_suspect: bool) -> Message:
             player=player,
         )
     return Message("question.which_play", "The board was not clear. What did {player} play?", player=player)
-
-
-def rolled(roll: Roll) -> Message:
-    return Message("choice.roll", "{roll}", roll=str(roll))
 
 
 def play(step: HypothesisStep, rules: HouseRules) -> Message:

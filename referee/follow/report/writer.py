@@ -30,9 +30,6 @@ class MatchWriter:
         self.match = self.match.add(event if event.t is not None else replace(event, t=self.t))
         return event_id
 
-    def replace(self, event_id: int, *events: ev.Event) -> None:
-        self.add(ev.Corrected({event_id: events}))
-
     def withdraw(self, *event_ids: int) -> None:
         self.add(ev.Undone(event_ids))
 

@@ -201,6 +201,7 @@ class TurnInHand:
         player, board, errors, dice = stage.player, old.setting.board, old.errors, stage.dice
         last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
         is_at_a_bad_point = any(after[each.place] != legal[each.place] for each in errors.plain)
+        is_at_a_bad_point |= any(not after[p] == legal[p] == board[p] for p in self._context.unsound)
         holds = {
             Weakness.OUT_OF_SIGHT: len(moment.slots.hidden) > _HALF_THE_BOARD,
             Weakness.OTHER_DICE: dice

@@ -5,7 +5,7 @@ from math import inf, log
 from operator import sub
 from typing import NamedTuple
 
-from referee.board.counts import Board, board_plays, changed, goes_backwards, position_of
+from referee.board.counts import Board, board_plays, changed, goes_backwards, position_of, stragglers
 from referee.follow.model.boards import played_anyhow
 from referee.follow.model.points import PointFit
 from referee.follow.model.stages import Playing
@@ -23,7 +23,7 @@ _SECOND_READING = 3.5  # The most for a roll that an illegal play is laid to.
 _AS_MEANT = 1.0  # The most for choosing a play that puts one right: it is mostly the one that was meant.
 # How many ways there are to mistake a die, to put a checker near its place, and to put it anywhere.
 _OTHER_ROLLS, _NEAR, _ANYWHERE = 10, 8, 20
-_BACKWARDS = 4.5
+_BACKWARDS, _TOO_SOON = 4.5, 2.0  # For moving a checker so, and for bearing one off.
 
 
 class FoundPlay(NamedTuple):
@@ -59,9 +59,11 @@ def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) 
     def results(roll: Roll) -> list[Board]:
         return [changed(fit.board, way.changes) for way in board_plays(fit.board, player, roll, rules)]
 
+    was_off = position_of(fit.board, player).mover[OFF]
     for after in dict.fromkeys(played_anyhow(fit, player)):
         side = position_of(after, player).mover
         cost = fit.of(after) + (_BACKWARDS if goes_backwards(fit.board, after, player) else 0.0)
+        cost += _TOO_SOON if side[OFF] > was_off and stragglers(after, player) else 0.0
         for index, (roll, roll_cost) in enumerate(rolls.items()):
             if (index and roll_cost > _SECOND_READING) or after in (allowed := results(roll)):
                 break

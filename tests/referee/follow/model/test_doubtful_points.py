@@ -106,8 +106,7 @@ def test_checkers_that_vanish_with_others_still_to_come_home_accuse_nobody():
     table = at({8: 1, 6: 5, 5: 5, 3: 4}, {13: 15})
     turn(table, LIGHT, "21", "3/off 3/off 5/off")
     turn(table, DARK, "21", "13/10")
-    assert not transcript(table.match)["illegal_plays"]
-    assert table.match.seen_by(LIGHT) == table.board
+    assert asked_and_not_called(table)
 
 
 def test_checkers_that_vanish_may_only_be_hidden_so_the_rest_of_the_game_is_marked():

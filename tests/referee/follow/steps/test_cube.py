@@ -225,7 +225,7 @@ def test_an_early_pass_out_of_sight_is_known_by_a_set_up_that_reads_badly():
 
 
 def test_a_pass_just_after_a_gap_is_asked_about_as_either_player_may_have_doubled():
-    table = passed_out_of_sight_and_set_up_badly("24/20 13/8")  # Hitting two at once, which makes a gap.
+    table = passed_out_of_sight_and_set_up_badly("24/20(2) 13/8")  # Hitting two at once makes a gap.
     assert sheet(table)[-5:-2] == ["gap", "double", "pass"]
     assert ["Who won" in question.event.text for question in table.match.questions] == [True]
 
