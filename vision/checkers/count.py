@@ -5,17 +5,17 @@ import numpy as np
 from referee.sighting import Checkers, Counts, Xy
 from vision import nets
 from vision.board.checker_candidates import CheckerCandidates
-from vision.checkers.bar import bar_chances
 from vision.checkers.changes import StripChanges
 from vision.checkers.counter import CounterReading
 from vision.checkers.detect import BAR, SpottedCheckers
 from vision.checkers.places import Places
+from vision.checkers.pooling import bar_chances, point_chances
 from vision.checkers.sets import CheckerSets, are_dazzled, top_colours
 from vision.geometry import BoardView, mapped
 from vision.nets import HOW_MANY, IS_LIGHT, STRIPS, Array
 
 _NEGLIGIBLE = 1e-3
-_CHANGED, _CHANGED_AT_REST = 0.4, 0.2  # Of a strip: with a hand about, and with none.
+_CHANGED, _CHANGED_AT_REST = 0.3, 0.2  # Of a strip: with a hand about, and with none.
 _PLAIN = 0.95  # A less sure count that was made with a hand about is made again once the hand has gone.
 _COUNTED = 0.95  # The chance that a peak in a counted column is a checker.
 _PLACE_OF_STRIP = np.minimum(np.arange(STRIPS), BAR)
@@ -84,14 +84,19 @@ class CheckerCount:
         self._take(canvas, every, hidden, at_rest)
 
     def count(self, canvas: Array, gain: float, wanted: Array, hidden: Array, at_rest: bool) -> None:
-        """Counts the `wanted` places. The rest keep their counts."""
+        """Counts the `wanted` places. The rest keep their counts, unless those are provisional.
+
+        The counter compares the places, so one place's new token can settle another's doubt.
+        """
         self._read(canvas, gain, wanted)
-        self._take(canvas, wanted, hidden, at_rest)
+        self._take(canvas, wanted | (self._provisional & ~hidden), hidden, at_rest)
 
     def _take(self, canvas: Array, wanted: Array, hidden: Array, at_rest: bool) -> None:
         """Turns the counter's answers for the `wanted` places into counts."""
         spotted, points, is_whole = self._spotted, self._reading.points, bool(wanted.all())
         how_many, tops = nets.softmax(points[:, HOW_MANY]), top_colours(canvas, spotted.centres)
+        for slot in (slots_wanted := np.flatnonzero(wanted[:BAR]).tolist()):
+            how_many[slot] = point_chances(how_many[slot], spotted.heat_on(slot))
         columns = [spotted.on_slot(slot, count) for slot, count in enumerate(how_many.argmax(1).tolist())]
         in_view = [(index, slot) for slot in np.flatnonzero(~hidden[:BAR]) for index in columns[slot][0]]
         indexes, slots = np.array(in_view, int).reshape(-1, 2).T
@@ -100,7 +105,7 @@ class CheckerCount:
             self.is_dazzled = are_dazzled(tops[indexes[light[slots] < 0]])
         counts = [*self.checkers.slots, self.checkers.bar_light, self.checkers.bar_dark]
         places = list(self.places.checkers_px)
-        for slot in np.flatnonzero(wanted[:BAR]).tolist():
+        for slot in slots_wanted:
             counts[slot] = _signed(how_many[slot], nets.chance(float(light[slot])))
             own, self._counted_reaches[slot] = columns[slot]
             places[slot] = self._pixels(own)
@@ -110,7 +115,7 @@ class CheckerCount:
         sureness = [max(each.values()) if each else 0.0 for each in counts]
         is_doubtful = np.append(sureness[:BAR], min(sureness[BAR:])) < _PLAIN
         self._provisional[wanted] = is_doubtful[wanted] & (not at_rest)
-        self._changes.mark_counted(np.flatnonzero(wanted[_PLACE_OF_STRIP]))
+        self._changes.mark_counted(np.flatnonzero(wanted[_PLACE_OF_STRIP]), self._counted_reaches)
         self.places = Places(self._view, places, self._loose(tops))
 
     def _pixels(self, indexes: Array) -> list[Xy]:

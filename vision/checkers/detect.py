@@ -64,6 +64,12 @@ class SpottedCheckers:
         within: Array = is_reached & (files == self.files)
         return within
 
+    def heat_on(self, slot: int) -> Array:
+        """Returns the heat of the peaks between a slot's base and the middle of the board."""
+        is_far = self.feet[:, 1] < self.view.depth / 2
+        heat: Array = self.heat[(self.files == min(slot, 23 - slot)) & (is_far == (slot < 12))]
+        return heat
+
     def on_slot(self, slot: int, count: int) -> tuple[Array, float]:
         """Returns the indexes of a slot's checkers from its base out, and how far out the last one is."""
         if not count:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from vision.checkers.bar import bar_chances
+from vision.checkers.pooling import bar_chances, point_chances
 
 NONE, UNSURE, ONE = (0.999, 0.001, 1e-6), (0.6, 0.4, 1e-6), (0.01, 0.98, 0.01)
 
@@ -22,3 +22,11 @@ def test_a_hinge_that_the_counter_knows_for_one_is_no_checker():
 
 def test_a_checker_that_the_counter_is_sure_of_needs_no_peak():
     assert counted(NONE, ONE) == [0, 1]
+
+
+@pytest.mark.parametrize(("chance_of_five", "count"), [(0.8, 4), (0.99, 5)])
+def test_a_checker_that_makes_no_peak_is_counted_only_if_the_counter_is_sure(chance_of_five, count):
+    chances = np.zeros(16)
+    chances[4:6] = 1 - chance_of_five, chance_of_five
+
+    assert point_chances(chances, np.full(4, 0.9)).argmax() == count
