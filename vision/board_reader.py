@@ -20,7 +20,6 @@ from vision.checkers.sets import CheckerSets
 from vision.cube.identify import CubeFinder
 from vision.cube.on_board import BoardCube
 from vision.dice.detect import split_likely
-from vision.dice.known import KnownDice
 from vision.dice.on_board import BoardDice
 from vision.geometry import CELLS, FELT_CELLS, BoardView, as_corners, mapped
 from vision.nets import BLOCK, STRIDE, Array, Spot
@@ -59,7 +58,6 @@ class BoardMemory:
 
     sets: CheckerSets = field(default_factory=CheckerSets)
     cube: CubeFinder = field(default_factory=CubeFinder)
-    dice: KnownDice = field(default_factory=KnownDice)
     background: Background = field(default_factory=Background)
     shade: Shade = field(default_factory=Shade)
 
@@ -85,7 +83,7 @@ class BoardReader:
         self._memory, self._thorough = memory, thorough
         self._count = CheckerCount(self.view, memory.sets)
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
-        self.dice = BoardDice(self.view, memory.dice)
+        self.dice = BoardDice(self.view)
         self._cube = BoardCube(self.view, memory.cube, memory.background)
         self._colours: Colours | None = None
         self._shown: tuple[bytes, Checkers] | None = None
@@ -139,7 +137,9 @@ class BoardReader:
             self._glare = glare(view, self._canvas, self._count.candidates.spots, covered | self._out_of_view)
             has_glare = bool(self._glare.any()) or self._count.is_dazzled
             self._advice = advice(view, self._canvas, Rim(view, self._canvas), has_glare, self.is_sure)
-        self.unseen = float((grown(covered, 1) | self._glare | self._out_of_view)[FELT_CELLS].mean())
+        self.unseen = occlusion.UnseenFelt(
+            grown(self._hand, 1) | self._glare | self._out_of_view, self._things
+        )
         if self._colours is None and not self.has_hand:
             self._colours = memory.sets.colours(view, self._canvas, self._count.reaches)
         memory.background.see(self._canvas, self._hand)

@@ -40,13 +40,14 @@ class StagedDie:
     centre_px: Array
     edge_px: float
     lie: Lie = Lie.FLAT
+    value: int | None = None
 
 
 def staged_dice(scene: RandomScene, camera: PinholeCamera) -> tuple[StagedDie, ...]:
     def staged(die: Array, lie: Lie) -> StagedDie:
         centre = camera.project(die[1:4])
         sides = camera.project(die[1:4] + np.eye(3) * 2 * die[s.HALF]) - centre
-        return StagedDie(centre, float(np.hypot(*sides.T).max()), lie)
+        return StagedDie(centre, float(np.hypot(*sides.T).max()), lie, dice.top_face(die)[0])
 
     return tuple(staged(die, lie) for die, lie in scene.dice)
 

@@ -6,6 +6,7 @@ Scenes are read once. Then each number is moved for as long as that makes the tr
 import json
 import math
 import os
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -25,6 +26,7 @@ from tools.scene.shapes import Array
 from tools.scene.shots import photograph
 from tools.train import photos
 from vision import nets
+from vision.board.occlusion import UnseenFelt
 from vision.crop_reader import Candidate, examine
 from vision.dice.detect import loose_candidates, weighed_loose
 from vision.dice.odds import FILE, Odds, fitted_odds
@@ -36,26 +38,27 @@ from vision.photo import photo_reader
 _SEARCH = {
     "on_board": (0.8, -6, 4),
     "heat": (0.6, 0, 5),
-    "vouched": (2, 0, 12),
     "misfit": (4, 0, 24),
     "seldom": (0.8, -4, 0),
     "lone": (0.8, -5, 0),
-    "cocked": (0.5, -4, 2),
+    "cocked": (0.5, -1, 2),  # With less, cocked dice go unnamed in another renderer's pictures.
     "on_checker": (0.5, -4, 2),
-    "small": (1, -6, 0),
     "no_prop": (1, -6, 0),
     "no_checker": (1, -6, 0),
     "same_lean": (0.8, -4, 0),
+    "faces": (0.2, 0.6, 1.4),
+    "lens_shown": (0.4, 0, 1.5),
     "both_cocked": (0.2, 0, 1),
-    "zoomed": (0.15, 0, 0.6),
+    "zoomed": (0.15, 0.05, 0.6),
     "hides_a_die": (2, 0, 12),
+    "behind_a_thing": (1, 0, 12),
     "hard_to_see": (0.1, 0, 0.9),
     "loose_even": (0.5, -3, 4),
     "loose_steeper": (0.25, 0.5, 2),
 }
 _FAULTY = 0.4  # The weight of an invalid throw: they are far commoner among the scenes than in play.
 _LEAST_CHANCE = 0.002  # One wild miss must not outweigh all the rest.
-_WORTH_A_STEP = 0.3  # In the logarithm of the likelihood.
+_WORTH_A_STEP = 0.7  # In the logarithm of the likelihood.
 
 
 def _surprise(chance: float) -> float:
@@ -63,12 +66,13 @@ def _surprise(chance: float) -> float:
 
 
 def _dice_surprise(maybe: Sequence[DieSighting], truth: Sequence[StagedDie]) -> float:
-    """How unlikely the readings make the truth: whether each is a die, and how it lies."""
+    """How unlikely the readings make the truth: whether each is a die, its lie and its face."""
     total = 0.0
     for die in maybe:
         near = (true for true in truth if math.dist(true.centre_px, die.centre_px) < 0.6 * true.edge_px)
         if true := next(near, None):
             total += _surprise(die.presence) + _surprise(die.lies.get(true.lie, 0))
+            total += _surprise(die.faces[true.value - 1]) if true.value and true.lie is Lie.FLAT else 0
         else:
             total += _surprise(1 - die.presence)
     return total
@@ -77,7 +81,7 @@ def _dice_surprise(maybe: Sequence[DieSighting], truth: Sequence[StagedDie]) -> 
 @dataclass(frozen=True)
 class BoardCase:
     dice: BoardDice
-    unseen: float
+    unseen: UnseenFelt
     truth: tuple[StagedDie, ...]
     weight: float
 
@@ -162,22 +166,45 @@ def fitted(start: Odds, surprise: Callable[[Odds], float]) -> Odds:
     return best
 
 
+def worths(best: Odds, surprise: Callable[[Odds], float]) -> dict[str, float]:
+    """Returns how much the surprise grows without each rule. One that is worth nothing can be deleted."""
+    least = surprise(best)
+    names = (name for name, (_, low, high) in _SEARCH.items() if 0 in (low, high))
+    return {name: surprise(replace(best, **{name: 0})) - least for name in names}
+
+
+def _read_cases(folder: Path, models: Path, seed: int, count: int, cores: int) -> list[BoardCase | TableCase]:
+    with get_context("spawn").Pool(cores, _begin, (models, [])) as pool:
+        on_boards = pool.map_async(partial(_board_case, seed), range(count), 1)
+        on_tables = pool.map(_table_case, _table_pictures(seed, folder, count // 8), 1)
+        return [*on_boards.get(), *on_tables]
+
+
 @click.command(help=__doc__)
 @click.argument("folder", metavar="PHOTOS", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--models", default=nets.MODELS, type=click.Path(exists=True, path_type=Path))
 @click.option("--seed", default=900, type=click.IntRange(0))
 @click.option("--count", default=1200, type=click.IntRange(1), help="Scenes with a board.")
 @click.option("--cores", default=os.cpu_count(), type=click.IntRange(1), help="Default: all.")
-def main(folder: Path, models: Path, seed: int, count: int, cores: int) -> None:
+@click.option(
+    "--cache", type=click.Path(dir_okay=False, path_type=Path), help="Keeps the readings for the next run."
+)
+def main(folder: Path, models: Path, seed: int, count: int, cores: int, cache: Path | None) -> None:
     _begin(models, [])
-    with get_context("spawn").Pool(cores, _begin, (models, [])) as pool:
-        on_boards = pool.map_async(partial(_board_case, seed), range(count), 1)
-        on_tables = pool.map(_table_case, _table_pictures(seed, folder, count // 8), 1)
-        cases = [*on_boards.get(), *on_tables]
+    if cache and cache.exists():
+        cases = pickle.loads(cache.read_bytes())
+    else:
+        cases = _read_cases(folder, models, seed, count, cores)
+        if cache:
+            cache.write_bytes(pickle.dumps(cases))
     with get_context("spawn").Pool(cores, _begin, (models, cases)) as pool:
-        best = fitted(
-            fitted_odds(), lambda tried: sum(pool.map(partial(_surprise_of_part, tried, cores), range(cores)))
-        )
+
+        def surprise(tried: Odds) -> float:
+            return sum(pool.map(partial(_surprise_of_part, tried, cores), range(cores)))
+
+        best = fitted(fitted_odds(), surprise)
+        for name, worth in worths(best, surprise).items():
+            click.echo(f"Without {name}: surprise {worth:+.1f}")
     (models / FILE).write_text(json.dumps(asdict(best), indent=1) + "\n", "utf-8")
     click.echo(f"The odds are in {models / FILE}.")
 

@@ -1,20 +1,21 @@
 """What covers the board, such as arms and cups, and which points it hides."""
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from referee.sighting import Checkers
+from referee.sighting import Checkers, Seat
 from vision.arrays import patches
-from vision.geometry import WIDTH, BoardView
+from vision.geometry import FELT_CELLS, WIDTH, BoardView
 from vision.nets import STRIDE, Array, Spot
 
 _FINGERS_CELLS = 70  # A whole hand covers some 500, and a checker 50; a smaller patch is wood or leather.
 _MAYBE, _PLAINLY = 0.25, 0.55
 _BEHIND = 0.2  # The chance of one more checker behind a thing.
 _GRAZE_CELLS = 5  # So much of a point may be covered, and its checkers still be counted.
+_OTHER_HALF = 0.25  # Its weight as a hiding place: a second die there is a fault too, but for an opening.
 _POINT_LENGTH = 3.0  # From its base, in board units: most of a point's area.
 
 
@@ -32,6 +33,23 @@ def hands_and_things(maps: Array) -> tuple[Array, Array]:
     leaning = np.bincount(labels[covered], (maps[Spot.HAND] - maps[Spot.THING] / 2)[covered])
     hands = covered & (leaning > 0)[labels]
     return hands, covered & ~hands
+
+
+@dataclass(frozen=True)
+class UnseenFelt:
+    """The cells in which a die could lie unseen."""
+
+    covered: Array  # By an arm or glare, or past the picture's edge.
+    things: Array  # Cups and clocks, which stand on the felt, so that a die can only be behind one.
+
+    def shares(self, half: Seat) -> tuple[float, float]:
+        """Returns the shares of a half that are covered and that things take up. The other half adds some."""
+        weights = (_OTHER_HALF, 1) if half is Seat.NEAR else (1, _OTHER_HALF)
+        covered, things = (
+            float(np.dot([part.mean() for part in np.hsplit(cells[FELT_CELLS], 2)], weights))
+            for cells in (self.covered, self.things)
+        )
+        return covered, things
 
 
 class PointAreas:

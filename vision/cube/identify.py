@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.sighting import Xy
-from vision.dice.appearance import Appearance
+from vision.cube.appearance import Appearance
 from vision.geometry import CANVAS_CORNERS
 from vision.nets import Array
 

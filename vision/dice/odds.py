@@ -15,21 +15,23 @@ class Odds:
     # Log odds that are added to a candidate's on a board.
     on_board: float  # For any: boards have other look-alikes than the reader's examples had.
     heat: float  # Times the logarithm of the spotter's heat: the spotter sees the surroundings.
-    vouched: float  # If another die looks just like it.
     misfit: float  # Taken off, times the logarithm of how far its size is from the plainest die's.
     seldom: float  # On a checker or off the felt, which is just where glints, hinges and clutter are.
     lone: float  # Of one die on the felt, against none or two.
     # Logarithms of the weight of a lie.
     cocked: float  # These two turn the training mix of lies into something nearer a game's.
     on_checker: float
-    small: float  # Cocked, times the logarithm of how far it is too small to tell.
     no_prop: float  # Cocked, with nothing seen to lean on.
     no_checker: float  # On a checker where none was seen, and not flat on a round pattern.
     same_lean: float  # Cocked, and leaning as another die does.
+    # Powers, where 1 takes the reader at its word.
+    faces: float  # Of its chance of each face.
+    lens_shown: float  # Of how much less cocked it finds the dice through a long lens.
     # Chances.
     both_cocked: float  # That the view is to blame, if both dice look cocked.
     zoomed: float  # That the picture is zoomed or cropped, where its corners do not tell.
-    hides_a_die: float  # That a lone die's twin is hidden, over the share of the felt that is.
+    hides_a_die: float  # That a lone die's twin is hidden, over the share of its half that is.
+    behind_a_thing: float  # The same, over the share that cups and clocks take up.
     hard_to_see: float  # The spotter's heat for a die whose twin it would not overlook.
     # With no board, the reader's log odds are taken as even at this value, and as so much steeper.
     loose_even: float

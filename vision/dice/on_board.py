@@ -9,11 +9,17 @@ import numpy as np
 from referee.sighting import DieSighting, Lie
 from vision.board.background import Background
 from vision.board.checker_candidates import CheckerCandidates
+from vision.board.occlusion import UnseenFelt
 from vision.crop_reader import Candidate, distinct, examine, read_crops
 from vision.dice.detect import LEAST_HEAT, candidates_at_scale, die_peaks, split_likely
-from vision.dice.known import KnownDice
 from vision.dice.odds import fitted_odds
-from vision.dice.pose import averaged_over_lenses, discount_both_cocked, face_the_camera, on_board
+from vision.dice.pose import (
+    averaged_over_lenses,
+    discount_both_cocked,
+    face_the_camera,
+    long_lens_chance,
+    on_board,
+)
 from vision.dice.track import DieTrack
 from vision.geometry import CELLS, DIE_EDGE, THICKNESS, WIDTH, BoardView, mapped
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
@@ -61,8 +67,8 @@ def _can_keep(track: DieTrack, image: Array, changed: Array) -> bool:
 
 
 class BoardDice:
-    def __init__(self, view: BoardView, known: KnownDice) -> None:
-        self._view, self._known = view, known
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
         self._found: list[DieTrack] = []
         self._strays: list[DieTrack] = []  # Found only by searching for a missing die.
         self._checkers, self._odds = CheckerCandidates(np.zeros((0, 2)), np.zeros(0)), 0.0
@@ -79,9 +85,9 @@ class BoardDice:
             candidate.edge_px *= candidate.unit_px * WIDTH / FELT_PX[0]
         return candidates
 
-    def _is_clear(self, pixel: Array, least: float = 0.0) -> bool:
-        """Whether the pixel is clear of every checker that has at least this chance."""
-        checkers = self._checkers.spots[self._checkers.chances >= least]
+    def _is_clear(self, pixel: Array) -> bool:
+        """Whether the pixel is clear of all that may be a checker."""
+        checkers = self._checkers.spots
         return bool(np.hypot(*(checkers - self._view.spot_at(pixel, 0)[:2]).T).min(initial=9) > 0.6)
 
     def _specks(self, changed: Array, spotted: list[Candidate]) -> list[Candidate]:
@@ -130,9 +136,7 @@ class BoardDice:
         tracks = self._found + self._strays
         kept = distinct([track.die for track in tracks])
         tracks = [track for track in tracks if track.die in kept]
-        # Learn only from the felt: what lies beside the board may be a spare or a box.
         on_felt = [track for track in tracks if track.is_on_felt]
-        self._known.learn(on_felt)
         fitted, maybe = fitted_odds(), []
         for track in tracks:
             die, others = track.die, [other for other in tracks if other is not track]
@@ -142,20 +146,21 @@ class BoardDice:
                 fitted.on_board + track.odds + self._odds - fitted.misfit * max(0, misfit) * plainest.presence
             )
             odds += fitted.heat * math.log(die.heat / _USUAL_HEAT)
-            if self._is_clear(die.centre_px, 0.5):  # Checkers with a boss resemble each other too.
-                odds += fitted.vouched * self._known.vouch(track, others)
-            maybe.append(self._with_lie(track, [other.die for other in others if other.die.odds > 0], odds))
+            maybe.append(self._with_lie(track, [other for other in others if other.die.odds > 0], odds))
         self.maybe = discount_both_cocked(_in_pairs(maybe))
         self.likely = split_likely(self.maybe)[0]
 
-    def _with_lie(self, track: DieTrack, others: list[Candidate], odds: float) -> DieSighting:
+    def _with_lie(self, track: DieTrack, neighbours: list[DieTrack], odds: float) -> DieSighting:
         """Returns the die's sighting, with the chance of each lie."""
-        view = self._view
+        view, others = self._view, [other.die for other in neighbours]
         seen = on_board(view, track.die, self._checkers, others, odds)
         if seen.lies[Lie.FLAT] > _PLAINLY_FLAT or seen.presence < _HARDLY_A_DIE:
             return seen
         checkers = self._checkers._replace(spots=self._checkers.spots * (1, view.zoomed.depth / view.depth))
-        return averaged_over_lenses(seen, on_board(view.zoomed, track.zoomed(), checkers, others, odds))
+        share = long_lens_chance([(each.die, each.zoomed()) for each in (track, *neighbours[:1])])
+        return averaged_over_lenses(
+            seen, on_board(view.zoomed, track.zoomed(), checkers, others, odds), share
+        )
 
     @property
     def is_settled(self) -> bool:
@@ -185,18 +190,17 @@ class BoardDice:
     def lacks_one(self) -> bool:
         return self.on_felt == 1
 
-    def overlooked(self, seen: tuple[DieSighting, ...], unseen: float) -> float:
-        """Returns the chance that a second die was missed, if only one is `seen` on the felt.
-
-        `unseen` is the share of the felt that is hidden.
-        """
+    def overlooked(self, seen: tuple[DieSighting, ...], unseen: UnseenFelt) -> float:
+        """Returns the chance that a second die was missed, if only one is `seen` on the felt."""
         if sum(die.half is not None for die in seen) != 1:
             return 0.0
         if self.on_felt > 1:  # It was found, but too near a hand to be listed.
             return _MOST_DOUBT
         lone = max((track.die for track in self._found + self._strays), key=lambda die: die.odds)
         fitted = fitted_odds()
-        chance = min(_MOST_DOUBT, max(fitted.hides_a_die * unseen, 2 * (fitted.hard_to_see - lone.heat)))
+        covered, by_things = unseen.shares(next(die.half for die in seen if die.half))
+        hidden = fitted.hides_a_die * covered + fitted.behind_a_thing * by_things
+        chance = min(_MOST_DOUBT, max(hidden, 2 * (fitted.hard_to_see - lone.heat)))
         return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.
 
     def _on_checkers(self, image: Array) -> list[Candidate]:

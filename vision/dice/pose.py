@@ -15,8 +15,8 @@ from vision.geometry import DIE_EDGE, RIM_HEIGHT, THICKNESS, BoardView
 from vision.nets import Array
 
 _EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
-_AMPLE_PX = 18  # The edge of a die whose lean shows well.
 _SAME_LEAN = 0.1  # About 6 degrees.
+_HARDLY_COCKED = 0.02  # Below this chance, a die shows no more of the lens.
 _A_CHECKER = 0.2  # The least chance that counts as a checker: a die on top lowers it.
 
 
@@ -50,8 +50,7 @@ def on_board(
     `others` are the other dice, and `odds` is any other evidence of a die, as log odds.
     """
     edge, fitted = die.size, fitted_odds()
-    smallness = max(0.0, math.log(_AMPLE_PX / die.edge_px))
-    prior = np.array([0, fitted.cocked + fitted.small * smallness, fitted.on_checker, 0])
+    prior = np.array([0, fitted.cocked, fitted.on_checker, 0])
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + prior).tolist()
 
     def inside(height: float) -> float:
@@ -91,17 +90,35 @@ def on_board(
         odds -= 5
     odds += math.log(min(1, total + 0.1))  # Penalises a lie that the geometry rules out.
     off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
+    faces = tuple(nets.softmax(fitted.faces * die.answer[nets.FACES]).tolist())
     return replace(
-        as_sighting(die), lies=lies, presence=nets.chance(odds), place=place, half=None if off_felt else half
+        as_sighting(die),
+        faces=faces,
+        lies=lies,
+        presence=nets.chance(odds),
+        place=place,
+        half=None if off_felt else half,
     )
 
 
-def averaged_over_lenses(seen: DieSighting, zoomed: DieSighting) -> DieSighting:
-    """Averages the chances of each lie for the usual lens and a long one.
+def long_lens_chance(readings: list[tuple[Candidate, Candidate]]) -> float:
+    """Returns the chance of the long lens, from each die as read for the usual lens and for that one.
+
+    The corners often fit both. Dice mostly lie flat, so they favour the lens through which they look so.
+    """
+    fitted = fitted_odds()
+    shown = 0.0
+    for pair in readings:
+        usual, zoomed = (nets.softmax(die.answer[nets.LIES])[1] + _HARDLY_COCKED for die in pair)
+        shown += pair[0].presence * math.log(usual / zoomed)
+    return nets.chance(math.log(fitted.zoomed / (1 - fitted.zoomed)) + fitted.lens_shown * shown)
+
+
+def averaged_over_lenses(seen: DieSighting, zoomed: DieSighting, share: float) -> DieSighting:
+    """Averages the chances of each lie for the usual lens and a long one, whose chance is `share`.
 
     A flat die looks cocked if the camera's tilt is mistaken, so a fault must hold for both.
     """
-    share = fitted_odds().zoomed
     lies = {lie: (1 - share) * seen.lies[lie] + share * zoomed.lies[lie] for lie in seen.lies}
     is_off_felt = lies[Lie.ON_RIM] + lies[Lie.OFF_BOARD] >= 0.5
     return replace(seen, lies=lies, half=None if is_off_felt else seen.half or zoomed.half)

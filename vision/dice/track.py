@@ -1,7 +1,6 @@
 """Tracks one resting die. A doubtful one is read again from the average of the frames that show it."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from vision import nets
 from vision.board.background import look_alike
 from vision.crop_reader import AUGMENTATIONS, Candidate, read_closely
-from vision.dice.appearance import BLACK, Appearance
 from vision.dice.pose import face_the_camera
 from vision.geometry import BoardView
 from vision.nets import CROP_EDGES, Array
@@ -19,7 +17,6 @@ _IN_DOUBT = (-3.0, 4.0)  # Log odds of being a die.
 _CERTAIN = 0.96  # Of its face and its lie.
 _FACE_PX = 10
 _OVERHANG = 0.3  # In board units: how far past the felt a die that lies on it may seem to be.
-_RING = np.pad(np.zeros((3, 3), bool), 1, constant_values=True)  # In half edges.
 
 
 class DieTrack:
@@ -42,21 +39,6 @@ class DieTrack:
         return cv2.resize(
             self._patch(image, self._side // 5 + 1), (_FACE_PX,) * 2, interpolation=cv2.INTER_AREA
         )
-
-    @property
-    def presence(self) -> float:
-        return nets.chance(self.die.odds + self.odds)
-
-    @cached_property
-    def appearance(self) -> Appearance:
-        return Appearance(self._first[1:-1, 1:-1], self.die.size)
-
-    @cached_property
-    def contrast(self) -> float:
-        """How much the logarithm of its colour differs from that of most of what is round it."""
-        shrunk = cv2.resize(self._total / self._frames, (9, 9), interpolation=cv2.INTER_AREA)
-        body = np.log(np.median(self._first.reshape(-1, 3), 0) + BLACK)
-        return float(np.median(np.abs(np.log(shrunk[2:7, 2:7][_RING] + BLACK) - body).max(1)))
 
     def _decide(self) -> None:
         odds, lies = self.die.odds + self.odds, nets.softmax(self.die.answer[nets.LIES])

@@ -26,7 +26,7 @@ def test_a_lone_die_is_called_only_if_its_twin_has_nowhere_to_hide():
 
 
 @pytest.mark.parametrize(("seed", "index"), [(7, 105), (101, 52), (101, 191)])
-def test_two_faint_dice_that_look_alike_vouch_for_each_other(seed, index):
+def test_a_pair_of_faint_dice_is_read(seed, index):
     truth = still(np.random.default_rng([seed, index]))
 
     counts = tally(truth, read_photo(truth.picture))

@@ -5,7 +5,9 @@ import pytest
 from referee.rules.throws import Reason, Verdict, judge_throw
 from referee.sighting import DieSighting, Lie, Seat
 from tools.bench.staging import still
-from vision.dice.pose import discount_both_cocked
+from vision import nets
+from vision.crop_reader import Candidate
+from vision.dice.pose import discount_both_cocked, long_lens_chance
 from vision.photo import read_photo
 
 
@@ -33,6 +35,15 @@ def test_two_dice_that_look_equally_cocked_are_no_call(first, second, verdict):
 
     assert judge_throw(dice).verdict is Verdict.INVALID
     assert judge_throw(discount_both_cocked(dice)).verdict is verdict
+
+
+def test_the_other_die_shows_which_lens_a_doubtful_one_is_seen_through():
+    flat, cocked = (Candidate(np.zeros(2), 20) for _ in range(2))
+    for die, logit in ((flat, -5), (cocked, 5)):
+        die.answer[nets.PRESENT], die.answer[nets.LIES] = 12, (-logit, logit, -9, -9)
+
+    assert long_lens_chance([(cocked, flat), (cocked, flat)]) > 0.9
+    assert long_lens_chance([(cocked, flat), (flat, cocked)]) < 0.5
 
 
 def test_a_die_on_the_rounded_base_of_a_point_is_not_on_a_checker():
