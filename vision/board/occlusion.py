@@ -15,7 +15,7 @@ _FINGERS_CELLS = 70  # A whole hand covers some 500, and a checker 50; a smaller
 _MAYBE, _PLAINLY = 0.25, 0.55
 _BEHIND = 0.2  # The chance of one more checker behind a thing.
 _GRAZE_CELLS = 5  # So much of a point may be covered, and its checkers still be counted.
-_OTHER_HALF = 0.25  # Its weight as a hiding place: a second die there is a fault too, but for an opening.
+_OTHER_HALF = 0.5  # Its weight as a hiding place: under most rules a second die there is a fault too.
 _POINT_LENGTH = 3.0  # From its base, in board units: most of a point's area.
 
 
