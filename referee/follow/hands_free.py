@@ -113,7 +113,7 @@ class HandsFree:
         self._shown = self._search.hypotheses[0]
 
     def _follow(self, moment: Moment) -> None:
-        match = self._writer.match
+        match, names = self._writer.match, self._writer.match.settings.names
         # No game starts once the match is won, unless an open question may change that.
         may_start = match.winner is None or bool(match.questions)
         known, rules = len(self._reconciler.steps), self._writer.rules
@@ -121,7 +121,6 @@ class HandsFree:
         lag = _LAG + _SETTLED if self._snapshots else _LAG
         if moment.dice and known > lag and not moment.revised:
             self._settle()
-        names = match.settings.names
         context = Context(self._costs, match.stakes, rules, names, self._colours, may_start, self._unsound)
         for search in (self._search, *(each.search for each in self._snapshots)):
             search.see(moment, context)

@@ -25,7 +25,7 @@ class Weakness(Enum):
     OTHER_DICE = auto()  # The dice may be another turn's.
     BAD_POINTS = auto()  # A point concerned, or many, were being misread.
     BACKWARDS = auto()  # Two misreadings often look so, and players hardly ever do it.
-    VANISHED = auto()  # A checker has gone before it could be off.
+    VANISHED = auto()  # A checker has gone before it could be off, or from a bad point.
     UNPROVEN = auto()  # A checker has not been seen where this or an earlier turn left it.
     CUBE_UNCLEAR = auto()  # A double was not seen whole, or the cube is not where it should be.
     CUBE_UNSEEN = auto()  # A game was played out with the cube never in view.

@@ -202,12 +202,13 @@ class TurnInHand:
         last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
         is_at_a_bad_point = any(after[each.place] != legal[each.place] for each in errors.plain)
         is_at_a_bad_point |= any(not after[p] == legal[p] == board[p] for p in self._context.unsound)
+        is_one_fewer = in_play(after, player) < in_play(legal, player)
         holds = {
             Weakness.OUT_OF_SIGHT: len(moment.slots.hidden) > _HALF_THE_BOARD,
             Weakness.OTHER_DICE: dice
             and (dice.just_back or stage.is_late or roll == last_roll or roll != dice.roll),
             Weakness.BAD_POINTS: is_at_a_bad_point or len(errors.misread) >= _MANY or errors.is_adrift(board),
             Weakness.BACKWARDS: goes_backwards(board, after, player),
-            Weakness.VANISHED: in_play(after, player) < in_play(legal, player) and stragglers(legal, player),
+            Weakness.VANISHED: is_one_fewer and (stragglers(legal, player) or is_at_a_bad_point),
         }
         return filter(holds.get, holds)

@@ -59,11 +59,10 @@ def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) 
     def results(roll: Roll) -> list[Board]:
         return [changed(fit.board, way.changes) for way in board_plays(fit.board, player, roll, rules)]
 
-    was_off = position_of(fit.board, player).mover[OFF]
     for after in dict.fromkeys(played_anyhow(fit, player)):
-        side = position_of(after, player).mover
+        was, side = position_of(fit.board, player), position_of(after, player).mover
         cost = fit.of(after) + (_BACKWARDS if goes_backwards(fit.board, after, player) else 0.0)
-        cost += _TOO_SOON if side[OFF] > was_off and stragglers(after, player) else 0.0
+        cost += _TOO_SOON if stragglers(after, player) and side[OFF] > was.mover[OFF] else 0.0
         for index, (roll, roll_cost) in enumerate(rolls.items()):
             if (index and roll_cost > _SECOND_READING) or after in (allowed := results(roll)):
                 break
