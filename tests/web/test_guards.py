@@ -39,7 +39,7 @@ def test_unpaired_device_gets_nothing(site):
     assert set(statuses(site, site.client, base_url=NETWORK).values()) == {401}
 
 
-def test_spectators_key_opens_the_scoreboard_alone(site):
+def test_spectators_key_opens_the_scoreboards_alone(site):
     site.start()
 
     answers = statuses(site, site.client, base_url=NETWORK, query_string={"key": site.pairing.spectator_key})
@@ -47,6 +47,8 @@ def test_spectators_key_opens_the_scoreboard_alone(site):
     assert {path for (_, path), status in answers.items() if status != 401} == {
         "/scoreboard",
         "/api/scoreboard",
+        "/hall",
+        "/api/hall",
     }
     assert answers["GET", "/api/scoreboard"] == 200
 
