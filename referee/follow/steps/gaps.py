@@ -27,6 +27,7 @@ NEAR_START = 6  # Places that may differ. Any other layout of the starting posit
 _ANY_BOARD = 5.0  # For the checkers standing as they do.
 _POINT, _UNSEEN_POINT, _MISSED_POINT = 0.5, 1.2, 2.0  # Changed before any throw, out of sight, or after one.
 _MISSED_THROW, _MISSED_REST, _MISSED_PLAY, _UNPLAYED = 4.0, 3.0, 1.5, 3.0
+_GLIMPSED_THROW = 2.0  # For dice found as the view comes back, which may have lain there for long.
 _GAP, _GAP_POINT, _JOINED = 1.0, 1.0, 2.0
 _ASTRAY, _MOST_ASTRAY = 2.0, 3  # For each checker that no play would have left there, up to so many.
 _AFTER_ALL = 3.0  # Play goes on from an upset board, or a game ends among turns that were missed.
@@ -116,7 +117,7 @@ def _unfollowed(old: Hypothesis, moment: Moment) -> Hypothesis:
 def stay_lost(old: Hypothesis, stage: NoGame | Lost, moment: Moment) -> Hypothesis:
     """Charge a hypothesis that follows no game for a rest or a throw, so that it cannot win by default."""
     if (dice := moment.dice) and dice.just_back:
-        return old.extend(dice.numbers)
+        return old.extend(dice.numbers + _GLIMPSED_THROW * min(dice.solidity, 1))
     if dice:
         cost = dice.numbers + _MISSED_THROW * min(dice.solidity, 1)
         return old.extend(cost, stage._replace(has_thrown=True))

@@ -67,6 +67,13 @@ def test_a_call_names_the_play_that_was_made_and_not_one_that_was_half_made():
     assert [call["play"] for call in record["illegal_plays"]] == ["13/10(2) 6/4 6/3"]
 
 
+def test_a_game_seen_only_in_glimpses_is_followed_and_every_turn_is_marked():
+    seen = turns(followed("fidget", sightings("glimpses")))
+
+    assert [*map(key, seen)] == [turn for *_, turn in TRUTH["fidget"]["turns"][:13]]
+    assert all(turn["inferred"] for turn in seen)
+
+
 def dropped(sighting):
     return None
 
