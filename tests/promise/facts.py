@@ -247,12 +247,17 @@ def _by_hand(client, case):
 
 
 def _by_camera(client):
-    client.start(mode="rolls_only")
     client.ask("GET", "/api/picture", about=" with no camera")
     client.ask("POST", "/api/camera", {"source": "phone", "phone": "a"})
     cocked = (_SAMPLES / "cocked.jpg").read_bytes()
     client.ask("POST", "/api/frames?phone=b", cocked)
     deadline = time.monotonic() + 120
+    # On a busy machine the first look lasts so long that dice seen after it count as another throw.
+    while not client.ask("GET", "/api/table")["camera"]["board_found"]:
+        assert time.monotonic() < deadline, "the board was never found"
+        client.ask("POST", "/api/frames?phone=a", cocked)
+        time.sleep(0.1)
+    client.start(mode="rolls_only")
     while not (call := client.ask("GET", "/api/table")["match"]["call"]):
         assert time.monotonic() < deadline, "the cocked die was never called"
         client.ask("POST", "/api/frames?phone=a", cocked)
