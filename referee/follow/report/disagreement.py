@@ -14,7 +14,7 @@ from referee.follow.report.set_up_check import plainly_differing
 from referee.follow.report.writer import MatchWriter
 from referee.record.games import TurnKind
 
-_LASTS_S = 3.0
+_LASTS_S = 2.3  # From the rest, which makes three seconds from the last change.
 _PLAYED = (TurnKind.PLAY, TurnKind.GAP)
 _MANY = 3  # Points that are plainly not as on record.
 

@@ -322,7 +322,7 @@ def test_a_match_cannot_come_to_the_table_while_it_is_being_made_anew(tmp_path, 
     dropped.order.state = "keeping"
     dropped.folder.write(dropped.order)
     finished = threading.Event()
-    monkeypatch.setattr(VideoJob, "keep", lambda *_: finished.wait(30) and ("ready", None))
+    monkeypatch.setattr(VideoJob, "keep", lambda *_, **__: finished.wait(30) and ("ready", None))
 
     with site_in(tmp_path) as site:
         refused = site.post("/api/matches/1/resume").status_code
