@@ -56,6 +56,7 @@ class MotionGate:
         self._size = (max(1, round(size_px[0] / self.step_px)), max(1, round(size_px[1] / self.step_px)))
         self._thumb: Array = np.zeros(0, np.uint8)
         self._anchor = self._read = self._thumb  # As each part was when it last moved, and when last read.
+        self._faded = self._thumb  # As last read, and then following slow changes of the light.
         self._edges: Array | None = None  # The thumbnail's, once they are needed.
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._handled = np.zeros(self._size[::-1], bool)  # Has moved since it was last read.
@@ -70,7 +71,7 @@ class MotionGate:
     def start_from(self, image: Array) -> None:
         """Takes this picture, and all of it, as the one that was read and that the next is compared with."""
         self._thumb, self._edges, self._unread, self._ignored = self._thumbnail(image), None, None, None
-        self._anchor, self._read = self._thumb.copy(), self._thumb.copy()
+        self._anchor, self._read, self._faded = (self._thumb.copy() for _ in range(3))
 
     def watch_only(self, outline: Array) -> None:
         """Ignores what is outside these pixels. Steadying a board does not steady what is behind it."""
@@ -186,7 +187,7 @@ class MotionGate:
             self._moved_at.fill(-np.inf)
         if t - self._faded_at >= _FADE_EVERY_S and t - self._last_motion < _FADE_FOR_S:
             self._fade(self._anchor, moved)
-            self._fade(self._read, self.unread())
+            self._fade(self._faded, self.unread())
             self._faded_at = t
 
     def _fade(self, other: Array, changed: Array) -> None:
@@ -206,12 +207,17 @@ class MotionGate:
         return t - self._moved_at < REST_S
 
     def unread(self) -> Array:
-        """Returns the mask of what has changed since it was marked as read."""
+        """Returns the mask of what has changed since it was marked as read.
+
+        It must differ from the faded picture too. That alone would keep traces of an arm's shadow.
+        """
         if self._unread is None:
-            self._unread = self._changed(self._read, _difference(self._thumb, self._read), self._handled)
+            difference = cv2.min(*(_difference(self._thumb, other) for other in (self._read, self._faded)))
+            self._unread = self._changed(self._read, difference, self._handled)
         return self._unread
 
     def mark_read(self, mask: Array | None = None) -> None:
         mask = np.ones(self._moved_at.shape, bool) if mask is None else mask
-        cv2.copyTo(self._thumb, mask.view(np.uint8), self._read)
+        for reference in (self._read, self._faded):
+            cv2.copyTo(self._thumb, mask.view(np.uint8), reference)
         self._handled, self._unread = self._handled & ~mask, None
