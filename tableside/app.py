@@ -22,7 +22,7 @@ from tableside.live.tables import LiveTables
 from tableside.matches import StoredMatches
 from tableside.photo.memory import share_one_heap
 from tableside.photo.upload import read_sent_photo
-from tableside.videos import VideoInbox
+from tableside.videos.inbox import VideoInbox
 from web.app import create_app
 from web.context import Services
 from web.ports.host import Host

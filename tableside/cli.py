@@ -1,5 +1,6 @@
 """The `tableside` command."""
 
+import gc
 import io
 import os
 import sys
@@ -26,8 +27,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
-        command: click.Command = import_module(f"tableside.commands.{module}").command
+        module = f"tableside.commands.{cmd_name}{'_' if iskeyword(cmd_name) else ''}"
+        if module not in sys.modules:
+            import_module(module)
+            gc.freeze()  # Or every full collection, and the exit, would walk all that was imported.
+        command: click.Command = sys.modules[module].command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -80,7 +80,7 @@ class BoardReader:
         """
         self.view, self.maps, self.support = found.view, found.maps, found.support
         self.is_sure = trusted or found.is_sure
-        self._memory, self._thorough = memory, thorough
+        self._memory, self._thorough, self._corners = memory, thorough, as_corners(self.view.corners)
         self._count = CheckerCount(self.view, memory.sets)
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self.dice = BoardDice(self.view)
@@ -95,6 +95,8 @@ class BoardReader:
 
     def to_cells(self, mask: Array, step_px: float) -> Array:
         """Converts a mask of the picture, one element for every `step_px` pixels, to a mask of the maps."""
+        if not mask.any():
+            return np.zeros(CELLS, bool)
         cells: Array = np.append(mask, False).take(_cell_indexes(self.view, mask.shape, step_px))
         return cells
 
@@ -170,11 +172,19 @@ class BoardReader:
         )
         return cells
 
-    def may_have_landed(self, changed: Array) -> bool:
-        """Whether these cells hold a patch the size of dice or the cube, away from the checkers."""
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
-        small = np.flatnonzero(stats[:, cv2.CC_STAT_AREA] < _DICE_CELLS)
-        return any(not self._columns.hidden(labels == label).any() for label in small if label)
+    def may_have_landed(self, at_rest: Array, changed: Array) -> bool:
+        """Whether a changed patch the size of dice or the cube has come to rest away from the checkers."""
+        if not at_rest.any():
+            return False
+        labels = cv2.connectedComponents(changed.view(np.uint8))[1]
+        resting = (labels == label for label in set(labels[at_rest].tolist()) - {0})
+        return any(
+            np.count_nonzero(patch) < _DICE_CELLS and not self.hides_a_place(patch) for patch in resting
+        )
+
+    def hides_a_place(self, cells: Array) -> bool:
+        """Whether a point or the bar cannot be counted until these cells are read."""
+        return bool(self._columns.hidden(cells).any())
 
     def search_for_a_die(self, image: Array) -> None:
         self.dice.search(image, self.maps, self._memory.background)
@@ -229,7 +239,7 @@ class BoardReader:
         return Sighting(
             t,
             seen,
-            as_corners(self.view.corners),
+            self._corners,
             self._visible(unread),
             cube,
             hand=self.has_hand,

@@ -58,6 +58,7 @@ class MotionGate:
         self._anchor = self._read = self._thumb  # As each part was when it last moved, and when last read.
         self._faded = self._thumb  # As last read, and then following slow changes of the light.
         self._edges: Array | None = None  # The thumbnail's, once they are needed.
+        self._sharp: Array | None = None  # Likewise the indexes of the sharp edges in what was read.
         self._moved_at = np.full(self._size[::-1], -np.inf)
         self._handled = np.zeros(self._size[::-1], bool)  # Has moved since it was last read.
         self._unread: Array | None = None
@@ -72,6 +73,7 @@ class MotionGate:
         """Takes this picture, and all of it, as the one that was read and that the next is compared with."""
         self._thumb, self._edges, self._unread, self._ignored = self._thumbnail(image), None, None, None
         self._anchor, self._read, self._faded = (self._thumb.copy() for _ in range(3))
+        self._sharp = None
 
     def watch_only(self, outline: Array) -> None:
         """Ignores what is outside these pixels. Steadying a board does not steady what is behind it."""
@@ -96,13 +98,10 @@ class MotionGate:
         least = cv2.subtract(difference[part], np.array(float(_DEEPEST_SHADOW)))
         difference[part] = cv2.min(difference[part], cv2.max(unshaded, least))
         changed = difference > int(self._threshold)
+        if self._sway < _NO_SWAY and not self._may_sway(difference):
+            return changed
         if self._edges is None:
             self._edges = _edges(self._thumb)
-        # Most edges differ a little when the camera sways, and only a few when something moves.
-        sharp = self._edges > _SHARP
-        stirred = np.count_nonzero(sharp & (difference > int(self._threshold / 3) + 1))
-        if self._sway < _NO_SWAY and stirred < np.count_nonzero(sharp) / 4:
-            return changed
         edges = cv2.min(self._edges, _edges(other))  # A piece that came or went has an edge in one.
         sharp = edges > _SHARP
         shares = (difference[sharp] - self._threshold / 3) / edges[sharp]
@@ -113,6 +112,13 @@ class MotionGate:
         self._sway = max(self._sway, sway)
         beyond: Array = difference > self._threshold + 4 * self._sway * edges
         return beyond if handled is None else beyond | (changed & handled)
+
+    def _may_sway(self, difference: Array) -> bool:
+        """Whether many edges differ a little. Only a few do when something moves."""
+        if self._sharp is None:
+            self._sharp = np.flatnonzero(_edges(self._read) > _SHARP)
+        stirred = difference.take(self._sharp) > int(self._threshold / 3) + 1
+        return np.count_nonzero(stirred) >= len(stirred) / 4
 
     def _evenly_exposed(self, thumb: Array) -> Array:
         """Returns the thumbnail scaled to the earlier exposure.
@@ -167,6 +173,8 @@ class MotionGate:
     def see(self, image: Array, t: float) -> None:
         if not self._anchor.size:
             self.start_from(image)
+        if self._unread is not None and self._faded_at == self._t:
+            self._fade(self._faded, self._unread)
         self._thumb, difference = self._evenly_lit(self._thumbnail(image), t)
         self._edges = self._unread = None
         is_film = t - self._t < REST_S
@@ -187,7 +195,6 @@ class MotionGate:
             self._moved_at.fill(-np.inf)
         if t - self._faded_at >= _FADE_EVERY_S and t - self._last_motion < _FADE_FOR_S:
             self._fade(self._anchor, moved)
-            self._fade(self._faded, self.unread())
             self._faded_at = t
 
     def _fade(self, other: Array, changed: Array) -> None:
@@ -204,7 +211,7 @@ class MotionGate:
 
     def restless(self, t: float) -> Array:
         """Returns the mask of what has moved within the last `REST_S`."""
-        return t - self._moved_at < REST_S
+        return self._moved_at > t - REST_S
 
     def unread(self) -> Array:
         """Returns the mask of what has changed since it was marked as read.
@@ -220,4 +227,4 @@ class MotionGate:
         mask = np.ones(self._moved_at.shape, bool) if mask is None else mask
         for reference in (self._read, self._faded):
             cv2.copyTo(self._thumb, mask.view(np.uint8), reference)
-        self._handled, self._unread = self._handled & ~mask, None
+        self._handled, self._unread, self._sharp = self._handled & ~mask, None, None

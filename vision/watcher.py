@@ -24,7 +24,7 @@ from vision.spotter import board_maps, gain_for
 ENOUGH_FPS = 10  # For footage. More frames than this only show a roll sooner.
 _SEARCH_EVERY_S = 1.0
 _BUSY_READ_EVERY_S = 0.25  # While something still moves; once all is still the board is read at once.
-_MID_PLAY_S = 2.5  # The longest that reading waits for a play to end.
+_STANDS_S = 0.45  # In mid-play, a point is read once its change has stood so long. Hands pause for less.
 _READ_AHEAD_S = 0.07  # Frames that come faster are read this long before rest, and shown once it has come.
 _SLIVER, _SLIVERS_EVERY_S = 0.25, 1.2  # In square units: less than a usual die changes.
 _TIME_LAPSE_S = 0.3  # With frames this far apart, a view may last for only one of them.
@@ -249,14 +249,15 @@ class Watcher:
         """Read what has changed and come to rest, if it is time to. Gives what is left unread.
 
         In mid-play, when a roll lies untouched and a hand moves, most change is the hand. It is read only
-        once the dice or the cube have changed, or others may have landed.
+        once a change to the checkers has stood a while, the dice or the cube have changed, or others may
+        have landed.
         """
         gate, read_as_at, is_film = self._gate, t, t - self._last.t < _TIME_LAPSE_S
         if t - self._last.t < _READ_AHEAD_S and gate.is_calm(since=t + _READ_AHEAD_S - REST_S):
             read_as_at, restless = t + _READ_AHEAD_S, np.zeros_like(restless)
         still, changed = not restless.any(), gate.unread()
         is_stopping = gate.is_calm(since=self._last.t)  # Then all of it can be read in a moment.
-        is_mid_play = is_film and not still and reader.dice.on_felt == 2 and t - self._read_at < _MID_PLAY_S
+        is_mid_play = is_film and not still and reader.dice.on_felt == 2
         looked_at = max(self._read_at, self._checked_at) if is_mid_play else self._read_at
         if not still and (is_stopping or t - looked_at <= _BUSY_READ_EVERY_S):
             return changed
@@ -269,8 +270,11 @@ class Watcher:
         if is_due and not gate.is_calm(since=self._last.t - REST_S):
             stale, self._checked_at = reader.stale(image, grown(restless, 4)), t
         if is_mid_play and not stale.any():
-            stirred = reader.to_cells(changed, gate.step_px) | restless
-            ready &= reader.may_have_landed(patches(stirred, ready, 0))
+            standing = self._at_rest(reader, t + REST_S - _STANDS_S, with_slivers=True)
+            if reader.hides_a_place(cells := reader.to_cells(standing, gate.step_px)):
+                readable, ready = readable | standing, ready | cells
+            elif not reader.may_have_landed(ready, reader.to_cells(changed, gate.step_px) | restless):
+                return changed
         if not (ready := ready | stale).any():
             return changed
         reader.reread(image, ready)

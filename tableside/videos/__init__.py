@@ -1,5 +1,1 @@
 """Videos dropped on the dashboard: taking them in, reading them in the background, and showing them again."""
-
-from tableside.videos.inbox import VideoInbox
-
-__all__ = ["VideoInbox"]

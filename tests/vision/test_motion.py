@@ -25,3 +25,15 @@ def test_a_lamps_rolling_bands_are_no_motion_and_hide_none(axis):
 
     gate.see(under_a_flickering_lamp(10, axis, die=True), 1)
     assert np.abs(np.argwhere(gate.restless(1)) - (52, 102)).max() <= 3
+
+
+def test_an_arm_and_its_shadow_that_have_passed_leave_nothing_to_read():
+    gate, (down, across, _) = MotionGate(SIZE), np.indices(SCENE.shape)
+    shaded = SCENE * (1 - 0.2 * np.exp(-((np.hypot(across - 200, down - 80) / 50) ** 2)))
+    shaded[:90, 190:210] = 0
+
+    for index, scene in enumerate([SCENE, *[shaded] * 10, SCENE]):
+        gate.see(scene.astype(np.uint8), index / 10)
+        unread = gate.unread()
+
+    assert not unread.any()

@@ -242,10 +242,19 @@ def fidgeting(frames):
     ]
 
 
-def test_checkers_on_their_way_are_not_read_while_a_roll_lies_untouched(turn):
-    seen = watch(turn[:13] + fidgeting([turn[-1]] * 30))
+def test_a_play_is_read_within_a_second_though_a_hand_goes_on_moving(turn):
+    seen = watch(turn[:13] + fidgeting([turn[-1]] * 9))
 
-    assert [scenes.counts(seen[index])[19] for index in (25, -1)] == [None, 2]
+    assert scenes.counts(seen[-1])[19] == 2
+
+
+def test_what_pauses_only_briefly_in_mid_play_is_not_read(turn, monkeypatch):
+    watcher = Watcher()
+    watch(turn[:13], watcher)
+    monkeypatch.setattr(board_reader, "spot", lambda *_: pytest.fail("the spotter was run"))
+
+    for index, frame in enumerate(fidgeting([turn[-1]] * 4 + [turn[12]] * 8), 13):
+        watcher.look(frame, index / 10)
 
 
 def test_the_board_is_read_at_once_when_the_dice_are_lifted_though_a_hand_goes_on_moving(turn):

@@ -73,20 +73,19 @@ class _Probes:
         blocks = np.stack(np.meshgrid(steps, steps), -1).reshape(_PROBES, 4, _PROBES, 4, 2).swapaxes(1, 2)
         spots = mapped(view.canvas_to_px, CANVAS_CORNERS[0] + blocks.reshape(-1, 16, 2) * FELT_PX)
         x, y = np.moveaxis(spots.clip(1, np.array(view.size_px) - 2).astype(int), -1, 0)
-        green, self._sets = image[..., 1], []
+        green, sets = image[..., 1], []
         for right, down in ((1, 0), (0, 1)):
             slopes = np.abs(green[y + down, x + right].astype(int) - green[y - down, x - right]) / 2
             steepest = np.arange(len(x)) * 16 + slopes.argmax(1)
             chosen = steepest[np.argsort(slopes.take(steepest))[-len(x) // 4 :]]
-            at = y.take(chosen), x.take(chosen)
-            self._sets.append((at, green[at].astype(int), _PROBE_SHIFT_PX * slopes.take(chosen) + 2))
+            sets.append((y.take(chosen), x.take(chosen), _PROBE_SHIFT_PX * slopes.take(chosen) + 2))
+        self._rows, self._columns, self._slack = map(np.array, zip(*sets, strict=True))
+        self._levels = green[self._rows, self._columns].astype(int)
 
     def are_stirred(self, image: Array) -> bool:
         """Whether many of those across, or of those down, have changed. An arm covers only some."""
-        return any(
-            np.count_nonzero(np.abs(image[..., 1][at] - levels) > slack) > 0.4 * len(levels)
-            for at, levels, slack in self._sets
-        )
+        changed = np.abs(image[self._rows, self._columns, 1] - self._levels) > self._slack
+        return any(np.count_nonzero(each) > 0.4 * len(each) for each in changed)
 
 
 class BoardTracker:

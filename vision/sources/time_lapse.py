@@ -29,15 +29,19 @@ def is_time_lapse(
     """Whether the video is a time-lapse. It samples the whole file, and leaves the capture anywhere.
 
     A run begins just after a key frame, or else where the last ended: any other may take seconds to reach.
+    Smooth movement is followed on, since more of it is the quickest proof of ordinary video.
     """
     changes: list[tuple[float, float]] = []
     runs, near, far = min(_RUNS, frame_count // _RUN_FRAMES), 0.0, 0.0
+    is_smooth = False
     for run in range(runs):
         first, end = frame_count * run // runs, frame_count * (run + 1) // runs
         numbers = range(max(first, 1), end - _SEEK_BACK - _RUN_FRAMES)
-        if numbers and (key := key_frame_in(numbers)) is not None:
+        if numbers and not is_smooth and (key := key_frame_in(numbers)) is not None:
             capture.set(cv2.CAP_PROP_POS_FRAMES, key + _SEEK_BACK)
-        changes += _changes(capture)
+        changes += (latest := _changes(capture))
+        near, far = np.reshape(latest, (-1, 2)).sum(0)
+        is_smooth = far > _LEAST_STIR * len(latest) and near < _SMOOTH * far
         near, far = np.reshape(changes, (-1, 2)).sum(0)
         if far > _ENOUGH_STIR and near < _SMOOTH * far:
             break

@@ -12,8 +12,8 @@ from referee.record.match import Match
 from referee.rules.notation import parse_play
 from referee.store.store import Store
 from tableside.matches import StoredMatches
-from tableside.videos import VideoInbox
 from tableside.videos.folder import Probe, VideoFolder, VideoOrder
+from tableside.videos.inbox import VideoInbox
 from tests.scripted import CORNERS
 from tests.tableside.videos.footage import GAME, PLAYS, Dropped
 

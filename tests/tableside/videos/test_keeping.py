@@ -18,7 +18,7 @@ from referee.rules.house_rules import PRESETS
 from referee.rules.notation import parse_play
 from referee.store.store import Store, StoreError
 from tableside.matches import StoredMatches
-from tableside.videos import VideoInbox
+from tableside.videos.inbox import VideoInbox
 from tableside.videos.job import VideoJob
 from tableside.videos.read import reading
 from tableside.videos.record import splitting

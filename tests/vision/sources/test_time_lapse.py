@@ -33,3 +33,10 @@ def trembling(image, index):
 @pytest.mark.parametrize("spoil", [flickering, trembling])
 def test_neither_light_nor_a_hand_held_camera_makes_or_hides_a_time_lapse(spoil):
     assert [is_time_lapse(Film(speed, spoil), 32, min) for speed in (1, 15)] == [False, True]
+
+
+def test_smooth_movement_is_followed_on_without_seeking():
+    def key_frame_in(numbers):
+        assert numbers.start == 1, "a later run was sought"
+
+    assert not is_time_lapse(Film(0.15, lambda image, _: image), 600, key_frame_in)
