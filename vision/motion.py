@@ -118,7 +118,7 @@ class MotionGate:
         if self._sharp is None:
             self._sharp = np.flatnonzero(_edges(self._read) > _SHARP)
         stirred = difference.take(self._sharp) > int(self._threshold / 3) + 1
-        return np.count_nonzero(stirred) >= len(stirred) / 4
+        return bool(np.count_nonzero(stirred) >= len(stirred) / 4)
 
     def _evenly_exposed(self, thumb: Array) -> Array:
         """Returns the thumbnail scaled to the earlier exposure.
