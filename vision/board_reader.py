@@ -28,6 +28,7 @@ from vision.spotter import add_overview, gain_for, spot
 _SPREAD, _CONTEXT = 4, 4  # In cells: how far a change alters the maps, and how much more the net must see.
 _ARM_CELLS = 500  # A smaller change than this is a few checkers, or a hand, which the spotter knows.
 _DICE_CELLS = 130  # Two dice that touch change fewer, with their shadows.
+_GLARE_CELLS = 500  # The least that glare changes as it comes or goes.
 _A_CHECKER = 0.3  # On the spotter's map of checkers.
 _NEW_LIGHT = 0.3  # A change to this share of the canvas may be the light.
 
@@ -86,6 +87,7 @@ class BoardReader:
         self.dice = BoardDice(self.view)
         self._cube = BoardCube(self.view, memory.cube, memory.background)
         self._colours: Colours | None = None
+        self._unjudged_cells = 0  # Changed since the advice was made.
         self._shown: tuple[bytes, Checkers] | None = None
         self._out_of_view = ~self.to_cells(
             np.ones((image.shape[0] // 8 + 1, image.shape[1] // 8 + 1), bool), 8
@@ -128,7 +130,7 @@ class BoardReader:
         view, memory = self.view, self._memory
         self.maps[Spot.HAND][self._out_of_view] = 0  # The blank past the picture's edge looks like a sleeve.
         self._hand, self._things = occlusion.hands_and_things(self.maps)
-        self.has_hand, covered = bool(self._hand[FELT_CELLS].any()), self._hand | self._things
+        self.has_hand = bool(self._hand[FELT_CELLS].any())
         self._count.see(self._canvas, self.maps)
         self._mark_hidden_points()
         if near.all():
@@ -136,9 +138,10 @@ class BoardReader:
                 self._evenly_lit(), self._gain, self._hidden, not self.has_hand, self._thorough
             )
             self._mark_hidden_points()
-            self._glare = glare(view, self._canvas, self._count.candidates.spots, covered | self._out_of_view)
-            has_glare = bool(self._glare.any()) or self._count.is_dazzled
-            self._advice = advice(view, self._canvas, Rim(view, self._canvas), has_glare, self.is_sure)
+            self._rim = Rim(view, self._canvas)
+        self._unjudged_cells += np.count_nonzero(changed)
+        if near.all() or self._unjudged_cells > _GLARE_CELLS:
+            self._judge_view()
         self.unseen = occlusion.UnseenFelt(
             grown(self._hand, 1) | self._glare | self._out_of_view, self._things
         )
@@ -149,6 +152,12 @@ class BoardReader:
         self.dice.read(image, self.maps, changed, near, memory.background)
         thrown = [mapped(view.px_to_canvas, np.array(die.centre_px)) for die in self.dice.likely]
         self._cube.read(image, self._canvas, self.maps, self.has_hand, thrown)
+
+    def _judge_view(self) -> None:
+        view, canvas, self._unjudged_cells = self.view, self._canvas, 0
+        self._glare = glare(view, canvas, self._count.candidates.spots, self._out_of_view)
+        has_glare = bool(self._glare.any()) or self._count.is_dazzled
+        self._advice = advice(view, canvas, self._rim, has_glare, self.is_sure)
 
     @property
     def places(self) -> Places:
