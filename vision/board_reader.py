@@ -139,7 +139,7 @@ class BoardReader:
             )
             self._mark_hidden_points()
             self._rim = Rim(view, self._canvas)
-        self._unjudged_cells += np.count_nonzero(changed)
+        self._unjudged_cells += int(np.count_nonzero(changed))
         if near.all() or self._unjudged_cells > _GLARE_CELLS:
             self._judge_view()
         self.unseen = occlusion.UnseenFelt(
