@@ -13,36 +13,41 @@ PILE = 5  # From so many on a point, the next may go on top.
 _NEVER_LIKELIER = 0.95  # What is read stays the likeliest.
 
 
+def _in_truth(said: float, knee: float) -> float:
+    """The nets' odds are true down to the `knee`. Below it they are too high, and ever more so."""
+    return said * min(said / knee, 1.0)
+
+
 class DieReliability(NamedTuple):
     """How far the dice reader's chances can be trusted."""
 
-    power: float = 1.6  # Above 1, a face that it thinks unlikely is right less often than it says.
+    knee: float = 0.02
     leak: float = 0.4  # Times the square of the die's doubt, for a face that it did not think of.
     floor: float = 0.000002
 
     def odds(self, said: float, best: float) -> float:
         """How likely a face is against the one that was read, given the chances that the reader gave them."""
-        odds = float((said / best) ** self.power) + self.leak * (1 - best) ** 2 + self.floor
+        odds = _in_truth(said / best, self.knee) + self.leak * (1 - best) ** 2 + self.floor
         return min(odds, _NEVER_LIKELIER)
 
 
 class PointReliability(NamedTuple):
-    """How far a count can be trusted. All but `power` are odds of an error that the reader does not see."""
+    """How far a count can be trusted. All but `knee` are odds of an error that the reader does not see."""
 
-    power: float = 1.3
-    one_out: float = 0.004
+    knee: float = 0.02
+    one_out: float = 0.0014  # Of 725 points of real boards, one is miscounted with no doubt.
     further_out: float = 0.2  # Multiplies `one_out` for each further checker.
     other_colour: float = 0.002
     buried: float = 0.15  # A pile has one more than can be seen.
     deeper: float = 0.4  # Multiplies `buried` for each further checker.
-    half_covered: float = 0.03  # A point beside a hidden one is read short, by any number.
+    half_covered: float = 0.03  # The bar, or a point beside a hidden one, is read short by any number.
 
     def odds(self, count: int, read: int, said: float, is_half_covered: bool) -> float:
         """How likely a count is against the one that was read. `said` is the reader's own odds for it."""
         out = abs(count - read)
-        odds = float(said**self.power) + self.one_out * self.further_out ** (out - 1)
+        odds = _in_truth(said, self.knee) + self.one_out * self.further_out ** (out - 1)
         if count == -read:
-            odds += self.other_colour
+            odds += said + self.other_colour
         if abs(count) > abs(read) and count * read >= 0:
             odds += self.buried * self.deeper ** (out - 1) if abs(count) > PILE <= abs(read) + 1 else 0.0
             odds += self.half_covered if is_half_covered else 0.0

@@ -29,12 +29,14 @@ class Follower:
         self._throws = ThrowFinder()
         self._dice_only = DiceOnly(self._writer, costs)
         self._hands_free: HandsFree | None = None
-        self._speed = 1.0
+        self._speed, self._is_interrupted = 1.0, False
 
     def see(self, sighting: Sighting, match: Match) -> Match:
         """The match with the events that this frame shows; the very same object if there are none."""
         if sighting.t < self._writer.t or sighting.speed != self._speed:
             self.interrupt()
+        if self._is_interrupted:
+            self._resume(sighting)
         self._take(match)
         self._writer.t, self._speed = sighting.t, sighting.speed
         if match.settings.mode is not Mode.HANDS_FREE:
@@ -57,9 +59,7 @@ class Follower:
 
     def interrupt(self) -> None:
         """Treat the next frame as unrelated to the last, as after lost frames or a change of camera."""
-        self._throws = ThrowFinder()
-        if self._hands_free:
-            self._hands_free.interrupt()
+        self._is_interrupted = True
 
     def lose_picture(self, match: Match) -> Match:
         """Warn that the camera has stopped, if it was following a game. The next sighting ends that."""
@@ -82,6 +82,15 @@ class Follower:
             self._dice_only.take(self._throws.finish(), opening=False)
         self._warner.finish()
         return self._writer.match
+
+    def _resume(self, sighting: Sighting) -> None:
+        """Dice that lie just as they did before an interruption have not been thrown again."""
+        is_later = sighting.t >= self._writer.t and sighting.speed == self._speed
+        self._is_interrupted, same_dice = False, is_later and self._throws.lie_as_before(sighting)
+        if not same_dice:
+            self._throws = ThrowFinder()
+        if self._hands_free:
+            self._hands_free.interrupt(same_dice)
 
     def _take(self, match: Match) -> None:
         """Take over the match, with whatever people have added since the last frame."""

@@ -45,8 +45,7 @@ class HandsFree:
         self.plan: ReportPlan | None = None
         self._colours: Colours | None = None
         self._snapshots: list[corrections.UndoSnapshot] = []
-        self._has_asked_if_knocked, self._unsound = False, frozenset[int]()
-        self._first_bad: dict[int, int] = {}  # The game in which each place was.
+        self._has_asked_if_knocked = False
 
     @property
     def may_be_opening(self) -> bool:
@@ -70,13 +69,13 @@ class HandsFree:
         self._disagreement.see(sighting.speed)
 
     def pressed(self, press: ev.Pressed) -> None:
-        self._follow(replace(self._observer.moment(), press=press))
+        self._observer.press = press
 
-    def interrupt(self) -> None:
-        self._observer.interrupt()
+    def interrupt(self, same_dice: bool) -> None:
+        self._observer.interrupt(same_dice)
 
     def finish(self) -> None:
-        self._follow(replace(self._observer.moment(), last=True))
+        self._follow(replace(self._observer.moment(), press=self._observer.press, last=True))
         writer, match = self._writer, self._writer.match
         if match.game and match.game.turns and not _asked(match, FOOTAGE_ENDED):
             note = Message("note.footage_ended", "The footage ends before the game does.")
@@ -121,7 +120,7 @@ class HandsFree:
         lag = _LAG + _SETTLED if self._snapshots else _LAG
         if moment.dice and known > lag and not moment.revised:
             self._settle()
-        context = Context(self._costs, match.stakes, rules, names, self._colours, may_start, self._unsound)
+        context = Context(self._costs, match.stakes, rules, names, self._colours, may_start)
         for search in (self._search, *(each.search for each in self._snapshots)):
             search.see(moment, context)
         self._moment, best = moment, self._search.hypotheses[0]
@@ -140,8 +139,6 @@ class HandsFree:
         reconciler.ask(queries(plan, writer.match), moment.rest or moment.last)
         if moment.rest:
             self._disagreement.judge(moment, self._shown, steps)
-            game, bad = len(match.games), self._shown.errors.bad
-            self._unsound |= {place for place, _ in bad if self._first_bad.setdefault(place, game) < game}
         if (moment.last or not self._is_upset) and (swept := _asked(match, WAS_IT_KNOCKED.code)):
             writer.withdraw(*swept)
         self._has_asked_if_knocked &= self._is_upset

@@ -86,6 +86,10 @@ class AtEnd(Way):  # A turn, played and at rest with its dice gone, or at a pres
     OVER, GOES_ON = 0.999, 0.001
 
 
+class AtHiddenEnd(Way):  # At a press, while a hand hides part of the play, which may yet prove to be another.
+    OVER, GOES_ON = 0.99, 0.01
+
+
 class Legality(Way):  # A play may fit a roll with one die mistaken, or have one checker misplaced.
     LEGAL, OTHER_ROLL, MISPLACED, ANYHOW = 0.985, 0.006, 0.008, 0.001
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from referee.follow.costs import Costs
 from referee.follow.model.history import HypothesisStep
 from referee.follow.model.hypothesis import Context, Hypothesis
 from referee.follow.model.points import PLAINLY
+from referee.follow.observe.dice import DiceReading
 from referee.follow.observe.moments import Moment, Observer
 from referee.follow.observe.points import PlaceReadings, Said
 from referee.follow.observe.throws import ThrowFinder
@@ -54,13 +55,13 @@ class _AlignedSearch(BeamSearch):
     def __init__(self, run: LabelledRun) -> None:
         super().__init__(Hypothesis())
         self._truth = run.truth
-        self.rolls: dict[tuple[object, Board, Board], Roll] = {
-            (turn.player, board_of(turn.before, turn.player), board_of(after, turn.player)): turn.roll
+        self._plays: set[tuple[object, Board, Board]] = {
+            (turn.player, board_of(turn.before, turn.player), board_of(after, turn.player))
             for turn in run.truth.acted
             for after in filter(None, (turn.after, turn.illegal))
         }
         self._illegal = {board_of(turn.illegal, turn.player) for turn in run.truth.acted if turn.illegal}
-        self._boards = {after for _, _, after in self.rolls} | {START}
+        self._boards = {after for _, _, after in self._plays} | {START}
 
     def _pruned(self, hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
         given = list(hypotheses)
@@ -70,7 +71,7 @@ class _AlignedSearch(BeamSearch):
     def _is_true(self, step: HypothesisStep) -> bool:
         if step.kind is ev.Played:
             is_illegal = step.after in self._illegal and (step.after != step.before or step.is_fault)
-            return (step.player, step.before, step.after) in self.rolls and step.is_fault == is_illegal
+            return (step.player, step.before, step.after) in self._plays and step.is_fault == is_illegal
         if step.kind is ev.Doubled:
             return any(0 <= step.t - each.offered_t < 2 * _NEAR_S for each in self._truth.doubles)
         if step.kind is ev.Thrown and step.is_fault:
@@ -86,7 +87,7 @@ def count(run: LabelledRun, costs: Costs) -> Counted:
     moments: list[Moment] = []
     for sighting in run.sightings:
         while presses and presses[0].ms <= 1000 * sighting.t:
-            search.see(replace(observer.moment(), press=presses.popleft()), context)
+            observer.press = presses.popleft()
         throw = finder.see(sighting, not search.hypotheses[0].is_under_way, eager=True)
         for moment in observer.see(sighting, throw):
             search.see(moment, context)
@@ -98,17 +99,17 @@ def count(run: LabelledRun, costs: Costs) -> Counted:
         counted.ways.update(ways)
     plays = [each for each in best.path if each.kind is ev.Played]
     counted.turns = len(plays)
-    for play in plays:
-        if roll := search.rolls.get((play.player, play.before, play.after)):
-            counted.dice.update(_die_cases(play, roll))
+    for dice in (play.dice for play in plays if play.dice):
+        turn = run.truth.acted[bisect_left(run.truth.acted, dice.t, key=lambda turn: turn.thrown_t) - 1]
+        if turn.thrown_t <= dice.t <= turn.closed_t:
+            counted.dice.update(_die_cases(dice, turn.roll))
     _count_points(counted, [*_boards_as_left(run, moments)])
     return counted
 
 
-def _die_cases(play: HypothesisStep, roll: Roll) -> Iterable[DieCase]:
-    """A dance is left out, as two in a row may be from one position."""
-    dice = play.dice.pair if play.dice and play.dice.roll else []
-    if not dice or not all(die.half for die in dice) or play.before == play.after:
+def _die_cases(thrown: DiceReading, roll: Roll) -> Iterable[DieCase]:
+    dice = thrown.pair
+    if not thrown.roll or not all(die.half for die in dice):
         return
     true = max(
         permutations((roll.a, roll.b)),

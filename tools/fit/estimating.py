@@ -6,15 +6,15 @@ from math import log
 from typing import TypeVar
 
 from referee.follow.costs import Costs, DieReliability, PointReliability, every_way
-from referee.follow.ways import AtLift, AtRest, Way
+from referee.follow.ways import AtHiddenEnd, AtLift, AtRest, Way
 from referee.rules.position import CHECKERS
 from tools.fit.aligning import Counted
 
 # Simulated players and cameras do less than real ones, so no chance is left to the counts alone.
 _PRIOR_SHARE = 0.2
 _PRIOR_CASES = 20  # How many cases the prior is worth besides, for a class that is seldom met.
+_FEWEST = 5
 _STEPS = (2.0, 2.0, 1.4, 1.4, 1.15, 1.15)
-_MOST_POWER = 1.6
 _MOST_TRUST = 2  # Real pictures are harder than renders, so no error is made more times rarer than its prior.
 
 _Reliability = TypeVar("_Reliability", DieReliability, PointReliability)
@@ -31,11 +31,11 @@ def _rounded(number: float) -> float:
 
 
 def _chance(way: Way, counts: Counter[Way]) -> float:
-    """A way that the simulation never takes keeps its prior.
+    """A way that the simulation hardly ever takes keeps its prior.
 
-    So do `AtRest` and `AtLift`: a turn that ends there has the same history as one that ends later.
+    So do the uncertain signs of an end: a turn that ends there has the same history as one that ends later.
     """
-    if not counts[way] or isinstance(way, AtRest | AtLift):
+    if counts[way] < _FEWEST or isinstance(way, AtRest | AtLift | AtHiddenEnd):
         return way.prior
     total = sum(counts[other] for other in type(way))
     share = (counts[way] + _PRIOR_CASES * way.prior) / (total + _PRIOR_CASES)
@@ -47,9 +47,9 @@ def _likeliest(prior: _Reliability, cost: Callable[[_Reliability], float]) -> _R
     best, least = prior, cost(prior)
     for factor in _STEPS:
         for name, usual in prior._asdict().items():
-            most = _MOST_POWER if name == "power" else 2.0
+            least_value, most = (0.001, usual * _MOST_TRUST) if name == "knee" else (usual / _MOST_TRUST, 2.0)
             for value in (getattr(best, name) * factor, getattr(best, name) / factor):
-                trial = best._replace(**{name: _rounded(min(max(value, usual / _MOST_TRUST), most))})
+                trial = best._replace(**{name: _rounded(min(max(value, least_value), most))})
                 if (found := cost(trial)) < least:
                     best, least = trial, found
     return best

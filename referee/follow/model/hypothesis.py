@@ -82,4 +82,3 @@ class Context(NamedTuple):
     names: tuple[str, str]
     colours: Colours | None
     may_start: bool  # Whether another game may.
-    unsound: frozenset[int] = frozenset()  # The places that have been bad in more games than one.

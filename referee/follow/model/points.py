@@ -14,8 +14,9 @@ from referee.follow.ways import BadPoint, Misreading, StuckPoint
 from referee.rules.cube import Player
 from referee.rules.position import CHECKERS
 
-FLICKER = 2.5  # The most that a reading costs until it is firm.
+FLICKER, _PHANTOM = 2.5, 4.5  # The most that a reading costs until it is firm: if short, and if over.
 _MOVED_UNSEEN, _MOVED_AGAIN = 1.2, 3.0  # The most once it is hidden: if not yet seen to change, and if so.
+_JUST_THEN = 1.4  # A misreading may right itself in any quarter of a turn, while a move has its own time.
 _HIT_BACK = 1.5  # A blot is gone from a play that is first seen together with its reply.
 PLAINLY = 3.5  # From this cost a misreading is neither a pile nor a doubt that the reader owned to.
 _SOUND = None, False
@@ -69,6 +70,10 @@ class PointFit(dict[Change, float]):
     def of(self, after: Board) -> float:
         """The cost of the view if the checkers now stand so."""
         return self.unchanged + sum([self[p, after[p]] for p in PLACES if after[p] != self.board[p]])
+
+    def misfit(self, place: int) -> float:
+        """The cost of one place's reading if its checkers have not moved."""
+        return self._unchanged[place]
 
     def is_known(self, place: int) -> bool:
         """Whether the place reads as it did when the board was last as it is."""
@@ -130,13 +135,15 @@ class PointFit(dict[Change, float]):
             return _MOVED_UNSEEN if count != was else 0.0
         if read == count:
             if count == was:
-                return self._costs[Misreading.RIGHTS_ITSELF] if old and old.firmness is Firmness.FIRM else 0.0
+                is_righted = old and old.firmness is Firmness.FIRM
+                return self._costs[Misreading.RIGHTS_ITSELF] + _JUST_THEN if is_righted else 0.0
             return self._costs[ways.RIGHT] if out is not None and (count or out > 0) else 0.0
         cost = reading.costs[count]
         is_pile_as_short = old and old.read == read and abs(was) > PILE and count * read > read * read
         if out == abs(read) - abs(count) or is_pile_as_short:
             cost = min(cost, self._costs[ways.OUT_ALIKE])
-        due = min(cost, _MOVED_UNSEEN if read == was else _MOVED_AGAIN), min(cost, FLICKER), cost
+        brief = _PHANTOM if abs(read) > abs(count) else FLICKER
+        due = min(cost, _MOVED_UNSEEN if read == was else _MOVED_AGAIN), min(cost, brief), cost
         same = self._same(place, count)
         paid = (due[same.firmness] if same.firmness else _MOVED_UNSEEN) if same else 0.0
         return max(due[firmness] - paid, 0.0) if not same or firmness > same.firmness else 0.0

@@ -26,6 +26,7 @@ class IllegalPlay(NamedTuple):
 
     before: Board
     roll: Roll
+    after: Board
 
 
 class NoGame(NamedTuple):
@@ -76,9 +77,8 @@ class Playing(NamedTuple):
     is_invalid: bool = False
     shown: Steps = ()  # While the turn is in hand: its roll, or the call on its dice.
     given: Roll | None = None  # The roll is on record already.
-    is_late: bool = False  # Checkers came to rest before any dice were seen.
     is_opening: bool = False
-    is_remade: bool = False  # It puts an illegal play right.
+    remakes: Board | None = None  # What the illegal play left, which this turn puts right.
     illegal: IllegalPlay | None = None  # The opponent's last play.
     early_dice: DiceReading | None = None  # The opponent's dice, thrown before this turn ended.
 

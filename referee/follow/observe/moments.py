@@ -65,20 +65,26 @@ class Observer:
         self._latest: DiceReading | None = None
         self._seen_dice: tuple[DieSighting, ...] = ()
         self._off, self._off_at_throw = [0, 0], [0, 0]
+        self.press: Pressed | None = (
+            None  # It waits for the next frame, which shows the board as it was left.
+        )
         self._t = 0.0
         # Times ending in _s are the table's own, which differ from the footage's in a time-lapse.
         self._seen_s = self._stirred_s = self._changed_s = self._blind_s = self._blind_t = -inf
         self._rested = False
         self._hidden_at_rest = frozenset[int]()
 
-    def interrupt(self) -> None:
-        self._seen_s, self._stirred_s, self._latest, self._dice = -inf, -inf, None, []
+    def interrupt(self, same_dice: bool) -> None:
+        self._seen_s = self._stirred_s = -inf
+        if not same_dice:
+            self._latest, self._dice = None, []
 
     def see(self, sighting: Sighting, throw: Throw | None) -> list[Moment]:
         now, points, moments = sighting.t * sighting.speed, self._points, []
         is_back = now - self._seen_s > _BLIND_S
         if is_back and len(points.hidden) < _ALL_HIDDEN:
             moments.append(self.moment(fading=True))
+        is_after_break = now - self._seen_s > _LONGEST_FRAME_S
         was_in_view, elapsed_s = len(points.hidden) < _ALL_HIDDEN, min(now - self._seen_s, _LONGEST_FRAME_S)
         self._t = sighting.t
         changed = points.see(sighting.checkers, now, elapsed_s, sighting.hand or sighting.moving)
@@ -86,6 +92,7 @@ class Observer:
         blind = (in_view and is_back) or (bool(changed) and points.is_sudden(now)) or sighting.cut
         if in_view:
             self._seen_s = now
+        points.unseen = points.hidden if is_after_break else points.unseen & points.hidden
         if blind and (changed or len(points.hidden) > _MOST_HIDDEN_AT_REST):
             self._blind_s, self._blind_t = now, sighting.t
             points.forget_hidden()
@@ -100,13 +107,15 @@ class Observer:
             dice = self._latest = DiceReading(throw, self._costs.dice, just_back, unseen)
             self._dice.append(dice)
         fading, cube = was_in_view and not in_view, self._cube.has_moved or self._cube.is_turned
-        if changed or blind or dice or revised or left or rest or cube or fading:
+        if changed or blind or dice or revised or left or rest or cube or fading or self.press:
             moments.append(moment := self.moment(changed, fading))
             moment.dice, moment.rest, moment.blind, moment.revised = dice, rest, blind, revised
-            moment.cube_moved = self._cube.has_moved
+            moment.cube_moved, moment.press, self.press = self._cube.has_moved, self.press, None
         if dice:
             points.note_throw()
             self._off_at_throw = list(self._off)
+        if self._latest and not self._latest.throw.is_gone(sighting.t, 0.0):
+            points.unseen = points.hidden
         return moments
 
     def moment(self, changed: list[int] | None = None, fading: bool = False) -> Moment:

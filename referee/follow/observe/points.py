@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from referee.board.counts import PLACES, Board
+from referee.board.counts import BARS, PLACES, Board
 from referee.board.layout import Layout
 from referee.board.slots import likeliest_count, slot_chances, slot_order
 from referee.follow.costs import PointReliability
@@ -34,6 +34,7 @@ class PlaceReadings(NamedTuple):
     readings: tuple[PointReading, ...]
     read: Board
     hidden: frozenset[int]  # Just now.
+    unseen: frozenset[int]  # Hidden ever since the latest dice may last have lain there.
     brief: frozenset[int]  # Not yet firm.
     changed: tuple[int, ...]  # Since the moment before.
 
@@ -44,6 +45,7 @@ class PlaceReadings(NamedTuple):
             tuple([self.readings[slot] for slot in slots]),
             tuple([self.read[slot] for slot in slots]),
             frozenset([places[slot] for slot in self.hidden]),
+            frozenset([places[slot] for slot in self.unseen]),
             frozenset([places[slot] for slot in self.brief]),
             tuple([places[slot] for slot in self.changed]),
         )
@@ -53,7 +55,7 @@ class PointTracker:
     """Keeps each slot's last reading while it is hidden, so no view of the whole board is ever needed."""
 
     def __init__(self, reliability: PointReliability) -> None:
-        self.hidden = frozenset(PLACES)
+        self.hidden = self.unseen = frozenset(PLACES)
         self._reliability = reliability
         self._checkers: Checkers | None = None
         self._counts: list[Counts | None] = [None] * 26
@@ -95,8 +97,8 @@ class PointTracker:
         return changed
 
     def readings(self, changed: list[int]) -> PlaceReadings:
-        brief = frozenset(self._brief)
-        return PlaceReadings(tuple(self._readings), tuple(self._read), self.hidden, brief, tuple(changed))
+        views = self.hidden, self.unseen & self.hidden, frozenset(self._brief)
+        return PlaceReadings(tuple(self._readings), tuple(self._read), *views, tuple(changed))
 
     def note_throw(self) -> None:
         """Forget doubts from before the last turn. They are no sign that a checker has come or gone since."""
@@ -104,7 +106,7 @@ class PointTracker:
         self._renewed = since, set()
         for slot in before - since:
             if self._readings[slot] is not NEVER_SEEN:
-                self._readings[slot] = _priced(self._read[slot], (), False, self._reliability)
+                self._readings[slot] = _priced(self._read[slot], (), slot in BARS, self._reliability)
 
     def forget_hidden(self) -> None:
         for slot in self.hidden:
@@ -128,7 +130,9 @@ class PointTracker:
         chances, read = self._counts[slot] or {}, self._read[slot]
         best = max(chances.values())
         said = tuple([(count, round(chance / best, 3)) for count, chance in chances.items() if count != read])
-        self._readings[slot] = _priced(read, said, slot in self._half_covered, self._reliability)
+        self._readings[slot] = _priced(
+            read, said, slot in self._half_covered or slot in BARS, self._reliability
+        )
 
 
 @lru_cache(maxsize=4096)

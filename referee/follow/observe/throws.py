@@ -35,7 +35,7 @@ class _TrackedDie:
         self._weight = _weight(seen)
 
     def see(self, seen: DieSighting, t: float) -> None:
-        if self.gone:
+        if self.gone and self.in_play:  # What comes and goes at one spot beside the board was never thrown.
             self.appeared_t = t
         if seen is not self.latest:
             old, share = self.reading, _weight(seen) / (self._weight + _weight(seen))
@@ -162,6 +162,13 @@ class ThrowFinder:
             return self._in_tray(fresh if any(d.reading.presence >= SURE for d in fresh) else [], sighting)
         return self._on_board(fresh, sighting, opening) if fresh else None
 
+    def lie_as_before(self, sighting: Sighting) -> bool:
+        """Whether this frame shows the dice that the last one did, on the same spots."""
+        lying = [die.latest for die in self._dice if die.visible]
+        return 0 < len(lying) == len(sighting.dice) and all(
+            any(old.value == new.value and _apart(old, new) <= 1 for old in lying) for new in sighting.dice
+        )
+
     def finish(self) -> Throw | None:
         """At the end of footage: dice that had come to rest but were still being waited on."""
         dice, self._unreported = self._unreported, []
@@ -216,7 +223,12 @@ class ThrowFinder:
         if not on_felt:  # Dice put down beside the board, unless they belong with a die on it.
             last = self._throws[-1] if self._throws else None
             is_partner = last and len(last._lying) == len(fresh) == 1 and last.in_view
-            if last and is_partner and sighting.t - last._t < _RESTLESS_S * 2:
+            if (
+                last
+                and is_partner
+                and not (opening and self._eager)
+                and sighting.t - last._t < _RESTLESS_S * 2
+            ):
                 return self._report([*last._lying, *fresh], completes=last)
             for die in fresh:
                 die.fresh = waited < _TOGETHER_S
@@ -259,7 +271,11 @@ class ThrowFinder:
             return None
         if waited < (_LONE_S if len(fresh) == 1 and not self._eager else _SECOND_LOOK_S):
             return None
-        others = (other for other in self._dice if other.visible and other is not die)
+        others = (
+            other
+            for other in self._dice
+            if other.visible and other is not die and not (opening and self._eager)
+        )
         beside = [other for other in others if abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S]
         is_first = opening and not (beside or self._eager) and die.reading.presence >= SURE
         if is_first and waited < _LONE_OPENING_S:

@@ -32,7 +32,8 @@ def _facts(step: HypothesisStep) -> tuple[object, ...]:
     if step.kind is ev.Played:
         throw, moves = _throw(step), (step.player, *map(sub, step.after, step.before))
         position = step.player, step.before, step.after
-        return (throw, step.is_fault), moves, position, (throw, moves, step.roll)
+        moves = moves if step.after != step.before else (position,)  # Else all dances would be one.
+        return (throw, step.is_fault), moves, position, (throw, moves, step.roll), (position, step.roll)
     return (step.dice,) if step.is_fault else (step,)
 
 
@@ -70,11 +71,12 @@ class Posterior:
     def of_play(self, step: HypothesisStep) -> PlayChances:
         if self.is_certain(step):
             return PlayChances(float(step.is_fault))
-        _, moves, position, roll = (self._facts[fact] for fact in _facts(step))
-        fault, fair = self._facts[_throw(step), True], self._facts[_throw(step), False]
+        _, moves, position, thrown, rolled = (self._facts[fact] for fact in _facts(step))
+        fault = self._facts[_throw(step), True]
         over = max(1 - self._playing[step.before, step.player], moves, 1e-9)
-        given = max(min(moves, fault + fair), 1e-9)
-        return PlayChances(fault, moves / over, position / over, roll / given, over)
+        # Each misses some histories that agree: those with other dice, and those from another position.
+        roll = max(thrown / max(min(moves, 1.0), 1e-9), rolled / max(position, 1e-9))
+        return PlayChances(fault, moves / over, position / over, roll, over)
 
     def paths(self, least: float) -> list[Steps]:
         """The histories with about this chance or more, the likeliest first."""

@@ -44,7 +44,11 @@ def sync_with_record(old: Hypothesis, writer: MatchWriter) -> Hypothesis:
     if player is None or match.game is None or not match.game.turns:
         return old.extend(0.0, NoGame(), setting=Setting(writer.layout), errors=PointErrors(), look=0.0)
     call, cube = match.illegal_play, match.stakes.cube
-    illegal = IllegalPlay(board_of(call.before, call.player), call.roll) if call and call.roll else None
+    illegal = None
+    if call and call.roll:
+        illegal = IllegalPlay(
+            board_of(call.before, call.player), call.roll, board_of(call.after, call.player)
+        )
     lying = was.lying if isinstance(was, Waiting | Offered | Playing) else None
     is_offered = match.offer is not None and match.offer.kind is not TurnKind.BEAVER
     stage: GameStage = Offered(player, lying) if is_offered else Waiting(player, lying, illegal)

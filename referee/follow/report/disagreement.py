@@ -20,7 +20,7 @@ _MANY = 3  # Points that are plainly not as on record.
 
 
 class Disagreement:
-    """Keeps a warning open while the board differs. One that spans less than two turns is withdrawn."""
+    """Keeps a warning open while the board differs. It is withdrawn if it spans one play or none."""
 
     def __init__(self, writer: MatchWriter) -> None:
         self._writer = writer
@@ -46,10 +46,12 @@ class Disagreement:
     def _close(self, moment: Moment) -> None:
         writer, self._since_t = self._writer, inf
         if warning := writer.open_warnings.get(WarningCode.BOARD_DIFFERS):
+            began = warning.t
             turns = (turn for game in writer.match.games[-2:] for turn in game.turns if turn.kind in _PLAYED)
-            under = sum((turn.play_t or (turn.roll is None and turn.t) or 0) > warning.t for turn in turns)
-            is_kept = under > 1 and moment.blind_t < warning.t - _LASTS_S  # A blind spell has its own.
-            writer.close_warning(warning.code, writer.t if is_kept else warning.t)
+            under = [turn for turn in turns if (turn.play_t or (turn.roll is None and turn.t) or 0) >= began]
+            is_long = len(under) > 1 or any(turn.kind is TurnKind.GAP for turn in under)
+            is_kept = is_long and moment.blind_t < began - _LASTS_S  # A blind spell has its own.
+            writer.close_warning(warning.code, writer.t if is_kept else began)
 
 
 def _is_knocked(moment: Moment, best: Hypothesis) -> bool:

@@ -40,9 +40,11 @@ def plan_report(search: BeamSearch, written: Steps, last: ReportPlan | None, mom
             if not (step.is_fault or step.weaknesses) and posterior.is_certain(step):
                 said.append(step)
                 continue
-            response = decide(_of_play(path, index, posterior)._replace(was_called=step in was_called))
+            was_asked = any(each == step or (step.dice and each.dice is step.dice) for each in was_doubted)
+            evidence = _of_play(path, index, posterior)
+            response = decide(evidence._replace(was_called=step in was_called, was_asked=was_asked))
             called += [step] if response is Response.CALL or step in was_called else []
-            if response is Response.ASK and (step.is_fault or moment.is_settled or step in was_doubted):
+            if response is Response.ASK and (step.is_fault or moment.is_settled or was_asked):
                 doubted.append(step)
             # An illegal play is left unmarked, so that one answer settles whether it was so.
             if said and isinstance(roll := said[-1].event, ev.Rolled) and not step.is_fault:

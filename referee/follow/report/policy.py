@@ -8,7 +8,8 @@ from referee.follow.model.history import Weakness
 
 CALL = 0.97  # The chance of a fault from which it is called.
 _UPHELD = 0.8  # Below this, a call that has been made is taken back.
-SUSPECTED = 0.03  # From this chance of an illegal play, it is asked about.
+_SUSPECTED = 0.02  # From this chance of an illegal play, it is asked about.
+CLEARED = 0.004  # Below this, that question is withdrawn.
 _CLEAR = 0.8  # Below this chance of the moves as written, they are asked about.
 _SURE = 0.97  # Below this chance of the position, the turn is marked.
 KNOWN = 0.9  # Below this chance of the roll, given the play, it is unknown.
@@ -37,6 +38,7 @@ class Evidence(NamedTuple):
     position: float = 1.0  # That they did, and from and to just this position.
     weaknesses: Collection[Weakness] = ()
     was_called: bool = False
+    was_asked: bool = False
 
 
 def decide(evidence: Evidence) -> Response:
@@ -47,7 +49,8 @@ def decide(evidence: Evidence) -> Response:
         # Players who see a bad throw make it again without being told, so nobody is asked about one.
         return Response.ASK if evidence.is_play else Response.QUIET
     # Just after a gap, a play that looks illegal only from another position tells against that position.
-    is_suspect = evidence.fault >= SUSPECTED and Weakness.AFTER_GAP not in evidence.weaknesses
+    least = CLEARED if evidence.was_asked else _SUSPECTED
+    is_suspect = evidence.fault >= least and Weakness.AFTER_GAP not in evidence.weaknesses
     if is_suspect or evidence.moves < _CLEAR:
         return Response.ASK
     is_doubtful = evidence.position < _SURE or not _MARKS.isdisjoint(evidence.weaknesses)

@@ -9,7 +9,7 @@ from referee.board.counts import position_of
 from referee.follow.model.history import HypothesisStep, Steps, Weakness, common_prefix, step
 from referee.follow.report import wording
 from referee.follow.report.plan import ReportPlan, is_after_gap, scored
-from referee.follow.report.policy import SUSPECTED
+from referee.follow.report.policy import CLEARED
 from referee.follow.steps.cube import double_before
 from referee.follow.steps.gaps import gap_step
 from referee.follow.steps.results import possible_results
@@ -17,7 +17,7 @@ from referee.messages import Message
 from referee.record.match import Match
 from referee.rules.cube import Player, Stakes
 
-_OFFERED = SUSPECTED / 5  # The least chance of a history that is offered as an answer.
+_OFFERED = CLEARED / 2  # The least chance of a history that is offered as an answer.
 _DOUBLE_IN_DOUBT = 0.1  # From this chance that the record is wrong about a double, it is asked about.
 
 Changes = dict[HypothesisStep, Steps]  # What an answer puts in place of each step.

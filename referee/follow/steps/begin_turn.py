@@ -73,7 +73,7 @@ def explain_moved_checkers(old: Hypothesis, moment: Moment, context: Context) ->
     # Until its turn is over, a play that changes is only still being made.
     is_made = isinstance(stage, Playing) or (isinstance(stage, Waiting) and not stage.is_open)
     if isinstance(stage, Playing | Waiting) and is_made and stage.illegal and stage.player.other in movers:
-        early, (before, roll) = stage.dice if isinstance(stage, Playing) else None, stage.illegal
-        again = Playing(stage.player.other, moment.t, given=roll, is_remade=True, early_dice=early)
+        early, (before, roll, made) = stage.dice if isinstance(stage, Playing) else None, stage.illegal
+        again = Playing(stage.player.other, moment.t, given=roll, remakes=made, early_dice=early)
         new = old.went(context.costs, AfterIllegal.PUT_RIGHT)
         yield new.extend(0.0, again, setting=old.setting._replace(board=before))

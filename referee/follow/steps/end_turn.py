@@ -27,7 +27,9 @@ _ANY_PLAY = 6.0  # About what a roll and play cost if the dice were not seen.
 _FITS = 0.5  # No illegal play is looked for beside a legal one whose view costs less.
 _HALF_THE_BOARD, _MANY = 13, 3  # Places.
 
-Sign = type[ways.AtRest | ways.AtLift | ways.AtFirstDice | ways.AtEnd]
+_ENDS = (ways.AtEnd, ways.AtHiddenEnd)
+
+Sign = type[ways.AtRest | ways.AtLift | ways.AtFirstDice | ways.AtEnd | ways.AtHiddenEnd]
 
 
 class TurnInHand:
@@ -35,7 +37,10 @@ class TurnInHand:
 
     def __init__(self, old: Hypothesis, stage: Playing, moment: Moment, context: Context) -> None:
         self._old, self._stage, self._moment, self._context = old, stage, moment, context
-        self._fit = fit = old.fit(moment, context.costs)
+        view = moment.view(old.setting.layout)
+        if moment.has_left(stage.lying) and stage.dice_are is not DiceAre.LONG_GONE:
+            view = view._replace(hidden=view.unseen)  # A play is made before its dice are lifted.
+        self._fit = fit = PointFit(old.setting.board, old.errors, view, context.costs)
         sign, read, board, bar = SIGNS[stage.player], fit.view.read, fit.board, BARS[stage.player.other]
         within_reach = (place for place in fit.differing if place == bar or board[place] * sign >= -1)
         self._tried = [place for place in within_reach if not fit.is_known(place)]
@@ -48,10 +53,10 @@ class TurnInHand:
         old, stage, fit, moment = self._old, self._stage, self._fit, self._moment
         cost, errors = fit.stay(self._tried)
         undone = 0 if moment.blind else sum(map(fit.is_known, fit.view.changed))
-        look = _TRIED * len(self._own) + FLICKER * (len(self._tried) - len(self._own)) + self._overplayed()
+        look = sum([_TRIED if p in self._own else max(fit.misfit(p), FLICKER) for p in self._tried])
+        look += self._overplayed()
         if moment.has_left(stage.lying) and stage.dice_are is not DiceAre.LONG_GONE:
             stage = stage._replace(dice_are=DiceAre.LONG_GONE if moment.rest else DiceAre.LIFTED)
-        stage = stage._replace(is_late=True) if moment.rest and self._own and not stage.lying else stage
         # What is in view is then not the play: it has to be paid for, and so has changing it.
         cost += 2 * look if self._sign is ways.AtEnd else 0.0
         new = old.extend(cost + _TRIED * undone, stage, errors=errors, look=look)
@@ -69,7 +74,7 @@ class TurnInHand:
             over = over.went(costs, fate.PLAYED)
         elif not (stage.given or (self._own and over.cost + _ANY_PLAY < most)):
             return
-        is_faint = self._sign is ways.AtRest and not (moment.blind or moment.fading)
+        is_faint = self._sign is ways.AtRest and not (moment.blind or moment.fading or self._is_answered)
         rolls, rules, room = self._rolls(is_faint and bool(stage.dice)), self._context.rules, most - over.cost
         is_passing = is_faint and not (moment.rest or moment.cube_moved)
         found = plays.legal(fit, stage, rolls, rules, min(room, _JUST_SO) if is_passing else room)
@@ -93,14 +98,15 @@ class TurnInHand:
     def _sign_of_an_end(self) -> Sign | None:
         stage, moment = self._stage, self._moment
         has_left, press, is_played = moment.has_left(stage.lying), moment.press, moment.rest and self._own
-        if moment.last or (press and press.player is stage.player and (press.t or moment.t) >= stage.began_t):
-            return ways.AtEnd
-        if is_played and has_left and stage.dice_are is not DiceAre.LONG_GONE:
+        if press and press.player is stage.player and (press.t or moment.t) >= stage.began_t:
+            hidden = self._fit.view.hidden
+            return ways.AtHiddenEnd if hidden.intersection(self._own or hidden) else ways.AtEnd
+        if moment.last or (is_played and has_left and stage.dice_are is not DiceAre.LONG_GONE):
             return ways.AtEnd
         if is_played and stage.dice and not in_play(self._fit.view.read, stage.player):
             return ways.AtEnd
         if moment.dice:
-            return ways.AtLift if stage.lying or stage.is_remade else ways.AtFirstDice
+            return ways.AtLift if stage.lying or stage.remakes else ways.AtFirstDice
         is_missing = moment.blind and stage.lying not in moment.lying
         is_gone = stage.dice_are is DiceAre.DOWN if has_left else is_missing
         is_bare = moment.rest and has_left and not stage.early_dice
@@ -151,8 +157,9 @@ class TurnInHand:
         t = stage.lying.left_t if stage.lying and has_left else moment.t
         event = ev.Played(player, play, None if play else position_of(after, player), t=t)
         played = step(event, board, after, dice=stage.dice, roll=roll, is_fault=play is None, weaknesses=weak)
-        is_open = self._sign is not ways.AtEnd and not (has_left if stage.lying else stage.given)
-        waiting = Waiting(player.other, stage.lying, None if play else IllegalPlay(board, roll), is_open)
+        is_open = self._sign not in _ENDS and not (has_left if stage.lying else stage.given)
+        illegal = None if play else IllegalPlay(board, roll, after)
+        waiting = Waiting(player.other, stage.lying, illegal, is_open)
         new = after_a_turn(old.went(context.costs, way, *self._other_ways(found)), moment, context)
         new = new.extend(cost + lasting, waiting, *self._before_play(found), played, errors=errors, look=0.0)
         setting = old.setting._replace(board=after, offered=0, is_short=is_short)
@@ -169,7 +176,7 @@ class TurnInHand:
 
     def _before_play(self, found: plays.FoundPlay) -> Steps:
         old, stage, dice = self._old, self._stage, self._stage.dice
-        if stage.is_remade:
+        if stage.remakes:
             return (step(ev.Replayed(t=self._moment.t), old.setting.board),)
         calls = tuple(each for each in stage.shown if each.is_fault and each.dice is dice)
         is_seen_landing = dice and dice.roll and dice.t <= stage.began_t and not calls
@@ -188,7 +195,7 @@ class TurnInHand:
         elif (dice := stage.early_dice) is None:
             yield new
         else:
-            call = () if stage.is_remade else early_call(dice, other, self._context)
+            call = () if stage.remakes else early_call(dice, other, self._context)
             is_void = any(each.kind is ev.Thrown for each in call)
             for each in with_dice(new, Playing(other, dice.t), dice, self._context):
                 assert isinstance(each.stage, Playing)
@@ -197,17 +204,19 @@ class TurnInHand:
 
     def _weaknesses(self, found: plays.FoundPlay) -> Iterator[Weakness]:
         """Of the evidence for an illegal play."""
-        old, stage, moment, (_, roll, after, _, _, legal) = self._old, self._stage, self._moment, found
+        old, stage, moment, (_, roll, after, _, way, legal) = self._old, self._stage, self._moment, found
         player, board, errors, dice = stage.player, old.setting.board, old.errors, stage.dice
-        last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
         is_at_a_bad_point = any(after[each.place] != legal[each.place] for each in errors.plain)
-        is_at_a_bad_point |= any(not after[p] == legal[p] == board[p] for p in self._context.unsound)
+        sign = SIGNS[player]
+        is_miscounted = errors.is_adrift(board) or any(
+            each.read * sign > max(board[each.place] * sign, 0) for each in errors.plain
+        )
         is_one_fewer = in_play(after, player) < in_play(legal, player)
         holds = {
             Weakness.OUT_OF_SIGHT: len(moment.slots.hidden) > _HALF_THE_BOARD,
-            Weakness.OTHER_DICE: dice
-            and (dice.just_back or stage.is_late or roll == last_roll or roll != dice.roll),
-            Weakness.BAD_POINTS: is_at_a_bad_point or len(errors.misread) >= _MANY or errors.is_adrift(board),
+            Weakness.OTHER_DICE: way is ways.Legality.ANYHOW
+            or (dice and (dice.just_back or roll != dice.roll)),
+            Weakness.BAD_POINTS: is_at_a_bad_point or is_miscounted or len(errors.misread) >= _MANY,
             Weakness.BACKWARDS: goes_backwards(board, after, player),
             Weakness.VANISHED: is_one_fewer and (stragglers(legal, player) or is_at_a_bad_point),
         }

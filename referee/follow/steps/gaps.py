@@ -98,7 +98,7 @@ def lose_track(old: Hypothesis, moment: Moment, is_upset: bool) -> Hypothesis:
             steps.append(step(ev.Played(was.player, play, t=moment.t), board, dice=was.dice, roll=roll))
             was, cost = Waiting(was.player.other), 0.0
         elif roll:
-            was = Playing(was.player, was.began_t, given=roll, is_remade=was.is_remade)
+            was = Playing(was.player, was.began_t, given=roll, remakes=was.remakes)
         else:
             was = Opening() if was.is_opening else Waiting(was.player)
         old = old.extend(old.look + cost, None, *steps)

@@ -5,7 +5,15 @@ from math import inf, log
 from operator import sub
 from typing import NamedTuple
 
-from referee.board.counts import Board, board_plays, changed, goes_backwards, position_of, stragglers
+from referee.board.counts import (
+    Board,
+    BoardPlay,
+    board_plays,
+    changed,
+    goes_backwards,
+    position_of,
+    stragglers,
+)
 from referee.follow.model.boards import played_anyhow
 from referee.follow.model.points import PointFit
 from referee.follow.model.stages import Playing
@@ -20,7 +28,7 @@ _MOST_PLAYS = 12
 _PLAY_WIDTH = 9.0  # How far a play may trail the best of its turn.
 _ROLL_WIDTH = 4.5  # How far a roll alone may trail the best so far, and still be tried.
 _SECOND_READING = 3.5  # The most for a roll that an illegal play is laid to.
-_AS_MEANT = 1.0  # The most for choosing a play that puts one right: it is mostly the one that was meant.
+_AS_MEANT = 0.8  # The share of illegal plays that are put right by moving one checker.
 # How many ways there are to mistake a die, to put a checker near its place, and to put it anywhere.
 _OTHER_ROLLS, _NEAR, _ANYWHERE = 10, 8, 20
 _BACKWARDS, _TOO_SOON = 4.5, 2.0  # For moving a checker so, and for bearing one off.
@@ -42,8 +50,7 @@ def legal(fit: PointFit, turn: Playing, rolls: RollCosts, rules: HouseRules, mos
         if roll_cost > min(most, least_misfit + _ROLL_WIDTH):
             break
         plays = board_plays(fit.board, turn.player, roll, rules)
-        choice = min(log(len(plays)), _AS_MEANT if turn.is_remade else inf)
-        for way in plays:
+        for way, choice in zip(plays, _choices(plays, fit.board, turn), strict=True):
             misfit = roll_cost + fit.unchanged + sum(map(gain, way.changes))
             if (cost := misfit + choice) < min(most, best + _PLAY_WIDTH):
                 best, least_misfit = min(best, cost), min(least_misfit, misfit)
@@ -51,6 +58,21 @@ def legal(fit: PointFit, turn: Playing, rolls: RollCosts, rules: HouseRules, mos
     found.sort(key=lambda each: each[0])
     kept = (each for each in found[:_MOST_PLAYS] if each[0] < best + _PLAY_WIDTH)
     return [FoundPlay(cost, roll, changed(fit.board, way.changes), way.play) for cost, roll, way in kept]
+
+
+def _choices(plays: list[BoardPlay], board: Board, turn: Playing) -> list[float]:
+    """The cost of choosing each."""
+    if not (made := turn.remakes):
+        return [log(len(plays))] * len(plays)
+    meant = [_misplaced(made, changed(board, way.changes), turn.player)[0] == 1 for way in plays]
+    each = _AS_MEANT / max(sum(meant), 1)
+    return [-log((1 - _AS_MEANT) / len(plays) + (each if is_meant else 0.0)) for is_meant in meant]
+
+
+def _misplaced(board: Board, right: Board, player: Player) -> tuple[int, int]:
+    """How many of the player's checkers are not where they should be, and how many pips short they are."""
+    outs = list(map(sub, position_of(board, player).mover, position_of(right, player).mover))
+    return sum(map(abs, outs)) // 2, sum([point * out for point, out in enumerate(outs)])
 
 
 def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) -> Iterator[FoundPlay]:
@@ -66,20 +88,21 @@ def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) 
         for index, (roll, roll_cost) in enumerate(rolls.items()):
             if (index and roll_cost > _SECOND_READING) or after in (allowed := results(roll)):
                 break
-            nearest = min(allowed, key=lambda other: sum(map(abs, map(sub, after, other))))
-            outs = list(map(sub, side, position_of(nearest, player).mover))
-            misplaced = max(sum(map(abs, outs)) // 2, 1)
-            ways = {Legality.ANYHOW: len(allowed) * _ANYWHERE * _NEAR ** (misplaced - 1)}
-            if misplaced == 1:
-                is_near = abs(sum(point * out for point, out in enumerate(outs))) <= 2
-                ways[Legality.MISPLACED] = len(allowed) * (_NEAR if is_near else _ANYWHERE)
+            allowed.sort(key=lambda other: sum(map(abs, map(sub, after, other))))
+            slips = [_misplaced(after, other, player) for other in allowed[:_MOST_PLAYS]]
+            ways = {Legality.ANYHOW: float(len(allowed) * _ANYWHERE * _NEAR ** max(slips[0][0] - 1, 0))}
+            # Any play that is one checker and one die's reach away may have been meant.
+            shorts = [short for out, short in slips if out <= 1 and abs(short) <= 6]
+            near = (-2, -1, 0, 1, 2, roll.a, roll.b)  # A miscount, or a die left unplayed.
+            if share := sum([1 / (_NEAR if short in near else _ANYWHERE) for short in shorts]):
+                ways[Legality.MISPLACED] = len(allowed) / share
             mistakes = (each for each in ANY_ROLL if each != roll and {each.a, each.b} & {roll.a, roll.b})
             for other in _with_the_pips(mistakes, fit.board, after, player):
                 if after in (theirs := results(other)):
                     ways[Legality.OTHER_ROLL] = len(theirs) * _OTHER_ROLLS
                     break
             for way, count in ways.items():
-                yield FoundPlay(cost + roll_cost + log(count), roll, after, None, way, nearest)
+                yield FoundPlay(cost + roll_cost + log(count), roll, after, None, way, allowed[0])
 
 
 def misread(

@@ -104,7 +104,7 @@ def _put_down(old: Hypothesis, way: ways.Way, dice: DiceReading, context: Contex
 def _mid_turn(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> Iterator[Hypothesis]:
     rules, other, lying, moved = context.rules, stage.player.other, stage.lying, ways.InMidTurn.MOVED
     if known := lying.rolls if lying else stage.given and {stage.given: 0.0}:
-        way = ways.InMidTurn.PUT_BACK if stage.is_remade and not lying else moved
+        way = ways.InMidTurn.PUT_BACK if stage.remakes and not lying else moved
         new = _put_down(old, way, dice, context).extend(dice.unlike(known))
         is_second_look = not (stage.given or stage.shown) and not call_on(old, stage, dice, context)
         same = stage._replace(lying=dice, dice_are=DiceAre.DOWN)  # It may find the die that was missed.

@@ -115,3 +115,11 @@ def test_a_roll_with_no_move_needs_no_tap():
     table = SimulatedTable(Match(ev.Settings(mode=ev.Mode.TAPPED_PLAYS)).add(ev.Seated(12), blocked))
     table.throw(LIGHT, 6, 5)
     assert (table.match.on_turn, table.match.phase) == (DARK, Phase.TO_ROLL)
+
+
+def test_dice_that_lie_through_an_interruption_are_logged_once():
+    table = table_for(ev.Mode.ROLLS_ONLY)
+    table.throw(DARK, 6, 2)
+    table.follower.interrupt()
+    table.wait()
+    assert logged(table.match)[1:] == [(DARK, (6, 2), "valid")]

@@ -11,7 +11,7 @@ from referee.record.games import Phase
 from referee.record.match import Match
 from referee.rules.position import Position
 from referee.rules.time_control import TimeControl
-from tests.following import DARK, LIGHT, at, move, sheet
+from tests.following import DARK, LIGHT, at, move, sheet, turn
 from tools.sightings.table import SimulatedTable
 
 
@@ -44,6 +44,20 @@ def test_an_illegal_play_is_called_at_the_press(clocked):
     move(clocked, DARK, "13/9 13/11", pause_s=1)
     _press(clocked, DARK, clocked.t)
     assert len(transcript(clocked.match)["illegal_plays"]) == 1
+
+
+def test_a_play_that_a_hand_hid_at_the_press_is_judged_as_it_shows_afterwards(clocked):
+    clocked.throw(DARK, 4, 3)
+    move(clocked, DARK, "13/9 13/10", pause_s=1)
+    clocked.put(Position.of({24: 2, 13: 3, 11: 1, 9: 1, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}), DARK)
+    slots = [clocked.layout.slot(DARK, point) for point in (11, 10)]
+    clocked.reach(0.7, slots)
+    clocked.match = clocked.match.add(ev.Pressed(DARK, t=clocked.t, ms=round(1000 * clocked.t)))
+    clocked.reach(0.5, slots)
+    clocked.wait(2)
+    clocked.dice = []
+    turn(clocked, LIGHT, "65", "24/13")
+    assert sheet(clocked)[1:] == ["4-3 13/11 13/9", "6-5 24/13"]
 
 
 def test_a_press_that_arrives_a_turn_late_ends_nothing(clocked):

@@ -4,7 +4,7 @@ import pytest
 
 from referee.events import WarningCode
 from referee.rules.position import Position
-from tests.following import DARK, LIGHT, move, opened, turn
+from tests.following import DARK, LIGHT, move, opened, sheet, turn
 
 _ELSEWHERE = Position.of({24: 2, 15: 3, 11: 4, 9: 3, 4: 3}, {24: 2, 13: 5, 8: 3, 6: 5})
 
@@ -57,3 +57,12 @@ def test_a_point_that_did_not_read_as_a_play_left_it_raises_no_warning():
     turn(table, DARK, "52", "13/8 13/11")
     table.wait(10)
     assert not _warnings(table)
+
+
+def test_a_gap_in_plain_view_keeps_its_warning():
+    table = opened()
+    table.rearrange(_ELSEWHERE)
+    table.wait(5)
+    turn(table, DARK, "21", "13/11 6/5")
+    turn(table, LIGHT, "21", "11/9 4/3")
+    assert ("gap" in sheet(table), len(_warnings(table))) == (True, 1)

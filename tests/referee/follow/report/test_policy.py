@@ -32,10 +32,16 @@ def test_a_call_is_taken_back_only_for_a_real_doubt(chance, response):
     assert decide(SURE_FOUL._replace(fault=chance, was_called=True)) is response
 
 
+@pytest.mark.parametrize(("chance", "response"), [(0.01, Response.ASK), (0.001, Response.QUIET)])
+def test_a_question_is_withdrawn_only_once_the_play_is_cleared(chance, response):
+    assert decide(LEGAL._replace(fault=chance, was_asked=True)) is response
+
+
 @pytest.mark.parametrize(
     ("doubt", "response"),
     [
         ({}, Response.QUIET),
+        ({"fault": 0.01}, Response.QUIET),
         ({"fault": 0.05}, Response.ASK),
         ({"moves": 0.6, "position": 0.6}, Response.ASK),
         ({"position": 0.6}, Response.MARK),

@@ -319,3 +319,34 @@ def test_a_cocked_throw_that_repeats_the_roll_which_was_lifted_is_called():
     turn(table, DARK, "61", "13/7 8/7")
     table.throw(LIGHT, 6, 1, Lie.COCKED)
     assert [throw.event.reason for throw in table.match.throws] == [Reason.COCKED]
+
+
+def test_a_cocked_die_that_lies_through_an_interruption_is_called_once():
+    table = opened()
+    table.throw(DARK, 6, 2, Lie.COCKED)
+    table.follower.interrupt()
+    table.wait()
+    assert [throw.event.reason for throw in table.match.throws] == [Reason.COCKED]
+
+
+def test_a_thing_beside_the_board_is_not_taken_for_the_second_opening_die():
+    table = seated()
+    table.land(6, table.layout.seat(LIGHT))
+    table.land(4, table.layout.seat(LIGHT), Lie.OFF_BOARD, after_s=0)
+    table.wait(2)
+    assert table.match.call is None
+    table.land(2, table.layout.seat(DARK))
+    table.wait()
+    assert (table.match.roll, table.match.throws) == (Roll(6, 2), ())
+
+
+def test_a_thing_that_comes_and_goes_beside_the_board_is_not_taken_for_a_missing_die():
+    table = opened()
+    thing = table.die(4, table.layout.seat(DARK), Lie.OFF_BOARD)
+    for dice in ([thing], []):
+        table.dice = dice
+        table.wait(3)
+    table.land(6, table.layout.seat(DARK))
+    table.dice.append(thing)
+    table.wait(1)
+    assert Reason.OFF_BOARD not in [throw.event.reason for throw in table.match.throws]
