@@ -13,28 +13,27 @@ PILE = 5  # From so many on a point, the next may go on top.
 _NEVER_LIKELIER = 0.95  # What is read stays the likeliest.
 
 
-def _in_truth(said: float, knee: float) -> float:
-    """The nets' odds are true down to the `knee`. Below it they are too high, and ever more so."""
-    return said * min(said / knee, 1.0)
-
-
 class DieReliability(NamedTuple):
     """How far the dice reader's chances can be trusted."""
 
-    knee: float = 0.02
-    leak: float = 0.4  # Times the square of the die's doubt, for a face that it did not think of.
+    knee: float = 0.0004  # Odds whose product with the doubt is under this are too high, in that proportion.
+    leak: float = 0.4  # Times the square of the doubt, for a face that it did not think of.
     floor: float = 0.000002
 
-    def odds(self, said: float, best: float) -> float:
-        """How likely a face is against the one that was read, given the chances that the reader gave them."""
-        odds = _in_truth(said / best, self.knee) + self.leak * (1 - best) ** 2 + self.floor
+    def odds(self, said: float, best: float, usual_doubt: float) -> float:
+        """How likely a face is against the one that was read, given the chances that the reader gave them.
+
+        It errs on boards where it often doubts, so its `usual_doubt` counts beside that of this die.
+        """
+        said, doubt = said / best, 1 - best + usual_doubt
+        odds = said * min(said * doubt / self.knee, 1.0) + self.leak * (1 - best) * doubt + self.floor
         return min(odds, _NEVER_LIKELIER)
 
 
 class PointReliability(NamedTuple):
     """How far a count can be trusted. All but `knee` are odds of an error that the reader does not see."""
 
-    knee: float = 0.02
+    knee: float = 0.02  # Odds under this are too high, in that proportion.
     one_out: float = 0.0014  # Of 725 points of real boards, one is miscounted with no doubt.
     further_out: float = 0.2  # Multiplies `one_out` for each further checker.
     other_colour: float = 0.002
@@ -45,7 +44,7 @@ class PointReliability(NamedTuple):
     def odds(self, count: int, read: int, said: float, is_half_covered: bool) -> float:
         """How likely a count is against the one that was read. `said` is the reader's own odds for it."""
         out = abs(count - read)
-        odds = _in_truth(said, self.knee) + self.one_out * self.further_out ** (out - 1)
+        odds = said * min(said / self.knee, 1.0) + self.one_out * self.further_out ** (out - 1)
         if count == -read:
             odds += said + self.other_colour
         if abs(count) > abs(read) and count * read >= 0:

@@ -55,11 +55,11 @@ class Half(Way):  # Where a throw lands, if the house rules name a half.
 
 
 class LookIfValid(Way):  # How the camera sees dice that lie well.
-    FLAT, DOUBTFUL, BAD, PLAINLY_BAD, LONE = 0.9539, 0.03, 0.001, 0.0001, 0.015
+    FLAT, DOUBTFUL, BAD, PLAINLY_BAD, NOT_TWO = 0.9539, 0.03, 0.001, 0.0001, 0.015
 
 
 class LookIfInvalid(Way):  # How it sees dice that lie badly.
-    FLAT, DOUBTFUL, BAD, PLAINLY_BAD, LONE = 0.03, 0.1, 0.22, 0.5, 0.15
+    FLAT, DOUBTFUL, BAD, PLAINLY_BAD, NOT_TWO = 0.03, 0.1, 0.22, 0.5, 0.15
 
 
 class ValidThrow(Way):

@@ -25,7 +25,7 @@ from tools.sightings.runs import LabelledRun
 
 _NEAR_S = 6.0  # Between a true throw or double, and the step for it.
 
-DieCase = tuple[tuple[float, ...], int]  # The faces' chances, the likeliest first; and which is true.
+DieCase = tuple[tuple[float, ...], float, int]  # The faces' chances in order, the usual doubt, the true one.
 PointCase = tuple[int, Said, bool, int]  # What was read, said, and whether half covered; the true count.
 
 
@@ -118,7 +118,8 @@ def _die_cases(thrown: DiceReading, roll: Roll) -> Iterable[DieCase]:
     for die, value in zip(dice, true, strict=True):
         order = sorted(range(6), key=lambda face: -die.faces[face])
         others = [float(f"{die.faces[face]:.0e}") for face in order[1:]]
-        yield (max(1 - sum(others), *others), *others), order.index(value - 1)
+        usual_doubt = float(f"{thrown.usual_doubt:.0e}")
+        yield (max(1 - sum(others), *others), *others), usual_doubt, order.index(value - 1)
 
 
 def _boards_as_left(run: LabelledRun, moments: list[Moment]) -> Iterator[_Left]:

@@ -47,7 +47,7 @@ def _likeliest(prior: _Reliability, cost: Callable[[_Reliability], float]) -> _R
     best, least = prior, cost(prior)
     for factor in _STEPS:
         for name, usual in prior._asdict().items():
-            least_value, most = (0.001, usual * _MOST_TRUST) if name == "knee" else (usual / _MOST_TRUST, 2.0)
+            least_value, most = (0.0, usual * _MOST_TRUST) if name == "knee" else (usual / _MOST_TRUST, 2.0)
             for value in (getattr(best, name) * factor, getattr(best, name) / factor):
                 trial = best._replace(**{name: _rounded(min(max(value, least_value), most))})
                 if (found := cost(trial)) < least:
@@ -57,8 +57,8 @@ def _likeliest(prior: _Reliability, cost: Callable[[_Reliability], float]) -> _R
 
 def _dice_cost(reliability: DieReliability, counted: Counted) -> float:
     total = 0.0
-    for (faces, true), times in counted.dice.items():
-        odds = [1.0, *(reliability.odds(said, faces[0]) for said in faces[1:])]
+    for (faces, usual_doubt, true), times in counted.dice.items():
+        odds = [1.0, *(reliability.odds(said, faces[0], usual_doubt) for said in faces[1:])]
         total += times * log(sum(odds) / odds[true])
     return total
 

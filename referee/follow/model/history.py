@@ -22,9 +22,7 @@ class Weakness(Enum):
 
     OUT_OF_SIGHT = auto()  # The turn spans a blind spell, or half the board was hidden.
     AFTER_GAP = auto()  # The position, or whose turn it is, rests on a recent gap.
-    OTHER_DICE = (
-        auto()
-    )  # The dice may be misread or another turn's: they were seen so, or the play is unlike any of theirs.
+    OTHER_DICE = auto()  # The dice may be misread, or another turn's.
     BAD_POINTS = auto()  # A point concerned, or many, were being misread.
     BACKWARDS = auto()  # Two misreadings often look so, and players hardly ever do it.
     VANISHED = auto()  # A checker has gone before it could be off, or from a bad point.

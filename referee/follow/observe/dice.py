@@ -16,6 +16,7 @@ from referee.sighting import DieSighting
 
 PLAINLY = 0.98  # The chance of a bad lie from which it is plain.
 _SPARE = 0.05  # The odds for each other face of a die off the felt, which may as well be a spare.
+_FIRST_DOUBT, _REMEMBERED = 0.01, 20  # The usual doubt at first, and about how many dice it is the mean of.
 _FACES = [(high, low) for high, low in product(range(6), repeat=2) if high >= low]
 _ROLLS = [Roll(high + 1, low + 1) for high, low in _FACES]
 
@@ -35,12 +36,11 @@ ANY_ROLL = _roll_costs(_UNSEEN, _UNSEEN)
 class DiceReading:
     """One throw as it reads so far."""
 
-    def __init__(
-        self, throw: Throw, reliability: DieReliability, just_back: bool = False, board_unseen: bool = False
-    ) -> None:
+    def __init__(self, throw: Throw, reliability: DieReliability, last: "DiceReading | None" = None) -> None:
         self.throw, self._reliability = throw, reliability
-        self.just_back = just_back  # Found as the view came back, so nobody saw them land.
-        self.board_unseen = board_unseen  # The points were hidden, so the turn and the halves are unsure.
+        self.usual_doubt: float = last._doubt_so_far if last else _FIRST_DOUBT  # Of a die, on this board.
+        self.just_back = False  # Found as the view came back, so nobody saw them land.
+        self.board_unseen = False  # The points were hidden, so the turn and the halves are unsure.
         self.left_t = inf
         self._key: object = None
         self._rules: HouseRules | None = None
@@ -63,6 +63,13 @@ class DiceReading:
         return was != key
 
     @property
+    def _doubt_so_far(self) -> float:
+        doubt = self.usual_doubt
+        for die in (die for die in self.pair if die.half):
+            doubt += (1 - max(die.faces) - doubt) / _REMEMBERED
+        return doubt
+
+    @property
     def rolls(self) -> RollCosts:
         if self._rolls is None:
             self._rolls = _roll_costs(*(*map(self._face_odds, self.pair), _UNSEEN)[:2])
@@ -72,7 +79,7 @@ class DiceReading:
         best, least = max(die.faces), (1 - die.presence) ** 2
         if die.half is None and die.place is not None:
             least = max(least, _SPARE)
-        odds = [max(self._reliability.odds(said, best), least) for said in die.faces]
+        odds = [max(self._reliability.odds(said, best, self.usual_doubt), least) for said in die.faces]
         odds[die.value - 1] = 1.0
         return odds
 

@@ -103,8 +103,9 @@ class Observer:
         self._cube.see(sighting, now, in_view and len(points.hidden) <= _MOST_HIDDEN_AT_REST)
         dice = None
         if throw and not (self._latest and self._latest.throw is throw):
-            just_back, unseen = now - self._blind_s < _JUST_BACK_S, now - self._seen_s > _BLIND_S
-            dice = self._latest = DiceReading(throw, self._costs.dice, just_back, unseen)
+            dice = self._latest = DiceReading(throw, self._costs.dice, self._latest)
+            dice.just_back = now - self._blind_s < _JUST_BACK_S
+            dice.board_unseen = now - self._seen_s > _BLIND_S
             self._dice.append(dice)
         fading, cube = was_in_view and not in_view, self._cube.has_moved or self._cube.is_turned
         if changed or blind or dice or revised or left or rest or cube or fading or self.press:

@@ -212,10 +212,11 @@ class TurnInHand:
             each.read * sign > max(board[each.place] * sign, 0) for each in errors.plain
         )
         is_one_fewer = in_play(after, player) < in_play(legal, player)
+        last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
+        is_stray = way is ways.Legality.ANYHOW and dice and (dice.t > stage.began_t or roll == last_roll)
         holds = {
             Weakness.OUT_OF_SIGHT: len(moment.slots.hidden) > _HALF_THE_BOARD,
-            Weakness.OTHER_DICE: way is ways.Legality.ANYHOW
-            or (dice and (dice.just_back or roll != dice.roll)),
+            Weakness.OTHER_DICE: is_stray or (dice and (dice.just_back or roll != dice.roll)),
             Weakness.BAD_POINTS: is_at_a_bad_point or is_miscounted or len(errors.misread) >= _MANY,
             Weakness.BACKWARDS: goes_backwards(board, after, player),
             Weakness.VANISHED: is_one_fewer and (stragglers(legal, player) or is_at_a_bad_point),

@@ -88,8 +88,10 @@ def _holding(old: Hypothesis, stage: Playing, dice: DiceReading) -> Playing:
 
 def _look(dice: DiceReading, is_opening: bool, context: Context) -> str:
     """The name of the way that the dice look, whichever half they are in."""
-    chance = dice.ruling(context.rules, opening=is_opening).fault_chance
-    return next(name for name, least in _LOOKS if chance >= least) if dice.roll else "LONE"
+    ruling = dice.ruling(context.rules, opening=is_opening)
+    if not dice.roll or ruling.suspicion is Reason.EXTRA_DICE:
+        return "NOT_TWO"
+    return next(name for name, least in _LOOKS if ruling.fault_chance >= least)
 
 
 def _is_in_wrong_half(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> bool:
