@@ -1,7 +1,17 @@
+import gc
+import os
 import shutil
 from pathlib import Path
 
 import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does. Its threads would only spin.
+
+
+def pytest_collection_finish():
+    """Spares the tests a walk through all that was imported at each full collection of garbage."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 import os
+import shutil
 from contextlib import ExitStack
+from functools import cache, partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -15,25 +17,37 @@ QUIET = [
 ]
 
 
-@pytest.fixture
-def launch(chromium):
-    """Start Chromium, and give a function that opens a page as a device of its own. No page may throw."""
-    errors = []
+@pytest.fixture(scope="session")
+def browser_with(chromium):
+    """Gives the Chromium that has these flags, and starts it the first time.
+
+    With none it is the headless shell, if that is installed. It builds no window for a page, but it cannot
+    keep a camera's ID through a reload.
+    """
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, ExitStack() as browsers:
 
-        def launch(*flags):
-            browser = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
-            browsers.enter_context(browser)
+        @cache
+        def browser_with(*flags):
+            program = chromium if flags else shutil.which("chromium-headless-shell") or chromium
+            browser = playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
+            return browsers.enter_context(browser)
 
-            def device(url, **options):
-                page = browser.new_page(**options)
-                page.set_default_timeout(PATIENCE_MS)
-                page.on("pageerror", lambda error: errors.append(error))
-                page.goto(url)
-                return page
+        yield browser_with
 
-            return device
 
-        yield launch
+@pytest.fixture
+def launch(browser_with):
+    """Takes Chromium's flags, and gives a function that opens a page as a new device. No page may throw."""
+    errors = []
+    with ExitStack() as devices:
+
+        def device(flags, url, **options):
+            page = devices.enter_context(browser_with(*flags).new_context(**options)).new_page()
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(url)
+            return page
+
+        yield lambda *flags: partial(device, flags)
     assert errors == []

@@ -106,17 +106,13 @@ def test_a_random_match_survives_export_and_import(settings, seed):
     assert story(read_match(export_match(match))) == story(match)
 
 
-def through_gnubg(gnubg, folder, match):
-    """What GNU Backgammon says on importing our export, its score, and the match as it saves it again."""
-    (folder / "m.mat").write_bytes(export_match(match))
-    jacoby = "on" if match.settings.rules.jacoby else "off"  # It ignores a file's Jacoby tag.
-    commands = [
-        "set confirm save off",
-        f"set jacoby {jacoby}",
-        "import mat m.mat",
-        "show score",
-        "save match m.sgf",
-    ]
+def all_through_gnubg(gnubg, folder, matches):
+    """What GNU Backgammon says on importing our exports, their scores, and the last as it saves it again."""
+    commands = ["set confirm save off", "set confirm new off"]
+    for number, match in enumerate(matches):
+        (folder / f"{number}.mat").write_bytes(export_match(match))
+        jacoby = "on" if match.settings.rules.jacoby else "off"  # It ignores a file's Jacoby tag.
+        commands += [f"set jacoby {jacoby}", f"import mat {number}.mat", "show score", "save match m.sgf"]
     (folder / "commands").write_text("\n".join(commands) + "\n")
     done = subprocess.run(
         [gnubg, "-t", "-q", "-r", "-c", "commands"],
@@ -130,22 +126,29 @@ def through_gnubg(gnubg, folder, match):
         check=True,
     )
     warnings = re.findall(r"(?im)^.*(?:warning|unrecogni|illegal|invalid|record found|errors).*", done.stdout)
-    score = re.search(r"(?m)The score .* is: .* (\d+), .* (\d+) \(", done.stdout)
+    scores = re.findall(r"(?m)The score .* is: .* (\d+), .* (\d+) \(", done.stdout)
     return (
         warnings + done.stderr.splitlines(),
-        (int(score[1]), int(score[2])),
+        [(int(first), int(second)) for first, second in scores],
         (folder / "m.sgf").read_bytes(),
     )
 
 
+def through_gnubg(gnubg, folder, match):
+    warnings, scores, saved = all_through_gnubg(gnubg, folder, [match])
+    return warnings, scores[0], saved
+
+
 def test_gnubg_imports_every_reference_match_with_no_warning_and_the_same_score(shared_data, gnubg, tmp_path):
-    for line in (shared_data / "matches/expected.jsonl").read_text().splitlines():
-        known = json.loads(line)
-        match = read_match((shared_data / "matches" / known["file"]).read_bytes())
+    known = list(map(json.loads, (shared_data / "matches/expected.jsonl").read_text().splitlines()))
+    matches = (read_match((shared_data / "matches" / each["file"]).read_bytes()) for each in known)
 
-        warnings, score, _ = through_gnubg(gnubg, tmp_path, match)
+    warnings, scores, _ = all_through_gnubg(gnubg, tmp_path, matches)
 
-        assert (warnings, list(score)) == ([], known["final_score"]), known["file"]
+    assert warnings == []
+    assert {each["file"]: list(score) for each, score in zip(known, scores, strict=True)} == {
+        each["file"]: each["final_score"] for each in known
+    }
 
 
 @pytest.mark.parametrize("seed", range(4))

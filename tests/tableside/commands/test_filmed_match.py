@@ -7,15 +7,21 @@ from referee.record.games import TurnKind
 from referee.store.store import Store
 from tableside.cli import main
 from tools.film import scripts
+from tools.sightings.habits import Habits
 
 
 def _turns(match):
     return [[(t.kind, t.player, t.roll, t.after) for t in game.turns] for game in match.games]
 
 
+def _with_blurred_arms(take):
+    take.players.take_up(Habits())  # Arms in motion are then drawn in half the time.
+    scripts.match_to_five(take)
+
+
 def test_a_filmed_match_is_transcribed_to_the_right_score(tmp_path):
     video = tmp_path / "match.mp4"
-    truth = scripts.film(scripts.match_to_five, video, 3, (960, 540), 2).match
+    truth = scripts.film(_with_blurred_arms, video, 3, (960, 540), 2).match
     kinds = {turn.kind for game in truth.games for turn in game.turns}
     assert {TurnKind.TAKE, TurnKind.PASS} <= kinds and any(game.stakes.crawford for game in truth.games)
 
