@@ -43,10 +43,15 @@ class PointErrors(NamedTuple):
         bad = dict(self.bad)
         return [each for each in self.misread if each.place in bad]
 
+    def surplus(self, board: Board, player: Player) -> list[int]:
+        """How many more of a player's checkers each plain one shows. A wrong colour alone is left out."""
+        sign, pairs = SIGNS[player], ((each.read, board[each.place]) for each in self.plain)
+        return [max(read * sign, 0) - max(count * sign, 0) for read, count in pairs if read != -count]
+
     def is_adrift(self, board: Board) -> bool:
         """Whether they look like a checker that is not where `board` has it, or one that it has lost."""
-        for player, sign in zip(Player, SIGNS, strict=True) if self.bad else ():
-            outs = [max(each.read * sign, 0) - max(board[each.place] * sign, 0) for each in self.plain]
+        for player in Player if self.bad else ():
+            outs = self.surplus(board, player)
             if max(outs, default=0) > 0 and (min(outs) < 0 or in_play(board, player) < CHECKERS):
                 return True
         return False

@@ -55,11 +55,12 @@ class Disagreement:
 
 
 def _is_knocked(moment: Moment, best: Hypothesis) -> bool:
-    """Whether points that used to read right have plainly changed as no play of the mover's would."""
+    """Whether the counts of points that used to read right have changed as no play of the mover would."""
     stage, board, view = best.stage, best.setting.board, moment.view(best.setting.layout)
     if not isinstance(stage, Waiting | Playing) or stage.illegal or view.hidden:
         return False
     unsound = {each.place for each in best.errors.misread if each.is_played} | dict(best.errors.bad).keys()
-    seen = changed(board, [(p, view.read[p]) for p in plainly_differing(view, board) if p not in unsound])
+    places = (p for p in plainly_differing(view, board) if p not in unsound and view.read[p] != -board[p])
+    seen = changed(board, [(place, view.read[place]) for place in places])
     is_thrown = isinstance(stage, Playing) and stage.dice  # Then the play is judged when it is over.
     return has_moved(board, seen, stage.player.other) or (not is_thrown and astray(board, seen) > 0)

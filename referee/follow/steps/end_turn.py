@@ -207,10 +207,7 @@ class TurnInHand:
         old, stage, moment, (_, roll, after, _, way, legal) = self._old, self._stage, self._moment, found
         player, board, errors, dice = stage.player, old.setting.board, old.errors, stage.dice
         is_at_a_bad_point = any(after[each.place] != legal[each.place] for each in errors.plain)
-        sign = SIGNS[player]
-        is_miscounted = errors.is_adrift(board) or any(
-            each.read * sign > max(board[each.place] * sign, 0) for each in errors.plain
-        )
+        is_miscounted = errors.is_adrift(board) or max(errors.surplus(board, player), default=0) > 0
         is_one_fewer = in_play(after, player) < in_play(legal, player)
         last_roll = next((each.roll for each in reversed(old.history.steps) if each.roll), None)
         is_stray = way is ways.Legality.ANYHOW and dice and (dice.t > stage.began_t or roll == last_roll)

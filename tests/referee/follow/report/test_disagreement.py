@@ -66,3 +66,14 @@ def test_a_gap_in_plain_view_keeps_its_warning():
     turn(table, DARK, "21", "13/11 6/5")
     turn(table, LIGHT, "21", "11/9 4/3")
     assert ("gap" in sheet(table), len(_warnings(table))) == (True, 1)
+
+
+def test_points_whose_checkers_only_read_as_the_other_colour_raise_no_warning():
+    table = opened()
+    for slot in (table.layout.slot(LIGHT, 24), table.layout.slot(DARK, 8)):
+        table.readings[slot] = {-count: chance for count, chance in table.readings[slot].items()}
+        table.wait(5)
+        assert not _warnings(table)
+    turn(table, DARK, "21", "13/11 6/5")
+    table.wait(5)
+    assert not _warnings(table)
