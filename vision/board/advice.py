@@ -29,7 +29,8 @@ def _veiled(view: BoardView, whiteness: Array, checkers: Array, out_of_view: Arr
     whitest = cv2.dilate(np.where(unknown, 0, whiteness), np.ones((9, 17), np.uint8)).astype(int)
     other_half = whitest.copy()
     other_half[FELT_CELLS] = np.roll(whitest[FELT_CELLS], whitest[FELT_CELLS].shape[1] // 2, 1)
-    usual = np.median([other_half, other_half[::-1], whitest[::-1, ::-1]], 0)
+    beside, across, opposite = other_half, other_half[::-1], whitest[::-1, ::-1]
+    usual = opposite.clip(np.minimum(beside, across), np.maximum(beside, across))  # Their median.
     white = max(_WHITE, np.percentile(whiteness[FELT_CELLS], 90) + _VEIL / 2)  # White points are no glare.
     veiled: Array = (unknown == 0) & (whiteness > usual + _VEIL) & (whiteness > white)
     return veiled
@@ -40,7 +41,7 @@ def glare(view: BoardView, canvas: Array, checkers: Array, out_of_view: Array) -
 
     Glare fades away all round. Paper, a sleeve and white felt beside a shadow end at something dark.
     """
-    whiteness = cv2.resize(canvas, CELLS[::-1], interpolation=cv2.INTER_AREA).min(2)
+    whiteness = np.min(cv2.split(cv2.resize(canvas, CELLS[::-1], interpolation=cv2.INTER_AREA)), 0)
     felt, found = whiteness[FELT_CELLS], np.zeros(CELLS, bool)
     washed = _veiled(view, whiteness, checkers, out_of_view)[FELT_CELLS]
     # The nets take a whited-out patch for checkers or a hand, so there they are not asked.
