@@ -11,6 +11,7 @@ from numpy.random import Generator
 from tools.scene import checkers, makes
 from tools.scene import shapes as s
 from tools.scene.board import BASE, SceneBoard
+from tools.scene.chance import sometimes
 from tools.scene.finishes import brightness, colour, finish, spread
 from tools.scene.sets import RandomScene, board_scene
 from tools.scene.shapes import Array
@@ -27,18 +28,19 @@ def _close_colours(rng: Generator) -> tuple[Array, Array]:
     return first, second
 
 
-def _with_close_sets(rng: Generator, board: SceneBoard) -> SceneBoard:
+def with_close_sets(rng: Generator, board: SceneBoard) -> SceneBoard:
     light, dark = (row.copy() for row in board.checker_finishes)
     for row, rgb in zip((dark, light), sorted(_close_colours(rng), key=brightness), strict=True):
         row[s.COLOUR : s.INK] = finish(rng, rgb, 0.4)[s.COLOUR : s.INK]
     return replace(board, checker_finishes=(light, dark))
 
 
-def _shared_out(rng: Generator, total: int, points: int) -> list[int]:
-    """So many checkers over so many points, by players who like to make points."""
-    counts = np.zeros(points, int)
+def shared_out(rng: Generator, total: int, points: int) -> list[int]:
+    """So many checkers over so many points, by players who like to make points or must pile them on one."""
+    counts, crunch = np.zeros(points, int), sometimes(rng, 0.25, rng.uniform(1, 8) * points)
     for _ in range(total):
         pull = np.select([counts < 2, counts < 5], [3, 1], 0.7)
+        pull[0] += crunch
         counts[rng.choice(points, p=pull / pull.sum())] += 1
     return list(counts.tolist())
 
@@ -57,7 +59,7 @@ def fifteen_each(rng: Generator, board: SceneBoard) -> list[checkers.SceneChecke
         slots = rng.choice(24, rng.integers(2, 9), replace=False, p=weights / weights.sum()).tolist()
         on_bar = int(rng.choice([0, 0, 0, 0, 1, 1, 1, 2, 2, 3]))
         total = 15 if rng.random() < 0.7 else int(rng.integers(on_bar, 15))
-        for slot, count in zip(slots, _shared_out(rng, total - on_bar, len(slots)), strict=True):
+        for slot, count in zip(slots, shared_out(rng, total - on_bar, len(slots)), strict=True):
             free[slot] = not count
             placed += checkers.column(rng, board, slot, count, dark, room, slack)
         way = 1 if dark else -1
@@ -85,7 +87,7 @@ def hard_scene(
 ) -> RandomScene:
     board, frame = makes.any_board(rng)
     if rng.random() < 0.3:
-        board = _with_close_sets(rng, board)
+        board = with_close_sets(rng, board)
     scene = board_scene(rng, dice_count, photos, arm_chance, cube_count, (board, frame), fifteen_each)
     if rng.random() < 0.4:
         scene.clutter += _laid_aside(rng, board)

@@ -15,21 +15,43 @@ _LEAST = 0.01
 # On a point, by peaks and count. Checkers that make no peak are commoner once a column may be piled.
 _PEAKS, _COUNTS = np.indices((nets.HOW_MANY.stop,) * 2)
 _WEIGHTS = np.select([_COUNTS == _PEAKS, _COUNTS < _PEAKS, _PEAKS < 5], [1, 0.2, 0.12], 0.5)
+_PILE = 5  # From so many on a point, more may lie on top.
+_DOUBT_POWER, _MOST_MOVED, _TALLER = 1.5, 0.5, 0.9  # The last is the odds of each further checker.
 
 
-def _how_many(heat: Array, even: float, steepness: float) -> Array:
-    """Returns the chance that each number of these peaks are checkers."""
+def how_many(each: Array) -> Array:
+    """Returns the chance that each number of things are so, from the chance that each one is."""
     chances = np.ones(1)
-    for chance in nets.sigmoid(steepness * (heat - even)).tolist():
+    for chance in each.tolist():
         chances = np.convolve(chances, (1 - chance, chance))
     return chances
 
 
+def _how_many_peaks(heat: Array, even: float, steepness: float) -> Array:
+    """Returns the chance that each number of these peaks are checkers."""
+    return how_many(nets.sigmoid(steepness * (heat - even)))
+
+
+def _with_taller_piles(chances: Array) -> Array:
+    """Moves some of a doubtful pile's chance to all the taller counts.
+
+    The counter has seen few piles of over ten. It reads one short, and shows that only by its doubt.
+    """
+    piles = chances[_PILE:]
+    taller = _TALLER ** np.arange(len(piles) - piles.argmax() - 1)
+    if not len(taller) or piles.sum() < _LEAST:
+        return chances
+    share = min(_MOST_MOVED, (1 - piles.max() / piles.sum()) ** _DOUBT_POWER)
+    moved = np.append(chances[:_PILE], piles * (1 - share))
+    moved[-len(taller) :] += share * piles.sum() * taller / taller.sum()
+    return moved
+
+
 def point_chances(counted: Array, heat: Array) -> Array:
     """Returns the chance of each count on a point, from the counter's and the heat of the peaks there."""
-    spotted = _how_many(heat[: len(counted) - 1], *_ON_A_POINT)
+    spotted = _how_many_peaks(heat[: len(counted) - 1], *_ON_A_POINT)
     weighed: Array = counted * (spotted @ _WEIGHTS[: len(spotted)])
-    return weighed / float(weighed.sum())
+    return _with_taller_piles(weighed / float(weighed.sum()))
 
 
 def bar_chances(counted: Array, heat: Array, lightness: Array) -> tuple[Array, Array]:
@@ -39,7 +61,7 @@ def bar_chances(counted: Array, heat: Array, lightness: Array) -> tuple[Array, A
     checkers there are, and the log odds of being light only share those out between the sets.
     """
     joint, totals = np.outer(*counted), np.indices((counted.shape[1],) * 2).sum(0)
-    by_colour, by_heat = np.ones(1), np.convolve(_UNSPOTTED, _how_many(heat, *_ON_THE_BAR))
+    by_colour, by_heat = np.ones(1), np.convolve(_UNSPOTTED, _how_many_peaks(heat, *_ON_THE_BAR))
     for total, light in enumerate(nets.sigmoid(lightness[: len(joint) - 1]), 1):
         by_colour, ways = np.convolve(by_colour, (1 - light, light)), totals == total
         weighed = joint[ways] * by_colour

@@ -30,3 +30,21 @@ def test_a_checker_that_makes_no_peak_is_counted_only_if_the_counter_is_sure(cha
     chances[4:6] = 1 - chance_of_five, chance_of_five
 
     assert point_chances(chances, np.full(4, 0.9)).argmax() == count
+
+
+def pile(**chances):
+    counted = np.zeros(16)
+    counted[[7, 8, 9]] = chances["seven"], chances["eight"], chances["nine"]
+    return point_chances(counted, np.full(5, 0.9))
+
+
+def test_a_doubtful_pile_may_be_far_taller_than_it_is_read():
+    chances = pile(seven=0.55, eight=0.2, nine=0.25)
+
+    assert chances.argmax() == 7
+    assert chances[10:].min() > 0.02
+    assert chances.sum() == pytest.approx(1)
+
+
+def test_a_plain_pile_stays_plain():
+    assert pile(seven=0.005, eight=0.005, nine=0.99)[9] > 0.985
