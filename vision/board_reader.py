@@ -14,6 +14,7 @@ from vision.board.background import Background
 from vision.board.locate import BoardFit
 from vision.board.rim import Rim
 from vision.board.shade import Shade
+from vision.checkers.borne_off import TrayCount
 from vision.checkers.count import CheckerCount
 from vision.checkers.places import Places
 from vision.checkers.sets import CheckerSets
@@ -82,7 +83,7 @@ class BoardReader:
         self.view, self.maps, self.support = found.view, found.maps, found.support
         self.is_sure = trusted or found.is_sure
         self._memory, self._thorough, self._corners = memory, thorough, as_corners(self.view.corners)
-        self._count = CheckerCount(self.view, memory.sets)
+        self._count, self._trays = CheckerCount(self.view, memory.sets), TrayCount(self.view, memory.sets)
         self._canvas, self._gain = self.view.straighten(image), gain_for(image)
         self.dice = BoardDice(self.view)
         self._cube = BoardCube(self.view, memory.cube, memory.background)
@@ -195,6 +196,11 @@ class BoardReader:
         """Whether a point or the bar cannot be counted until these cells are read."""
         return bool(self._columns.hidden(cells).any())
 
+    def count_borne_off(self, image: Array, unread: Array | None = None) -> None:
+        """Counts the checkers beside the board, in a picture in which nothing moves."""
+        self._visible(unread)  # The board is counted first, since a set with none off is not looked for.
+        self._trays.read(image, self._gain, self._count.checkers)
+
     def search_for_a_die(self, image: Array) -> None:
         self.dice.search(image, self.maps, self._memory.background)
 
@@ -220,7 +226,7 @@ class BoardReader:
             slots = tuple(None if hidden[slot] else counts for slot, counts in enumerate(whole.slots))
             bar = (None, None) if hidden[24] else (whole.bar_light, whole.bar_dark)
             self._shown = hidden.tobytes(), Checkers(slots, *bar)
-        return self._shown[1]
+        return self._trays.added_to(self._shown[1], self._count.checkers)
 
     def _blind_px(self, blind: Array) -> tuple[Box, ...]:
         """Returns boxes in the picture that cover the blind cells.

@@ -34,6 +34,13 @@ CROP_EDGES = 2.4
 COUNTED_PX = (416, 368)
 STRIPS, TOKEN = 26, 192
 
+# The tray spotter sees what is beside one end of the board at this size, with the board to the right, and
+# answers for cells of this size. It needs more pixels along the tray, where checkers stand on edge.
+END_PX, END_CELL_PX = (48, 560), (4, 2)
+END_BOX = (-32, 16, 76, 464)  # On the canvas, for the left end.
+# Its two maps, as logits: a peak in the middle of what shows of each checker, and that it is of the dark set.
+OFF_PEAK, OFF_IS_DARK = 0, 1
+
 
 class Region(IntEnum):
     """The locator's maps: the playing surface, twice the angle of its rows, and what covers it."""
@@ -146,6 +153,13 @@ def run_counter(
         "tokens": tokens[None],
     }
     return [answer[0] for answer in session(name).run(None, inputs)]
+
+
+def run_tray_spotter(end: Array, sets: Array) -> Array:
+    """Returns the maps for one end. `sets` are the BGR colours of the light set and the dark."""
+    inputs = {"picture": _planes(end[None]), "sets": sets[None].astype(np.float32)}
+    maps: Array = session("tray_spotter").run(None, inputs)[0][0]
+    return maps
 
 
 def sigmoid(logits: Array) -> Array:

@@ -60,6 +60,7 @@ def photo_reader(image: Array, corners: Corners | None = None) -> tuple[BoardRea
     if reader.dice.lacks_one:
         reader.search_for_a_die(image)
     reader.hide_whole_points()
+    reader.count_borne_off(image)
     return reader, carrier
 
 

@@ -309,6 +309,8 @@ class Watcher:
         self._settled = calm and not unread.any() and reader.dice.is_settled
         if self._tracker and self._tracker.to_frame is not None:
             unread |= self._tracker.out_of_frame()
+        if still:
+            reader.count_borne_off(image, unread)
         sighting = reader.sighting(t, unread, restless)
         if not is_shaken:
             self._steady_at = t

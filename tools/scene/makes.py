@@ -27,7 +27,7 @@ def _colours(rng: Generator, wooden: bool) -> tuple[Array, Array, Array]:
     return ground, first, first if rng.random() < 0.12 else second
 
 
-def _checkers(rng: Generator, colours: tuple[Array, ...], wooden: bool) -> tuple[Array, Array]:
+def any_checkers(rng: Generator, colours: tuple[Array, ...], wooden: bool) -> tuple[Array, Array]:
     light, dark = checker_finishes(rng, colours)
     if rng.random() < (0.65 if wooden else 0.2):  # Turned wood, or the board's own colours.
         first = colour(rng, "cream cream wood white")
@@ -132,7 +132,7 @@ def any_board(rng: Generator) -> tuple[SceneBoard, Array]:
         point_length=length,
         checker=checker,
         thickness=checker * (rng.uniform(0.04, 0.25) if card else thickness),
-        checker_finishes=_checkers(rng, colours, wooden),
+        checker_finishes=any_checkers(rng, colours, wooden),
         cube_finish=cube_finish(rng),
         colours=colours,
         picture=marquetry.paint(rng, (width, depth), columns, length, colours, wooden),

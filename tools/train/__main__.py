@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import click
@@ -45,6 +46,7 @@ def main(
         raise click.UsageError("--out must be another folder than --start")
     # Each renderer has one core, so its libraries' own threads would only wait.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", PYTHONUNBUFFERED="1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Or the renderers would outlive a kill.
     runs = Workshop(photos, out, seed, cores, half).run(start, names or tuple(COURSES), 60 * minutes)
     manifest.write(out, start, runs)
     click.echo(f"The nets are in {out}.")

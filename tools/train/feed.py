@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.scene.shapes import Array
-from tools.train import boards, crops, cubes, decoys, photos, real, thumbnails, tiles
+from tools.train import boards, crops, cubes, decoys, ends, photos, real, thumbnails, tiles
 from vision import nets
 
 Example = tuple[Array, ...]  # A picture and its labels.
@@ -25,6 +25,7 @@ RENDERED: dict[str, tuple[Source, int]] = {
     "decoys": (decoys.examples, 20),
     "slips": (real.tile_mistakes, 20),
     "boards": (boards.examples, 12),
+    "ends": (ends.examples, 100),
     "cubes": (cubes.examples, 200),
 }
 # The kinds that are cut from the real photos, once.
@@ -54,11 +55,15 @@ def cut_real(folder: Path, kinds: list[str], real_photos: Path, models: Path, se
 def render(
     folder: Path,
     shares: dict[str, float],
+    busy: float,
     real_photos: Path,
     models: Path,
     seed: tuple[int, ...],
 ) -> None:
-    """Renders without end, giving each kind its share of the time. No two renderers may have one seed."""
+    """Renders without end, giving each kind its share of the time. No two renderers may have one seed.
+
+    It works for the share `busy` of the time, and leaves the rest to the trainers.
+    """
     cv2.setNumThreads(1)
     nets.use(models)
     rng, table_tops = np.random.default_rng(seed), photos.backgrounds(real_photos)
@@ -66,5 +71,7 @@ def render(
     spent = dict.fromkeys(shares, 1.0)
     for turn in count():
         kind, began = min(shares, key=lambda kind: spent[kind] / shares[kind]), time.process_time()
+        began_at = time.monotonic()
         save(folder, f"{kind}-{seed[-1]}-{turn}", islice(sources[kind], RENDERED[kind][1]))
         spent[kind] += time.process_time() - began
+        time.sleep((time.monotonic() - began_at) * (1 / busy - 1))

@@ -33,6 +33,11 @@ def _bce(logits: Tensor, targets: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
 
 
+def _focal(logits: Tensor, targets: Tensor) -> Tensor:
+    """The quality focal loss: its minimum is at the soft target, and easy cells count for little."""
+    return _bce(logits, targets) * (logits.sigmoid() - targets).square()
+
+
 def _reader_errors(
     net: nn.Module, pictures: Tensor, views: Tensor, targets: Tensor, labels: Tensor
 ) -> dict[str, Tensor]:
@@ -58,9 +63,9 @@ def _reader_errors(
 def _spotter_errors(net: nn.Module, pictures: Tensor, targets: Tensor, _: Tensor) -> dict[str, Tensor]:
     maps = net(pictures).float().contiguous()
     peaks, wanted = maps[:, : Spot.HAND], targets[:, : Spot.HAND]
-    # The quality focal loss: its minimum is at the soft target, and easy cells count for little.
-    errors = _bce(peaks, wanted) * (peaks.sigmoid() - wanted).square()
-    errors = (errors * (targets[:, IGNORE : IGNORE + 1] < 0.2)).sum((0, 2, 3)) / (8 * len(maps))
+    errors = (_focal(peaks, wanted) * (targets[:, IGNORE : IGNORE + 1] < 0.2)).sum((0, 2, 3)) / (
+        8 * len(maps)
+    )
     areas = _bce(maps[:, list(_AREA_WEIGHTS)], targets[:, list(_AREA_WEIGHTS)]).mean((0, 2, 3))
     traits = _bce(maps[:, Spot.LIGHT : Spot.DIE_SIZE], targets[:, Spot.LIGHT : Spot.DIE_SIZE]).sum(1)
     size = (maps[:, Spot.DIE_SIZE] - (targets[:, Spot.DIE_SIZE] * 2 - 1)).abs()
@@ -105,7 +110,17 @@ def _counter_errors(net: CounterNet, pictures: Tensor, maps: Tensor, label: Tens
     }
 
 
+def _tray_errors(net: nn.Module, pictures: Tensor, sets: Tensor, targets: Tensor) -> dict[str, Tensor]:
+    maps, (wanted, is_dark) = net(pictures, sets).float().contiguous(), targets.unbind(1)
+    peaks, near = maps[:, nets.OFF_PEAK], wanted * (wanted > 0.3)
+    return {
+        "peak": _focal(peaks, wanted).sum() / (4 * len(maps)),
+        "set": 0.5 * _masked(_bce(maps[:, nets.OFF_IS_DARK], is_dark), near),
+    }
+
+
 LOCATOR = Lesson(partial(vary.tiles, hue_chance=0.15), _locator_errors)
 SPOTTER = Lesson(partial(vary.tiles, hue_chance=0.25), _spotter_errors)
 CLOSE_LOOK = Lesson(vary.die_crops, _reader_errors)
 COUNTING = Lesson(vary.whole_boards, _counter_errors)
+BEARING_OFF = Lesson(vary.tray_ends, _tray_errors)

@@ -8,7 +8,7 @@ from typing import Any
 
 NAME = "manifest.json"
 _TOOLS = Path(__file__).parents[1]
-_MAKERS = ("boards", "crops", "cubes", "decoys", "photos", "real", "thumbnails", "tiles")
+_MAKERS = ("boards", "crops", "cubes", "decoys", "ends", "photos", "real", "thumbnails", "tiles")
 
 
 def digest(paths: Iterable[Path]) -> str:

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.train import boards, crops
+from tools.train import boards, crops, ends
 from tools.train.pools import DEVICE
 from vision.nets import CROP_EDGES, CROP_PX, STRIDE
 
@@ -61,11 +61,11 @@ def _recoloured(x: Tensor, hue_chance: float) -> Tensor:
     x = x + (1 - x) * _sometimes(0.3, _uniform(0, 0.15, *each))
     patch = ((_field(x, 4) - 0.3) * _uniform(-0.4, 2, *each).exp()).clamp_(0, 1)
     x = x.lerp(_chance(0.35, *each).float(), patch * _sometimes(0.25, _uniform(0.1, 0.6, *each)))
-    grain = _normal(1, n, 3, *size) + _normal(1, n, 1, *size) * _uniform(0, 1.5, *each)
-    grain = grain.lerp(2.5 * functional.avg_pool2d(grain, 3, 1, 1), _uniform(0, 1, *each))
-    is_dim = _chance(0.12, *each)
-    x = x * torch.where(is_dim, _uniform(155, 255, *each), 255)
-    x = x + grain * torch.where(is_dim, _uniform(2, 8, *each), 0)
+    x, dim = x * 255, torch.randperm(n, device=DEVICE)[: int(0.12 * n + torch.rand(1).item())]
+    few = (len(dim), 1, 1, 1)
+    grain = _normal(1, len(dim), 3, *size) + _normal(1, len(dim), 1, *size) * _uniform(0, 1.5, *few)
+    grain = grain.lerp(2.5 * functional.avg_pool2d(grain, 3, 1, 1), _uniform(0, 1, *few))
+    x[dim] = x[dim] * _uniform(0.6, 1, *few) + grain * _uniform(2, 8, *few)
     return x.clamp_(0, 255).contiguous(memory_format=torch.channels_last)
 
 
@@ -137,3 +137,15 @@ def whole_boards(pictures: Tensor, maps: Tensor, label: Tensor) -> tuple[Tensor,
     x[:few] = functional.interpolate(shrunk, x.shape[2:], mode="bilinear")
     shading = (_field(x, 3) * _uniform(0, 0.25, n, 1, 1, 1)).exp()
     return _recoloured((x * shading).clamp_(0, 255), 0.25), warped(maps / 255).clamp(0, 1), label
+
+
+def tray_ends(pictures: Tensor, maps: Tensor) -> tuple[Tensor, ...]:
+    """Returns ends that are upside down at random, the two sets' colours, and the maps."""
+    n, rows = len(maps), ends.PART_PX[1]
+    x = _recoloured(pictures.permute(0, 3, 1, 2), 0.35)
+    swatches = x[:, :, rows + 6 :].unflatten(3, (2, -1))[..., 6:-6].mean((2, 4)).mT
+    # The colours are learnt on the felt, where the light may be another.
+    sets = swatches * (_normal(0.12, n, 1, 1) + _normal(0.06, n, 2, 1) + _normal(0.025, n, 2, 3)).exp()
+    flip = _chance(0.5, n, 1, 1, 1)
+    x, maps = (torch.where(flip, part.flip(2), part) for part in (x[:, :, :rows], maps))
+    return x.contiguous(memory_format=torch.channels_last), sets.clamp(max=255), maps / 255

@@ -47,6 +47,7 @@ COURSES = {
     "counters": Course(
         {"counter": 0.001, "wide_counter": 0.001}, lessons.COUNTING, {"boards": 48}, {"boards": 8}, 6
     ),
+    "trays": Course({"tray_spotter": 0.003}, lessons.BEARING_OFF, {"ends": 256}, {"ends": 1.5}, 1.5),
     "cube": Course({"cube": 0.004}, lessons.CLOSE_LOOK, {"cubes": 512}, {"cubes": 1}, 0.5),
 }
 _FROM_NOTHING = 3  # Times the rate.
@@ -81,12 +82,16 @@ class Workshop:
         shares = {k: n for course in courses for k, n in course.rendering.items() if _is_made(k, start)}
         real = [k for course in courses for k in course.batch if k in feed.REAL and _is_made(k, start)]
         renderers = max(1, self.cores - len(names) if DEVICE == "cuda" else self.cores // 3)
+        busy = (
+            min(1.0, self.cores / 3) if DEVICE == "cpu" else 1.0
+        )  # Or one renderer makes more than is learnt.
         threads = max(1, (self.cores - renderers) // len(names))
         with tempfile.TemporaryDirectory(dir=self.models.parent) as name:
             folder, source = Path(name), (self.photos, start or self.models)
             feeders = [
                 spawn.Process(
-                    target=feed.render, args=(folder, shares, *source, (self.seed, int(not start), index))
+                    target=feed.render,
+                    args=(folder, shares, busy, *source, (self.seed, int(not start), index)),
                 )
                 for index in range(renderers)
             ]

@@ -61,6 +61,11 @@ class CheckerSets:
         self._is_settled = False
         self.are_swapped = False  # The counter calls the dark set the light one.
 
+    @property
+    def tops(self) -> Array | None:
+        """The BGR colours of the light set and the dark, once they are known."""
+        return self._sets
+
     def lightness(self, tops: Array) -> Array:
         """Returns the log odds that each checker is light, by its colour; or 0 until the sets are known."""
         if self._sets is None:
