@@ -162,7 +162,9 @@ class Observer:
         return (bool(throw or not same) and dice.reread()) or back
 
     def _count_off(self, sighting: Sighting) -> None:
-        if (checkers := sighting.checkers) and not sighting.hand:
+        """Keep the latest count of which vision is sure that at least so many show."""
+        if checkers := sighting.checkers:
             for player, chances in enumerate((checkers.off_light, checkers.off_dark)):
                 if chances:
-                    self._off[player] = next((n for n, p in chances.items() if p >= SURE), self._off[player])
+                    sure = (n for n in chances if sum(p for more, p in chances.items() if more >= n) >= SURE)
+                    self._off[player] = max(sure, default=0)

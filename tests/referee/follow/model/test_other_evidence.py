@@ -71,7 +71,9 @@ class _WithTray(Follower):
     off = 0  # How many of Light's checkers show beside the board.
 
     def see(self, sighting, match):
-        checkers = replace(sighting.checkers, off_light={self.off: 1.0} if self.off else None)
+        checkers = replace(
+            sighting.checkers, off_light={self.off: 0.6, self.off + 1: 0.4} if self.off else None
+        )
         return super().see(replace(sighting, checkers=checkers), match)
 
 
