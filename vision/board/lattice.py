@@ -31,12 +31,16 @@ _ODD_GAPS = ((0, 0.4, 1.6, 2.5), (0.02, 0, 0, 0.04))  # Gaps, and their cost: on
 _USUAL_HEAT = 0.7
 # How much the rim hides, as fitted and as believed: a lens that bends the rows makes a small cut too.
 _CUTS = ((0.22, 0.6, 3), (0, 0.6, 3))
+_MAY_BE_ASIDE = ((0.4, 0.8), (0, 5))  # The camera's share of the way to a row; how far past it it may be.
 _FELT_COUNTS = 0.4  # Beside the support: how much it matters that the pattern lies on what looks like felt.
-_SPILL, _MARGINS = 0.11, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
-# The pattern repeats, so it also fits with a row, an end or a corner one point out. How each corner slips:
+_SPILL, _MARGINS = 0.05, (0.1, 0.5)  # In point widths: how far the maps' felt spills over; a margin's range.
+_BAR_DIP = 0.33  # How much less like felt the bar is: the locator takes it for felt.
+# The pattern repeats, so it also fits with a row, an end or a corner one point out, or with the two rows out
+# in opposite ways, which leaves the tips nearly in place. How each corner slips:
+_ROW_SLIPS = ((1, 1, 1, 1), (1, 1, 0, 0), (0, 0, 1, 1), (1, 1, -1, -1))
 _SLIPS = [
     np.outer(np.array(corners) * way, (1, 0))
-    for corners in ((1, 1, 1, 1), (1, 1, 0, 0), (0, 0, 1, 1), (1, 0, 0, 1), (0, 1, 1, 0), *np.eye(4))
+    for corners in (*_ROW_SLIPS, (1, 0, 0, 1), (0, 1, 1, 0), *np.eye(4))
     for way in (-1, 1)
 ]
 
@@ -97,8 +101,11 @@ class _Landmarks:
         self._behind = (view.eye[0] - WIDTH / 2) / view.eye[2] * RIM_HEIGHT
         hidden = np.isin(np.tile(np.arange(12), 4), (5, 11) if self._behind > 0 else (0, 6))
         # Seen from low at one side, the rim cuts the near points short: their bases seem to be at its edge.
-        self._is_cut = ~_IS_TIP & (_ROW * view.aside > 0)
-        self._most_cut = abs(view.aside) / view.eye[2] * HIGHEST_RIM
+        # Corners that miss the cut put the camera too nearly overhead, so one near a row may be past it.
+        toward = view.eye[1] / view.depth * 2 - 1
+        aside = max(abs(view.aside), float(np.interp(abs(toward), *_MAY_BE_ASIDE)))
+        self._is_cut = ~_IS_TIP & (_ROW * toward > 0)
+        self._most_cut = aside / view.eye[2] * HIGHEST_RIM
         self._excused = hidden * np.interp(abs(self._behind), (0.3, 0.7), (0, _USUAL_HEAT))
 
     def settle(self, starts: list[tuple[Array, float]]) -> list[_PatternFit]:
@@ -159,14 +166,20 @@ class _Landmarks:
         felt = self._felt_at(matrix, np.concatenate([ends, -ends]) - self._behind / 2).mean(0)
         return float(felt @ np.tile((0.2, 0.3, -0.3), 2))
 
+    def _felt_width(self, found: _PatternFit, start: float, end: float) -> float:
+        """How much of a stretch across the board is felt."""
+        felt = self._felt_at(found.matrix, np.linspace(start, end, 21))
+        return float(np.median(felt.mean(1))) * abs(end - start)
+
     def margin(self, found: _PatternFit) -> float:
-        steps = 6 + found.gap / 2 + np.linspace(-0.45, 0.95, 15)
-        sides = [
-            float(np.median(self._felt_at(found.matrix, steps * way).sum(1))) * 0.1 - 0.5 - _SPILL
-            for way in (-1, 1)
-        ]
-        # A wall hides or shades the felt on one side, and a tray may pass for felt on the other.
-        margin = min(sum(sides) / 2, min(sides) + _SPILL, found.gap / 2, _MARGINS[1])
+        """Returns the width of empty felt beside the points: the mean of that at the ends and at the bar.
+
+        A wall hides the felt at one end, and a tray may pass for felt, so neither is enough alone.
+        """
+        inner, outer = found.gap / 2, 6 + found.gap / 2
+        ends = [self._felt_width(found, way * (outer - 0.5), way * (outer + 1)) - 0.5 for way in (-1, 1)]
+        bar = (found.gap + 1 - self._felt_width(found, -inner - 0.5, inner + 0.5)) / _BAR_DIP
+        margin = min((sum(ends) / 2 - _SPILL + inner - bar / 2) / 2, inner, _MARGINS[1])
         return margin if margin > _MARGINS[0] else 0.0
 
 

@@ -17,7 +17,7 @@ from vision.spotter import board_maps, gain_for
 _SCALES = ((176, 0), (272, 0.1), (176, 0.45), (136, 0), (480, 0.1))
 # Lattice support. Pictures with no board stay near 0, and real boards reach 0.5 to 0.9.
 IS_A_BOARD, _PLAINLY_A_BOARD = 0.25, 0.6
-_CLEAR_LEAD = 0.02
+_CLEAR_LEAD, _PLAIN_LEAD = 0.02, 0.07  # Short of the second, as one board in fifty is, the search goes on.
 _MUCH_BETTER = 1.25  # In support, than corners given by hand.
 _SETTLED_PX = 3.0  # On the canvas.
 
@@ -128,7 +128,7 @@ def find_board(image: Array, before: BoardView | None = None) -> BoardFit | None
         fit = align(image, BoardView(_oriented_like(outline, before), size), gain)
         if fit.merit > 0:
             fits.append(fit)
-        if fit.support > _PLAINLY_A_BOARD and fit.is_sure:
+        if fit.support > _PLAINLY_A_BOARD and fit.lead > _PLAIN_LEAD:
             break
     best = _best(fits) if fits else None
     if best and not np.array_equal(corners := _oriented_like(best.view.corners, before), best.view.corners):
