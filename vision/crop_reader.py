@@ -11,11 +11,12 @@ from vision.nets import CROP_EDGES, CROP_PX, Array
 
 # Each die is read in several crops, (mirror, zoom), and the answers are pooled.
 AUGMENTATIONS = ((1, 1.0), (-1, 1.0), (1, 0.92), (-1, 1.09))
+_NEAR_AND_FAR = (*AUGMENTATIONS[:2], (1, 0.85), (-1, 1.17))  # A die's lie shows in what is round it.
 _ROUND_A_DIE = [np.array([math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)]) for n in range(8)]
 _SEAM_HEAT = 0.25  # The least that the spotter gives to two touching dice when it takes them for one.
 _SAME_DIE = 0.7  # Edges between centres.
 _WORTH_ANOTHER_LOOK = -3.0  # Logit of presence.
-_NARROW_COUNTS = 1 / 3  # Against the wide reader. They seldom make the same mistake.
+_NARROW_COUNTS = 0.15  # Its share of an answer, beside the wide reader.
 _MAY_BE_A_DIE = -2.5  # Log odds.
 _PLAIN_ODDS, _PLAIN_CHANCE = 6.0, 0.97  # Of being a die; and of its face, and of lying flat.
 
@@ -112,7 +113,7 @@ def _is_in_doubt(die: Candidate) -> bool:
 
 
 def read_closely(
-    image: Array, dice: list[Candidate], augmentations: tuple[tuple[int, float], ...] = AUGMENTATIONS
+    image: Array, dice: list[Candidate], augmentations: tuple[tuple[int, float], ...] = _NEAR_AND_FAR
 ) -> None:
     """Reads centred dice. The wide reader costs four times as much, so it reads only those left in doubt."""
     read_crops(image, dice, AUGMENTATIONS[:2])

@@ -1,6 +1,7 @@
 """Fits the odds by which the nets' answers about dice are weighed: python -m tools.train.calibrate PHOTOS
 
-Scenes are read once. Then each number is moved for as long as that makes the truth likelier.
+Scenes are read once. Then each number is moved for as long as that makes the truth likelier and
+the verdicts better.
 """
 
 import json
@@ -17,7 +18,8 @@ import click
 import cv2
 import numpy as np
 
-from referee.sighting import DieSighting, Lie
+from referee.rules.throws import Reason, Verdict, judge_throw
+from referee.sighting import DieSighting, Lie, Xy
 from tools.bench.staging import StagedDie, staged_dice, still
 from tools.scene.camera import aim
 from tools.scene.finishes import spread
@@ -28,7 +30,7 @@ from tools.train import photos
 from vision import nets
 from vision.board.occlusion import UnseenFelt
 from vision.crop_reader import Candidate, examine
-from vision.dice.detect import loose_candidates, weighed_loose
+from vision.dice.detect import loose_candidates, split_likely, weighed_loose
 from vision.dice.odds import FILE, Odds, fitted_odds
 from vision.dice.on_board import BoardDice
 from vision.geometry import as_corners
@@ -37,12 +39,18 @@ from vision.photo import photo_reader
 # The first step by which each is moved, and its bounds.
 _SEARCH = {
     "on_board": (0.8, -6, 4),
-    "heat": (0.6, 0, 5),
-    "misfit": (4, 0, 24),
-    "seldom": (0.8, -4, 0),
+    "reader": (0.12, 0.4, 1.5),
+    "clear_face": (0.8, 0, 4),
+    "heat": (0.6, 0, 7),
+    "misfit": (4, 0, 40),
+    "mirrored": (1, 0, 7),
+    "seldom": (0.8, -6, 0),
+    "beside": (1, -3, 0),  # No scene has a die there, but throws do end there.
     "lone": (0.8, -5, 0),
     "cocked": (0.5, -1, 2),  # With less, cocked dice go unnamed in another renderer's pictures.
     "on_checker": (0.5, -4, 2),
+    "on_rim": (0.5, -3, 2),
+    "no_room": (1, -5, 0),
     "no_prop": (1, -6, 0),
     "no_checker": (1, -6, 0),
     "same_lean": (0.8, -4, 0),
@@ -52,11 +60,14 @@ _SEARCH = {
     "zoomed": (0.15, 0.05, 0.6),
     "hides_a_die": (2, 0, 12),
     "behind_a_thing": (1, 0, 12),
-    "hard_to_see": (0.1, 0, 0.9),
+    "hard_to_see": (0.1, 0.5, 0.9),  # Real dice are fainter to the spotter than rendered ones.
+    "refused": (0.08, 0.4, 0.95),
     "loose_even": (0.5, -3, 4),
     "loose_steeper": (0.25, 0.5, 2),
 }
 _FAULTY = 0.4  # The weight of an invalid throw: they are far commoner among the scenes than in play.
+_BARE = 0.5  # The weight of each board with its dice picked up.
+_QUESTION, _MISSED_CALL, _FALSE_CALL = 1.0, 1.5, 8.0  # What each adds to the surprise.
 _LEAST_CHANCE = 0.002  # One wild miss must not outweigh all the rest.
 _WORTH_A_STEP = 0.7  # In the logarithm of the likelihood.
 
@@ -65,13 +76,21 @@ def _surprise(chance: float) -> float:
     return -math.log(chance + _LEAST_CHANCE)
 
 
+def _die_at(truth: Sequence[StagedDie], pixel: Array | Xy) -> StagedDie | None:
+    return next((true for true in truth if math.dist(true.centre_px, pixel) < 0.6 * true.edge_px), None)
+
+
+def _chance_of_lie(die: DieSighting, lie: Lie) -> float:
+    """A die on the rim and one beyond it are the same fault."""
+    return die.lies.get(lie, 0) + (die.lies.get(Lie.OFF_BOARD, 0) if lie is Lie.ON_RIM else 0)
+
+
 def _dice_surprise(maybe: Sequence[DieSighting], truth: Sequence[StagedDie]) -> float:
     """How unlikely the readings make the truth: whether each is a die, its lie and its face."""
     total = 0.0
     for die in maybe:
-        near = (true for true in truth if math.dist(true.centre_px, die.centre_px) < 0.6 * true.edge_px)
-        if true := next(near, None):
-            total += _surprise(die.presence) + _surprise(die.lies.get(true.lie, 0))
+        if true := _die_at(truth, die.centre_px):
+            total += _surprise(die.presence) + _surprise(_chance_of_lie(die, true.lie))
             total += _surprise(die.faces[true.value - 1]) if true.value and true.lie is Lie.FLAT else 0
         else:
             total += _surprise(1 - die.presence)
@@ -83,16 +102,31 @@ class BoardCase:
     dice: BoardDice
     unseen: UnseenFelt
     truth: tuple[StagedDie, ...]
-    weight: float
+    is_valid: bool  # For a roller who may throw into either half.
 
     def surprise(self) -> float:
         self.dice.judge()
         total = _dice_surprise(self.dice.maybe, self.truth)
+        seen, doubt = split_likely(self.dice.maybe)
+        overlooked = self.dice.overlooked(seen, self.unseen)
         if self.dice.lacks_one:
-            doubt = min(max(self.dice.overlooked(self.dice.likely, self.unseen), 0.02), 0.98)
+            chance = min(max(overlooked, 0.02), 0.98)
             is_pair = sum(die.lie is not Lie.ON_RIM for die in self.truth) == 2
-            total += _surprise(doubt if is_pair else 1 - doubt)
-        return total * self.weight
+            total += _surprise(chance if is_pair else 1 - chance)
+        # Every scene has dice, but a board in play often has none.
+        bare = self.dice.look_alikes(lambda pixel: _die_at(self.truth, pixel) is not None)
+        cost = self._cost(judge_throw(seen, doubt=max(doubt, overlooked)).verdict)
+        return total * (1 if self.is_valid else _FAULTY) + _BARE * _dice_surprise(bare, ()) + cost
+
+    def _cost(self, verdict: Verdict | None) -> float:
+        if self.is_valid:
+            return {
+                Verdict.VALID: 0,
+                Verdict.INVALID: _FALSE_CALL,
+                Verdict.UNSURE: _QUESTION,
+                None: _QUESTION,
+            }[verdict]
+        return 0 if verdict is Verdict.INVALID else _MISSED_CALL
 
 
 @dataclass(frozen=True)
@@ -122,7 +156,7 @@ def _board_case(seed: int, index: int) -> BoardCase:
     read = photo_reader(picture, as_corners(throw.corners))
     assert read
     reader, _ = read
-    return BoardCase(reader.dice, reader.unseen, throw.dice, _FAULTY if throw.fault else 1)
+    return BoardCase(reader.dice, reader.unseen, throw.dice, throw.fault in (None, Reason.WRONG_SIDE))
 
 
 def _table_pictures(seed: int, folder: Path, count: int) -> Iterator[tuple[Array, tuple[StagedDie, ...]]]:

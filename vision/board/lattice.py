@@ -164,7 +164,12 @@ class _Landmarks:
         """1 if the end points of both halves are on felt, and what lies past their margins is not."""
         ends = np.array([0.5, 5.5, 6.8]) + gap / 2
         felt = self._felt_at(matrix, np.concatenate([ends, -ends]) - self._behind / 2).mean(0)
-        return float(felt @ np.tile((0.2, 0.3, -0.3), 2))
+        return float(felt @ np.tile((0.2, 0.3, -0.3), 2)) - self._bar_in_the_way(matrix, gap)
+
+    def _bar_in_the_way(self, matrix: Array, gap: float) -> float:
+        """Seen from one end, how far the point in front of the bar is off the felt. Nothing can hide it."""
+        felt = self._felt_at(matrix, np.sign(self._behind) * (gap / 2 + np.array([0.15, 0.5]))).mean()
+        return float(np.interp(abs(self._behind), (0.1, 0.3), (0, 1)) * max(0, 0.95 - felt))
 
     def _felt_width(self, found: _PatternFit, start: float, end: float) -> float:
         """How much of a stretch across the board is felt."""

@@ -1,60 +1,33 @@
 """The dice on one board: where to look for them, and how many there are likely to be."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable
 
 import cv2
 import numpy as np
 
-from referee.sighting import DieSighting, Lie
+from referee.sighting import DieSighting
 from vision.board.background import Background
 from vision.board.checker_candidates import CheckerCandidates
 from vision.board.occlusion import UnseenFelt
 from vision.crop_reader import Candidate, distinct, examine, read_crops
 from vision.dice.detect import LEAST_HEAT, candidates_at_scale, die_peaks, split_likely
 from vision.dice.odds import fitted_odds
-from vision.dice.pose import (
-    averaged_over_lenses,
-    discount_both_cocked,
-    face_the_camera,
-    long_lens_chance,
-    on_board,
-)
+from vision.dice.pose import face_the_camera
 from vision.dice.track import DieTrack
+from vision.dice.weighing import weighed_on_board
 from vision.geometry import CELLS, DIE_EDGE, THICKNESS, WIDTH, BoardView, mapped
 from vision.nets import FELT_PX, SPOTTED_EDGE_PX, STRIDE, Array
 from vision.spotter import gain_for
 
 _SPECK_CELLS, _MOST_SPECKS, _SPECK_HEAT = 70, 4, 0.2  # A change as small as a die with its shadow.
 _FAINT_HEAT, _MOST_SOUGHT = 0.03, 12
-_TOO_MANY = 0.03  # How often a board holds more than two dice, against none or two.
-_SIZES_DIFFER = 0.25  # The logarithm of the ratio of edges that the reader may give to a pair.
-_USUAL_HEAT = 0.6
 _HAND_ODDS = -1.0  # With a hand in view: nails, rings and shadows are look-alikes too.
 _BACKGROUND_ODDS = -4.0  # It looked just so when the board was first seen.
 _BACKGROUND_HEAT = 0.4  # A fainter peak that matches the background is not read.
 _NO_DIE_ODDS = -6.0  # Below this, a candidate is not tracked.
-_PLAINLY_FLAT, _HARDLY_A_DIE = 0.9, 0.2  # Past either, the long lens is not tried.
 _MOST_DOUBT = 0.9
 _A_CHECKER = 0.3  # The least chance of one on which a die is sought.
-
-
-def _in_pairs(maybe: list[DieSighting]) -> list[DieSighting]:
-    """Raises the chance of a faint second die and lowers that of a third, since dice come in pairs."""
-    on_felt = [die for die in maybe if die.half]
-    how_many = (1, math.exp(fitted_odds().lone), 1, _TOO_MANY)
-
-    def weighed(die: DieSighting) -> DieSighting:
-        others = np.ones(1)  # The chance of each number of other dice.
-        for other in on_felt:
-            others = others if other is die else np.convolve(others, (1 - other.presence, other.presence))
-        without, with_it = (
-            others @ np.take(how_many, np.arange(len(others)) + n, mode="clip") for n in (0, 1)
-        )
-        there = die.presence * with_it
-        return replace(die, presence=float(there / (there + (1 - die.presence) * without)))
-
-    return [weighed(die) if die.half else die for die in maybe]
 
 
 def _can_keep(track: DieTrack, image: Array, changed: Array) -> bool:
@@ -71,6 +44,7 @@ class BoardDice:
         self._view = view
         self._found: list[DieTrack] = []
         self._strays: list[DieTrack] = []  # Found only by searching for a missing die.
+        self._peaks: list[tuple[Array, float]] = []  # The spotter's, with their heat.
         self._checkers, self._odds = CheckerCandidates(np.zeros((0, 2)), np.zeros(0)), 0.0
         self.maybe: list[DieSighting] = []  # Includes those that are more likely not dice.
         self.likely: tuple[DieSighting, ...] = ()
@@ -122,7 +96,9 @@ class BoardDice:
             track for track in self._found if not near[track.cell] or _can_keep(track, image, changed)
         ]
         plain = [track.die for track in self._found if track.is_plain]
-        fresh = [c for c in self._spotted(maps, LEAST_HEAT) if near[self._view.cell(c.centre_px)]]
+        spotted = self._spotted(maps, LEAST_HEAT)
+        self._peaks = [(c.centre_px, c.heat) for c in spotted]
+        fresh = [c for c in spotted if near[self._view.cell(c.centre_px)]]
         fresh += self._specks(changed, fresh)
         fresh = self._sized(
             [c for c in fresh if all(math.dist(c.centre_px, d.centre_px) > d.edge_px / 2 for d in plain)]
@@ -131,36 +107,23 @@ class BoardDice:
         self._found += self._examined(image, fresh, background) if fresh else []
         self.judge()
 
-    def judge(self) -> None:
-        """Weighs all the evidence for each tracked die, and sets `maybe` and `likely`."""
+    @property
+    def _distinct(self) -> list[DieTrack]:
         tracks = self._found + self._strays
         kept = distinct([track.die for track in tracks])
-        tracks = [track for track in tracks if track.die in kept]
-        on_felt = [track for track in tracks if track.is_on_felt]
-        fitted, maybe = fitted_odds(), []
-        for track in tracks:
-            die, others = track.die, [other for other in tracks if other is not track]
-            plainest = max((s.die for s in (on_felt if track.is_on_felt else tracks)), key=lambda d: d.odds)
-            misfit = abs(math.log(die.size / plainest.size)) - _SIZES_DIFFER
-            odds = (
-                fitted.on_board + track.odds + self._odds - fitted.misfit * max(0, misfit) * plainest.presence
-            )
-            odds += fitted.heat * math.log(die.heat / _USUAL_HEAT)
-            maybe.append(self._with_lie(track, [other for other in others if other.die.odds > 0], odds))
-        self.maybe = discount_both_cocked(_in_pairs(maybe))
+        return [track for track in tracks if track.die in kept]
+
+    def judge(self) -> None:
+        """Weighs all the evidence for each tracked die, and sets `maybe` and `likely`."""
+        self.maybe = weighed_on_board(self._view, self._distinct, self._checkers, self._odds)
         self.likely = split_likely(self.maybe)[0]
 
-    def _with_lie(self, track: DieTrack, neighbours: list[DieTrack], odds: float) -> DieSighting:
-        """Returns the die's sighting, with the chance of each lie."""
-        view, others = self._view, [other.die for other in neighbours]
-        seen = on_board(view, track.die, self._checkers, others, odds)
-        if seen.lies[Lie.FLAT] > _PLAINLY_FLAT or seen.presence < _HARDLY_A_DIE:
-            return seen
-        checkers = self._checkers._replace(spots=self._checkers.spots * (1, view.zoomed.depth / view.depth))
-        share = long_lens_chance([(each.die, each.zoomed()) for each in (track, *neighbours[:1])])
-        return averaged_over_lenses(
-            seen, on_board(view.zoomed, track.zoomed(), checkers, others, odds), share
-        )
+    def look_alikes(self, is_a_die: Callable[[Array], bool]) -> list[DieSighting]:
+        """Returns the sightings that the spotter's peaks would give if the dice were picked up."""
+        rest = [
+            track for track in self._distinct if track in self._found and not is_a_die(track.die.centre_px)
+        ]
+        return weighed_on_board(self._view, rest, self._checkers, self._odds)
 
     @property
     def is_settled(self) -> bool:
@@ -190,6 +153,20 @@ class BoardDice:
     def lacks_one(self) -> bool:
         return self.on_felt == 1
 
+    def _hottest_other(self) -> float:
+        """Returns the heat of the plainest peak on the felt that was not read as a die.
+
+        The reader may refuse a die with a logo on top.
+        """
+        view, dice = self._view, self.likely
+        others = (
+            heat
+            for pixel, heat in self._peaks
+            if view.inside(view.spot_at(pixel, 0)) > 0
+            and all(math.dist(pixel, d.centre_px) > d.edge_px for d in dice)
+        )
+        return next(others, 0.0)
+
     def overlooked(self, seen: tuple[DieSighting, ...], unseen: UnseenFelt) -> float:
         """Returns the chance that a second die was missed, if only one is `seen` on the felt."""
         if sum(die.half is not None for die in seen) != 1:
@@ -200,7 +177,9 @@ class BoardDice:
         fitted = fitted_odds()
         covered, by_things = unseen.shares(next(die.half for die in seen if die.half))
         hidden = fitted.hides_a_die * covered + fitted.behind_a_thing * by_things
-        chance = min(_MOST_DOUBT, max(hidden, 2 * (fitted.hard_to_see - lone.heat)))
+        faint = 2 * (fitted.hard_to_see - lone.heat * lone.faces.max())
+        refused = 5 * (self._hottest_other() - fitted.refused)
+        chance = min(_MOST_DOUBT, max(hidden, faint, refused))
         return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.
 
     def _on_checkers(self, image: Array) -> list[Candidate]:

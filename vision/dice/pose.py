@@ -14,9 +14,10 @@ from vision.dice.odds import fitted_odds
 from vision.geometry import DIE_EDGE, RIM_HEIGHT, THICKNESS, BoardView
 from vision.nets import Array
 
-_EDGES, _RIM = (0.19, 0.75), 0.7  # In board units: the range of real dice, and a wide rim.
+_EDGES, _RIM = (0.19, 0.85), 0.7  # In board units: the range of real dice, and a wide rim.
 _SAME_LEAN = 0.1  # About 6 degrees.
 _HARDLY_COCKED = 0.02  # Below this chance, a die shows no more of the lens.
+_WITHIN = 0.42  # A die whose centre is nearer than this to a checker's cannot be beside it.
 _A_CHECKER = 0.2  # The least chance that counts as a checker: a die on top lowers it.
 
 
@@ -47,19 +48,15 @@ def on_board(
 ) -> DieSighting:
     """Returns the die's sighting: the chance of each lie, its place and its half of the board.
 
-    `others` are the other dice, and `odds` is any other evidence of a die, as log odds.
+    `others` are the other dice, and `odds` are the log odds of a die, wherever it lies.
     """
     edge, fitted = die.size, fitted_odds()
-    prior = np.array([0, fitted.cocked, fitted.on_checker, 0])
+    prior = np.array([0, fitted.cocked, fitted.on_checker, fitted.on_rim])
     flat, cocked, on_checker, on_rim = nets.softmax(die.answer[nets.LIES] + prior).tolist()
-
-    def inside(height: float) -> float:
-        """How far within a half of the felt the die's centre is, if it rests at this height."""
-        return float(view.inside(view.spot_at(die.centre_px, height + edge / 2)))
-
-    floor, top = inside(0), inside(RIM_HEIGHT)
-    spot = view.spot_at(die.centre_px, (THICKNESS + edge) / 2)[:2]
-    apart = np.linalg.norm(checkers.spots - spot, axis=1)
+    # Its centre, if it rests on the felt, on a checker or on the rim; and how far within a half that is.
+    centres = view.spot_at(np.tile(die.centre_px, (3, 1)), np.array([0, THICKNESS, RIM_HEIGHT]) + edge / 2)
+    floor, raised, top = view.inside(centres).tolist()
+    apart = np.hypot(*(checkers.spots - (centres[0, :2] + centres[1, :2]) / 2).T)
     # The rounded base of a point looks like a checker to the reader, so the count should have one there too.
     checker, round_thing = (
         float(apart[checkers.chances > _A_CHECKER].min(initial=9)),
@@ -73,19 +70,19 @@ def on_board(
     prop = min(floor - 0.1, checker - 0.5, other - edge)  # How far the nearest thing to lean on is.
     only_round = on_checker * (1 - _unless(_beyond(0.6 - checker), fitted.no_checker))
     lies = {
-        Lie.FLAT: (flat + only_round) * _beyond(floor),
+        Lie.FLAT: (flat + only_round) * _beyond(floor) * _unless(_beyond(checker - _WITHIN), fitted.no_room),
         Lie.COCKED: cocked * _beyond(floor + 0.1) * _unless(_beyond(0.85 * edge - prop), fitted.no_prop),
-        Lie.ON_CHECKER: (on_checker - only_round) * _beyond(inside(THICKNESS)),
+        Lie.ON_CHECKER: (on_checker - only_round) * _beyond(raised),
         Lie.ON_RIM: (on_rim + 0.02) * _beyond(0.15 - top) * _beyond(top + _RIM),
         Lie.OFF_BOARD: (1 - on_rim) * _beyond(-floor - _RIM) + 1e-9,
     }
     total = sum(lies.values())
     lies = {lie: weight / total for lie, weight in lies.items()}
-    place = view.place(view.spot_at(die.centre_px, edge / 2))
+    place = view.place(centres[0])
     half = Seat.NEAR if place[0] > 0.5 else Seat.FAR
     # Dice seldom stop on a checker or off the felt, which is just where glints, hinges and clutter are.
     on_felt = (lies[Lie.FLAT] + lies[Lie.COCKED]) * _beyond(round_thing - 0.4)
-    odds += die.odds + math.log(_unless(on_felt, fitted.seldom))
+    odds += math.log(_unless(on_felt, fitted.seldom)) + fitted.beside * _beyond(-top - _RIM - 0.1)
     if not _EDGES[0] < edge < _EDGES[1]:
         odds -= 5
     odds += math.log(min(1, total + 0.1))  # Penalises a lie that the geometry rules out.

@@ -24,6 +24,8 @@ class DieTrack:
         """Starts from one reading. `odds` is any other evidence of a die, as log odds."""
         self.die, self.odds, self.cell = die, odds, view.cell(die.centre_px)
         self.is_on_felt = bool(view.inside(view.spot_at(die.centre_px, 0)) > -_OVERHANG)
+        # From the middle of the board, as shares of its width and depth.
+        self.offset = tuple(np.subtract(view.place(view.spot_at(die.centre_px, 0)), 0.5).tolist())
         self._centre = np.clip(die.centre_px.round(), 0, np.array(image.shape[1::-1]) - 1)
         self._side = 2 * round(CROP_EDGES * die.edge_px) + 1
         self._total, self._frames = self._patch(image, self._side).astype(np.float32), 1

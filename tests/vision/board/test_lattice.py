@@ -1,8 +1,10 @@
 import cv2
 import numpy as np
 
+from tools.bench.staging import still
 from tools.scene.camera import aim
 from vision.board import lattice
+from vision.board.locate import find_board
 from vision.geometry import CELLS, UNIT_SQUARE, BoardView, homography, mapped
 from vision.nets import STRIDE, Spot
 
@@ -40,3 +42,11 @@ def test_bases_behind_the_rim_are_found_from_corners_that_put_the_camera_over_th
 
 def test_a_margin_that_walls_hide_at_the_ends_is_seen_beside_the_bar():
     assert error_of_fit(margin=0.3, spill=-0.2) < 0.17
+
+
+def test_a_deep_box_seen_from_one_end_is_found_though_its_walls_hide_three_files():
+    truth = still(np.random.default_rng([829, 493]))
+
+    found = find_board(truth.picture, BoardView(truth.corners, SIZE))
+
+    assert found.is_sure and found.view.apart(BoardView(truth.corners, SIZE)) < 0.3

@@ -46,3 +46,9 @@ def test_a_die_that_the_spotter_takes_for_a_checkers_logo_is_found_on_it():
     truth = still(np.random.default_rng([7, 65]))
 
     assert [die.lie for die in read_photo(truth.picture).dice].count(Lie.ON_CHECKER) == 1
+
+
+def test_a_die_is_not_called_alone_when_the_reader_refuses_a_plain_twin_with_a_logo():
+    seen = read_photo(still(np.random.default_rng([517, 267]), mixed=True).picture)
+
+    assert judge_throw(seen.dice, doubt=seen.doubt).verdict is not Verdict.INVALID
