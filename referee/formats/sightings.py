@@ -54,7 +54,7 @@ class SightingsWriter:
 
     def _line(self, line: dict[str, Any]) -> None:
         # Not msgspec, which spells small numbers otherwise and takes no NumPy ones.
-        self._file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+        self._file.write(json.dumps(line, separators=(",", ":"), default=float).encode() + b"\n")
 
 
 def read_sightings(file: IO[bytes], after: Sighting | None = None) -> Iterator[Sighting]:

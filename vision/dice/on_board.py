@@ -177,7 +177,7 @@ class BoardDice:
         fitted = fitted_odds()
         covered, by_things = unseen.shares(next(die.half for die in seen if die.half))
         hidden = fitted.hides_a_die * covered + fitted.behind_a_thing * by_things
-        faint = 2 * (fitted.hard_to_see - lone.heat * lone.faces.max())
+        faint = 2 * (fitted.hard_to_see - lone.heat * float(lone.faces.max()))
         refused = 5 * (self._hottest_other() - fitted.refused)
         chance = min(_MOST_DOUBT, max(hidden, faint, refused))
         return chance if len(seen) == 1 else chance / 3  # One beside the felt may be the twin.

@@ -2,6 +2,7 @@ import gzip
 from dataclasses import replace
 from io import BytesIO
 
+import numpy as np
 import pytest
 
 from referee.formats.sightings import SightingsError, SightingsWriter, read_sightings
@@ -40,6 +41,14 @@ def test_borne_off_checkers_come_back_and_go_out_of_view_again():
     ]
 
     assert list(read_sightings(BytesIO(written(seen)))) == seen
+
+
+def test_a_number_of_numpys_is_written_as_any_other():
+    file = BytesIO()
+    writer = SightingsWriter(file)
+    writer.write(Sighting(1.0, doubt=np.float32(0.25)))
+    writer.close()
+    assert list(read_sightings(BytesIO(file.getvalue()))) == [Sighting(1.0, doubt=0.25)]
 
 
 def test_files_can_be_joined():
