@@ -44,11 +44,8 @@ def test_borne_off_checkers_come_back_and_go_out_of_view_again():
 
 
 def test_a_number_of_numpys_is_written_as_any_other():
-    file = BytesIO()
-    writer = SightingsWriter(file)
-    writer.write(Sighting(1.0, doubt=np.float32(0.25)))
-    writer.close()
-    assert list(read_sightings(BytesIO(file.getvalue()))) == [Sighting(1.0, doubt=0.25)]
+    content = written([Sighting(1.0, doubt=np.float32(0.25))])
+    assert list(read_sightings(BytesIO(content))) == [Sighting(1.0, doubt=0.25)]
 
 
 def test_files_can_be_joined():
