@@ -1,4 +1,4 @@
-"""Rendered examples for the tray spotter: part of the picture beside one end of a board."""
+"""Rendered examples for the tray spotter: part of what is beside one end of a board."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

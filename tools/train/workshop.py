@@ -82,9 +82,7 @@ class Workshop:
         shares = {k: n for course in courses for k, n in course.rendering.items() if _is_made(k, start)}
         real = [k for course in courses for k in course.batch if k in feed.REAL and _is_made(k, start)]
         renderers = max(1, self.cores - len(names) if DEVICE == "cuda" else self.cores // 3)
-        busy = (
-            min(1.0, self.cores / 3) if DEVICE == "cpu" else 1.0
-        )  # Or one renderer makes more than is learnt.
+        busy = min(1.0, self.cores / 3) if DEVICE == "cpu" else 1.0  # Rendering gets a third of a CPU.
         threads = max(1, (self.cores - renderers) // len(names))
         with tempfile.TemporaryDirectory(dir=self.models.parent) as name:
             folder, source = Path(name), (self.photos, start or self.models)

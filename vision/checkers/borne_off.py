@@ -57,9 +57,8 @@ def _missing(checkers: Checkers) -> tuple[int, int]:
         max(counts, key=counts.__getitem__) if counts else 0
         for counts in (*checkers.slots, checkers.bar_light, checkers.bar_dark)
     )
-    return _IN_A_SET - light - sum(n for n in slots if n > 0), _IN_A_SET - dark + sum(
-        n for n in slots if n < 0
-    )
+    light, dark = light + sum(n for n in slots if n > 0), dark - sum(n for n in slots if n < 0)
+    return _IN_A_SET - light, _IN_A_SET - dark
 
 
 class TrayCount:
@@ -81,10 +80,8 @@ class TrayCount:
             for index, end in enumerate(end_pictures(self._view, image, gain)):
                 look = cv2.resize(end, None, fx=1 / STRIDE, fy=1 / STRIDE, interpolation=cv2.INTER_AREA)
                 if np.abs(look - self._looks[index]).max() > _CHANGED:
-                    self._looks[index] = look
-                    self._peaks[index] = spotted_off(
-                        nets.run_tray_spotter(end, (colours * gain).clip(0, 255))
-                    )
+                    maps = nets.run_tray_spotter(end, (colours * gain).clip(0, 255))
+                    self._looks[index], self._peaks[index] = look, spotted_off(maps)
             peaks = np.vstack(self._peaks)
             off = off_chances(peaks, False, missing[0]), off_chances(peaks, True, missing[1])
         self._counted = counted
