@@ -324,7 +324,10 @@ class ThrowFinder:
             old = min(same or alike, key=lambda old: _apart(old.latest, new.latest))
             missing.remove(old)
             pairs.append((old, new))
-        if self._eager and any(old.reading.value != new.reading.value for old, new in pairs):
+        is_plain = (
+            old.reading.value == new.reading.value and max(new.reading.faces) >= SURE for old, new in pairs
+        )
+        if self._eager and not all(is_plain):
             return False
         one_half = len({die.half for die in last.dice}) == 1
         crossed = any(old.reading.half is not new.reading.half for old, new in pairs)

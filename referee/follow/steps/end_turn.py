@@ -81,7 +81,7 @@ class TurnInHand:
         is_read = stage.given or (stage.dice and stage.dice.roll)
         misfit = fit.of(found[0].after) + rolls[found[0].roll] if found else _FITS
         if is_read and not is_faint and misfit >= _FITS and costs[ways.Legality.MISPLACED] < room:
-            faults = plays.illegal(fit, stage.player, rolls, rules)
+            faults = plays.illegal(fit, stage.player, rolls, rules, found)
             unlawful = [each for each in faults if each.cost + costs[each.way] < room]
             found += [*unlawful, *plays.misread(fit, stage.player, rolls, rules, unlawful + found)]
         for each in found:

@@ -75,13 +75,18 @@ def _misplaced(board: Board, right: Board, player: Player) -> tuple[int, int]:
     return sum(map(abs, outs)) // 2, sum([point * out for point, out in enumerate(outs)])
 
 
-def illegal(fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules) -> Iterator[FoundPlay]:
-    """The illegal plays that fit best, once for each way in which a player could come to make them."""
+def illegal(
+    fit: PointFit, player: Player, rolls: RollCosts, rules: HouseRules, found: list[FoundPlay]
+) -> Iterator[FoundPlay]:
+    """The illegal plays that fit best, once for each way in which a player could come to make them.
+
+    The best legal play `found` is among them if it needs dice to have been misread.
+    """
 
     def results(roll: Roll) -> list[Board]:
         return [changed(fit.board, way.changes) for way in board_plays(fit.board, player, roll, rules)]
 
-    for after in dict.fromkeys(played_anyhow(fit, player)):
+    for after in dict.fromkeys([*played_anyhow(fit, player), *[each.after for each in found[:1]]]):
         was, side = position_of(fit.board, player), position_of(after, player).mover
         cost = fit.of(after) + (_BACKWARDS if goes_backwards(fit.board, after, player) else 0.0)
         cost += _TOO_SOON if stragglers(after, player) and side[OFF] > was.mover[OFF] else 0.0

@@ -15,6 +15,7 @@ from referee.rules.cube import Player
 from referee.rules.house_rules import BaffleBox, PrematureRolls
 from referee.rules.position import Roll
 from referee.rules.throws import Reason, ThrowRuling, Verdict
+from referee.sighting import Lie
 
 THE_CALL = -1  # In `Rolled.overrules`: the throw logged last, whatever id that is given.
 _LOOKS = (("PLAINLY_BAD", PLAINLY), ("BAD", 0.8), ("DOUBTFUL", 0.1), ("FLAT", 0.0))  # By chance of a fault.
@@ -91,7 +92,10 @@ def _look(dice: DiceReading, is_opening: bool, context: Context) -> str:
     ruling = dice.ruling(context.rules, opening=is_opening)
     if not dice.roll or ruling.suspicion is Reason.EXTRA_DICE:
         return "NOT_TWO"
-    return next(name for name, least in _LOOKS if ruling.fault_chance >= least)
+    chance = ruling.fault_chance
+    if ruling.suspicion is Reason.COCKED:  # Two dice that both look so may be one error of the view.
+        chance = min(chance, max(1 - die.lies.get(Lie.FLAT, 0.0) for die in dice.pair))
+    return next(name for name, least in _LOOKS if chance >= least)
 
 
 def _is_in_wrong_half(old: Hypothesis, stage: Playing, dice: DiceReading, context: Context) -> bool:

@@ -331,3 +331,24 @@ def test_a_roll_that_neither_the_dice_nor_the_play_tell_is_marked_unknown():
 def _rolls(table):
     match = table.match
     return [e for turn in match.game.turns for e in match.standing(turn.id) if isinstance(e, ev.Rolled)]
+
+
+def test_two_dice_that_both_look_a_little_cocked_are_not_called_at_sight():
+    table = opened()
+    land(table, DARK, 4, 2)
+    table.dice = [replace(die, lies={Lie.COCKED: 0.95, Lie.FLAT: 0.05}) for die in table.dice]
+    table.wait()
+    assert table.match.call is None
+
+
+def test_a_doubtful_throw_that_reads_as_the_one_before_is_not_taken_for_those_dice():
+    table = opened()
+    table.throw(DARK, 6, 1, Lie.COCKED)
+    table.dice = []
+    table.reach(2)
+    land(table, DARK, 1, 6)
+    misread(table, {6: 0.6, 2: 0.4})
+    table.wait()
+    move(table, DARK, "13/11 6/5")
+    table.lift()
+    assert (sheet(table)[-1], transcript(table.match)["illegal_plays"]) == ("2-1 13/11 6/5", [])

@@ -50,3 +50,13 @@ def test_a_dance_that_may_have_been_either_of_two_throws_has_an_unknown_roll():
         table.lift()
     turn(table, DARK, "21", "13/10")
     assert [each.unknown_roll for each in table.match.game.turns if each.roll] == [True, False]
+
+
+def test_a_foul_beside_a_misread_colour_is_not_put_down_to_a_plain_die():
+    table = opened()
+    turn(table, DARK, "51", "24/23 13/8")
+    table.throw(LIGHT, 3, 2)
+    table.readings[table.layout.slot(DARK, 23)] = {1: 0.9, -1: 0.1}
+    move(table, LIGHT, "24/22 13/8")
+    table.lift()
+    assert (sheet(table)[-1], table.match.game.turns[-1].illegal) == ("3-2 24/22 13/8", True)
