@@ -45,7 +45,7 @@ _SEARCH = {
     "misfit": (4, 0, 40),
     "mirrored": (1, 0, 7),
     "seldom": (0.8, -6, 0),
-    "beside": (1, -3, 0),  # No scene has a die there, but throws do end there.
+    "beside": (1, -1.5, 0),  # No scene has a die there, but throws do end there.
     "lone": (0.8, -5, 0),
     "cocked": (0.5, -1, 2),  # With less, cocked dice go unnamed in another renderer's pictures.
     "on_checker": (0.5, -4, 2),
