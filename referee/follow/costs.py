@@ -17,7 +17,7 @@ class DieReliability(NamedTuple):
     """How far the dice reader's chances can be trusted."""
 
     knee: float = 0.0004  # Odds whose product with the doubt is under this are too high, in that proportion.
-    leak: float = 0.4  # Times the square of the doubt, for a face that it did not think of.
+    leak: float = 0.4  # Times the die's doubt and the whole doubt, for a face that it did not think of.
     floor: float = 0.000002
 
     def odds(self, said: float, best: float, usual_doubt: float) -> float:

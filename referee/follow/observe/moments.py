@@ -65,9 +65,7 @@ class Observer:
         self._latest: DiceReading | None = None
         self._seen_dice: tuple[DieSighting, ...] = ()
         self._off, self._off_at_throw = [0, 0], [0, 0]
-        self.press: Pressed | None = (
-            None  # It waits for the next frame, which shows the board as it was left.
-        )
+        self.press: Pressed | None = None  # It waits for the next frame, which shows what was left.
         self._t = 0.0
         # Times ending in _s are the table's own, which differ from the footage's in a time-lapse.
         self._seen_s = self._stirred_s = self._changed_s = self._blind_s = self._blind_t = -inf

@@ -142,6 +142,7 @@ class ThrowFinder:
         self._throws: list[Throw] = []  # The latest, and those before it that still lie.
         self._unreported: list[_TrackedDie] = []  # With no board: the most dice seen at rest together.
         self._doubt, self._speed, self._eager = 0.0, 1.0, False
+        self._is_one_each = False  # A lone die may be half of an opening throw, so nothing beside it pairs.
 
     def see(self, sighting: Sighting, opening: bool = False, eager: bool = False) -> Throw | None:
         """The throw that this frame shows to be at rest, if it is new. `opening`: a game may be starting.
@@ -151,6 +152,7 @@ class ThrowFinder:
         if not sighting.dice and not self._dice:  # Most frames.
             return None
         self._doubt, self._speed, self._eager = sighting.doubt, sighting.speed, eager
+        self._is_one_each = opening and eager
         if sighting.speed != 1:  # All times within are the table's own.
             sighting = replace(sighting, t=sighting.t * sighting.speed)
         self._track(sighting)
@@ -223,12 +225,7 @@ class ThrowFinder:
         if not on_felt:  # Dice put down beside the board, unless they belong with a die on it.
             last = self._throws[-1] if self._throws else None
             is_partner = last and len(last._lying) == len(fresh) == 1 and last.in_view
-            if (
-                last
-                and is_partner
-                and not (opening and self._eager)
-                and sighting.t - last._t < _RESTLESS_S * 2
-            ):
+            if last and is_partner and not self._is_one_each and sighting.t - last._t < _RESTLESS_S * 2:
                 return self._report([*last._lying, *fresh], completes=last)
             for die in fresh:
                 die.fresh = waited < _TOGETHER_S
@@ -271,11 +268,7 @@ class ThrowFinder:
             return None
         if waited < (_LONE_S if len(fresh) == 1 and not self._eager else _SECOND_LOOK_S):
             return None
-        others = (
-            other
-            for other in self._dice
-            if other.visible and other is not die and not (opening and self._eager)
-        )
+        others = (each for each in self._dice if each.visible and each is not die and not self._is_one_each)
         beside = [other for other in others if abs(other.appeared_t - die.appeared_t) <= _TOGETHER_S]
         is_first = opening and not (beside or self._eager) and die.reading.presence >= SURE
         if is_first and waited < _LONE_OPENING_S:
